@@ -1,0 +1,44 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import settings
+
+from wordfoil.cli import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """Public research data that the project may not hold a copy of."""
+    folder = Path(__file__).resolve().parents[2] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the research data in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def real_victim():
+    from wordfoil.models.loading import load_victim
+    from wordfoil.models.settings import VictimSettings
+
+    return load_victim(VictimSettings())
+
+
+@pytest.fixture(scope="session")
+def wordfoil():
+    """Run a command in this process: ``wordfoil("status", folder).output``."""
+
+    def run(*arguments, exit_code=0):
+        result = CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+        assert result.exit_code == exit_code, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def _never_a_real_database(monkeypatch):
+    monkeypatch.delenv("WORDFOIL_DATABASE", raising=False)

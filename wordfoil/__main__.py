@@ -1,0 +1,3 @@
+from wordfoil.cli import main
+
+main(prog_name="wordfoil")

@@ -1,0 +1,1 @@
+"""Attacks: recipes over shared parts."""

@@ -1,0 +1,1 @@
+"""Victims and the helper models that attacks and measures use. Private."""

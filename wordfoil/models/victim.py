@@ -1,0 +1,46 @@
+"""What a victim is: texts in, class probabilities out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordfoil.text import Edit, Text
+
+DEFAULT_VICTIM = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+
+#: A text, or ``(context, text)`` in a pair task.
+Input: TypeAlias = str | tuple[str, str]
+Probabilities: TypeAlias = NDArray[np.float64]
+
+
+def as_input(text: Text, edits: Sequence[Edit] = ()) -> Input:
+    """What the victim is shown for a text with these edits."""
+    edited = text.apply(edits)
+    return edited if text.context is None else (text.context, edited)
+
+
+class Victim(ABC):
+    """A classifier under attack. Only ``probabilities`` is required."""
+
+    name: str
+    labels: tuple[str, ...]
+    revision: str | None = None
+    unknown_token: str = "[UNK]"
+
+    @abstractmethod
+    def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
+        """One row of class probabilities for each input."""
+
+    def readable_words(self, text: Text) -> int:
+        """How many of the text's words the victim reads before it cuts the text off."""
+        return len(text.words)
+
+    def likely_salient(self, text: Text, edits: Sequence[Edit] = ()) -> list[int] | None:
+        """Indices of the readable words, probably salient ones first; None if it cannot tell.
+
+        This only orders work. It is never shown as saliency, and attacks never use it.
+        """
+        return None

@@ -1,0 +1,1 @@
+"""A study's settings, storage and rules. Private."""

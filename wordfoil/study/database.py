@@ -1,0 +1,84 @@
+"""Connections and transactions, alike on SQLite and PostgreSQL."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+
+_WRITES = "wordfoil_writes"
+_ADVISORY_LOCK = 0x776F7264
+_WAIT_SECONDS = 30
+
+
+def postgres_url(address: str) -> URL:
+    """A user's PostgreSQL URL, set to the driver that wordfoil uses."""
+    try:
+        url = make_url(address)
+    except (ArgumentError, ValueError):
+        url = None
+    if url is None or url.get_backend_name() not in ("postgres", "postgresql"):
+        raise WordfoilError(
+            "The database setting (or WORDFOIL_DATABASE) must be empty, for SQLite, or look like "
+            "postgresql://user:password@host/name."
+        )
+    return url.set(drivername="postgresql+psycopg")
+
+
+def connect(url: URL) -> Engine:
+    try:
+        engine = create_engine(
+            url, pool_size=8, max_overflow=24, pool_pre_ping=url.get_backend_name() != "sqlite"
+        )
+    except ImportError as error:
+        raise WordfoilError(
+            "PostgreSQL needs its driver: pip install 'psycopg[binary]'."
+        ) from error
+    if engine.dialect.name == "sqlite":
+        event.listen(engine, "connect", _set_up_sqlite)
+        event.listen(engine, "begin", _begin_sqlite)
+    else:
+        event.listen(engine, "begin", _begin_postgres)
+    return engine
+
+
+@contextmanager
+def writing(session: Session) -> Iterator[Session]:
+    """A transaction that no other writer overlaps. Keep it short: no inference inside.
+
+    What the session read before is read again, since another writer may have changed it.
+    """
+    session.rollback()
+    session.expire_all()
+    try:
+        session.connection(execution_options={_WRITES: True})
+        yield session
+        session.commit()
+    except BaseException:
+        session.rollback()
+        raise
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    connection.isolation_level = None  # _begin_sqlite starts transactions, not the driver
+    connection.execute(f"PRAGMA busy_timeout = {_WAIT_SECONDS * 1000}")
+    connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA synchronous = FULL")  # "saved" must survive a power cut
+    connection.execute("PRAGMA foreign_keys = ON")
+    connection.execute("PRAGMA secure_delete = ON")  # a withdrawal leaves nothing in free pages
+
+
+def _begin_sqlite(connection: Connection) -> None:
+    writes = connection.get_execution_options().get(_WRITES)
+    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+
+
+def _begin_postgres(connection: Connection) -> None:
+    # One writer at a time, as on SQLite, so that both keep quotas by the same reasoning.
+    if connection.get_execution_options().get(_WRITES):
+        connection.execute(text(f"SELECT pg_advisory_xact_lock({_ADVISORY_LOCK})"))

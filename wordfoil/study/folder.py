@@ -1,0 +1,133 @@
+"""A study is a folder: opening one, and making one so that a failure leaves nothing."""
+
+import os
+import secrets
+import shutil
+import tomllib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from sqlalchemy import URL, Engine, select
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.database import connect, postgres_url
+from wordfoil.study.migrate import upgrade
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import overridden, read_edited_file, read_settings, to_toml
+from wordfoil.study.tables import Original
+
+SETTINGS_FILE = "study.toml"
+SECRETS_FILE = "secrets.toml"
+
+
+@dataclass(frozen=True)
+class Secrets:
+    signing_key: str
+    admin_password: str
+
+
+@dataclass(frozen=True)
+class Study:
+    """An open study. As a context manager it closes its connections at the end."""
+
+    folder: Path
+    settings: Settings
+    engine: Engine
+
+    def session(self) -> Session:
+        return Session(self.engine, expire_on_commit=False)
+
+    def secrets(self) -> Secrets:
+        """The study's secrets, made anew if their file is gone."""
+        path = self.folder / SECRETS_FILE
+        with suppress(FileExistsError):
+            descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
+            with os.fdopen(descriptor, "w", encoding="utf-8") as file:
+                file.write(f'signing_key = "{secrets.token_hex(32)}"\n')
+                file.write(f'admin_password = "{secrets.token_urlsafe(18)}"\n')
+        try:
+            values = tomllib.loads(read_edited_file(path))
+            found = Secrets(values["signing_key"], values["admin_password"])
+        except (tomllib.TOMLDecodeError, KeyError):
+            found = None
+        if not (found and found.signing_key and found.admin_password):
+            raise WordfoilError(
+                f"{path} needs signing_key and admin_password. Restore it from a backup, or "
+                "delete it for new ones, which signs everyone out and ends all private links."
+            )
+        return found
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.engine.dispose()
+
+
+def is_study(folder: Path) -> bool:
+    return (folder / SETTINGS_FILE).is_file()
+
+
+def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
+    """Open a study, migrating it if need be. ``overrides`` are ``dotted.key=value``."""
+    if not is_study(folder):
+        raise WordfoilError(
+            f"{folder} is not a study: it has no {SETTINGS_FILE}. "
+            f"Make one with: wordfoil init {folder} --texts FILE"
+        )
+    settings = overridden(read_settings(folder / SETTINGS_FILE), overrides)
+    url = _database_url(folder, settings)
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise WordfoilError(
+            f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
+            "if this study lives in PostgreSQL."
+        )
+    return _connected(folder, settings, url)
+
+
+@contextmanager
+def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
+    """Make a study to fill within the block. If the block fails, the folder is as it was."""
+    existed = folder.exists()
+    if existed and (not folder.is_dir() or any(folder.iterdir())):
+        raise WordfoilError(f"{folder} already exists and is not empty. Choose a new folder.")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WordfoilError(f"Cannot create {folder}: {error.strerror}.") from error
+    try:
+        with _connected(folder, settings, _database_url(folder, settings)) as study:
+            with study.session() as session:
+                if session.scalar(select(Original.id).limit(1)):
+                    raise WordfoilError(
+                        "That PostgreSQL database already holds a study. Give each its own."
+                    )
+            study.secrets()
+            yield study
+        # Written last, so that even a killed command leaves nothing that passes for a study.
+        (folder / SETTINGS_FILE).write_text(to_toml(settings), encoding="utf-8")
+    except BaseException:
+        shutil.rmtree(folder)
+        if existed:
+            folder.mkdir()
+        raise
+
+
+def _database_url(folder: Path, settings: Settings) -> URL:
+    if address := os.environ.get("WORDFOIL_DATABASE") or settings.database:
+        return postgres_url(address)
+    return URL.create("sqlite", database=str(folder.resolve() / "study.db"))
+
+
+def _connected(folder: Path, settings: Settings, url: URL) -> Study:
+    engine = connect(url)
+    try:
+        upgrade(engine, folder)
+    except BaseException:
+        engine.dispose()
+        raise
+    return Study(folder, settings, engine)
