@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,6 +14,7 @@ DEFAULT_VICTIM = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 #: A text, or ``(context, text)`` in a pair task.
 Input: TypeAlias = str | tuple[str, str]
 Probabilities: TypeAlias = NDArray[np.float64]
+Precision: TypeAlias = Literal["fp32", "bf16", "int8"]
 
 
 def as_input(text: Text, edits: Sequence[Edit] = ()) -> Input:
@@ -33,6 +34,10 @@ class Victim(ABC):
     @abstractmethod
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         """One row of class probabilities for each input."""
+
+    def reduced(self, precision: Precision) -> "Victim":
+        """A faster twin whose probabilities are close to these, or this victim itself."""
+        return self
 
     def readable_words(self, text: Text) -> int:
         """How many of the text's words the victim reads before it cuts the text off."""
