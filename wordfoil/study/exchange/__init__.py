@@ -1,0 +1,1 @@
+"""Imports and exports: results made elsewhere come in, and a study goes out."""

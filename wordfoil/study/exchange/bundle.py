@@ -1,0 +1,54 @@
+"""Rows on their way into a study. Every format is read into a bundle, which one writer stores."""
+
+import hashlib
+import json
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from wordfoil.study.tables import Base, Original, Run
+from wordfoil.text import Change, Text
+
+#: A table's columns, in which a reference holds the other row's uid in place of its id.
+Values: TypeAlias = dict[str, Any]
+
+
+def uid_of(*parts: object) -> str:
+    """A uid that the same data always gets, so that a second import adds nothing."""
+    return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def guess_changes(original: Text, changed: str) -> list[Change]:
+    return [] if changed == original.original else original.changes(original.edits_to(changed))
+
+
+@dataclass
+class Bundle:
+    source: Path
+    #: The class names, if the format states them. A study with others refuses the bundle.
+    labels: list[str] | None = None
+    #: Settings for a study that is made for this bundle.
+    settings: dict[str, Any] = field(default_factory=dict)
+    rows: dict[type[Base], list[Values]] = field(default_factory=lambda: defaultdict(list))
+    #: Where each text stands in the source, by uid, for messages.
+    places: dict[str, str] = field(default_factory=dict)
+    _repeats: Counter[tuple[object, ...]] = field(default_factory=Counter)
+
+    def add(self, table: type[Base], **values: Any) -> Values:
+        self.rows[table].append(values)
+        return values
+
+    def add_run(self, uid: str, attacker: str, format_name: str, planned: int) -> Values:
+        self._repeats.clear()
+        return self.add(Run, uid=uid, attacker=attacker, imported_from=format_name, planned=planned)
+
+    def add_text(self, place: str, text: str, context: str | None, label: int, **more: Any) -> str:
+        """Add an original and give its uid. Runs share originals; repeats in one run stay apart."""
+        key = (text, context, label)
+        self._repeats[key] += 1
+        uid = uid_of("text", *key, self._repeats[key])
+        if uid not in self.places:
+            self.places[uid] = place
+            self.add(Original, uid=uid, text=text, context=context, label=label, **more)
+        return uid
