@@ -1,8 +1,9 @@
 """Connections and transactions, alike on SQLite and PostgreSQL."""
 
 import sqlite3
+import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
@@ -14,6 +15,8 @@ from wordfoil.errors import WordfoilError
 _WRITES = "wordfoil_writes"
 _ADVISORY_LOCK = 0x776F7264
 _WAIT_SECONDS = 30
+# SQLite makes a waiting writer sleep and poll; within a process a lock hands over at once.
+_turn = threading.RLock()
 
 
 def postgres_url(address: str) -> URL:
@@ -30,15 +33,21 @@ def postgres_url(address: str) -> URL:
     return url.set(drivername="postgresql+psycopg")
 
 
+def engine_options(url: URL) -> dict[str, Any]:
+    return {"pool_size": 8, "max_overflow": 24, "pool_pre_ping": url.get_backend_name() != "sqlite"}
+
+
 def connect(url: URL) -> Engine:
     try:
-        engine = create_engine(
-            url, pool_size=8, max_overflow=24, pool_pre_ping=url.get_backend_name() != "sqlite"
-        )
+        return set_up(create_engine(url, **engine_options(url)))
     except ImportError as error:
         raise WordfoilError(
             "PostgreSQL needs its driver: pip install 'psycopg[binary]'."
         ) from error
+
+
+def set_up(engine: Engine) -> Engine:
+    """Give a new engine the transactions that ``writing`` relies on."""
     if engine.dialect.name == "sqlite":
         event.listen(engine, "connect", _set_up_sqlite)
         event.listen(engine, "begin", _begin_sqlite)
@@ -53,15 +62,46 @@ def writing(session: Session) -> Iterator[Session]:
 
     What the session read before is read again, since another writer may have changed it.
     """
+    if session.info.get(_WRITES) or session.new or session.deleted:
+        raise RuntimeError("writing() would discard changes that are not committed.")
     session.rollback()
     session.expire_all()
+    session.info[_WRITES] = True
     try:
-        session.connection(execution_options={_WRITES: True})
-        yield session
-        session.commit()
+        with _turn:
+            session.connection(execution_options={_WRITES: True})
+            yield session
+            session.commit()
     except BaseException:
         session.rollback()
         raise
+    finally:
+        session.info[_WRITES] = False
+
+
+@contextmanager
+def altering(engine: Engine) -> Iterator[Connection]:
+    """A write transaction in which tables may be rebuilt, as SQLite does to alter one."""
+    with engine.connect().execution_options(**{_WRITES: True}) as connection:
+        driver = connection.connection.driver_connection
+        sqlite = isinstance(driver, sqlite3.Connection)
+        if isinstance(driver, sqlite3.Connection):
+            driver.execute("PRAGMA foreign_keys = OFF")
+        try:
+            with connection.begin():
+                yield connection
+                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                    raise RuntimeError("The migration would break a link between rows.")
+        finally:
+            connection.invalidate()  # never back into the pool with its checks off
+
+
+def erase_log(session: Session) -> None:
+    """Clear deleted rows out of SQLite's write-ahead log."""
+    session.rollback()
+    with closing(session.get_bind().engine.raw_connection()) as connection:
+        if isinstance(driver := connection.driver_connection, sqlite3.Connection):
+            driver.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: Any) -> None:

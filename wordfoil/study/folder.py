@@ -16,6 +16,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.study.database import connect, postgres_url
 from wordfoil.study.migrate import upgrade
+from wordfoil.study.records import check_identity
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden, read_edited_file, read_settings, to_toml
 from wordfoil.study.tables import Original
@@ -79,14 +80,22 @@ def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
             f"{folder} is not a study: it has no {SETTINGS_FILE}. "
             f"Make one with: wordfoil init {folder} --texts FILE"
         )
-    settings = overridden(read_settings(folder / SETTINGS_FILE), overrides)
+    stored = read_settings(folder / SETTINGS_FILE)
+    settings = overridden(stored, overrides)
     url = _database_url(folder, settings)
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise WordfoilError(
             f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
             "if this study lives in PostgreSQL."
         )
-    return _connected(folder, settings, url)
+    study = _connected(folder, settings, url)
+    try:
+        with study.session() as session:
+            check_identity(session, stored)
+    except BaseException:
+        study.engine.dispose()
+        raise
+    return study
 
 
 @contextmanager

@@ -1,0 +1,71 @@
+"""What may not change under a study's data, and a log of what did change.
+
+Functions that add a record belong inside ``writing``.
+"""
+
+import re
+from typing import Any
+
+from sqlalchemy import select, update
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.settings import Settings
+from wordfoil.study.tables import Attempt, Example, Original, Rating, Record
+
+_PLACEHOLDER = re.compile(r"(label|class)?[ _]?\d+", re.IGNORECASE)
+
+
+def newest(session: Session, kind: str) -> dict[str, Any] | None:
+    query = select(Record.content).where(Record.kind == kind).order_by(Record.id.desc())
+    return session.scalar(query.limit(1))
+
+
+def note(session: Session, kind: str, content: dict[str, Any]) -> None:
+    """Record ``content`` unless it is what already holds."""
+    if newest(session, kind) != content:
+        session.add(Record(kind=kind, content=content))
+
+
+def note_identity(session: Session, settings: Settings) -> None:
+    """Record the victim and the labels, refusing a change that would spoil existing data."""
+    check_identity(session, settings)
+    old, new = newest(session, "victim"), _identity(settings)
+    if old and (old["name"], old["revision"]) != (new["name"], new["revision"]):
+        unread = dict.fromkeys(("prediction", "probabilities", "readable_words", "saliency"))
+        session.execute(update(Original).where(Original.readable_words.is_not(None)), unread)
+    note(session, "victim", new)
+
+
+def check_identity(session: Session, settings: Settings) -> None:
+    old, new = newest(session, "victim"), _identity(settings)
+    if old is None or old == new:
+        return
+    if old["labels"] != new["labels"]:
+        unnamed = all(_PLACEHOLDER.fullmatch(label) for label in old["labels"])
+        if len(old["labels"]) != len(new["labels"]) or (not unnamed and _has_data(session)):
+            raise WordfoilError(
+                f"study.toml: task.labels is {new['labels']}, but this study's data was stored "
+                f"under {old['labels']}. Put those back, or start a new study."
+            )
+    changed = (old["name"], old["revision"]) != (new["name"], new["revision"])
+    if old["name"] and changed and _has_data(session):
+        raise WordfoilError(
+            "study.toml: the victim has changed, but this study's data was collected with "
+            f'victim.name = "{old["name"]}" and victim.revision = "{old["revision"]}". Put those '
+            "back. To attack another model, use: wordfoil attack DIR --set victim.name=NAME"
+        )
+
+
+def _identity(settings: Settings) -> dict[str, Any]:
+    victim = settings.victim
+    return {"name": victim.name, "revision": victim.revision, "labels": settings.task.labels}
+
+
+def _has_data(session: Session) -> bool:
+    queries = (
+        select(Example.id),
+        select(Rating.id),
+        select(Attempt.id).where(Attempt.participant.has(preview=False)),
+    )
+    return any(session.scalar(query.limit(1)) for query in queries)
