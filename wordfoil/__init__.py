@@ -1,0 +1,27 @@
+"""Studies of human and machine attacks on text classifiers."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from wordfoil.errors import WordfoilError
+from wordfoil.version import __version__
+
+if TYPE_CHECKING:
+    from wordfoil.api import attack
+    from wordfoil.attacks.result import Result
+    from wordfoil.models.victim import Victim
+
+__all__ = ["Result", "Victim", "WordfoilError", "__version__", "attack"]
+
+# Imported on first use, so that the command line starts quickly.
+_LAZY = {"attack": "api", "Result": "attacks.result", "Victim": "models.victim"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

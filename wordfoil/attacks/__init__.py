@@ -1,1 +1,26 @@
-"""Attacks: recipes over shared parts."""
+"""Attacks: recipes over shared parts. These are the parts for an attack of your own."""
+
+from wordfoil.attacks.candidates import Lookup
+from wordfoil.attacks.constraints import MaxChanged, SamePartOfSpeech, Similar
+from wordfoil.attacks.importance import by_deletion, by_unknown
+from wordfoil.attacks.job import Job, Version
+from wordfoil.attacks.kit import Kit
+from wordfoil.attacks.recipe import Constraint, Recipe
+from wordfoil.attacks.searches.beam import Beam
+from wordfoil.attacks.searches.greedy import Greedy
+
+__all__ = [
+    "Beam",
+    "Constraint",
+    "Greedy",
+    "Job",
+    "Kit",
+    "Lookup",
+    "MaxChanged",
+    "Recipe",
+    "SamePartOfSpeech",
+    "Similar",
+    "Version",
+    "by_deletion",
+    "by_unknown",
+]

@@ -1,15 +1,161 @@
 """The settings of the machine attacks."""
 
+from typing import Self
+
+from pydantic import Field
+
+from wordfoil.models.settings import VictimSettings
 from wordfoil.section import Section
+
+_BERT = "google-bert/bert-base-uncased"
+#: As the name of a word list: use masked-LM candidates in its place.
+MASKED_LM = "masked-lm"
+
+
+class BeamSettings(Section):
+    """BeamAttack: `beam` and `beam-lime`."""
+
+    k: int = Field(default=10, ge=1)
+    """The texts kept in the beam."""
+    b: int = Field(default=10, ge=1)
+    """The substitutes tried for a word in each of those texts."""
+    h: int = Field(default=10, ge=1)
+    """The successes to collect before the most similar is chosen."""
+    delete: bool = True
+    """Whether a word may be deleted."""
+    lime_samples: int = Field(default=500, ge=2)
+    """The texts from which `beam-lime` estimates importance."""
+
+
+class BaeSettings(Section):
+    """BAE-R: `bae`."""
+
+    masked_lm: str = _BERT
+    """The masked language model that proposes words."""
+    candidates: int = Field(default=50, ge=1)
+    """The words proposed for each position."""
+    similarity: float = Field(default=0.8, ge=0, le=1)
+    """The least similarity of the 15 words around an edit to the original's; 0 for no check."""
+
+
+class BertAttackSettings(Section):
+    """BERT-Attack: `bert-attack`."""
+
+    masked_lm: str = _BERT
+    """The masked language model that proposes words."""
+    candidates: int = Field(default=48, ge=1)
+    """The words proposed for each position (the paper's K)."""
+    max_changed: float = Field(default=0.4, gt=0, le=1)
+    """The largest share of words that may change."""
+    similarity: float = Field(default=0.2, ge=0, le=1)
+    """The least similarity of the whole text to the original; 0 for no check."""
+
+
+class DeepWordBugSettings(Section):
+    """DeepWordBug: `deepwordbug`."""
+
+    max_distance: int = Field(default=30, ge=1)
+    """The largest Levenshtein distance from the original."""
+
+
+class TextFoolerSettings(Section):
+    """TextFooler: `textfooler`."""
+
+    candidates: int = Field(default=50, ge=1)
+    """The synonyms tried for a word, at most."""
+    similarity: float = Field(default=0.8, ge=0, le=1)
+    """The least similarity of the 15 words around an edit before and after it; 0 for no check."""
+
+
+class GeneticSettings(Section):
+    """The genetic attack: `genetic`."""
+
+    population: int = Field(default=60, ge=2)
+    """The texts in each generation."""
+    generations: int = Field(default=20, ge=1)
+    """The generations bred, at most."""
+    max_changed: float = Field(default=0.2, gt=0, le=1)
+    """The largest share of words that may change."""
+    fluency_drop: float = Field(default=5.0, ge=0)
+    """A synonym must cost its surroundings less log-probability than this; 0 for no check."""
+
+
+class SwarmSettings(Section):
+    """The particle swarm: `sememepso`."""
+
+    particles: int = Field(default=60, ge=1)
+    """The texts in the swarm."""
+    rounds: int = Field(default=20, ge=1)
+    """The moves that the swarm makes, at most."""
+
+
+class EnsembleSettings(Section):
+    """Several attacks on one cache and budget: `ensemble`."""
+
+    members: list[str] = Field(
+        default=["bert-attack", "textfooler", "genetic", "beam"], min_length=1
+    )
+    """The attacks, in the order in which they spend the budget."""
 
 
 class AttackSettings(Section):
     """How the machine attacks search."""
 
+    budget: int = Field(default=0, ge=0)
+    """The most queries for one text, the original included; 0 for no limit."""
+    beam: BeamSettings = BeamSettings()
+    bae: BaeSettings = BaeSettings()
+    bert_attack: BertAttackSettings = BertAttackSettings()
+    deepwordbug: DeepWordBugSettings = DeepWordBugSettings()
+    textfooler: TextFoolerSettings = TextFoolerSettings()
+    genetic: GeneticSettings = GeneticSettings()
+    sememepso: SwarmSettings = SwarmSettings()
+    ensemble: EnsembleSettings = EnsembleSettings()
+
 
 class ConstraintSettings(Section):
     """Rules that every machine attack must keep."""
 
+    substitutions_only: bool = False
+    """Hold attacks to the workers' rule: one dictionary word for one word, and no deletions."""
+
 
 class ResourceSettings(Section):
     """The helper models and word lists."""
+
+    masked_lm: str = "distilbert/distilroberta-base"
+    """Proposes BeamAttack's words, and stands in for a word list that cannot be had."""
+    masked_lm_window: int = Field(default=128, ge=8)
+    """The tokens around a masked word that a masked language model reads."""
+    similarity: str = "sentence-transformers/all-MiniLM-L6-v2"
+    """A sentence encoder, or a model that scores a pair of texts, such as a port of BLEURT."""
+    language_model: str = "distilbert/distilgpt2"
+    """The left-to-right language model with which `genetic` checks fluency."""
+    tagger: str = "textblob"
+    """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`."""
+    synonyms: str = ""
+    """For `textfooler` and `genetic`: a JSON file of word lists, a text file of word vectors, or
+    `masked-lm`. Empty downloads the counter-fitted neighbours of Jia et al."""
+    sememes: str = ""
+    """For `sememepso`: a JSON file of word lists, or `masked-lm`. Empty uses HowNet if OpenHowNet
+    and its data are installed."""
+    wordnet: str = ""
+    """For `pwws`: a WordNet folder or zip file, or `masked-lm`. Empty finds NLTK's or the
+    system's copy, or downloads one."""
+
+
+class Plan(Section):
+    """Everything but the text on which a result depends. It can be sent to another process."""
+
+    attack: str = "beam"
+    seed: int = Field(default=0, ge=0)
+    victim: VictimSettings = VictimSettings()
+    attacks: AttackSettings = AttackSettings()
+    constraints: ConstraintSettings = ConstraintSettings()
+    resources: ResourceSettings = ResourceSettings()
+
+    @classmethod
+    def of(cls, attack: str, settings: Section) -> Self:
+        """The plan for one attack under a study's settings."""
+        shared = {name: value for name, value in settings if name in cls.model_fields}
+        return cls(attack=attack, **shared)

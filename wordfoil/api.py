@@ -1,0 +1,104 @@
+"""Attacking one string from Python, without a study."""
+
+import json
+import operator
+import os
+import warnings
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from wordfoil.attacks.attacker import Attacker
+from wordfoil.attacks.registry import check_name
+from wordfoil.attacks.result import Result
+from wordfoil.attacks.settings import Plan
+from wordfoil.errors import WordfoilError
+from wordfoil.models.function import Function
+from wordfoil.models.loading import as_victim, load_victim
+from wordfoil.models.victim import Victim
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import overridden
+from wordfoil.text import Text
+
+_named_victim = lru_cache(maxsize=1)(load_victim)
+
+
+def attack(
+    text: str,
+    victim: str | os.PathLike[str] | Victim | Function | None = None,
+    *,
+    attack: str = "beam",
+    label: int | str | None = None,
+    budget: int | None = None,
+    seed: int = 0,
+    settings: Mapping[str, Any] | None = None,
+) -> Result:
+    """Change words in ``text`` until the victim is wrong.
+
+    Args:
+        text: The text to attack.
+        victim: A Hugging Face classifier's name or folder, a ``Victim``, or a function from a
+            list of texts to a row of class probabilities for each. By default, DistilBERT
+            fine-tuned on SST-2.
+        attack: The attack's name, as for ``wordfoil attack``.
+        label: The true class, by index or name. By default, the victim's answer for ``text``.
+        budget: The most queries to spend, the original included. By default, no limit.
+        seed: The same seed gives the same result.
+        settings: Dotted keys of ``study.toml``, such as ``{"attacks.beam.k": 5}``.
+
+    Raises:
+        WordfoilError: An argument is wrong, or a model or file cannot be loaded.
+    """
+    check_name(attack)
+    if budget is not None and (not hasattr(budget, "__index__") or budget < 1):
+        raise WordfoilError(f"budget={budget!r}: give 1 or more queries, or None for no limit.")
+    values: dict[str, Any] = {"seed": seed, "attacks.budget": budget or 0, **(settings or {})}
+    if isinstance(victim, str | os.PathLike):
+        values["victim.name"], victim = victim, None
+    chosen = _settings(values)
+    _check_text(text, chosen.limits.text_characters)
+    loaded = _named_victim(chosen.victim) if victim is None else as_victim(victim)
+    attacker = Attacker(Plan.of(attack, chosen), loaded)
+    for warning in attacker.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return attacker.attack(Text(text), _class_index(label, loaded))
+
+
+def _settings(values: Mapping[str, Any]) -> Settings:
+    def plain(value: Any) -> Any:
+        return value.item() if hasattr(value, "item") else str(value)  # numpy's numbers, and paths
+
+    assignments = [
+        f"{key}={json.dumps(value, ensure_ascii=False, default=plain)}"
+        for key, value in values.items()
+    ]
+    try:
+        return overridden(Settings(), assignments)
+    except WordfoilError as error:
+        raise WordfoilError(str(error).replace("--set", "settings", 1)) from None
+
+
+def _check_text(text: object, limit: int) -> None:
+    if not isinstance(text, str):
+        raise WordfoilError(
+            f"text must be one string, not a {type(text).__name__}. Attack several in a loop."
+        )
+    if not text.strip():
+        raise WordfoilError("text is empty. Give the text to attack.")
+    if len(text) > limit:
+        raise WordfoilError(
+            f"text has {len(text):,} characters. Shorten it, or raise limits.text_characters "
+            f"from {limit:,}."
+        )
+
+
+def _class_index(label: int | str | None, victim: Victim) -> int | None:
+    if label is None:
+        return None
+    if hasattr(label, "__index__"):
+        return operator.index(label)
+    names = [name.lower() for name in victim.labels]
+    if str(label).lower() not in names:
+        known = f", or one of: {', '.join(victim.labels)}" if names else ""
+        raise WordfoilError(f"The victim has no class {label!r}. Give the class's index{known}.")
+    return names.index(str(label).lower())

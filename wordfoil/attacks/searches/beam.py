@@ -1,0 +1,35 @@
+"""Beam search: several texts stay in play, and each may also leave a word as it is."""
+
+from dataclasses import dataclass
+
+from wordfoil.attacks.importance import Importance
+from wordfoil.attacks.job import Job, Version
+from wordfoil.attacks.recipe import Recipe
+
+
+@dataclass(frozen=True)
+class Beam:
+    """Keep the ``k`` best texts at each word, until ``h`` have flipped."""
+
+    importance: Importance
+    k: int
+    h: int
+
+    def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
+        beam = [job.original]
+        hypotheses: list[Version] = []
+        for index in self.importance(job, recipe):
+            children = []
+            options = recipe.options(job, [parent.edits for parent in beam], index)
+            for parent, edits in zip(beam, options, strict=True):
+                # Before its children, so that an edit that gains nothing loses the tie.
+                children.append(parent)
+                for child in job.ask((*parent.edits, edit) for edit in edits):
+                    if child.flipped and job.confirm(child):
+                        hypotheses.append(child)
+                        if len(hypotheses) == self.h:
+                            return hypotheses
+                    else:
+                        children.append(child)
+            beam = sorted(children, key=lambda version: -version.score)[: self.k]
+        return hypotheses

@@ -1,0 +1,50 @@
+"""The genetic search of Alzantot et al. (2018)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wordfoil.attacks.job import Job, Version, best
+from wordfoil.attacks.recipe import Recipe
+from wordfoil.attacks.searches.population import Space
+
+_TEMPERATURE = 0.3
+
+
+@dataclass(frozen=True)
+class Genetic:
+    """Keep the best text, and breed the rest by crossover and mutation."""
+
+    population: int
+    generations: int
+
+    def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
+        space = Space(job, recipe)
+        members = [_mutated(job, space, job.original) for _ in range(self.population)]
+        for _ in range(self.generations):
+            if job.any_flip(members):
+                break
+            fitness = np.exp(np.array([member.score for member in members]) / _TEMPERATURE)
+            couples = job.rng.choice(len(members), (len(members) - 1, 2), p=fitness / fitness.sum())
+            children = job.ask(
+                space.mixed(
+                    members[mother].edits,
+                    members[father].edits,
+                    job.rng.random(len(space.options)) < 0.5,
+                )
+                for mother, father in couples
+            )
+            members = [best(members), *(_mutated(job, space, child) for child in children)]
+        return members
+
+
+def _mutated(job: Job, space: Space, member: Version) -> Version:
+    """The member with one more edit that raises its score, if any position has one."""
+    positions = space.unedited(member)
+    while positions:
+        weights = np.array([len(space.options[index]) for index in positions])
+        index = positions.pop(job.rng.choice(len(positions), p=weights / weights.sum()))
+        fittest = best([member, *job.ask(space.neighbours(member, index))])
+        if fittest is not member:
+            return fittest
+    return member

@@ -1,0 +1,40 @@
+"""Word lists from the internet: pinned, checked by hash and cached."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+_TIMEOUT_SECONDS = 20
+
+
+class Unavailable(Exception):
+    """A word list that cannot be had here. The message says why."""
+
+
+@dataclass(frozen=True)
+class Download:
+    name: str
+    url: str
+    sha256: str
+
+    def fetch(self) -> Path:
+        """The cached file, downloaded first unless ``WORDFOIL_DOWNLOADS`` is ``off``."""
+        import pooch
+
+        folder = Path(os.environ.get("WORDFOIL_CACHE") or pooch.os_cache("wordfoil"))
+        path = folder / self.name
+        if path.is_file() and pooch.file_hash(str(path)) == self.sha256:
+            return path
+        if os.environ.get("WORDFOIL_DOWNLOADS", "").lower() in ("off", "0", "false", "no"):
+            raise Unavailable(f"{path} is missing and WORDFOIL_DOWNLOADS is off")
+        pooch.get_logger().setLevel("WARNING")
+        downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)
+        try:
+            pooch.retrieve(self.url, self.sha256, self.name, folder, downloader=downloader)
+        except OSError as error:
+            raise Unavailable(
+                f"{self.url} could not be saved as {path} ({type(error).__name__})"
+            ) from error
+        except ValueError as error:
+            raise Unavailable(f"{self.url} does not have the expected SHA-256") from error
+        return path
