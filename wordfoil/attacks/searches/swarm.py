@@ -14,7 +14,7 @@ _MAX_VELOCITY = 3.0
 
 @dataclass(frozen=True)
 class Swarm:
-    """Texts drift toward their own best and the swarm's, and mutate while they are little changed."""
+    """Texts drift toward their own best and the swarm's, and mutate while little changed."""
 
     particles: int
     rounds: int

@@ -1,0 +1,156 @@
+"""wordfoil attack"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from time import monotonic
+from typing import TYPE_CHECKING
+
+import click
+
+from wordfoil.cli import study_argument
+
+if TYPE_CHECKING:
+    from wordfoil.attacks.attacker import Attacker
+    from wordfoil.study.runs import Summary
+
+_INTERRUPTED = 130
+_SECONDS_BETWEEN_LINES = 30
+
+
+@click.command("attack")
+@study_argument
+@click.option(
+    "--attack",
+    "names",
+    metavar="NAME",
+    multiple=True,
+    default=["beam"],
+    help="beam (the default), beam-lime, textfooler, genetic, bae, sememepso, bert-attack, "
+    "deepwordbug, pwws, ensemble, or one that you installed. Repeat it for several.",
+)
+@click.option("--limit", metavar="N", type=click.IntRange(1), help="Only the first N texts.")
+@click.option("--worked-on", is_flag=True, help="Only texts that people attempted in task 4.")
+@click.option("--budget", metavar="Q", type=click.IntRange(1), help="The most queries a text.")
+@click.option("--seed", metavar="S", type=click.IntRange(0), help="In place of the study's seed.")
+@click.option(
+    "--set",
+    "assignments",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Override a key of study.toml for this run, such as attacks.beam.k=5.",
+)
+def command(
+    folder: Path,
+    names: tuple[str, ...],
+    limit: int | None,
+    worked_on: bool,
+    budget: int | None,
+    seed: int | None,
+    assignments: tuple[str, ...],
+) -> None:
+    """Run machine attacks on a study's texts.
+
+    Each result is saved as it comes, and the same command resumes where it stopped. Other
+    settings make another run.
+    """
+    from wordfoil.study import runs
+    from wordfoil.study.folder import open_study
+
+    flags = {"attacks.budget": budget, "seed": seed}
+    overrides = [*assignments, *(f"{k}={v}" for k, v in flags.items() if v is not None)]
+    interrupted = False
+    with open_study(folder) as study, study.session() as session:
+        settings = runs.with_overrides(study.settings, overrides)
+        text_ids = runs.choose_texts(session, limit, worked_on)
+        click.echo("Loading the models and word lists...", err=True)
+        attackers = runs.prepare(settings, names)
+        for warning in dict.fromkeys(w for attacker in attackers for w in attacker.warnings):
+            click.echo(f"Warning: {warning}", err=True)
+        try:
+            with _progress() as progress:
+                for attacker in attackers:
+                    runs.run(session, attacker, text_ids, progress)
+        except KeyboardInterrupt:
+            interrupted = True
+            session.invalidate()  # it may have been stopped in the middle of a statement
+        summaries = {a: s for a in attackers if (s := runs.summarise(session, a, text_ids))}
+    _print_table(summaries)
+    if interrupted:
+        click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
+        raise click.exceptions.Exit(_INTERRUPTED)
+
+
+@contextmanager
+def _progress() -> Iterator[Callable[[str, int, int], None]]:
+    """A bar for each attack on a terminal, and elsewhere a line now and then."""
+    from rich import progress
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    bars = progress.Progress(
+        progress.TextColumn("{task.description}", markup=False),
+        progress.BarColumn(),
+        progress.MofNCompleteColumn(),
+        progress.TimeElapsedColumn(),
+        progress.TimeRemainingColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+        speed_estimate_period=3600,  # one text can take minutes
+    )
+    tasks: dict[str, progress.TaskID] = {}
+    last_line = monotonic()
+
+    def show(name: str, done: int, total: int) -> None:
+        nonlocal last_line
+        due = name not in tasks or done == total or monotonic() > last_line + _SECONDS_BETWEEN_LINES
+        if name not in tasks:
+            tasks[name] = bars.add_task(name, total=total, completed=done)
+        bars.update(tasks[name], completed=done)
+        if due and not console.is_terminal:
+            click.echo(f"{name}: {done:,} of {total:,} texts done", err=True)
+            last_line = monotonic()
+
+    with bars:
+        yield show
+
+
+def _print_table(summaries: dict["Attacker", "Summary"]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    from wordfoil.attacks.result import stand_ins
+
+    if not summaries:
+        return
+    table = Table(
+        "Attack", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
+    )
+    for header in ("Run", "Texts", "Skipped", "Success", "Queries", "Words changed", "Time"):
+        table.add_column(header, justify="right", no_wrap=True)
+    for attacker, summary in summaries.items():
+        attacked = summary.texts - summary.skipped
+        table.add_row(
+            attacker.plan.attack,
+            str(summary.run_id),
+            f"{summary.texts:,}",
+            f"{summary.skipped:,}",
+            _shown(summary.successes / attacked if attacked else None, "{:.1%}"),
+            _shown(summary.queries, "{:,.1f}"),
+            _shown(summary.substitution_rate, "{:.1%}"),
+            _shown(summary.seconds, "{:,.1f} s"),
+        )
+    Console(markup=False, highlight=False).print(table)
+    click.echo(
+        "\nQueries and time are means per attacked text, and words changed per success.\n"
+        "A text is skipped when the victim already gets it wrong."
+    )
+    for attacker in summaries:
+        if used := stand_ins(attacker.resources):
+            click.echo(f"Stand-ins in {attacker.plan.attack}: {'; '.join(used)}.")
+
+
+def _shown(value: float | None, form: str) -> str:
+    return "-" if value is None else form.format(value)

@@ -1,0 +1,216 @@
+"""Attacking a study's texts, and saving each result as it comes."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sqlalchemy import Select, or_, select
+from sqlalchemy.orm import Session
+
+from wordfoil.attacks.attacker import Attacker
+from wordfoil.attacks.registry import check_name
+from wordfoil.attacks.result import Result
+from wordfoil.attacks.settings import Plan
+from wordfoil.errors import WordfoilError
+from wordfoil.models.loading import load_victim
+from wordfoil.models.victim import Victim
+from wordfoil.study.database import writing
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import overridden
+from wordfoil.study.tables import MAIN_TASK, Attempt, Example, Iteration, Original, Run
+from wordfoil.text import Text
+from wordfoil.version import __version__
+
+#: Told an attack's name, how many of its texts are done, and how many there are.
+Progress: TypeAlias = Callable[[str, int, int], None]
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A run so far. Skipped texts count in no mean, and words changed cover successes only."""
+
+    run_id: int
+    texts: int
+    skipped: int
+    successes: int
+    queries: float | None
+    substitution_rate: float | None
+    seconds: float | None
+
+
+def run_attacks(
+    session: Session,
+    settings: Settings,
+    names: Sequence[str],
+    *,
+    victim: Victim | None = None,
+    limit: int | None = None,
+    progress: Progress | None = None,
+) -> None:
+    """Run the named attacks on the first ``limit`` texts, or all, leaving out what is done."""
+    text_ids = choose_texts(session, limit)
+    for attacker in prepare(settings, names, victim):
+        run(session, attacker, text_ids, progress)
+
+
+def with_overrides(settings: Settings, assignments: Sequence[str]) -> Settings:
+    """The settings for one run. Another victim does not inherit the study's pinned revision."""
+    if overridden(settings, assignments).victim.name != settings.victim.name:
+        assignments = ["victim.revision=", *assignments]
+    return overridden(settings, assignments)
+
+
+def choose_texts(session: Session, limit: int | None, worked_on: bool = False) -> list[int]:
+    """The ids of the first ``limit`` texts, of all or of those that people tried in task 4."""
+    chosen = select(Original.id).order_by(Original.id)
+    if worked_on:
+        # A text that was only handed out to someone has not been attempted.
+        begun = or_(Attempt.status != "open", Attempt.iterations.any(Iteration.number > 0))
+        counted = Attempt.participant.has(preview=False, excluded=False)
+        attempted = select(Attempt.text_id).where(Attempt.task == MAIN_TASK, begun, counted)
+        chosen = chosen.where(Original.id.in_(attempted))
+    text_ids = list(session.scalars(chosen))[:limit]
+    session.rollback()
+    if not text_ids:
+        raise WordfoilError(
+            "Nobody has attempted a text in task 4 yet (previews and excluded people do not "
+            "count). Wait for workers, or leave out --worked-on."
+            if worked_on
+            else "This study has no texts. Make one with: wordfoil init DIR --texts FILE"
+        )
+    return text_ids
+
+
+def prepare(
+    settings: Settings, names: Iterable[str], victim: Victim | None = None
+) -> list[Attacker]:
+    """Load all that the attacks need, so that nothing is found missing in the middle."""
+    names = list(dict.fromkeys(names))
+    for name in names:
+        check_name(name)
+    plans = [Plan.of(name, settings) for name in names]
+    if settings.seed >= 2**31:
+        raise WordfoilError(f"The seed {settings.seed} is too large. Use one below {2**31}.")
+    if victim is None and not settings.victim.name:
+        raise WordfoilError(
+            "This study has no victim. Put one in study.toml, or add --set victim.name=NAME."
+        )
+    victim = victim or load_victim(settings.victim)
+    _check_classes(victim, settings.task.labels)
+    return [Attacker(plan, victim) for plan in plans]
+
+
+def run(
+    session: Session, attacker: Attacker, text_ids: Sequence[int], progress: Progress | None = None
+) -> None:
+    """Attack those of the texts that the attacker's run lacks."""
+    with writing(session):
+        if stored := _find_run(session, attacker):
+            stored.planned = len(text_ids)
+        done = set(session.scalars(_attacked(stored))) if stored else set()
+    waiting = [text_id for text_id in text_ids if text_id not in done]
+    for count, text_id in enumerate(waiting, len(text_ids) - len(waiting)):
+        if progress:
+            progress(attacker.plan.attack, count, len(text_ids))
+        # Another process may have got there in the meantime.
+        if not _is_saved(session, _find_run(session, attacker), text_id):
+            original = session.get_one(Original, text_id)
+            text, label = original.split(), original.label
+            session.rollback()
+            _save(session, attacker, text_id, text, attacker.attack(text, label), len(text_ids))
+    session.rollback()
+    if progress:
+        progress(attacker.plan.attack, len(text_ids), len(text_ids))
+
+
+def summarise(session: Session, attacker: Attacker, text_ids: Iterable[int]) -> Summary | None:
+    """The attacker's run on these texts; None until it has saved a result."""
+    if (stored := _find_run(session, attacker)) is None:
+        return None
+    columns = (Example.outcome, Example.queries, Example.substitution_rate, Example.seconds)
+    wanted = set(text_ids)
+    rows = [r for r in session.execute(_attacked(stored).add_columns(*columns)) if r[0] in wanted]
+    attacked = [row for row in rows if row.outcome != "skipped"]
+    successes = [row for row in attacked if row.outcome == "success"]
+    return Summary(
+        run_id=stored.id,
+        texts=len(rows),
+        skipped=len(rows) - len(attacked),
+        successes=len(successes),
+        queries=_mean([row.queries for row in attacked]),
+        substitution_rate=_mean([row.substitution_rate for row in successes]),
+        seconds=_mean([row.seconds for row in attacked]),
+    )
+
+
+def _check_classes(victim: Victim, labels: list[str]) -> None:
+    theirs, ours = ([name.lower() for name in names] for names in (victim.labels, labels))
+    reordered = theirs != ours and sorted(theirs) == sorted(ours)
+    if theirs and (len(theirs) != len(ours) or reordered):
+        raise WordfoilError(
+            f"The victim {victim.name} has the classes {', '.join(theirs)}, but this study's are "
+            f"{', '.join(ours)}, in that order. Give that victim a study of its own."
+        )
+
+
+def _identity(attacker: Attacker) -> dict[str, object]:
+    """What makes two runs the same run."""
+    return {
+        "attacker": attacker.plan.attack,
+        "victim": attacker.victim.name,
+        "victim_revision": attacker.victim.revision,
+        "seed": attacker.plan.seed,
+        "settings": attacker.settings,
+        "resources": attacker.resources,
+    }
+
+
+def _find_run(session: Session, attacker: Attacker) -> Run | None:
+    identity = _identity(attacker).items()
+    runs = select(Run).filter_by(attacker=attacker.plan.attack, imported_from=None, target=None)
+    # Compared here, because PostgreSQL cannot compare JSON.
+    same = (r for r in session.scalars(runs).all() if all(getattr(r, k) == v for k, v in identity))
+    return next(same, None)
+
+
+def _attacked(stored: Run) -> Select[int]:
+    return select(Example.text_id).where(Example.run_id == stored.id)
+
+
+def _is_saved(session: Session, stored: Run | None, text_id: int) -> bool:
+    if stored is None:
+        return False
+    return session.scalar(_attacked(stored).where(Example.text_id == text_id)) is not None
+
+
+def _save(
+    session: Session, attacker: Attacker, text_id: int, text: Text, result: Result, planned: int
+) -> None:
+    with writing(session):
+        stored = _find_run(session, attacker)
+        if _is_saved(session, stored, text_id):
+            return
+        # Made with its first result, so that a run that was stopped at once leaves no trace.
+        stored = stored or Run(**_identity(attacker), version=__version__, planned=planned)
+        upgraded = {} if stored.version == __version__ else {"version": __version__}
+        example = Example(
+            run=stored,
+            text_id=text_id,
+            text=result.text,
+            context=text.context,
+            edits=result.edits,
+            outcome=result.outcome,
+            prediction=result.prediction,
+            probabilities=result.probabilities,
+            queries=result.queries,
+            probes=result.probes,
+            first_flip=result.first_flip,
+            substitution_rate=len(result.edits) / max(len(text.words), 1),
+            seconds=result.seconds,
+            details={**result.details, **upgraded},
+        )
+        session.add(example)
+
+
+def _mean(values: list[float]) -> float | None:
+    return sum(values) / len(values) if values else None
