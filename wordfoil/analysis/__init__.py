@@ -1,1 +1,24 @@
-"""Statistics, figures and tables from data frames."""
+"""A study's results as data frames, and the report's statistics as plain functions on them."""
+
+from wordfoil.analysis.agreement import cohens_kappa, krippendorff_alpha
+from wordfoil.analysis.frames import Frames, load_frames
+from wordfoil.analysis.mixed import MixedModel, mixed_model
+from wordfoil.analysis.statistics import anova, cohens_d, effect_sizes, pearson, proportion
+from wordfoil.analysis.summary import shared_texts, success_by_budget, success_rates
+
+__all__ = [
+    "Frames",
+    "MixedModel",
+    "anova",
+    "cohens_d",
+    "cohens_kappa",
+    "effect_sizes",
+    "krippendorff_alpha",
+    "load_frames",
+    "mixed_model",
+    "pearson",
+    "proportion",
+    "shared_texts",
+    "success_by_budget",
+    "success_rates",
+]

@@ -1,0 +1,70 @@
+"""How runs are named, ordered and coloured, alike in every table and figure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Any
+
+import pandas as pd
+
+from wordfoil.study.tables import HUMAN, ORIGINAL
+
+STAND_IN = "†"
+
+# An attack keeps its colour from one study to the next. The first five are safe together for
+# colour-blind readers, and lines also differ by their dashes.
+_KNOWN = {
+    HUMAN: ("People", "#3b4cca"),
+    "genetic": ("Genetic", "#009e73"),
+    "textfooler": ("TextFooler", "#d55e00"),
+    "bae": ("BAE-R", "#e0a100"),
+    "sememepso": ("SememePSO", "#cc79a7"),
+    "beam": ("BeamAttack", "#b3243c"),
+    "beam-lime": ("BeamAttack (LIME)", "#f08a7e"),
+    "bert-attack": ("BERT-Attack", "#3fa7dc"),
+    "deepwordbug": ("DeepWordBug", "#7a5230"),
+    "pwws": ("PWWS", "#7f8f1f"),
+    "ensemble": ("Ensemble", "#6a2c91"),
+    "frugal": ("Frugal", "#0b6670"),
+}
+_SPARE = ("#1f7a4d", "#a855c7", "#c2783a", "#26395f", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
+
+
+@dataclass(frozen=True)
+class Attacker:
+    key: str
+    label: str
+    colour: str
+    #: What it used in place of the resources that its paper names.
+    stand_ins: tuple[str, ...] = ()
+
+
+ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3")
+
+
+def attackers_of(runs: pd.DataFrame, reported: Iterable[str]) -> dict[str, Attacker]:
+    """The reported runs by key: people first, then by name."""
+    spare = cycle(_SPARE)
+    found = []
+    for run in runs.to_dict("records"):
+        name, key = run["name"], run["attacker"]
+        label, colour = _KNOWN.get(name, (name, ""))
+        if key != name:
+            label, colour = f"{label} {key.removeprefix(name)}", ""
+        stand_ins = _stand_ins(run["resources"])
+        attacker = Attacker(
+            key, label + STAND_IN * bool(stand_ins), colour or next(spare), stand_ins
+        )
+        found.append(((name != HUMAN, name, run["run_id"]), attacker))
+    wanted = set(reported)
+    ordered = (attacker for _, attacker in sorted(found, key=lambda pair: pair[0]))
+    return {attacker.key: attacker for attacker in ordered if attacker.key in wanted}
+
+
+def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:
+    named = (
+        f"{used.get('name', role)} for {used['stands_in_for']}"
+        for role, used in resources.items()
+        if isinstance(used, dict) and used.get("stands_in_for")
+    )
+    return tuple(dict.fromkeys(named))

@@ -1,0 +1,113 @@
+"""The models behind the report's slow measures. None is loaded until an answer is missing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from wordfoil.attacks.bodega import semantic_scores
+from wordfoil.errors import WordfoilError
+from wordfoil.models.grammar import open_checker
+from wordfoil.models.loading import load_victim
+from wordfoil.models.settings import VictimSettings
+from wordfoil.models.similarity import load_similarity
+from wordfoil.models.tagger import load_tagger
+from wordfoil.models.victim import Victim, as_input
+from wordfoil.study.measures import Answer, Instrument, Loaded
+from wordfoil.study.settings import Settings
+from wordfoil.text import Edit, Text
+
+
+def grammar(settings: Settings) -> Instrument:
+    """A text's ``errors``."""
+    report = settings.report
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        with open_checker(report.grammar_language, report.grammar_server) as checker:
+            yield checker.version, lambda texts: [{"errors": checker.errors(t)} for t in texts]
+
+    model = f"LanguageTool {report.grammar_language}"
+    return Instrument("grammar", model, load, 12, _switch(settings, "grammar"))
+
+
+def semantic(settings: Settings) -> Instrument:
+    """BODEGA's semantic ``score`` of (original, changed)."""
+    name = settings.resources.similarity
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        model = load_similarity(name)
+        yield model.revision, lambda pairs: [{"score": s} for s in semantic_scores(pairs, model)]
+
+    return Instrument("similarity", name, load, 32, _switch(settings, "bodega"))
+
+
+def tagger(settings: Settings) -> Instrument:
+    """The ``tags`` of a list of words."""
+    name = settings.resources.tagger
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        model = load_tagger(name)
+        yield model.revision, lambda texts: [{"tags": model.tag(words)} for words in texts]
+
+    return Instrument("parts of speech", name, load, 200, _switch(settings, "parts_of_speech"))
+
+
+def second_victim(settings: Settings) -> Instrument:
+    """The second victim's ``prediction`` for (text, context), as the name of a class."""
+    name = settings.report.second_victim
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        victim = load_victim(VictimSettings(name=name))
+        labels = _labels(victim, settings)
+
+        def answer(texts: list[Any]) -> list[Answer]:
+            scores = victim.probabilities([as_input(Text(*text)) for text in texts])
+            return [{"prediction": labels[int(row.argmax())]} for row in scores]
+
+        yield victim.revision, answer
+
+    off = "" if name else "Name another classifier in `report.second_victim`."
+    return Instrument("transfer", name, load, 16, off, recheck=True)
+
+
+def saliency(settings: Settings) -> Instrument:
+    """For (text, context, name of the label), the drop in its probability as each word is hidden."""
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        victim = load_victim(settings.victim)
+        labels = _labels(victim, settings)
+
+        def answer(original: str, context: str | None, label: str) -> Answer:
+            text = Text(original, context)
+            hidden = ([Edit(i, victim.unknown_token)] for i in range(victim.readable_words(text)))
+            scores = victim.probabilities([as_input(text, edits) for edits in ([], *hidden)])
+            whole, *without = scores[:, labels.index(label)].tolist()
+            return {"saliency": [whole - rest for rest in without]}
+
+        yield victim.revision, lambda texts: [answer(*text) for text in texts]
+
+    off = _switch(settings, "saliency")
+    if not settings.victim.name:
+        off = "It needs a victim, and this study has none. Name one in `victim.name`."
+    return Instrument("saliency", settings.victim.name, load, 1, off)
+
+
+def _switch(settings: Settings, name: str) -> str:
+    on = getattr(settings.report, name)
+    return "" if on else f"It is switched off. Set `report.{name} = true` to measure it."
+
+
+def _labels(victim: Victim, settings: Settings) -> list[str]:
+    """The study's name for each of the victim's classes: by name where they agree, else in order."""
+    ours = {label.lower(): label for label in settings.task.labels}
+    theirs = [label.lower() for label in victim.labels]
+    if theirs and len(theirs) != len(settings.task.labels):
+        raise WordfoilError(
+            f"{victim.name} has {len(theirs)} classes and this study has "
+            f"{len(settings.task.labels)}. Name a classifier for the same task."
+        )
+    return [ours[label] for label in theirs] if set(theirs) == set(ours) else settings.task.labels

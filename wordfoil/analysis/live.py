@@ -1,0 +1,26 @@
+"""What the dashboard asks while a study runs."""
+
+from math import isnan
+
+from wordfoil.analysis.agreement import agreement
+from wordfoil.analysis.frames import frames_of, read_ratings
+from wordfoil.study.folder import Study
+
+
+def valid_success_ids(study: Study, min_ratings: int | None = None) -> set[int]:
+    """The examples that fooled the victim and, by their raters, kept the label.
+
+    Unless ``min_ratings`` says otherwise an example needs all its ratings, since a bonus that a
+    later rating overturns cannot be taken back.
+    """
+    examples = frames_of(study).examples
+    enough = examples["settled"] if min_ratings is None else examples["ratings"] >= min_ratings
+    return set(examples[examples["valid"] & enough]["example_id"].tolist())
+
+
+def agreement_so_far(study: Study) -> dict[str, float | None]:
+    """Krippendorff's alpha of each criterion; None where it cannot be computed yet."""
+    with study.session() as session:
+        alphas = agreement(read_ratings(session))["alpha"]
+    known = {str(name): None if isnan(alpha) else alpha for name, alpha in alphas.items()}
+    return dict.fromkeys(study.settings.rating.criteria) | known

@@ -1,0 +1,80 @@
+"""The report as one HTML page that needs nothing else."""
+
+import re
+from base64 import b64encode
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from wordfoil.analysis import wording
+from wordfoil.analysis.document import Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.marking import marked
+from wordfoil.analysis.verdicts import MATCH, MISMATCH, TIE, UNRATED
+from wordfoil.study.tables import now
+from wordfoil.version import __version__
+
+
+def to_html(evidence: Evidence, document: Document, pictures: dict[str, bytes]) -> str:
+    """``pictures`` holds each figure's SVG by name."""
+    environment = Environment(
+        loader=PackageLoader("wordfoil", "templates/report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        code=_with_code,
+        base64=lambda data: b64encode(data).decode(),
+        number=wording.number,
+        counted=wording.counted,
+    )
+    frames, kept = evidence.frames, evidence.kept
+    return environment.get_template("index.html").render(
+        title=evidence.settings.title,
+        made=now(),
+        version=__version__,
+        document=document,
+        pictures=pictures,
+        places={key: place for place, key in enumerate(document.attackers)},
+        totals=[
+            evidence.texts(len(frames.texts)),
+            wording.counted(len(evidence.examples), "example"),
+            wording.counted(frames.attempts["worker"].nunique(), "worker"),
+            wording.counted(len(frames.ratings), "rating"),
+        ],
+        labels=evidence.settings.task.labels,
+        verdicts={
+            MATCH: f"Kept its {kept}",
+            MISMATCH: f"Changed its {kept}",
+            TIE: "Raters tied",
+            UNRATED: "Not rated",
+        },
+        examples=_browsed(evidence, document),
+        all_examples=len(evidence.examples),
+    )
+
+
+def _with_code(text: str) -> Markup:
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _browsed(evidence: Evidence, document: Document) -> list[dict[Any, Any]]:
+    """Text by text, those with the most attackers first, so that a cut keeps every attacker."""
+    examples = evidence.examples
+    ordered = examples.assign(
+        others=-examples.groupby("text_id")["attacker"].transform("nunique"),
+        place=examples["attacker"].map({key: n for n, key in enumerate(document.attackers)}),
+    ).sort_values(["others", "text_id", "place"])
+    rows = ordered.head(evidence.settings.report.max_examples).to_dict("records")
+    for row in rows:
+        sides = [(row["original_context"], row["context"]), (row["original"], row["text"])]
+        row["sides"] = [marked(_text(old), _text(new)) for old, new in sides if not pd.isna(new)]
+    return rows
+
+
+def _text(value: Any) -> str:
+    return "" if pd.isna(value) else str(value)

@@ -1,0 +1,90 @@
+"""What workers did from one query to the next."""
+
+from collections.abc import Mapping, Sequence
+from itertools import groupby, pairwise
+from math import log, nan
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from wordfoil.text import Change
+
+_STEPS = (
+    "attempt_id",
+    "text_id",
+    "words",
+    "index",
+    "kind",
+    "old",
+    "new",
+    "rank",
+    "drop",
+    "flipped",
+)
+_CERTAIN = 1e-6
+
+
+def worker_steps(
+    iterations: pd.DataFrame, saliency: Mapping[int, Sequence[float | None]]
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The queries that changed something, up to each first flip, and the words first picked in them.
+
+    A step's ``drop`` is the fall in the log-odds of the true label. One that changed a single word
+    also has its ``index``, ``kind``, ``old``, ``new`` and ``rank``. A word's ``rank`` is the share
+    of the text's words that are less salient, equal ones counting half, so chance gives 0.5. It
+    uses the saliency on the worker's screen, or else the original's, by text id in ``saliency``.
+    """
+    steps, picks = [], []
+    for attempt_id, rows in groupby(iterations.to_dict("records"), lambda row: row["attempt_id"]):
+        touched: set[int] = set()
+        for before, after in pairwise(rows):
+            if _flipped(before):
+                break
+            changes = _changes(before["edits"], after["edits"])
+            values = after["saliency_seen"] or saliency.get(after["text_id"], ())
+            ranks = _ranks(values, [change["index"] for change in changes])
+            picks += [(attempt_id, rank) for index, rank in ranks.items() if index not in touched]
+            step = {"attempt_id": attempt_id, "text_id": after["text_id"], "words": len(changes)}
+            if len(changes) == 1:
+                index = changes[0]["index"]
+                kind = "changed again" if index in touched else "first changed"
+                if all(change["index"] != index for change in after["edits"]):
+                    kind = "put back"
+                step |= {**changes[0], "kind": kind, "rank": ranks.get(index, nan)}
+            if changes:
+                drop = _log_odds(before) - _log_odds(after)
+                steps.append(step | {"drop": drop, "flipped": _flipped(after)})
+            touched.update(change["index"] for change in changes)
+    return (
+        pd.DataFrame(steps, columns=_STEPS).astype({"rank": float, "drop": float}),
+        pd.DataFrame(picks, columns=["attempt_id", "rank"]),
+    )
+
+
+def _changes(before: list[Change], after: list[Change]) -> list[Change]:
+    originals = {change["index"]: change["old"] for change in (*before, *after)}
+    old = originals | {change["index"]: change["new"] for change in before}
+    new = originals | {change["index"]: change["new"] for change in after}
+    return [Change(index=i, old=old[i], new=new[i]) for i in originals if old[i] != new[i]]
+
+
+def _ranks(saliency: Sequence[float | None], indices: list[int]) -> dict[int, float]:
+    values = np.array(saliency, dtype=float)
+    read = values[~np.isnan(values)]
+    return {
+        index: float(np.mean(read < values[index]) + np.mean(read == values[index]) / 2)
+        for index in indices
+        if index < len(values) and not np.isnan(values[index])
+    }
+
+
+def _flipped(iteration: dict[Any, Any]) -> bool:
+    return bool(pd.notna(iteration["prediction"]) and iteration["prediction"] != iteration["label"])
+
+
+def _log_odds(iteration: dict[Any, Any]) -> float:
+    if not iteration["probabilities"]:
+        return nan
+    share = min(max(iteration["probabilities"][iteration["label"]], _CERTAIN), 1 - _CERTAIN)
+    return log(share / (1 - share))

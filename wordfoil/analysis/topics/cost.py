@@ -1,0 +1,160 @@
+"""What success costs: queries and time."""
+
+from functools import partial
+
+import numpy as np
+import pandas as pd
+
+from wordfoil.analysis import columns, plots
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.statistics import describe
+from wordfoil.analysis.summary import flip_costs, success_by_budget
+from wordfoil.analysis.verdicts import UNRATED
+from wordfoil.analysis.wording import counted, listed, percent
+from wordfoil.text import Text
+
+_BUDGETS = (3, 10, 30, 100, 300, 1000, 10_000)
+_PROBES = {"free": False, "charged": True}
+# In the TextAttack of Mozes et al., these probed every word once and the others probed none.
+_RANKED_WORDS = ("textfooler", "bae")
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    if not evidence.shown.empty:
+        _add_budgets(evidence, document)
+        _add_time(evidence, document)
+
+
+def _add_budgets(evidence: Evidence, document: Document) -> None:
+    examples, remarks = _with_probes(evidence, document)
+    within = {name: success_by_budget(examples, _BUDGETS, on) for name, on in _PROBES.items()}
+    keys = within["free"].columns
+    document.results["budgets"] = {name: shares.to_dict() for name, shares in within.items()}
+    if uncounted := document.among(set(examples["attacker"]) - set(keys)):
+        document.gaps[f"Success by query budget for {listed(a.label for a in uncounted)}"] = (
+            "Cannot be computed: the imported results do not say how many queries they took."
+        )
+    if keys.empty:
+        return
+    examples = examples[examples["attacker"].isin(keys)]
+    reading = (
+        "Workers see each word’s saliency for nothing, where an algorithm pays a query for it, so "
+        "those probes are either free for all or charged to all. Attackers are counted up to "
+        f"their first flip. {remarks}"
+    )
+    _add_curves(evidence, document, examples, f"Higher and further left is better. {reading}")
+    rows = [
+        {"attacker": key, "probes": name, "n": (examples["attacker"] == key).sum()}
+        | {f"within_{budget}": share for budget, share in shares[key].items()}
+        for name, shares in within.items()
+        for key in keys
+    ]
+    document.add_table(
+        Caption(
+            "budget",
+            "Success within a budget of queries",
+            evidence.size(examples),
+            f"The share of examples that had flipped within so many queries. {reading}",
+        ),
+        rows,
+        columns.text("Probes", "probes"),
+        columns.number("n", "n"),
+        *(columns.percent(f"{budget:,}", f"within_{budget}") for budget in _BUDGETS),
+    )
+    _find(evidence, document, examples)
+
+
+def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, str]:
+    """The examples with probes filled in where they can be worked out, and what to say of it."""
+    examples, runs = evidence.shown, evidence.runs
+    ranked = runs[(runs["imported_from"] == "mozes") & runs["name"].isin(_RANKED_WORDS)]
+    unknown = examples["probes"].isna()
+    by_words = unknown & (examples["human"] | examples["attacker"].isin(ranked["attacker"]))
+    words = examples["original"][by_words].map(lambda text: len(Text(text).words))
+    remarks = [
+        f"Probes were not recorded for {listed(a.label for a in document.among(keys))}, and are "
+        f"taken as {assumed}."
+        for assumed, chosen in (("one a word", by_words), ("none", unknown & ~by_words))
+        if (keys := set(examples["attacker"][chosen & examples["queries"].notna()]))
+    ]
+    return examples.assign(probes=examples["probes"].fillna(words.astype(float))), " ".join(remarks)
+
+
+def _add_curves(evidence: Evidence, document: Document, examples: pd.DataFrame, how: str) -> None:
+    costs = [flip_costs(examples[examples["success"]], on) for on in _PROBES.values()]
+    steps = pd.concat(costs).clip(lower=1).to_numpy()
+    budgets = np.unique([1, *steps, max(10, 1.5 * steps.max(initial=0))]).tolist()
+    rated = examples[examples["verdict"] != UNRATED]
+    for name, what, used, reading in (
+        ("budget", "Success", examples, how),
+        ("budget-valid", "Valid success", rated, f"As above, over the rated examples. {how}"),
+    ):
+        if used.empty:
+            continue
+        curves = {
+            f"Probes {probes}": success_by_budget(used, budgets, on, valid=used is rated)
+            for probes, on in _PROBES.items()
+        }
+        attackers = document.among(used["attacker"])
+        document.add_figure(
+            Caption(name, f"{what} against the query budget", evidence.size(used), reading),
+            partial(plots.budget_curves, attackers=attackers, curves=curves, y=what),
+            used["attacker"],
+        )
+
+
+def _find(evidence: Evidence, document: Document, examples: pd.DataFrame) -> None:
+    people = set(examples["attacker"][examples["human"]])
+    if evidence.shared.empty or not people or examples["human"].all():
+        return
+    budget = evidence.settings.editor.min_iterations
+    shares = success_by_budget(examples, [budget], charge_probes=False).iloc[0]
+    machines = shares.drop(list(people))
+    rival = f"the best algorithm, {document.label(machines.idxmax())}, {percent(machines.max())}"
+    document.findings.append(
+        f"Within {counted(budget, 'query')}, with saliency free for all, "
+        + listed(f"{a.label} flipped {percent(shares[a.key])}" for a in document.among(people))
+        + f" and {rival if machines.max() else 'the algorithms none'}."
+    )
+
+
+def _add_time(evidence: Evidence, document: Document) -> None:
+    timed = evidence.shown.dropna(subset="seconds")
+    times = {
+        key: describe(minutes) | {"median": minutes.median()}
+        for key, minutes in (timed["seconds"] / 60).groupby(timed["attacker"])
+    }
+    document.results["minutes_per_text"] = times
+    if timed.empty:
+        document.gaps["Time per text"] = "Cannot be computed: no example has its time recorded."
+        return
+    noun = evidence.settings.task.noun
+    document.add_table(
+        Caption(
+            "time",
+            f"Time per {noun}",
+            evidence.size(timed),
+            "Minutes from start to finish, failures included. A worker’s breaks count, so the "
+            "median is the safer figure. An algorithm’s time depends on the machine.",
+        ),
+        [{"attacker": key, **columns.flat(row, "minutes_")} for key, row in times.items()],
+        columns.number("n", "minutes_n"),
+        columns.mean_sd("Mean (SD)", "minutes"),
+        columns.number("Median", "minutes_median", 2),
+    )
+    if not (people := timed[timed["human"]]).empty:
+        minutes = people["seconds"] / 60
+        layers = {
+            attacker: [
+                minutes[(people["attacker"] == attacker.key) & (people["success"] == success)]
+                for success in (True, False)
+            ]
+            for attacker in document.among(people["attacker"])
+        }
+        edges = np.histogram_bin_edges(minutes, 30, (0, max(minutes.max(), 1)))
+        reading = "Solid bars are successes, and the pale bars on them are failures."
+        document.add_figure(
+            Caption("time", f"Workers’ time per {noun}", evidence.size(people), reading),
+            partial(plots.histograms, layers=layers, edges=edges, x="Minutes", y="Examples"),
+        )

@@ -1,0 +1,67 @@
+"""Grammar errors before and after the attacks."""
+
+import pandas as pd
+
+from wordfoil.analysis import columns, instruments
+from wordfoil.analysis.attackers import ORIGINALS
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.statistics import anova, describe
+from wordfoil.analysis.topics.differences import add_effect_sizes
+from wordfoil.analysis.wording import counted, number, p_equals
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    document.results["grammar"] = None
+    if evidence.shown.empty:
+        return
+    examples = evidence.shown[["text_id", "attacker", "text", "original"]]
+    originals = examples.drop_duplicates("text_id")
+    originals = originals.assign(attacker=ORIGINALS.key, text=originals["original"])
+    texts = pd.concat([originals, examples], ignore_index=True).sort_values(
+        "text_id", kind="stable"
+    )
+    measured = evidence.measures.take(instruments.grammar(evidence.settings), list(texts["text"]))
+    texts["errors"] = [answer["errors"] if answer else float("nan") for answer in measured.answers]
+    # A text counts once all its versions are checked, so that attackers stay comparable.
+    checked = texts[texts["errors"].notna().groupby(texts["text_id"]).transform("all")]
+    document.add_measure("Grammar", measured, len(checked), counted(len(texts), "text"))
+    if checked.empty:
+        return
+    before = checked.groupby("text_id")["errors"].transform("first")
+    more = (checked["errors"] > before).astype(float).where(checked["attacker"] != ORIGINALS.key)
+    found = {
+        key: {"errors": describe(own), "more_errors": more[own.index].mean()}
+        for key, own in checked.groupby("attacker")["errors"]
+    }
+    compared = checked[checked["text_id"].isin(evidence.shared["text_id"])]
+    test = anova(compared, "errors", ["attacker"]).to_dict("index")["attacker"]
+    reading = (
+        f"Matches of {measured.model} outside its category CASING, in all examples, failures "
+        "included. More errors is the share of examples with more than their own original."
+    )
+    if pd.notna(test["F"]):
+        reading += (
+            f" One-way ANOVA over these rows: F({test['df']}, {test['df_error']}) = "
+            f"{number(test['F'])}, {p_equals(test['p'])}."
+        )
+    size = f"n = {counted(len(checked), 'text')}"
+    document.add_table(
+        Caption("grammar", "Grammar errors", size, reading),
+        [{"attacker": key, **columns.flat(row)} for key, row in found.items()],
+        columns.number("n", "errors_n"),
+        columns.mean_sd("Errors, mean (SD)", "errors", digits=1),
+        columns.percent("More errors", "more_errors"),
+    )
+    groups = [ORIGINALS, *document.among(compared["attacker"])]
+    effects = add_effect_sizes(
+        document, groups, {"all": compared}, "errors", "grammar errors", size
+    )
+    document.results["grammar"] = {
+        "model": measured.model,
+        "complete": not measured.shortfall,
+        "originals": found.pop(ORIGINALS.key)["errors"],
+        "attacks": found,
+        "anova": test,
+        "effect_sizes": effects["all"],
+    }

@@ -1,0 +1,193 @@
+"""How this study was run, what was left out, and what makes its attackers unlike."""
+
+import json
+from typing import Any
+
+import pandas as pd
+
+from wordfoil.analysis.document import Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.wording import counted, listed, percent, plural
+from wordfoil.study.criteria import scale_of
+from wordfoil.study.settings.crowd import CRITERIA
+
+_CHANGES = {
+    "instructions": "The instructions",
+    "editor": "The editor’s settings",
+    "rating": "The rating settings",
+    "victim": "The victim or its labels",
+}
+_SALIENCY = {
+    "live": "Saliency was refreshed after each query.",
+    "original": "Saliency stayed that of the original.",
+    "off": "They were shown no saliency.",
+}
+_MATCH = {
+    "sentiment": "its mean sentiment lies on its label’s side of 3; exactly 3 is a tie",
+    "label": "more than half of its raters chose its label; exactly half is a tie",
+    "meaning": "more than half of its raters said that it did; exactly half is a tie",
+}
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    for part in (_texts, _runs, _workers, _raters, _exclusions, _changes, _statistics):
+        part(evidence, document)
+
+
+def _texts(evidence: Evidence, document: Document) -> None:
+    settings, examples = evidence.settings, evidence.examples
+    victim = _model(settings.victim.name, settings.victim.revision)
+    document.add_method(
+        "Texts and victim",
+        f"The study has {evidence.texts(len(evidence.frames.texts))} in the classes "
+        f"{listed(settings.task.labels)}, of which {examples['text_id'].nunique():,} were attacked. "
+        + (f"Its victim is {victim}." if victim else "It has no victim of its own."),
+    )
+    many, shared = plural(settings.task.noun), evidence.shared["text_id"].nunique()
+    if evidence.sets_differ and shared:
+        document.cautions.append(
+            f"The attackers worked on different {many}. They are compared on the "
+            f"{evidence.texts(shared)} that all of them share; one table gives each on all its own."
+        )
+    elif evidence.sets_differ:
+        document.cautions.append(
+            f"The attackers worked on different {many}, and none is shared by all, so their "
+            "figures are not comparable and no difference is tested. Run `wordfoil attack "
+            "--worked-on`, or choose runs with `report.attackers`."
+        )
+    if len(victims := evidence.runs["victim"].dropna().unique()) > 1:
+        document.cautions.append(
+            f"The runs attacked different victims: {listed(victims)}. Methods says which."
+        )
+
+
+def _runs(evidence: Evidence, document: Document) -> None:
+    runs = evidence.runs.set_index("attacker").to_dict("index")
+    document.results["runs"] = runs
+    for key, run in runs.items():
+        examples = (evidence.examples["attacker"] == key).sum()
+        facts = [f"{document.label(key)} (`{key}`): {counted(examples, 'example')}"]
+        if run["victim"]:
+            facts.append(f"against {_model(run['victim'], run['victim_revision'])}")
+        if run["imported_from"]:
+            facts.append(f"imported from the format `{run['imported_from']}`")
+        if run["version"]:
+            facts.append(f"made with wordfoil {run['version']}")
+        if pd.notna(run["seed"]):
+            facts.append(f"seed {run['seed']:.0f}")
+        if pd.notna(run["target"]):
+            facts.append(f"aiming at class {run['target']:.0f}")
+        sentences = [", ".join(facts)]
+        if settings := [f"`{name} = {_shown(value)}`" for name, value in run["settings"].items()]:
+            sentences.append(f"Settings: {', '.join(settings)}")
+        if used := [f"{role}: {_resource(value)}" for role, value in run["resources"].items()]:
+            sentences.append(f"Resources: {'; '.join(used)}")
+        document.add_method("Attackers", ". ".join(sentences) + ".")
+
+
+def _workers(evidence: Evidence, document: Document) -> None:
+    frames, editor = evidence.frames, evidence.settings.editor
+    if frames.attempts.empty:
+        return
+    workers = counted(frames.attempts["worker"].nunique(), "worker")
+    told = f"{workers} finished {counted(len(frames.attempts), 'attempt')}."
+    examples = frames.examples
+    imported = examples[
+        examples["run_id"].isin(frames.runs.dropna(subset="imported_from")["run_id"])
+    ]
+    if not frames.attempts["attempt_id"].isin(imported["attempt_id"]).all():
+        kept = "first flip" if editor.keep == "first_flip" else "version that they confirmed"
+        told += (
+            f" Here each was given {listed(map(str, editor.texts_per_task))} texts in the four "
+            f"tasks, and could move on after a flip or {counted(editor.min_iterations, 'query')}. "
+            f"Their example is the {kept}, or else the closest try. {_SALIENCY[editor.saliency]}"
+        )
+    fresh = frames.iterations["saliency_fresh"].dropna()
+    document.results["saliency_freshness"] = {"n": len(fresh), "mean": fresh.mean()}
+    if len(fresh):
+        told += (
+            f" When they asked, {percent(fresh.mean())} of the saliency on their screen was up to "
+            f"date on average, and all of it in {percent(fresh.eq(1).mean())} of "
+            f"{counted(len(fresh), 'query')}."
+        )
+    document.add_method("Workers", told)
+
+
+def _raters(evidence: Evidence, document: Document) -> None:
+    for criterion, own in evidence.frames.ratings.groupby("criterion"):
+        raters = own["rater"].nunique()
+        told = f"{counted(len(own), 'rating')} of {criterion} on {counted(own['item_id'].nunique(), 'text')}"
+        if anonymous := own["rater"].isna().sum():
+            told += f"; {anonymous:,} came without a rater’s id, so raters cannot be modelled there"
+        if raters and criterion in CRITERIA:
+            rating, question = evidence.settings.rating, scale_of(criterion, evidence.settings.task)
+            told += (
+                f". {counted(raters, 'rater')} answered “{question.question}” for up to "
+                f"{counted(rating.texts_per_rater, 'text')} each, blind to their source, aiming at "
+                f"{counted(rating.ratings_per_text, 'rating')} a text"
+            )
+        document.add_method("Raters", f"{told}.")
+
+
+def _exclusions(evidence: Evidence, document: Document) -> None:
+    people, runs = evidence.frames.participants, evidence.runs
+    excluded = people[people["excluded"] & ~people["preview"]]["role"]
+    found = document.results["exclusions"] = {
+        "workers": (excluded == "editor").sum(),
+        "raters": (excluded == "rater").sum(),
+        "trial_runs": people["preview"].sum(),
+        "skipped": runs["skipped"].sum(),
+    }
+    told = (
+        f"The researcher excluded {counted(found['workers'], 'worker')} and "
+        f"{counted(found['raters'], 'rater')}, and made {counted(found['trial_runs'], 'trial run')}."
+        " Such work enters no result, nor does an unfinished attempt. Attacks skipped "
+        f"{counted(found['skipped'], 'text')} that the victim already got wrong; those count in "
+        "no rate."
+    )
+    if others := sorted(set(evidence.frames.runs["attacker"]) - set(runs["attacker"])):
+        told += f" `report.attackers` leaves out {listed(others)}."
+    document.add_method("Exclusions", told)
+
+
+def _changes(evidence: Evidence, document: Document) -> None:
+    for kind, times in evidence.frames.records.groupby("kind")["created_at"]:
+        if kind in _CHANGES and len(times) > 1:
+            document.add_method(
+                "Changes during the study",
+                f"{_CHANGES[str(kind)]} changed {counted(len(times) - 1, 'time')}: "
+                f"{listed(f'{time:%Y-%m-%d %H:%M}' for time in times.iloc[1:])} UTC. The settings "
+                "on this page are the latest, and results from before and after are pooled.",
+            )
+
+
+def _statistics(evidence: Evidence, document: Document) -> None:
+    if criterion := evidence.frames.criterion:
+        document.add_method(
+            "Statistics",
+            f"A text kept its {evidence.kept} if {_MATCH[criterion]}. A tie is no valid success, "
+            "and leaves the tables of means. Identical texts are rated once and share those ratings.",
+        )
+    document.add_method(
+        "Statistics",
+        "A text’s score is the mean of its ratings. Rates have Wilson intervals, and correlations "
+        "Fisher’s. The ANOVA has sequential sums of squares. The mixed model is fitted by REML, "
+        "for naturalness on single ratings, and has Wald tests. Cohen’s d uses the pooled SD. A "
+        "worker’s queries are all their checks, those after a flip included; an algorithm’s "
+        "include the original and its probes. A dash marks what cannot be computed.",
+    )
+
+
+def _model(name: str, revision: str | None) -> str:
+    return f"{name} ({revision})" if name and revision else name
+
+
+def _resource(used: Any) -> str:
+    if not isinstance(used, dict) or "name" not in used:
+        return str(used)
+    stand_in = f", a stand-in for {used['stands_in_for']}" if used.get("stands_in_for") else ""
+    return _model(used["name"], used.get("revision")) + stand_in
+
+
+def _shown(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,242 @@
+"""How people attack: the practice tasks, the words that they pick and the edits that work."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import stats
+
+from wordfoil.analysis import columns, instruments, plots
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.statistics import proportion
+from wordfoil.analysis.steps import worker_steps
+from wordfoil.analysis.verdicts import MATCH, UNRATED
+from wordfoil.analysis.wording import counted, percent
+from wordfoil.study.tables import HUMAN, MAIN_TASK
+from wordfoil.text import Text
+
+_TASKS = {1: "1. Write", 2: "2. Write to fool", 3: "3. Swap words freely"}
+_SALIENT = "Whether workers picked salient words"
+_TOP = 0.9
+_FEW = 10
+_LISTED = 15
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    _add_practice(evidence, document)
+    iterations = evidence.frames.iterations
+    iterations = iterations[iterations["attempt_id"].isin(evidence.examples["attempt_id"])]
+    if iterations.empty:
+        if evidence.examples["human"].any():
+            document.gaps["How people attack"] = (
+                "Cannot be computed: the workers’ examples came without their iterations."
+            )
+        return
+    saliency, source = _saliency(evidence, document, iterations)
+    steps, picks = worker_steps(iterations, saliency)
+    if not picks.empty:
+        _add_picks(evidence, document, picks, source)
+    if not (steps := steps.dropna(subset="drop")).empty:
+        _add_effects(evidence, document, steps, source)
+        _add_best(document, steps)
+
+
+def _add_practice(evidence: Evidence, document: Document) -> None:
+    attempts, iterations = evidence.frames.attempts, evidence.frames.iterations
+    queries = iterations[iterations["number"] > 0]["attempt_id"].value_counts()
+    found: dict[Any, dict[str, Any]] = {}
+    for task, own in attempts[attempts["task"] != MAIN_TASK].groupby("task"):
+        rated, success = own["verdict"] != UNRATED, own["status"] == "success"
+        found[task] = {
+            "success": proportion(success),
+            "gave_up": (own["status"] == "gave_up").sum(),
+            "median_queries": own["attempt_id"].map(queries).fillna(0).median(),
+            "median_minutes": own["seconds"].median() / 60,
+            "valid_success": proportion((success & (own["verdict"] == MATCH))[rated]),
+        }
+    document.results["practice"] = found
+    if not found:
+        if not attempts.empty:
+            document.gaps["The practice tasks"] = (
+                "Cannot be computed: the study holds no such work."
+            )
+        return
+    rows = pd.DataFrame({"task": task, **columns.flat(row)} for task, row in found.items())
+    cells = [
+        columns.Column("Task", lambda row: _TASKS.get(row["task"], str(row["task"])), False),
+        columns.number("n", "success_n"),
+        columns.rate("Success", "success"),
+        columns.number("Gave up", "gave_up"),
+        columns.amount("Median queries", "median_queries"),
+        columns.number("Median minutes", "median_minutes", 1),
+    ]
+    if rows["valid_success_n"].any():
+        cells += [
+            columns.number("Rated", "valid_success_n"),
+            columns.rate("Valid", "valid_success"),
+        ]
+    reading = (
+        "In task 1 success is a text that the victim gets right, and in tasks 2 and 3 one that it "
+        "gets wrong. This work enters no other result."
+    )
+    size = f"n = {counted(rows['success_n'].sum(), 'attempt')}"
+    document.add_table(Caption("practice", "The practice tasks", size, reading), rows, *cells)
+
+
+def _saliency(
+    evidence: Evidence, document: Document, iterations: pd.DataFrame
+) -> tuple[dict[int, Sequence[float | None]], str]:
+    """Each original's saliency, and a remark on where it came from if it was not stored."""
+    texts, settings = evidence.frames.texts, evidence.settings
+    stored = texts.dropna(subset="saliency")
+    known = dict(zip(stored["text_id"], stored["saliency"], strict=True))
+    unseen = iterations[(iterations["number"] > 0) & iterations["saliency_seen"].isna()]
+    due = texts[texts["text_id"].isin(unseen["text_id"]) & texts["saliency"].isna()]
+    if due.empty:
+        return known, ""
+    labels = [settings.task.labels[label] for label in due["label"]]
+    inputs = list(zip(due["text"], due["context"], labels, strict=True))
+    measured = evidence.measures.take(instruments.saliency(settings), inputs)
+    answers = zip(due["text_id"], measured.answers, strict=True)
+    found = {text_id: answer["saliency"] for text_id, answer in answers if answer}
+    document.add_measure(_SALIENT, measured, len(found), evidence.texts(len(due)))
+    if not found:
+        return known, ""
+    faced = evidence.runs["victim"][evidence.runs["name"] == HUMAN]
+    stand_in = ", a stand-in for the victim that workers faced" * bool(
+        faced.ne(settings.victim.name).any()
+    )
+    return known | found, (
+        f" For {evidence.texts(len(found))} saliency was worked out afterwards, on the original, "
+        f"with {settings.victim.name}{stand_in}."
+    )
+
+
+def _add_picks(evidence: Evidence, document: Document, picks: pd.DataFrame, source: str) -> None:
+    picks = picks.merge(evidence.frames.attempts[["attempt_id", "worker"]], on="attempt_id")
+    by_worker = picks.groupby("worker")["rank"].mean()
+    half = stats.t.ppf(0.975, len(by_worker) - 1) * by_worker.sem()
+    found = document.results["saliency"] = {
+        "words": len(picks),
+        "workers": len(by_worker),
+        "mean_rank": by_worker.mean(),
+        "low": np.maximum(by_worker.mean() - half, 0),
+        "high": np.minimum(by_worker.mean() + half, 1),
+        "top_tenth": (picks["rank"] > _TOP).mean(),
+    }
+    size = f"n = {counted(len(picks), 'word')} picked by {counted(len(by_worker), 'worker')}"
+    title = "Did workers pick salient words?"
+    reading = (
+        "Picking at random gives a mean percentile of 50, and 10% in the most salient tenth. The "
+        f"mean and its 95% interval are over workers.{source}"
+    )
+    document.add_table(
+        Caption("saliency", title, size, reading),
+        [found],
+        columns.number("Words", "words"),
+        columns.estimate("Mean percentile of saliency", "mean_rank", scale=100, digits=1),
+        columns.percent("In the most salient tenth", "top_tenth"),
+    )
+    picks = picks.merge(evidence.examples[["attempt_id", "attacker"]], on="attempt_id")
+    layers = {
+        attacker: [100 * picks["rank"][picks["attacker"] == attacker.key]]
+        for attacker in document.among(picks["attacker"])
+    }
+    x = "Percentile of the word’s saliency within its text"
+    document.add_figure(
+        Caption("saliency", title, size, f"Picking at random gives bars of equal height.{source}"),
+        partial(plots.histograms, layers=layers, edges=np.linspace(0, 100, 11), x=x, y="Words"),
+    )
+    document.findings.append(
+        f"Of {counted(len(picks), 'word')} that workers picked, {percent(found['top_tenth'])} were "
+        f"in the most salient tenth of their text; chance is about 10%.{source}"
+    )
+
+
+def _add_effects(evidence: Evidence, document: Document, steps: pd.DataFrame, source: str) -> None:
+    bands = ["less salient half", "in between", "most salient tenth"]
+    kinds = {
+        "Words changed at once": pd.cut(
+            steps["words"], [0, 1, 3, np.inf], labels=["1", "2 or 3", "4 or more"]
+        ),
+        "One word": steps["kind"],
+        "One word, by saliency": pd.cut(steps["rank"], [0, 0.5, _TOP, 1], labels=bands),
+        "One word, by part of speech": _parts_of_speech(evidence, steps),
+    }
+    rows = [
+        {
+            "grouping": grouping,
+            "edit": name,
+            "n": len(own),
+            "helped": (own["drop"] > 0).mean(),
+            "mean_drop": own["drop"].mean(),
+            "flipped": own["flipped"].mean(),
+        }
+        for grouping, groups in kinds.items()
+        for name, own in steps.groupby(groups, observed=True)
+    ]
+    document.results["steps"] = rows
+    document.add_table(
+        Caption(
+            "steps",
+            "Which of the workers’ edits worked?",
+            f"n = {counted(len(steps), 'query')}",
+            "Each query up to the first flip. It helped if the victim’s confidence in the true "
+            f"label fell; the fall is in log-odds, so larger is better.{source}",
+        ),
+        rows,
+        columns.text("Edit", "grouping"),
+        columns.text("", "edit"),
+        columns.number("n", "n"),
+        columns.percent("Helped", "helped"),
+        columns.number("Mean fall", "mean_drop", 2),
+        columns.percent("Flipped", "flipped"),
+    )
+
+
+def _parts_of_speech(evidence: Evidence, steps: pd.DataFrame) -> pd.Series:
+    single = steps.dropna(subset="index")
+    texts = evidence.frames.texts
+    texts = texts[texts["text_id"].isin(single["text_id"])]
+    words = [[word.text for word in Text(text).words] for text in texts["text"]]
+    answers = evidence.measures.take(instruments.tagger(evidence.settings), words).answers
+    tags = {
+        (text_id, index): tag
+        for text_id, answer in zip(texts["text_id"], answers, strict=True)
+        for index, tag in enumerate(answer["tags"] if answer else ())
+    }
+    found = pd.Series(
+        map(tags.get, zip(steps["text_id"], steps["index"], strict=True)), steps.index
+    )
+    return found.mask(found.map(found.value_counts()) < _FEW, "other")
+
+
+def _add_best(document: Document, steps: pd.DataFrame) -> None:
+    swaps = steps[steps["kind"].notna() & (steps["kind"] != "put back")]
+    if swaps.empty:
+        return
+    best = (
+        swaps.groupby([swaps["old"].str.lower(), swaps["new"].str.lower()])
+        .agg(n=("drop", "size"), total_drop=("drop", "sum"), flips=("flipped", "sum"))
+        .nlargest(_LISTED, "total_drop")
+        .reset_index()
+    )
+    document.results["best_edits"] = best.to_dict("records")
+    document.add_table(
+        Caption(
+            "best-edits",
+            "The workers’ most effective swaps",
+            f"n = {counted(len(swaps), 'query')} that swapped one word",
+            "Ranked by the fall in log-odds over all their uses. An effective swap need not be a "
+            "valid one: it may change the meaning.",
+        ),
+        best,
+        columns.text("Old word", "old"),
+        columns.text("New word", "new"),
+        columns.number("Uses", "n"),
+        columns.number("Total fall", "total_drop", 1),
+        columns.number("Flips", "flips"),
+    )

@@ -1,0 +1,165 @@
+"""The headline: who fooled the victim, and whose texts still meant what they had."""
+
+from functools import partial
+from typing import Any
+
+import pandas as pd
+
+from wordfoil.analysis import columns, plots
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.summary import OUTCOMES, outcome_means, rates_of, success_rates
+from wordfoil.analysis.verdicts import MISMATCH, TIE, UNRATED
+from wordfoil.analysis.wording import amount, counted, listed, percent
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    document.results["attacks"] = _by_attacker(evidence, evidence.examples)
+    document.results["shared"] = {
+        "texts": evidence.shared["text_id"].nunique(),
+        "sets_differ": evidence.sets_differ,
+        "attacks": _by_attacker(evidence, evidence.shared),
+    }
+    shown = evidence.shown
+    if shown.empty:
+        document.findings.append(
+            f"There are no examples yet. The study has {evidence.texts(len(evidence.frames.texts))}."
+        )
+        document.gaps["Success, and all that follows from it"] = (
+            "Cannot be computed: no attack or worker has produced an example. "
+            "Run `wordfoil attack`, or send workers to the editor."
+        )
+        return
+    rates = success_rates(shown)
+    rated = bool(rates["rated"].any())
+    _find(evidence, document, rates)
+    _add_figure(evidence, document, rates, rated)
+    _add_table(evidence, document, shown, "success", "Success" + " and valid success" * rated)
+    if len(shown) < len(evidence.examples):
+        title = "Success on each attacker’s own texts, which are not comparable"
+        _add_table(evidence, document, evidence.examples, "success-own-texts", title)
+    if rated:
+        _add_confirmed(evidence, document, rates)
+    elif evidence.frames.criterion:
+        document.gaps["Valid success"] = (
+            f"Cannot be computed: no example has a rating of its {evidence.kept} yet. "
+            "Open a batch for raters on the dashboard."
+        )
+    else:
+        document.gaps["Valid success"] = (
+            "Cannot be computed: raters are not asked whether a text kept its label. "
+            "Add `label` or `meaning` to `rating.criteria`."
+        )
+
+
+def _by_attacker(evidence: Evidence, examples: pd.DataFrame) -> dict[str, Any]:
+    results = {}
+    for key, skipped in zip(evidence.runs["attacker"], evidence.runs["skipped"], strict=True):
+        own = examples[examples["attacker"] == key]
+        results[key] = rates_of(own) | {"skipped": skipped}
+        for outcome, success in OUTCOMES.items():
+            cell = own[own["success"] == success]
+            results[key][outcome] = outcome_means(cell, evidence.matching(cell))
+    return results
+
+
+def _find(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
+    ranked = rates.dropna(subset="valid_success_rate")
+    kind, what = "valid_success", f"fooled the victim and kept the {evidence.kept}"
+    if ranked.empty:
+        ranked, kind, what = rates, "success", "fooled the victim"
+    ranked = ranked.sort_values(f"{kind}_rate", ascending=False, kind="stable")
+    (leader, best), *others = ranked.to_dict("index").items()
+    total = (
+        counted(best["rated"], "rated example")
+        if kind != "success"
+        else counted(best["n"], "example")
+    )
+    sentence = (
+        f"{document.label(leader)} {what} in {percent(best[f'{kind}_rate'])} of {total} (95% "
+        f"interval {percent(best[f'{kind}_low'])} to {percent(best[f'{kind}_high'])})."
+    )
+    if others:
+        rest = (f"{document.label(key)} in {percent(row[f'{kind}_rate'])}" for key, row in others)
+        sentence += f" So did {listed(rest)}."
+    document.findings.append(sentence)
+    if kind == "success":
+        return
+    if rates["provisional"].any():
+        due = listed(a.label for a in document.among(rates.index[rates["provisional"]]))
+        document.cautions.append(
+            f"Valid success is provisional for {due}: ratings are still due, and it counts only "
+            "the examples rated so far."
+        )
+    shown = evidence.shown
+    flips = shown[shown["success"] & (shown["verdict"] != UNRATED)].groupby("attacker")["valid"]
+    if len(flips) and flips.mean().min() < 1:
+        worst = flips.mean().idxmin()
+        document.findings.append(
+            f"Fooling the victim is not enough: raters confirmed the {evidence.kept} of only "
+            f"{flips.sum()[worst]:,} of {counted(flips.size()[worst], 'rated success')} by "
+            f"{document.label(worst)}."
+        )
+    if not (costs := rates["queries_per_valid_success"].dropna().sort_values()).empty:
+        each = listed(f"{amount(cost)} for {document.label(key)}" for key, cost in costs.items())
+        document.findings.append(
+            f"With failures charged, the queries per valid success were {each}."
+        )
+
+
+def _add_figure(evidence: Evidence, document: Document, rates: pd.DataFrame, rated: bool) -> None:
+    kinds = {"success": "Success"}
+    reading = "The share of examples that fooled the victim, with 95% intervals."
+    if rated:
+        provisional = rates["provisional"].any()
+        kinds["valid_success"] = "Valid (provisional)" if provisional else "Valid success"
+        reading = (
+            f"Pale bars fooled the victim. Solid bars also kept the {evidence.kept} in the raters’ "
+            "eyes. The lines are 95% intervals."
+        )
+    caption = Caption("success", "Who fooled the victim", evidence.size(evidence.shown), reading)
+    attackers = document.among(rates.index)
+    draw = partial(plots.rate_bars, attackers=attackers, rates=rates, kinds=kinds)
+    document.add_figure(caption, draw, rates.index)
+
+
+def _add_table(
+    evidence: Evidence, document: Document, examples: pd.DataFrame, name: str, title: str
+) -> None:
+    rates = success_rates(examples)
+    reading = (
+        "Success is the share of examples that fooled the victim; brackets hold 95% intervals."
+    )
+    shown = [columns.number("n", "n"), columns.rate("Success", "success")]
+    if rates["rated"].any():
+        reading += (
+            f" A valid success also kept its {evidence.kept}, and is a share of the rated examples."
+            " Its queries include those spent on failures."
+        ) + " It is provisional: ratings are still due." * bool(rates["provisional"].any())
+        shown += [
+            columns.number("Rated", "rated"),
+            columns.rate("Valid success", "valid_success"),
+            columns.amount("Queries per valid success", "queries_per_valid_success"),
+        ]
+    else:
+        shown.append(columns.amount("Queries per success", "queries_per_success"))
+    caption = Caption(name, title, evidence.size(examples), reading)
+    document.add_table(caption, rates.reset_index(names="attacker"), *shown)
+
+
+def _add_confirmed(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
+    originals = evidence.shown.drop_duplicates("text_id")["original_verdict"]
+    if (originals == UNRATED).all():
+        return
+    doubted, rated = originals.isin([TIE, MISMATCH]).sum(), (originals != UNRATED).sum()
+    document.results["originals"] = {"rated": rated, "doubted": doubted}
+    caption = Caption(
+        "success-confirmed",
+        "Valid success on the originals that raters confirmed",
+        f"n = {counted(rates['confirmed'].sum(), 'example')}",
+        f"Raters tied on or contradicted the label of {doubted:,} of "
+        f"{counted(rated, 'untouched original')}. Here only the others count.",
+    )
+    kept = rates.filter(regex="^confirmed|^provisional").reset_index(names="attacker")
+    valid = columns.rate("Valid success", "confirmed_valid_success")
+    document.add_table(caption, kept, columns.number("n", "confirmed"), valid)

@@ -1,0 +1,67 @@
+"""Whether examples made against one victim fool another."""
+
+import pandas as pd
+
+from wordfoil.analysis import columns, instruments
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.statistics import proportion
+from wordfoil.analysis.wording import counted
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    document.results["transfer"] = None
+    examples = evidence.shown.sort_values("text_id", kind="stable")
+    if examples.empty:
+        return
+    inputs = [
+        (row[text], None if pd.isna(row[context]) else row[context])
+        for row in examples[["original", "original_context", "text", "context"]].to_dict("records")
+        for text, context in (("original", "original_context"), ("text", "context"))
+    ]
+    measured = evidence.measures.take(instruments.second_victim(evidence.settings), inputs)
+    said = [answer and answer["prediction"] for answer in measured.answers]
+    asked = examples.assign(before=said[::2], after=said[1::2]).dropna(subset=["before", "after"])
+    total = counted(len(examples), "example")
+    document.add_measure("Transfer to a second victim", measured, len(asked), total)
+    if asked.empty:
+        return
+    label = asked["label"].map(dict(enumerate(evidence.settings.task.labels)))
+    asked = asked.assign(right=asked["before"] == label, fooled=asked["after"] != label)
+    found = {
+        key: {
+            "n": len(own),
+            "accuracy_before": own["right"].mean(),
+            "accuracy_after": 1 - own["fooled"].mean(),
+            "transfer": proportion(own["fooled"][own["right"] & own["success"]]),
+            "valid_transfer": proportion(own["fooled"][own["right"] & own["valid"]]),
+        }
+        for key, own in asked.groupby("attacker")
+    }
+    document.results["transfer"] = {
+        "model": measured.model,
+        "complete": not measured.shortfall,
+        "attacks": found,
+    }
+    cells = [
+        columns.percent("Accuracy before", "accuracy_before"),
+        columns.percent("After", "accuracy_after"),
+        columns.number("Successes", "transfer_n"),
+        columns.rate("Transfer", "transfer"),
+    ]
+    if asked["valid"].any():
+        cells += [
+            columns.number("Valid", "valid_transfer_n"),
+            columns.rate("Transfer", "valid_transfer"),
+        ]
+    document.add_table(
+        Caption(
+            "transfer",
+            "Transfer to a second victim",
+            evidence.size(asked),
+            f"The accuracy of {measured.model} on the originals and on all examples. Transfer is "
+            "the share of successes that fool it too, among those whose original it gets right.",
+        ),
+        [{"attacker": key, **columns.flat(row)} for key, row in found.items()],
+        *cells,
+    )

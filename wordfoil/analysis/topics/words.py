@@ -1,0 +1,180 @@
+"""What the attackers did to the words: how many, which, and by what rules."""
+
+from collections import Counter
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from rapidfuzz.distance import OSA
+from scipy import stats
+
+from wordfoil.analysis import columns, plots
+from wordfoil.analysis.design import Array
+from wordfoil.analysis.document import Caption, Document
+from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.statistics import describe
+from wordfoil.analysis.wording import counted, listed
+from wordfoil.models.dictionary import fold, is_known_word
+from wordfoil.text import Change
+
+_MANY = 15
+_SHOWN, _STORED = 6, 50
+_TYPO_DISTANCE = 2
+
+
+def add(evidence: Evidence, document: Document) -> None:
+    _add_rules(evidence, document)
+    successes = evidence.shown[evidence.shown["success"]]
+    if successes.empty:
+        if not evidence.shown.empty:
+            document.gaps["Words changed, parts of speech and the words put in"] = (
+                "Cannot be computed: they describe successes, and there is none."
+            )
+        return
+    _add_counts(evidence, document, successes)
+    _add_densities(evidence, document, successes.dropna(subset="substitution_rate"))
+    _add_insertions(evidence, document, successes)
+
+
+def _add_rules(evidence: Evidence, document: Document) -> None:
+    examples = evidence.examples
+    rows = zip(examples["edits"], examples["original"], examples["text"], strict=True)
+    broken = pd.DataFrame(
+        [(_deleted(*row), any(map(_misspelt, row[0]))) for row in rows],
+        index=examples.index,
+        columns=["deleted", "misspelt"],
+    )
+    counts = broken.groupby(examples["attacker"]).sum().astype(int)
+    document.results["beyond_substitution"] = counts.to_dict("index")
+    people = set(examples["attacker"][examples["human"]])
+    if not people or not counts.drop(list(people)).to_numpy().any():
+        return
+    did = [
+        f"{attacker.label} "
+        + listed(f"{verb} words in {counted(n, 'example')}" for verb, n in row.items() if n)
+        for attacker in document.among(counts.index)
+        if (row := counts.loc[attacker.key]).any()
+    ]
+    document.cautions.append(
+        "Workers are asked to swap one real word for another, and not every attacker that they are "
+        f"compared with kept to that. {'; '.join(did)}. "
+        "`constraints.substitutions_only` holds new attacks to the workers’ rule."
+    )
+
+
+def _deleted(changes: list[Change], original: str, text: str) -> bool:
+    # An import's edits are guessed, and take a word that became a number for a deleted one.
+    return any(not c["new"] for c in changes) and len(text.split()) < len(original.split())
+
+
+def _misspelt(change: Change) -> bool:
+    old, new = fold(change["old"]), fold(change["new"])
+    # A rare synonym is missing from the dictionary too, but is no near copy of the old word.
+    near = bool(new) and " " not in new and 0 < OSA.distance(old, new) <= _TYPO_DISTANCE
+    return near and not is_known_word(new)
+
+
+def _add_counts(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
+    found = document.results["words_changed"] = {
+        key: {
+            "words": describe(own["words_changed"]),
+            "median": own["words_changed"].median(),
+            "one_word": (own["words_changed"] == 1).mean(),
+            "substitution_rate": describe(own["substitution_rate"]),
+            "queries": describe(own["queries"]),
+        }
+        for key, own in successes.groupby("attacker")
+    }
+    size = evidence.size(successes, "success")
+    document.add_table(
+        Caption(
+            "words-changed",
+            "Words changed and queries per success",
+            size,
+            "Mean (SD) over all successes, whatever raters thought of them. A deletion counts as "
+            "a change. Fewer changes are harder to notice.",
+        ),
+        [{"attacker": key, **columns.flat(row)} for key, row in found.items()],
+        columns.number("n", "words_n"),
+        columns.mean_sd("Words", "words", digits=1),
+        columns.amount("Median", "median"),
+        columns.percent("Only one", "one_word"),
+        columns.mean_sd("Share of words, %", "substitution_rate", scale=100, digits=1),
+        columns.mean_sd("Queries", "queries", digits=None),
+    )
+    counts = successes["words_changed"].clip(upper=_MANY)
+    attackers = document.among(successes["attacker"])
+    draw = partial(
+        plots.histograms,
+        layers={a: [counts[successes["attacker"] == a.key]] for a in attackers},
+        edges=np.arange(min(counts.min(), 1) - 0.5, _MANY + 1),
+        x="Words changed",
+        y="Successes",
+        ticks={1: "1", 5: "5", 10: "10", _MANY: f"{_MANY}+"},
+    )
+    reading = f"The last bar gathers those with {_MANY} changes or more."
+    caption = Caption("words-changed", "How many words a success took", size, reading)
+    document.add_figure(caption, draw, successes["attacker"])
+
+
+def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
+    rates = {
+        str(key): own.to_numpy()
+        for key, own in successes.groupby("attacker")["substitution_rate"]
+        if own.std() > 1e-9
+    }
+    if not rates:
+        document.gaps["The density of substitution rates"] = (
+            "Cannot be computed: it needs an attacker whose successes differ in their rates."
+        )
+        return
+    used = successes[successes["attacker"].isin(list(rates))]
+    grid = np.linspace(0, max(1.25 * used["substitution_rate"].quantile(0.98), 0.1), 200)
+    curves = pd.DataFrame({key: _density(own, grid) for key, own in rates.items()}, index=grid)
+    x = "Share of the original’s words changed"
+    document.add_figure(
+        Caption(
+            "substitution-rate",
+            "How much of a text a success changed",
+            evidence.size(used, "success"),
+            "Smoothed distributions: a peak further left is a lighter touch. The axis may leave "
+            "out the highest 2%.",
+        ),
+        partial(plots.densities, attackers=document.among(rates), curves=curves, x=x),
+        rates,
+    )
+
+
+def _density(values: Array, grid: Array) -> Array:
+    """A Gaussian kernel estimate, reflected at zero so that no mass lies below it."""
+    kernel = stats.gaussian_kde(values)
+    return np.asarray(kernel(grid) + kernel(-grid))
+
+
+def _add_insertions(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
+    counts = {
+        key: Counter(
+            word for edits in own for edit in edits for word in edit["new"].lower().split()
+        )
+        for key, own in successes.groupby("attacker")["edits"]
+    }
+    document.results["words_put_in"] = {k: dict(c.most_common(_STORED)) for k, c in counts.items()}
+    document.add_table(
+        Caption(
+            "words-put-in",
+            "The words most often put in",
+            evidence.size(successes, "success"),
+            "Each with how often. A word that keeps coming back is a weak spot of the victim, or "
+            "a habit of the attacker.",
+        ),
+        [
+            {
+                "attacker": key,
+                "words": own.total(),
+                "commonest": ", ".join(f"{word} ({n})" for word, n in own.most_common(_SHOWN)),
+            }
+            for key, own in counts.items()
+        ],
+        columns.number("Words", "words"),
+        columns.text("Commonest", "commonest"),
+    )

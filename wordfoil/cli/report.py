@@ -1,0 +1,42 @@
+"""wordfoil report"""
+
+import json
+from pathlib import Path
+
+import click
+
+from wordfoil.cli import study_argument
+from wordfoil.cli._files import stages
+
+
+@click.command("report")
+@study_argument
+@click.option(
+    "--measure/--no-measure",
+    default=True,
+    help="Whether to load models for grammar, similarity and the like, or use only the cache.",
+)
+@click.option(
+    "--set",
+    "assignments",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Override a key of study.toml for this report, such as report.second_victim=NAME.",
+)
+def command(folder: Path, measure: bool, assignments: tuple[str, ...]) -> None:
+    """Write the study's report: a page, results.json, tables and figures.
+
+    It works at any stage of a study, and says what cannot be computed yet.
+    """
+    from wordfoil.analysis.report import write_report
+    from wordfoil.study.folder import open_study
+
+    with open_study(folder, assignments) as study, stages() as show:
+        page = write_report(study, measure, show)
+    results = json.loads(page.with_name("results.json").read_bytes())
+    click.echo(results["findings"][0])
+    for caution in results["cautions"]:
+        click.echo(f"Note: {caution}")
+    for name, reason in results["not_measured"].items():
+        click.echo(f"{name}: {reason}")
+    click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
