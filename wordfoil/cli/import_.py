@@ -1,25 +1,54 @@
+"""wordfoil import"""
+
 from pathlib import Path
+
 import click
+
 from wordfoil.cli import study_argument
+from wordfoil.cli._files import counted, names, new_settings_option, stages
 
 
 @click.command("import")
 @study_argument
 @click.argument("source", type=click.Path(path_type=Path))
-@click.option("--format", "format_name", type=click.Choice(["mozes"]), required=True)
-def command(folder: Path, source: Path, format_name: str) -> None:
-    """Add results made elsewhere, creating the study if need be."""
-    from wordfoil.study.database import writing
-    from wordfoil.study.exchange.mozes import read_mozes
-    from wordfoil.study.exchange.storing import store
-    from wordfoil.study.folder import is_study, new_study, open_study
-    from wordfoil.study.settings import Limits, settings_for
+@click.option(
+    "--format",
+    "format_name",
+    required=True,
+    type=click.Choice(["wordfoil", "mozes", "textattack", "bodega"]),
+    help="What SOURCE holds. wordfoil is the folder of a jsonl export.",
+)
+@click.option(
+    "--attacker",
+    metavar="NAME",
+    help="For textattack and bodega: the attack's name. The default comes from the file's name.",
+)
+@click.option(
+    "--labels",
+    metavar="A,B",
+    callback=names,
+    help="The names of the classes in SOURCE, in order, such as negative,positive.",
+)
+@new_settings_option
+def command(
+    folder: Path,
+    source: Path,
+    format_name: str,
+    attacker: str | None,
+    labels: list[str],
+    assignments: tuple[str, ...],
+) -> None:
+    """Add results made elsewhere, creating the study if need be.
 
-    bundle = read_mozes(source, Limits())
-    opened = (
-        open_study(folder)
-        if is_study(folder)
-        else new_study(folder, settings_for(["negative", "positive"], victim={"name": ""}))
-    )
-    with opened as study, study.session() as session, writing(session):
-        click.echo(store(session, bundle))
+    It needs no victim. Importing the same data twice adds nothing.
+    """
+    from wordfoil.study.exchange.importing import import_into
+
+    with stages() as progress:
+        done = import_into(folder, source, format_name, attacker, labels, assignments, progress)
+    if added := counted(done.added):
+        click.echo(f"{'Created' if done.created else 'Added to'} {folder}: {added}.")
+    else:
+        click.echo(f"{folder} already has all of {source}. Nothing was added.")
+    for note in done.notes:
+        click.echo(note)

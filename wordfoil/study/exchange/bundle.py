@@ -23,25 +23,46 @@ def guess_changes(original: Text, changed: str) -> list[Change]:
     return [] if changed == original.original else original.changes(original.edits_to(changed))
 
 
+def changed_columns(original: Text, text: str, context: str | None) -> Values:
+    """What an example's row says of its text, for a format that gives the text alone."""
+    edits = guess_changes(original, text)
+    changed, words = len(edits), len(original.words)
+    if original.context is not None and context not in (None, original.context):
+        other = Text(original.context)
+        changed += len(guess_changes(other, context or ""))
+        words += len(other.words)
+    rate = changed / words if words else None
+    return {"text": text, "context": context, "edits": edits, "substitution_rate": rate}
+
+
 @dataclass
 class Bundle:
     source: Path
-    #: The class names, if the format states them. A study with others refuses the bundle.
+    format_name: str
+    #: The class names, if the source states them. A study with others refuses the bundle.
     labels: list[str] | None = None
     #: Settings for a study that is made for this bundle.
     settings: dict[str, Any] = field(default_factory=dict)
     rows: dict[type[Base], list[Values]] = field(default_factory=lambda: defaultdict(list))
     #: Where each text stands in the source, by uid, for messages.
     places: dict[str, str] = field(default_factory=dict)
+    #: What the user should know about this import.
+    notes: list[str] = field(default_factory=list)
     _repeats: Counter[tuple[object, ...]] = field(default_factory=Counter)
 
     def add(self, table: type[Base], **values: Any) -> Values:
         self.rows[table].append(values)
         return values
 
-    def add_run(self, uid: str, attacker: str, format_name: str, planned: int) -> Values:
+    def add_run(self, content: object, attacker: str, planned: int) -> Values:
+        """Start a run. It is known by its ``content``, so a renamed file is the same run."""
         self._repeats.clear()
-        return self.add(Run, uid=uid, attacker=attacker, imported_from=format_name, planned=planned)
+        uid = uid_of(self.format_name, content)
+        while any(run["uid"] == uid for run in self.rows[Run]):
+            uid = uid_of(uid)
+        return self.add(
+            Run, uid=uid, attacker=attacker, imported_from=self.format_name, planned=planned
+        )
 
     def add_text(self, place: str, text: str, context: str | None, label: int, **more: Any) -> str:
         """Add an original and give its uid. Runs share originals; repeats in one run stay apart."""

@@ -9,7 +9,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.study.exchange.bundle import Bundle, Values, guess_changes, uid_of
 from wordfoil.study.files.json_files import read_json
 from wordfoil.study.files.row import Row, quoted
-from wordfoil.study.files.table import read_named
+from wordfoil.study.files.table import named_rows, tables_in
 from wordfoil.study.settings import Limits
 from wordfoil.study.tables import (
     HUMAN,
@@ -54,13 +54,12 @@ def read_mozes(source: Path, limits: Limits) -> Bundle:
 
 class _Reader:
     def __init__(self, table: Path, limits: Limits) -> None:
-        self.bundle = Bundle(table, labels=["negative", "positive"])
+        self.bundle = Bundle(table, "mozes", labels=["negative", "positive"])
         self._limits = limits
         self._reviews: dict[int, _Review] = {}
         rows: dict[tuple[int, str], Row] = {}
-        for row in read_named(
-            table, limits, ("id", "text", "succ", "label"), ("num_queries", "sub_rate")
-        ):
+        columns = ("id", "text", "succ", "label")
+        for row in named_rows(tables_in(table, limits), columns, ("num_queries", "sub_rate")):
             key = _parsed_id(row.place, row.text("id"))
             if rows.setdefault(key, row) is not row:
                 raise row.error(f"the id {row.text('id')} occurs twice. Remove one of the rows.")
@@ -74,7 +73,7 @@ class _Reader:
             self.bundle.add_text(row.place, row.text("text"), None, _binary(row, "label"))
             self._reviews[number] = _Review(self.bundle.rows[Original][-1], Text(row.text("text")))
         for attacker, examples in by_source.items():
-            run = self.bundle.add_run(self._uid(attacker), attacker, "mozes", len(examples))
+            run = self.bundle.add_run((self._dataset, attacker), attacker, len(examples))
             for number, row in sorted(examples.items()):
                 self._add_example(run, number, row)
 

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from itertools import groupby
-from typing import cast
 
-from sqlalchemy import Executable, Table, insert, select, update
+from sqlalchemy import Executable, insert, select, update
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.exchange.bundle import Bundle, Values, uid_of
+from wordfoil.study.exchange.layout import table_of
 from wordfoil.study.tables import (
     ORIGINAL,
     Attempt,
@@ -20,6 +20,7 @@ from wordfoil.study.tables import (
     Participant,
     Portable,
     Rating,
+    Record,
     Run,
 )
 
@@ -29,10 +30,6 @@ _CHUNK = 5000
 def store(session: Session, bundle: Bundle) -> dict[str, int]:
     """Add the bundle within the caller's transaction. Returns how many rows each table gained."""
     return _Writer(session, bundle).write()
-
-
-def table_of(model: type[Base]) -> Table:
-    return cast(Table, model.__table__)
 
 
 class _Writer:
@@ -58,6 +55,7 @@ class _Writer:
         self._link_examples()
         self._add(Example)
         self._add(Rating)
+        self._insert(Record, self._bundle.rows[Record])
         return self._added
 
     def _read_ids(self, model: type[Portable]) -> None:

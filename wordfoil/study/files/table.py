@@ -1,8 +1,148 @@
-import csv
-from wordfoil.study.files.row import Row
+"""Any file as rows of cells, by its content and not by its extension."""
+
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.files import workbook
+from wordfoil.study.files.decoding import WINDOWS, TextFile, first_bytes, text_file
+from wordfoil.study.files.delimited import Dialect, delimited_rows, dialect_of
+from wordfoil.study.files.json_files import check_json_limits, is_json, json_rows
+from wordfoil.study.files.row import Row, quoted
+from wordfoil.study.settings import Limits
+
+#: A row's number and its cells. Only JSON has cells that are not strings.
+Line: TypeAlias = tuple[int, list[Any]]
+
+_SAMPLE = 200
+_HEADER_WITHIN = 30
 
 
-def read_named(path, limits, required, optional=()):
-    with path.open(newline="", encoding="utf-8-sig") as f:
-        for n, r in enumerate(csv.DictReader(f), 2):
-            yield Row(f"{path}, row {n}", r, limits)
+@dataclass
+class Table:
+    #: The file, and its sheet if it has several.
+    name: str
+    limits: Limits
+    read: Callable[[], Iterator[Line]]
+    #: The separator of a delimited file.
+    separator: str = ""
+    #: What the reader should be told about a guess.
+    note: str = ""
+
+    def lines(self) -> Iterator[Line]:
+        """The rows that are not empty."""
+        return (line for line in self.read() if any(map(is_filled, line[1])))
+
+    @cached_property
+    def sample(self) -> list[Line]:
+        return list(islice(self.lines(), _SAMPLE))
+
+    def header_with(self, *choices: Collection[str]) -> Line | None:
+        """The first row near the top that has one name from each of the choices."""
+        for line in self.sample[:_HEADER_WITHIN]:
+            names = set(map(column_key, line[1]))
+            if all(names.intersection(choice) for choice in choices):
+                return line
+        return None
+
+    def rows(self, header: Line | None, columns: Mapping[str, int]) -> Iterator[Row]:
+        """The rows below the header, with the cells of these columns under these names."""
+        start, names = header or (-1, self.sample[0][1])
+        for number, cells in self.lines():
+            if number <= start or (header and cells == names):  # files joined end to end
+                continue
+            place = f"{self.name}, row {number}"
+            if self.separator and any(map(is_filled, cells[len(names) :])):
+                raise WordfoilError(
+                    f"{place} has {len(cells)} cells, but the table has {len(names)}. Put a text "
+                    f"that holds {self.separator!r} in quotes, and give each column a name."
+                )
+            values = {name: cells[i] for name, i in columns.items() if i < len(cells)}
+            yield Row(place, values, self.limits)
+
+    def position(self, header: Line, key: str) -> int | None:
+        found = [i for i, name in enumerate(header[1]) if column_key(name) == key]
+        if len(found) > 1:
+            raise WordfoilError(f"{self.name} has two columns named {key}. Rename one of them.")
+        return found[0] if found else None
+
+
+def is_filled(cell: object) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
+
+
+def column_key(name: object) -> str:
+    """A column's name without its case, spacing and punctuation."""
+    return re.sub(r"[\W_]+", "_", str(name)[:100].casefold()).strip("_")
+
+
+def tables_in(path: Path, limits: Limits) -> list[Table]:
+    """The file's tables that hold anything: one, or a workbook's sheets."""
+    if first_bytes(path, limits).startswith(workbook.SIGNATURE):
+        book = workbook.Workbook(path, limits)
+        tables = [
+            Table(
+                f"{path}, sheet {sheet!r}" if len(book.sheets) > 1 else str(path),
+                limits,
+                partial(book.rows, sheet),
+            )
+            for sheet in book.sheets
+        ]
+    else:
+        file = text_file(path, limits)
+        tables = [_json_table(file) if is_json(file) else delimited_table(file, dialect_of(file))]
+    if tables := [table for table in tables if table.sample]:
+        return tables
+    raise WordfoilError(f"{path} is empty. Check that it was saved in full.")
+
+
+def delimited_table(file: TextFile, dialect: Dialect) -> Table:
+    guessed = f"{file.path} is not UTF-8, so it was read as Windows-1252."
+    note = guessed if file.encoding == WINDOWS else ""
+    read = partial(delimited_rows, file, dialect)
+    return Table(str(file.path), file.limits, read, dialect.separator, note)
+
+
+def named_rows(
+    tables: list[Table], required: Collection[str], optional: Collection[str] = ()
+) -> Iterator[Row]:
+    """The rows of a table whose columns a format prescribes, in whatever order they stand."""
+    for table in tables:
+        if header := table.header_with(*([name] for name in required)):
+            found = {name: table.position(header, name) for name in (*required, *optional)}
+            return table.rows(header, {name: i for name, i in found.items() if i is not None})
+    table = tables[0]
+    closest = max(
+        ({column_key(cell) for cell in cells} for _, cells in table.sample[:_HEADER_WITHIN]),
+        key=lambda names: len(names.intersection(required)),
+        default=set(),
+    )
+    missing = ", ".join(name for name in required if name not in closest)
+    raise WordfoilError(f"{table.name} lacks the columns {missing}. Add them, or check --format.")
+
+
+def _json_table(file: TextFile) -> Table:
+    check_json_limits(file)
+    keys: dict[str, None] = {}
+    for number, row in json_rows(file, numbers_as_text=True):
+        if isinstance(row, dict):
+            keys.update(dict.fromkeys(row))
+        elif keys or not isinstance(row, list):
+            raise WordfoilError(
+                f"{file.path}, row {number}: found {quoted(row)}. Write each row as an object, "
+                'such as {"text": "...", "label": 1}.'
+            )
+        if len(keys) > 1000:
+            raise WordfoilError(f"{file.path} is not a table. Give every row the same keys.")
+
+    def read() -> Iterator[Line]:
+        yield 0, list(keys)
+        for number, row in json_rows(file, numbers_as_text=True):
+            yield number, [row.get(key) for key in keys] if isinstance(row, dict) else row
+
+    return Table(str(file.path), file.limits, read)

@@ -1,0 +1,143 @@
+"""wordfoil init"""
+
+import shlex
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from wordfoil.cli import study_argument
+from wordfoil.cli._files import counted, names, new_settings_option, stages
+from wordfoil.errors import WordfoilError
+
+if TYPE_CHECKING:
+    from wordfoil.study.pool import Pool
+
+#: An accuracy under this share of chance suggests that the labels are swapped.
+_FAR_BELOW_CHANCE = 0.7
+
+
+def _pairs(_context: click.Context, _option: click.Parameter, values: list[str]) -> dict[str, str]:
+    pairs = [pair.rpartition("=") for value in values for pair in value.split(",")]
+    if not all(label.strip() and name.strip() for label, _, name in pairs):
+        raise click.BadParameter("write LABEL=CLASS, as in 1=negative,2=positive.")
+    return {label: name for label, _, name in pairs}
+
+
+@click.command("init")
+@study_argument
+@click.option(
+    "--texts",
+    "path",
+    metavar="FILE",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="Labelled texts: CSV, TSV, JSON, JSON Lines, xlsx, or a folder with one folder a label.",
+)
+@click.option(
+    "--victim",
+    "victim_name",
+    metavar="NAME",
+    help="A Hugging Face classifier by name or folder, or module:function. "
+    "The default is DistilBERT, trained on SST-2.",
+)
+@click.option("--text-column", metavar="C", help="The texts' column, by name or number from 1.")
+@click.option("--label-column", metavar="C", help="The labels' column, by name or number from 1.")
+@click.option(
+    "--context-column",
+    metavar="C",
+    help="In a pair task, the column of the half that is not edited. '' means none.",
+)
+@click.option(
+    "--labels",
+    metavar="A,B",
+    callback=names,
+    help="Names for the victim's classes, in its order, such as negative,positive.",
+)
+@click.option(
+    "--label-map",
+    metavar="LABEL=CLASS,...",
+    multiple=True,
+    callback=_pairs,
+    help="The class, by name or index, that a label in the file stands for.",
+)
+@new_settings_option
+def command(
+    folder: Path,
+    path: Path,
+    victim_name: str | None,
+    labels: list[str],
+    label_map: dict[str, str],
+    assignments: tuple[str, ...],
+    **column_options: str | None,
+) -> None:
+    """Create a study from labelled texts and a victim."""
+    from wordfoil.models.loading import load_victim
+    from wordfoil.models.victim import as_input
+    from wordfoil.study.creation import create_study, new_settings
+    from wordfoil.study.files.labels import class_names, map_labels
+    from wordfoil.study.files.texts import read_texts
+    from wordfoil.study.folder import is_study
+    from wordfoil.text import Text
+
+    if is_study(folder):
+        raise WordfoilError(f"{folder} already exists and holds a study. Choose a new folder.")
+    chosen = {}
+    if victim_name is not None:
+        # A model's folder must be found again from anywhere.
+        local = victim_name and Path(victim_name).is_dir()
+        chosen["victim"] = {"name": str(Path(victim_name).resolve()) if local else victim_name}
+    early = new_settings(labels or ["negative", "positive"], assignments, **chosen)
+    if not early.victim.name:
+        raise WordfoilError("init needs a victim. Name one with --victim, or leave that out.")
+    columns = {k.removesuffix("_column"): v for k, v in column_options.items() if v is not None}
+    with stages() as progress:
+        found = read_texts(path, early.limits, columns, progress)
+    click.echo("\n".join(found.notes))
+
+    victim = load_victim(early.victim)
+    if not victim.labels:  # a function shows how many classes it has only by answering
+        victim.probabilities([as_input(Text(found.rows[0].text, found.rows[0].context))])
+    settings = new_settings(class_names(victim.labels, labels), assignments, **chosen)
+    labels = settings.task.labels
+    classes = map_labels(str(path), found.labels(), labels, victim.labels, label_map)
+    texts = found.distinct(classes)
+    written = Counter(row.label for row in found.rows)
+    for label, index in sorted(classes.items(), key=lambda pair: pair[::-1]):
+        rows = counted({"rows": written[label]})
+        click.echo(f"  Label {label!r} is class {index}, {labels[index]}: {rows}.")
+    if repeats := len(found.rows) - len(texts):
+        click.echo(f"Kept each text once, and left out {counted({'duplicates': repeats})}.")
+
+    with stages() as progress:
+        pool = create_study(folder, texts, settings, victim, progress)
+    click.echo(f"Created {folder} with {counted({'texts': len(texts)})}.")
+    _describe(pool, labels, settings.victim.name)
+    place = shlex.quote(str(folder))
+    click.echo(f"\nNext, look through {folder / 'study.toml'}, then:")
+    for step in (f"attack {place} --limit 10", f"serve {place}", f"report {place}"):
+        click.echo(f"  wordfoil {step}")
+
+
+def _describe(pool: "Pool", labels: list[str], victim: str) -> None:
+    accuracy = pool.correct / pool.read
+    click.echo(
+        f"{victim} gets {pool.correct:,} of the {pool.read:,} drawn for the editor right "
+        f"(accuracy {accuracy:.1%})."
+    )
+    workers = counted({"workers": pool.workers}) or "no worker"
+    click.echo(
+        f"Task 3 gets {pool.practice:,} of those and task 4 gets {pool.main:,}, which serves "
+        f"{workers} in full before any is used again."
+    )
+    if accuracy < _FAR_BELOW_CHANCE / len(labels):
+        click.echo(
+            "Warning: that accuracy is far below chance, so the labels may be swapped. If they "
+            "are, delete the study and run init again with --label-map."
+        )
+    if all(label[-1:].isdigit() for label in labels):
+        click.echo(
+            f"Warning: participants would see the classes as {', '.join(labels)}. To name them, "
+            "delete the study and run init again with --labels, as in --labels negative,positive."
+        )

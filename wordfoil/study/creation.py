@@ -1,0 +1,78 @@
+"""Making a study: from labelled texts and a victim, or empty, to be filled by an import."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import delete, insert
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.models.victim import Victim
+from wordfoil.study.database import writing
+from wordfoil.study.documents import write_defaults
+from wordfoil.study.files.texts import LabelledText, Progress, silent
+from wordfoil.study.folder import new_study
+from wordfoil.study.pool import Pool, prepare_pool
+from wordfoil.study.records import note_identity
+from wordfoil.study.settings import Settings, settings_for
+from wordfoil.study.settings.file import overridden
+from wordfoil.study.tables import Original, Record, new_uid
+
+_CHUNK = 10_000
+
+
+def new_settings(labels: list[str], assignments: Sequence[str], **more: object) -> Settings:
+    """The settings of a new study with these classes, after the user's ``dotted.key=value``."""
+    if any(re.match(r"\s*task(\.labels)?\s*=", assignment) for assignment in assignments):
+        raise WordfoilError("--set cannot name the classes. Use --labels negative,positive.")
+    if len(labels) < 2 or len(set(labels)) < len(labels):
+        raise WordfoilError(
+            f"The classes are named {', '.join(labels)}, but a study needs two or more different "
+            "names. Give them with --labels."
+        )
+    return overridden(settings_for(labels, **more), assignments)
+
+
+@contextmanager
+def empty_study(folder: Path, settings: Settings) -> Iterator[Session]:
+    """A new study to fill within the block. If the block fails, nothing is left of it."""
+    with new_study(folder, settings) as study, study.session() as session:
+        write_defaults(folder, settings)
+        with writing(session):
+            note_identity(session, settings)
+        try:
+            yield session
+        except BaseException:
+            # A PostgreSQL database outlives the folder.
+            if study.engine.dialect.name != "sqlite":
+                with writing(session):
+                    session.execute(delete(Original))
+                    session.execute(delete(Record))
+            raise
+
+
+def create_study(
+    folder: Path,
+    texts: Sequence[LabelledText],
+    settings: Settings,
+    victim: Victim,
+    progress: Progress = silent,
+) -> Pool:
+    """Make a study of these texts, pinned to this victim's revision, and draw the editor's pool."""
+    pinned = settings.victim.model_copy(update={"revision": victim.revision or ""})
+    settings = settings.model_copy(update={"victim": pinned})
+    # Uids that ascend keep the time linear: random ones would scatter the index's writes.
+    prefix = new_uid()[:24]
+    with empty_study(folder, settings) as session:
+        with writing(session):
+            for start in range(0, len(texts), _CHUNK):
+                rows = [
+                    {"uid": f"{prefix}{number:08x}", **text._asdict()}
+                    for number, text in enumerate(texts[start : start + _CHUNK], start)
+                ]
+                session.connection().execute(insert(Original), rows)
+                progress("Storing texts", start + len(rows), len(texts))
+        return prepare_pool(session, settings, victim, partial(progress, "Asking the victim"))

@@ -1,0 +1,63 @@
+"""Writing an export so that a failure leaves the folder as it was."""
+
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.exchange.bodega import write_bodega
+from wordfoil.study.exchange.manifest import MANIFEST, PORTABLE_SETTINGS, Manifest, read_manifest
+from wordfoil.study.exchange.own_writer import write_csv, write_jsonl
+from wordfoil.study.exchange.textattack import write_textattack
+from wordfoil.study.settings import Settings
+
+FORMATS = {
+    "jsonl": write_jsonl,
+    "csv": write_csv,
+    "textattack": write_textattack,
+    "bodega": write_bodega,
+}
+
+
+def export(session: Session, settings: Settings, out: Path, format_name: str) -> dict[str, int]:
+    """Write the study into the folder ``out``. Returns the number of rows in each file."""
+    manifest = Manifest(
+        labels=settings.task.labels,
+        settings=settings.model_dump(mode="json", include=set(PORTABLE_SETTINGS)),
+    )
+    existed = out.exists()
+    # Participants may be at work, and the files must agree. SQLite reads one snapshot anyway.
+    session.rollback()
+    if session.get_bind().dialect.name == "postgresql":
+        session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+        earlier = read_manifest(out, settings.limits)
+        with TemporaryDirectory(prefix=".export-", dir=out) as name:
+            draft = Path(name)
+            written = FORMATS[format_name](session, draft, manifest)
+            if not written:
+                raise WordfoilError("This study has no examples to export yet. Run an attack.")
+            if earlier and not manifest.attackers:  # another format's files still need them
+                manifest.attackers = earlier.attackers
+            (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
+            names = [*written, MANIFEST]
+            if not earlier and (taken := [name for name in names if (out / name).exists()]):
+                raise WordfoilError(
+                    f"{out / taken[0]} exists and is no earlier export. Choose another folder."
+                )
+            for name in names:
+                (draft / name).replace(out / name)
+    except BaseException as error:
+        if not existed:
+            shutil.rmtree(out, ignore_errors=True)
+        if isinstance(error, OSError):
+            raise WordfoilError(
+                f"Cannot write into {out}: {error.strerror}. Choose another folder."
+            ) from error
+        raise
+    finally:
+        session.rollback()
+    return written

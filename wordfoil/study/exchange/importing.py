@@ -1,0 +1,163 @@
+"""An import from start to end: read the source, check it against the study, store it at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ValidationError
+from sqlalchemy.exc import IntegrityError
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.creation import empty_study, new_settings
+from wordfoil.study.database import writing
+from wordfoil.study.exchange.bodega import read_bodega
+from wordfoil.study.exchange.bundle import Bundle
+from wordfoil.study.exchange.logs import attacker_name
+from wordfoil.study.exchange.manifest import MANIFEST, PORTABLE_SETTINGS
+from wordfoil.study.exchange.mozes import read_mozes
+from wordfoil.study.exchange.own_reader import read_wordfoil
+from wordfoil.study.exchange.storing import store
+from wordfoil.study.exchange.textattack import read_textattack
+from wordfoil.study.files.labels import class_names, label_key
+from wordfoil.study.files.texts import Progress, silent
+from wordfoil.study.folder import is_study, open_study
+from wordfoil.study.settings import Limits, Settings
+from wordfoil.study.tables import Original, Record, Run
+
+#: More than this is a column of something else.
+_MOST_CLASSES = 10_000
+#: What a study has worked out with its own victim and seed.
+_LOCAL = ("readable_words", "saliency", "draw", "practice")
+
+
+@dataclass(frozen=True)
+class Imported:
+    created: bool
+    #: How many rows each table gained.
+    added: dict[str, int]
+    notes: list[str]
+
+
+def import_into(
+    folder: Path,
+    source: Path,
+    format_name: str,
+    attacker: str | None = None,
+    labels: Sequence[str] = (),
+    assignments: Sequence[str] = (),
+    progress: Progress = silent,
+) -> Imported:
+    """Add ``source`` to the study in ``folder``, or make one for it. All of it, or nothing."""
+
+    def read(limits: Limits) -> Bundle:
+        progress("Reading", 0, None)
+        bundle = _read(source, format_name, attacker, limits)
+        if labels:
+            _rename_classes(bundle, list(labels))
+        progress("Storing", 0, None)
+        return bundle
+
+    if is_study(folder):
+        with open_study(folder, assignments) as study, study.session() as session:
+            bundle = read(study.settings.limits)
+            _check_classes(bundle, study.settings.task.labels)
+            _make_foreign(bundle)
+            return Imported(False, _stored(session, bundle), bundle.notes)
+    bundle = read(new_settings(["negative", "positive"], assignments).limits)
+    settings = _settings_for(bundle, assignments)
+    _check_classes(bundle, settings.task.labels)
+    with empty_study(folder, settings) as session:
+        return Imported(True, _stored(session, bundle), bundle.notes)
+
+
+def _read(source: Path, format_name: str, attacker: str | None, limits: Limits) -> Bundle:
+    if not source.exists():
+        raise WordfoilError(f"{source} does not exist. Check the path.")
+    if attacker is not None and format_name in ("wordfoil", "mozes"):
+        raise WordfoilError(f"The {format_name} format names its attackers. Leave --attacker out.")
+    if attacker is not None and attacker_name(attacker) != attacker.lower():
+        raise WordfoilError(f"--attacker needs a plain name, such as {attacker_name(attacker)}.")
+    if format_name == "wordfoil":
+        bundle = read_wordfoil(source, limits)
+    elif format_name == "mozes":
+        bundle = read_mozes(source, limits)
+    else:
+        reader = read_textattack if format_name == "textattack" else read_bodega
+        bundle = reader(source, attacker and attacker.lower(), limits)
+        if attackers := dict.fromkeys(run["attacker"] for run in bundle.rows[Run]):
+            bundle.notes.append(f"Attackers: {', '.join(attackers)}.")
+    if not bundle.rows[Original]:
+        raise WordfoilError(f"{source} holds no texts in the {format_name} format. Check the path.")
+    return bundle
+
+
+def _rename_classes(bundle: Bundle, labels: list[str]) -> None:
+    if bundle.labels and bundle.labels != labels:
+        bundle.labels = class_names(bundle.labels, labels, f"the classes of {bundle.source}")
+        for key in ("task", "rating"):
+            bundle.settings.pop(key, None)
+    bundle.labels = labels
+
+
+def _settings_for(bundle: Bundle, assignments: Sequence[str]) -> Settings:
+    labels = bundle.labels
+    if labels is None:
+        rows = (row for rows in bundle.rows.values() for row in rows)
+        top = max(row.get(key) or 1 for row in rows for key in ("label", "prediction"))
+        labels = [f"class {index}" for index in range(min(top + 1, _MOST_CLASSES))]
+        bundle.notes.append(
+            "The source does not name its classes. Name them under task.labels in study.toml "
+            "before anyone rates, or pass --labels when you import."
+        )
+    brought = {key: value for key, value in bundle.settings.items() if key in PORTABLE_SETTINGS}
+    try:
+        return new_settings(labels, assignments, **brought, victim={"name": ""})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise WordfoilError(
+            f"{bundle.source / MANIFEST}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. "
+            "Correct or remove that setting."
+        ) from error
+
+
+def _check_classes(bundle: Bundle, labels: list[str]) -> None:
+    if bundle.labels and list(map(label_key, bundle.labels)) != list(map(label_key, labels)):
+        raise WordfoilError(
+            f"{bundle.source} has the classes {', '.join(bundle.labels)}, but the study has "
+            f"{', '.join(labels)}. Import into a new folder or, if only the names differ, give "
+            "the study's with --labels."
+        )
+    for rows in bundle.rows.values():
+        for row in rows:
+            top = max(row.get("label") or 0, row.get("prediction") or 0)
+            scores = row.get("probabilities")
+            if top >= len(labels) or (scores and len(scores) != len(labels)):
+                place = bundle.places.get(row.get("text_id") or row.get("uid", ""), bundle.source)
+                found = f"class {top}" if top >= len(labels) else f"{len(scores or ())} classes"
+                raise WordfoilError(
+                    f"{place}: the data has {found}, but the study has the classes 0 to "
+                    f"{len(labels) - 1} ({', '.join(labels)}). Correct the data, or import into "
+                    "a new folder."
+                )
+
+
+def _make_foreign(bundle: Bundle) -> None:
+    """An export restores a new study in full. To one that exists it only brings results."""
+    bundle.rows[Record].clear()
+    for text in bundle.rows[Original]:
+        for column in _LOCAL:
+            text.pop(column, None)
+    for run in bundle.rows[Run]:
+        run["imported_from"] = run.get("imported_from") or bundle.format_name
+
+
+def _stored(session: Session, bundle: Bundle) -> dict[str, int]:
+    try:
+        with writing(session):
+            return store(session, bundle)
+    except IntegrityError as error:
+        raise WordfoilError(
+            f"{bundle.source} repeats an attempt, an iteration or a rating under a new id "
+            f"({str(error.orig).splitlines()[0]}). Remove the repeat, or import into a new folder."
+        ) from error

@@ -1,0 +1,38 @@
+"""``study.json``: what an export says about itself, beyond what its format can hold."""
+
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.files.json_files import read_json
+from wordfoil.study.settings import Limits
+
+MANIFEST = "study.json"
+#: The settings that travel. The others name models, machines, secrets or people.
+PORTABLE_SETTINGS = frozenset(("title", "seed", "task", "editor", "rating"))
+
+
+class Manifest(BaseModel):
+    wordfoil_export: Literal[1] = 1
+    labels: list[str] = Field(min_length=2)
+    settings: dict[str, Any] = {}
+    #: In a format with a file for each run, the attacker of each file.
+    attackers: dict[str, str] = {}
+
+
+def read_manifest(folder: Path, limits: Limits) -> Manifest | None:
+    """The manifest, if ``folder`` holds one of wordfoil's exports."""
+    path = folder / MANIFEST
+    values = read_json(path, limits) if path.is_file() else None
+    if not isinstance(values, dict) or "wordfoil_export" not in values:
+        return None
+    try:
+        return Manifest.model_validate(values)
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise WordfoilError(
+            f"{path}: {problem['loc'][0]}: {problem['msg']}. Export again, or upgrade wordfoil "
+            "if a newer version wrote this."
+        ) from error

@@ -1,0 +1,187 @@
+"""Reading wordfoil's own export, which may have been edited, or written by a user's script."""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated, Any, Literal, get_args, get_type_hints
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, create_model
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.criteria import scale_of
+from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
+from wordfoil.study.exchange.layout import PARTS, Part
+from wordfoil.study.exchange.manifest import read_manifest
+from wordfoil.study.files.decoding import text_file
+from wordfoil.study.files.json_files import check_json_limits, json_rows
+from wordfoil.study.files.row import LARGEST_INTEGER, Row, check_storable, quoted
+from wordfoil.study.settings import Limits, TaskSettings
+from wordfoil.study.settings.crowd import CRITERIA
+from wordfoil.study.tables import Example, Original, Participant, Rating, Run
+from wordfoil.text import Text
+
+_UID = re.compile(r"[0-9a-f]{32}")
+_Count = Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
+_Moment = Annotated[datetime, AfterValidator(lambda at: at.replace(tzinfo=at.tzinfo or UTC))]
+
+
+class _Change(BaseModel):
+    index: _Count
+    old: str
+    new: str
+
+
+#: Where a file must be stricter than a column's own type.
+_TYPES: dict[object, Any] = {
+    int: _Count,
+    int | None: _Count | None,
+    datetime: _Moment,
+    datetime | None: _Moment | None,
+    "edits": list[_Change],
+    "outcome": Literal["success", "failure", "skipped"],
+    "role": Literal["editor", "rater"],
+}
+
+
+def read_wordfoil(source: Path, limits: Limits) -> Bundle:
+    """Read an export's folder. Only ``texts.jsonl`` must be there."""
+    if not (source / "texts.jsonl").is_file():
+        raise WordfoilError(
+            f"{source} has no texts.jsonl. Name the folder that `wordfoil export --format jsonl` "
+            "wrote, or check --format."
+        )
+    bundle = Bundle(source, "wordfoil")
+    if manifest := read_manifest(source, limits):
+        bundle.labels, bundle.settings = manifest.labels, manifest.settings
+    reader = _Reader(bundle, limits)
+    for part in PARTS:
+        reader.read(part)
+    return bundle
+
+
+def _schema(part: Part) -> type[BaseModel]:
+    """What a row must hold besides its id and references, going by the table's own types."""
+    hints = get_type_hints(part.model)
+    fields: dict[str, Any] = {}
+    for key, column in part.columns().items():
+        if key != "id" and not column.foreign_keys:
+            kind = get_args(hints[key])[0]
+            required = not column.nullable and column.default is None
+            fields[key] = (_TYPES.get(key, _TYPES.get(kind, kind)), ... if required else None)
+    return create_model(part.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
+
+
+class _Reader:
+    def __init__(self, bundle: Bundle, limits: Limits) -> None:
+        self._bundle = bundle
+        self._limits = limits
+        #: Each table's rows, by the name under which other files refer to them.
+        self._known: dict[str, dict[str, Values]] = defaultdict(dict)
+
+    def read(self, part: Part) -> None:
+        schema, columns = _schema(part), part.columns()
+        rows = list(self._rows(part))
+        if part.model is Example:
+            self._make_up_runs(rows)
+        for number, row in enumerate(rows):
+            values = self._validated(row, schema)
+            for key, column in columns.items():
+                for reference in column.foreign_keys:
+                    target = self._find(row, key, reference.column.table.name, column.nullable)
+                    values[column.name] = target and target["uid"]
+            if "id" in columns:
+                self._name(part, row, values, number)
+            self._check(part, row, values)
+            self._bundle.add(part.model, **values)
+
+    def _rows(self, part: Part) -> Iterator[Row]:
+        path = self._bundle.source / f"{part.name}.jsonl"
+        if not path.exists():
+            return
+        file = text_file(path, self._limits)
+        check_json_limits(file)
+        for number, values in json_rows(file):
+            row = Row(f"{path}, row {number}", values, self._limits)
+            if not isinstance(values, dict):
+                raise row.error(f"found {quoted(values)}. Write each row as an object.")
+            yield row
+
+    def _validated(self, row: Row, schema: type[BaseModel]) -> Values:
+        for key in ("text", "context"):
+            row.any_text(key)
+        try:
+            values = schema.model_validate(row.values).model_dump(exclude_unset=True)
+            written = json.dumps(values, ensure_ascii=False, allow_nan=False, default=str)
+        except ValidationError as error:
+            problem = error.errors()[0]
+            key = ".".join(map(str, problem["loc"]))
+            raise row.error(f"{key}: {problem['msg'].lower()}. Correct the row.") from error
+        except ValueError as error:
+            raise row.error("a number is NaN or infinite. Write null in its place.") from error
+        for text in (written, *(value for value in values.values() if isinstance(value, str))):
+            check_storable(row.place, text)
+        return values
+
+    def _find(self, row: Row, key: str, table: str, optional: bool | None) -> Values | None:
+        name = row.values.get(key)
+        if name is None and optional:
+            return None
+        if (found := self._known[table].get(str(name))) is None:
+            raise row.error(
+                f"{key} is {quoted(name)}, which {table}.jsonl lacks. Add it there, or remove "
+                "the row."
+            )
+        return found
+
+    def _name(self, part: Part, row: Row, values: Values, number: int) -> None:
+        """Give the row its uid. An id that is none makes do with the row's content."""
+        name = str(row.values.get("id", f"row {number}"))
+        values["uid"] = name if _UID.fullmatch(name) else uid_of(part.name, name, str(values))
+        known = self._known[part.name]
+        for key in (name, values["pseudonym"]) if part.model is Participant else (name,):
+            if known.setdefault(key, values) is not values:
+                raise row.error(f"{quoted(key)} occurs twice. Remove one of the rows.")
+
+    def _make_up_runs(self, examples: list[Row]) -> None:
+        """Without ``runs.jsonl``, the examples of one attacker and ``run`` make a run."""
+        if self._known["runs"]:
+            return
+        groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
+        for row in examples:
+            groups[row.text("attacker"), str(row.values.get("run"))].append(row)
+        for (attacker, _), rows in groups.items():
+            content = [attacker, [row.any_text("text") for row in rows]]
+            run = self._bundle.add_run(content, attacker, len(rows))
+            self._known["runs"][run["uid"]] = run
+            for row in rows:
+                row.values = {**row.values, "run": run["uid"]}
+
+    def _check(self, part: Part, row: Row, values: Values) -> None:
+        """Refuse what would be stored without complaint and spoil the report."""
+        if part.model is Original:
+            row.text("text")
+            self._bundle.places[values["uid"]] = row.place
+        elif part.model is Run:
+            row.text("attacker")
+        elif part.model is Rating and values["criterion"] in set(CRITERIA) - {"label"}:
+            if values["value"] not in scale_of(values["criterion"], TaskSettings()).answers:
+                raise row.error(f"{values['value']} is not on this criterion's scale. Correct it.")
+        elif part.model is Example:
+            self._check_example(row, values)
+
+    def _check_example(self, row: Row, values: Values) -> None:
+        original = self._known["texts"][str(row.values["text_id"])]
+        stated = row.values.get("original", original["text"]), row.count("label")
+        if stated not in ((original["text"], original["label"]), (original["text"], None)):
+            raise row.error(
+                "the original or the label differs from what texts.jsonl has under this text_id. "
+                "Correct one of them."
+            )
+        text = Text(original["text"], original.get("context"))
+        if any(change["index"] >= len(text.words) for change in values.get("edits", ())):
+            raise row.error("an edit lies outside the original. Correct it, or leave edits out.")
+        if "edits" not in values or "substitution_rate" not in values:
+            values.update(changed_columns(text, values["text"], values.get("context")) | values)
