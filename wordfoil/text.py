@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 from typing import TypedDict
 
 import regex
+from rapidfuzz.distance import Levenshtein
 
 _WORD = r"\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+"
 _NOT_WORDS = (
@@ -129,8 +129,7 @@ class Text:
         if not old:
             return []
         becomes: list[list[str]] = [[] for _ in old]
-        matcher = SequenceMatcher(None, old, new, autojunk=False)
-        for _, start, end, new_start, new_end in matcher.get_opcodes():
+        for _, start, end, new_start, new_end in Levenshtein.opcodes(old, new).as_list():
             last = max(end - 1, 0)
             for offset, word in enumerate(new[new_start:new_end]):
                 becomes[min(start + offset, last)].append(word)
