@@ -1,15 +1,27 @@
 """Whether a string is a real English word. Workers and machines are held to the same list."""
 
+import re
 import unicodedata
 from functools import cache
 
 _CLITICS = ("'s", "'ll", "'d", "'ve", "'re")
+# The list is American, and many workers are not.
+_BRITISH = [
+    (re.compile(pattern), american)
+    for pattern, american in (
+        (r"(?<=\w\w)our(?=(?:s|ed|ing|fu|it|ab|less|hood|ly|al|er|ist|$))", "or"),
+        (r"(?<=\w\w[iy])s(?=(?:e[sdr]?|ers|ing(?:ly)?|ations?|abl[ey])$)", "z"),
+        (r"(?<=\w[bt])re(?=s?$)", "er"),
+        (r"(?<=(?:def|off|lic|ret)en)c(?=e)", "s"),
+        (r"(?<=\w\w[ae])ll(?=(?:ed|ing|ers?|ous(?:ly)?|ors?)$)", "l"),
+    )
+]
 
 
 def is_known_word(word: str) -> bool:
     """Whether pyspellchecker's English list has the word, whatever its case and accents.
 
-    A hyphenated word is known if all its parts are.
+    Common British spellings count, and so does a hyphenated word whose parts all do.
     """
     plain = fold(word)
     return plain in _words() or all(_is_known_part(part) for part in plain.split("-"))
@@ -24,9 +36,14 @@ def fold(word: str) -> str:
 
 
 def _is_known_part(part: str) -> bool:
-    return part in _words() or any(
-        part.endswith(clitic) and part.removesuffix(clitic) in _words() for clitic in _CLITICS
-    )
+    stems = {part.removesuffix(clitic) for clitic in _CLITICS} | {part}
+    return any(stem in _words() or _american(stem) in _words() for stem in stems)
+
+
+def _american(word: str) -> str:
+    for pattern, american in _BRITISH:
+        word = pattern.sub(american, word)
+    return word
 
 
 @cache

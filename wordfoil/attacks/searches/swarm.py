@@ -21,6 +21,8 @@ class Swarm:
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
         space = Space(job, recipe)
+        if not space.options:
+            return []
         swarm = _mutations(job, space, job.original, self.particles)
         own_best = swarm
         start = job.rng.uniform(-_MAX_VELOCITY, _MAX_VELOCITY, (self.particles, 1))
