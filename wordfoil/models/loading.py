@@ -1,21 +1,40 @@
 """Finding the victim that the settings or the caller name."""
 
-from wordfoil.models.function import Function, FunctionVictim
+from os import PathLike, fspath
+
+from wordfoil.errors import WordfoilError
+from wordfoil.models.function import Function, FunctionVictim, import_victim, names_function
+from wordfoil.models.hub import model_folder
 from wordfoil.models.settings import VictimSettings
-from wordfoil.models.victim import Victim
+from wordfoil.models.victim import DEFAULT_VICTIM, Victim
 
 
 def load_victim(settings: VictimSettings) -> Victim:
     """The victim in full precision."""
+    if not settings.name.strip():
+        raise WordfoilError(
+            f"victim.name is empty, and this needs a victim. Name one, such as {DEFAULT_VICTIM}."
+        )
+    if names_function(settings.name):
+        return import_victim(settings.name)
+    revision = settings.revision or None
+    # A wrong name fails here, seconds before torch would have been imported.
+    model_folder(settings.name, revision, "victim.name")
+
     from wordfoil.models.huggingface import HuggingFaceVictim
 
-    return HuggingFaceVictim(settings.name, settings.revision or None)
+    return HuggingFaceVictim(settings.name, revision)
 
 
-def as_victim(victim: str | Victim | Function) -> Victim:
+def as_victim(victim: str | PathLike[str] | Victim | Function) -> Victim:
     """A model's name or folder, a function from texts to probabilities, or a victim."""
     if isinstance(victim, Victim):
         return victim
+    if isinstance(victim, str | PathLike):
+        return load_victim(VictimSettings(name=fspath(victim)))
     if callable(victim):
         return FunctionVictim(victim)
-    return load_victim(VictimSettings(name=victim))
+    raise WordfoilError(
+        f"A {type(victim).__name__} cannot be a victim. Give a Hugging Face model's name or "
+        "folder, or a function from a list of texts to their class probabilities."
+    )

@@ -1,0 +1,101 @@
+"""Where a Hugging Face model's files are: a folder, the cache, or a download. It needs no torch."""
+
+import json
+from pathlib import Path
+
+from wordfoil.errors import WordfoilError
+
+_VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
+_SMALL_FILES = ("*.json", "*.txt", "*.codes", *_VOCABULARIES)
+_WEIGHTS = "model*.safetensors"
+
+
+def cached_folder(name: str, revision: str | None = None) -> Path | None:
+    """The model's folder if all its files are on this machine. It never uses the network."""
+    from huggingface_hub import try_to_load_from_cache
+
+    if (folder := _own_folder(name)) is None:
+        try:
+            config = try_to_load_from_cache(name, "config.json", revision=revision)
+        except ValueError:
+            return None
+        folder = Path(config).parent if isinstance(config, str) else None
+    return folder if folder and not _lacking(folder) else None
+
+
+def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, str | None]:
+    """The model's files, downloaded if need be, and their commit if they are from the Hub."""
+    own = _own_folder(name)
+    folder = own or cached_folder(name, revision) or _download(name, revision, setting)
+    if lack := _lacking(folder):
+        raise WordfoilError(f"{setting}: {name} has no {lack}")
+    return folder, None if own else folder.name
+
+
+def _own_folder(name: str) -> Path | None:
+    try:
+        folder = Path(name).expanduser()
+        return folder if name and folder.is_dir() else None
+    except (OSError, RuntimeError):
+        return None
+
+
+def _lacking(folder: Path) -> str | None:
+    if not (folder / "config.json").is_file():
+        return "config.json. Name a model that transformers wrote with save_pretrained."
+    if not _has_weights(folder):
+        return (
+            "safetensors weights, and wordfoil loads no pickles, since they can run code. If you "
+            "trust the model, load it with transformers, write it and its tokenizer to a folder "
+            "with save_pretrained, and name that folder."
+        )
+    if not any(any(folder.glob(pattern)) for pattern in _VOCABULARIES):
+        return "tokenizer. Put one in the model's folder with tokenizer.save_pretrained."
+    return None
+
+
+def _has_weights(folder: Path) -> bool:
+    try:
+        index = json.loads((folder / "model.safetensors.index.json").read_bytes())
+        files = set(index["weight_map"].values())
+    except (OSError, ValueError, KeyError):
+        files = {"model.safetensors"}
+    return all((folder / file).is_file() for file in files)
+
+
+def _download(name: str, revision: str | None, setting: str) -> Path:
+    from huggingface_hub import snapshot_download
+
+    def fetch(patterns: list[str], commit: str | None) -> Path:
+        return Path(
+            snapshot_download(
+                name, revision=commit, allow_patterns=patterns, ignore_patterns=["*/*"]
+            )
+        )
+
+    try:
+        # Weights come last, so that an interrupted download never passes for a whole one.
+        return fetch([_WEIGHTS], fetch(list(_SMALL_FILES), revision).name)
+    except Exception as error:  # Each HTTP library that the Hub's client has used has its own.
+        raise WordfoilError(f"{setting}: {_why_not(name, revision, error)}") from error
+
+
+def _why_not(name: str, revision: str | None, error: Exception) -> str:
+    from huggingface_hub import errors
+
+    if isinstance(error, errors.HFValidationError):
+        return f"there is no folder {name!r}, and that is no Hugging Face name (owner/model)."
+    if isinstance(error, errors.RevisionNotFoundError):
+        return f"{name} has no revision {revision}. Correct the revision, or leave it empty."
+    for cause in (error, error.__cause__):
+        if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
+            at = f" at revision {revision}" if revision else ""
+            return (
+                f"there is no folder {name}, and Hugging Face gives no such model{at}. Check the "
+                "spelling; for a private or gated model, sign in with: hf auth login"
+            )
+    return (
+        f"{name} is not on this machine and could not be downloaded ({type(error).__name__}). "
+        "Check the connection, the free disk space and that HF_HUB_OFFLINE is not set, or copy "
+        "the model here and name its folder."
+    )

@@ -1,0 +1,131 @@
+"""Fast linear layers in each precision. They are nine tenths of a transformer's time on a CPU.
+
+They call oneDNN, which ships inside torch, through the operators that torch's own compiler uses.
+torch's default, MKL, runs at half the speed on AMD processors. Those operators are private, so
+each layer is tried once on known numbers, and torch's own stands in where it fails.
+"""
+
+import copy
+from collections.abc import Callable
+from functools import cache
+from itertools import chain
+from typing import TypeAlias
+
+import torch
+from torch import Tensor, nn
+
+from wordfoil.models.victim import Precision
+
+#: float32 in and out, and no gradient.
+Linear: TypeAlias = Callable[[Tensor], Tensor]
+
+_NO_ACTIVATION = ("none", [], "")
+# oneDNN chooses the layout of packed weights for about this many rows.
+_TYPICAL_ROWS = 256
+# A classifier's last layer is too small to gain anything, and its errors count in full.
+_FEWEST_OUTPUTS = 32
+
+
+def fast_linear(weight: Tensor, bias: Tensor | None, precision: Precision) -> Linear:
+    """The layer in that precision, or in fp32 where this machine lacks it."""
+    if len(weight) < _FEWEST_OUTPUTS or not supported(precision):
+        return lambda x: nn.functional.linear(x, weight, bias)
+    return _BUILDERS[precision](weight, weight.new_zeros(len(weight)) if bias is None else bias)
+
+
+def accelerated(model: nn.Module, precision: Precision) -> nn.Module:
+    """A twin of the model with fast linear layers. It shares the model's own tensors."""
+    shared = {id(tensor): tensor for tensor in chain(model.parameters(), model.buffers())}
+    twin = copy.deepcopy(model, shared)
+    for layer in twin.modules():
+        if type(layer) is nn.Linear:
+            layer.forward = fast_linear(layer.weight, layer.bias, precision)  # type: ignore[assignment]
+    return twin
+
+
+@cache
+def supported(precision: Precision) -> bool:
+    """Whether this processor and this torch have a working fast layer in that precision."""
+    if torch.backends.cpu.get_cpu_capability() not in ("AVX2", "AVX512"):
+        return False
+    numbers = torch.Generator().manual_seed(0)
+    x, weight = torch.randn(2, 64, 64, generator=numbers)
+    try:
+        error = _BUILDERS[precision](weight, x[0])(x) - nn.functional.linear(x, weight, x[0])
+    except (AttributeError, RuntimeError, TypeError):
+        return False
+    return bool(error.abs().max() < (1e-3 if precision == "fp32" else 1))
+
+
+def _floating(weight: Tensor, bias: Tensor) -> Linear:
+    packed = torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS)
+
+    def layer(x: Tensor) -> Tensor:
+        rows = x.flatten(0, -2)
+        y = torch.ops.mkldnn._linear_pointwise(
+            _rounded_up(rows, bias.dtype), packed, bias, *_NO_ACTIVATION
+        )
+        return y[: len(rows)].float().view(*x.shape[:-1], -1)
+
+    return layer
+
+
+def _bf16(weight: Tensor, bias: Tensor) -> Linear:
+    return _floating(weight.bfloat16(), bias.bfloat16())
+
+
+def _int8(weight: Tensor, bias: Tensor) -> Linear:
+    """Weights have a scale for each output, and inputs a range for each token.
+
+    One range for the whole batch would be coarser, and would tie a text's score to its batch.
+    """
+    multiply = _integer_product(weight, _weight_levels())
+    # Of the rounded weights: with the true ones, a large ``low`` would magnify their errors.
+    [sums] = multiply(torch.ones(1, weight.shape[1], dtype=torch.uint8))
+
+    def layer(x: Tensor) -> Tensor:
+        rows = x.flatten(0, -2)
+        low = rows.amin(1, keepdim=True)
+        step = rows.amax(1, keepdim=True).sub_(low).div_(255).clamp_(min=1e-12)
+        # By way of int16, because torch's direct conversion takes three times as long.
+        levels = (rows - low.sub(step, alpha=0.5)).mul_(step.reciprocal()).to(torch.int16)
+        y = multiply(_rounded_up(levels, torch.uint8))[: len(rows)]
+        return torch.addcmul(bias, y, step, out=y).addcmul_(low, sums).view(*x.shape[:-1], -1)
+
+    return layer
+
+
+def _rounded_up(rows: Tensor, dtype: torch.dtype) -> Tensor:
+    """With a few rows of zeros more: oneDNN compiles and keeps a kernel for each number of rows."""
+    extra = -len(rows) % max(4, 1 << len(rows).bit_length() >> 4)
+    if not extra:
+        return rows.to(dtype).contiguous()
+    padded = torch.empty(len(rows) + extra, rows.shape[1], dtype=dtype)
+    padded[: len(rows)] = rows
+    padded[len(rows) :] = 0
+    return padded
+
+
+def _integer_product(weight: Tensor, levels: int) -> Callable[[Tensor], Tensor]:
+    scales = (weight.abs().amax(1) / levels).clamp(min=1e-12)
+    whole = (weight / scales[:, None]).round_().to(torch.int8)
+    packed = torch.ops.onednn.qlinear_prepack(whole, [_TYPICAL_ROWS, weight.shape[1]])
+    zeros = torch.zeros(len(weight), dtype=torch.long)
+    return lambda x: torch.ops.onednn.qlinear_pointwise.default(
+        x, 1.0, 0, packed, scales, zeros, None, 1.0, 0, torch.float32, *_NO_ACTIVATION
+    )
+
+
+@cache
+def _weight_levels() -> int:
+    """Processors without VNNI add products in 16 bits, which overflow unless weights have 7."""
+    largest = torch.full((64, 64), 255, dtype=torch.uint8)
+    total = _integer_product(torch.ones(64, 64), 127)(largest)
+    return 127 if total.min() > 0.99 * 64 * 255 else 63
+
+
+_BUILDERS: dict[Precision, Callable[[Tensor, Tensor], Linear]] = {
+    "fp32": _floating,
+    "bf16": _bf16,
+    "int8": _int8,
+}
