@@ -73,22 +73,27 @@ def is_study(folder: Path) -> bool:
     return (folder / SETTINGS_FILE).is_file()
 
 
-def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
-    """Open a study, migrating it if need be. ``overrides`` are ``dotted.key=value``."""
+def database_of(folder: Path) -> URL:
+    """Where an existing study keeps its data."""
     if not is_study(folder):
         raise WordfoilError(
             f"{folder} is not a study: it has no {SETTINGS_FILE}. "
             f"Make one with: wordfoil init {folder} --texts FILE"
         )
-    stored = read_settings(folder / SETTINGS_FILE)
-    settings = overridden(stored, overrides)
-    url = _database_url(folder, settings)
+    url = _database_url(folder, read_settings(folder / SETTINGS_FILE))
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise WordfoilError(
             f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
             "if this study lives in PostgreSQL."
         )
-    study = _connected(folder, settings, url)
+    return url
+
+
+def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
+    """Open a study, migrating it if need be. ``overrides`` are ``dotted.key=value``."""
+    url = database_of(folder)
+    stored = read_settings(folder / SETTINGS_FILE)
+    study = _connected(folder, overridden(stored, overrides), url)
     try:
         with study.session() as session:
             check_identity(session, stored)

@@ -10,6 +10,7 @@ from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study.documents import Documents
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import Attempt, Example, Original, Rating, Record
 
@@ -35,6 +36,18 @@ def note_identity(session: Session, settings: Settings) -> None:
         unread = dict.fromkeys(("prediction", "probabilities", "readable_words", "saliency"))
         session.execute(update(Original).where(Original.readable_words.is_not(None)), unread)
     note(session, "victim", new)
+
+
+def note_conditions(session: Session, settings: Settings, documents: Documents) -> None:
+    """Record what participants face from now on."""
+    note_identity(session, settings)
+    practice = {
+        criterion: [text.model_dump() for text in documents.practice.get(criterion, [])]
+        for criterion in settings.rating.criteria
+    }
+    note(session, "instructions", {**documents.pages, "practice": practice})
+    note(session, "editor", settings.editor.model_dump())
+    note(session, "rating", settings.rating.model_dump())
 
 
 def check_identity(session: Session, settings: Settings) -> None:

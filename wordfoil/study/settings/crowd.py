@@ -56,7 +56,7 @@ class RatingSettings(Section):
     lease_minutes: float = Field(default=20, gt=0)
     """Silence after which a rater's unanswered texts are handed on."""
     max_words_per_minute: float = Field(default=1000, gt=0)
-    """A participant whose median pace is faster is flagged for speeding."""
+    """A rater whose median pace is faster is flagged for speeding."""
 
 
 class LinkSettings(Section):
@@ -70,6 +70,8 @@ class LinkSettings(Section):
     """Demand Prolific's signed `prolific_token`."""
     id_parameter: str = ""
     """The URL parameter that holds the participant's id. Prolific's default is `PROLIFIC_PID`."""
+    session_parameter: str = ""
+    """The parameter that holds the submission's id, if any. Prolific's default is `SESSION_ID`."""
     return_url: str = ""
     """Where finishers go; `{id}` and `{code}` are filled in. Prolific needs none."""
     early_return_url: str = ""
@@ -79,7 +81,7 @@ class LinkSettings(Section):
     code_no_consent: str = ""
     """The completion code for declining to take part."""
     code_failed_practice: str = ""
-    """The completion code for failing the practice."""
+    """The completion code for failing the practice, which only raters can."""
     code_no_work: str = ""
     """The completion code for finding no work left."""
     reward: float = Field(default=0, ge=0)
@@ -94,12 +96,6 @@ class LinkSettings(Section):
         for url in (self.return_url, self.early_return_url):
             if url and not url.startswith(("https://", "http://")):
                 raise ValueError(f"the return URL {url!r} must start with https://")
-        if self.platform == "prolific":
-            codes = {name: code for name, code in self if name.startswith("code_")}
-            if missing := [name for name, code in codes.items() if not code]:
-                raise ValueError(f'platform = "prolific" needs {", ".join(missing)}')
-            if len(set(codes.values())) < len(codes):
-                raise ValueError("the four completion codes must differ")
         return self
 
 
@@ -126,3 +122,17 @@ class RecruitmentSettings(Section):
         """The link for editing or for a criterion."""
         link: LinkSettings = getattr(self, name)
         return link
+
+    @model_validator(mode="after")
+    def _prolific_has_codes(self) -> Self:
+        for name in (EDIT, *CRITERIA):
+            if (link := self.link(name)).platform != "prolific":
+                continue
+            codes = {key: code for key, code in link if key.startswith("code_")}
+            if name == EDIT:
+                del codes["code_failed_practice"]
+            if missing := [f"{name}.{key}" for key, code in codes.items() if not code]:
+                raise ValueError(f"Prolific needs {', '.join(missing)}")
+            if len(set(codes.values())) < len(codes):
+                raise ValueError(f"the completion codes of {name} must differ")
+        return self

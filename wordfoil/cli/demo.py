@@ -1,0 +1,59 @@
+"""wordfoil demo"""
+
+from pathlib import Path
+
+import click
+
+from wordfoil.cli._files import stages
+from wordfoil.errors import WordfoilError
+
+_MARK = ".demo"
+
+
+@click.command("demo")
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="wordfoil-demo")
+@click.option(
+    "--port",
+    metavar="P",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+def command(folder: Path, port: int) -> None:
+    """Build a sample study in DIR (wordfoil-demo), attack a few texts, and serve it.
+
+    Run again, it keeps the work done so far and prints links for new participants.
+    """
+    from wordfoil.webapp.launch import leave_a_core, listen
+
+    leave_a_core()
+    from wordfoil.models.loading import load_victim
+    from wordfoil.models.settings import VictimSettings
+    from wordfoil.study.demo import attack_demo, create_demo
+    from wordfoil.study.folder import is_study, open_study
+    from wordfoil.webapp import links
+    from wordfoil.webapp.server import serve
+
+    def ready(address: str) -> None:
+        secrets, criterion = study.secrets(), study.settings.rating.criteria[0]
+        click.echo("\nThe demo is ready. Open these in turn; each is a separate person.\n")
+        click.echo(f"Worker:      {address}{links.private_path(secrets, 'edit')}")
+        click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
+        click.echo(f"Researcher:  {address}{links.researcher_path(secrets)}")
+        click.echo("\nPress Ctrl-C to stop.")
+
+    if is_study(folder) and not (folder / _MARK).exists():
+        raise WordfoilError(f"{folder} holds a study that is not a demo. Choose a new folder.")
+    with listen("127.0.0.1", port) as listener:
+        click.echo("Loading the models. The first run downloads about 700 MB.", err=True)
+        victim = None
+        if not is_study(folder):
+            victim = load_victim(VictimSettings())
+            create_demo(folder, victim)
+            (folder / _MARK).touch()
+        with open_study(folder) as study:
+            victim = victim or load_victim(study.settings.victim)
+            with stages() as progress:
+                attack_demo(study, victim, lambda name, *n: progress(f"Attacking with {name}", *n))
+            serve(study, victim, listener, ready)

@@ -1,0 +1,40 @@
+"""wordfoil serve"""
+
+from pathlib import Path
+
+import click
+
+from wordfoil.cli import study_argument
+
+
+@click.command("serve")
+@study_argument
+@click.option("--host", metavar="H", default="127.0.0.1", show_default=True, help="Listen here.")
+@click.option(
+    "--port",
+    metavar="P",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    show_default=True,
+    help="0 takes any free port.",
+)
+def command(folder: Path, host: str, port: int) -> None:
+    """Serve a study to workers, raters and the researcher."""
+    from wordfoil.webapp.launch import leave_a_core, listen
+
+    leave_a_core()
+    from wordfoil.models.loading import load_victim
+    from wordfoil.study.folder import SECRETS_FILE, open_study
+    from wordfoil.webapp.server import serve
+
+    def ready(address: str) -> None:
+        click.echo(f"Workers:     {address}/edit")
+        click.echo(f"Raters:      {address}/rate")
+        click.echo(f"Researcher:  {address}/admin (the password is in {folder / SECRETS_FILE})")
+        click.echo("Press Ctrl-C to stop.")
+
+    with open_study(folder) as study, listen(host, port) as listener:
+        victim = study.settings.victim
+        if not victim.name:
+            click.echo("This study has no victim, so the editor is closed.", err=True)
+        serve(study, load_victim(victim) if victim.name else None, listener, ready)

@@ -1,0 +1,52 @@
+"""wordfoil status"""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from wordfoil.cli import study_argument
+
+
+@click.command("status")
+@study_argument
+def command(folder: Path) -> None:
+    """Show how far a study has got."""
+    from wordfoil.study.folder import open_study
+    from wordfoil.study.progress import progress
+
+    with open_study(folder) as study, study.session() as session:
+        now = progress(session, study.settings)
+    click.echo(f"Victim: {study.settings.victim.name or 'none'}")
+    click.echo(
+        f"Texts: {now.texts:,}. The editor has {now.pool.practice:,} for task 3 and "
+        f"{now.pool.main:,} for task 4."
+    )
+    finished = ", ".join(f"{now.attempts[task]:,}" for task in range(1, 5))
+    click.echo(f"Texts that workers finished in tasks 1 to 4: {finished}.")
+    _table(
+        ("Link", "Arrived", "At work", "Finished"),
+        [(k.name, k.statuses.total(), k.active, k.statuses["finished"]) for k in now.links],
+    )
+    _table(
+        ("Attacker", "Run", "Attacked", "Successes", "Skipped"),
+        [(r.run.attacker, r.run.id, r.attacked, r.successes, r.skipped) for r in now.runs],
+    )
+    _table(
+        ("Criterion", "Texts", "Ratings given", "Missing", "Raters needed"),
+        [(n.criterion, n.texts, n.given, n.missing, n.raters) for n in now.rating],
+    )
+
+
+def _table(headers: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    if rows:
+        numbers = (Column(header, justify="right") for header in headers[1:])
+        table = Table(headers[0], *numbers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for name, *counts in rows:
+            table.add_row(str(name), *(f"{count:,}" for count in counts))
+        click.echo()
+        Console(markup=False, highlight=False).print(table)

@@ -1,0 +1,76 @@
+// What the computer says, and the list of changes.
+
+import { $, element } from "../page.js";
+import { inWords, points } from "./odds.js";
+import { originalWord } from "./words.js";
+
+const NOTICEABLE = 0.05;
+
+const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
+
+function percent(p) {
+  return p > 0.9995 ? "over 99.9%" : `${(100 * p).toFixed(p > 0.99 ? 1 : 0)}%`;
+}
+
+/** Shows the verdict on `shown`, and how far it is from `before`. */
+export function showVerdict(state, shown, before, pending) {
+  const step = stepInWords(state, shown, before);
+  const answer = shown ? capitalised(state.labels[shown.prediction]) : "Nothing yet";
+  setText("answer", answer);
+  setText("sure", shown ? `${percent(shown.probabilities[shown.prediction])} sure` : "");
+  setText("step", step.text);
+  $("step").className = `step ${step.tone}`;
+  $("verdict").classList.toggle("won", step.won);
+  $("verdict").classList.toggle("outdated", pending && Boolean(shown));
+  $("verdict-title").textContent =
+    pending && shown ? "Before your latest changes" : "The computer says";
+  $("gauge-box").hidden = !shown || state.task === 1;
+  $("brief").className = `brief ${step.tone}`;
+  $("brief").replaceChildren(...(shown ? [element("b", "", `Computer: ${answer}`), step.text] : []));
+  if (!shown) return;
+  const left = points(shown, state.label);
+  const start = Math.max(...state.iterations.map((i) => points(i, state.label)), 1);
+  $("gauge").style.width = `${Math.min(Math.max(100 * (1 - left / start), 2), 100)}%`;
+  $("distance").textContent = step.won ? `${inWords(left)} past the line` : `${inWords(left)} to go`;
+}
+
+function stepInWords(state, shown, before) {
+  const told = (text, tone = "", won = false) => ({ text, tone, won });
+  if (!shown) return told("Write something and press Check.");
+  const wrong = shown.prediction !== state.label;
+  if (state.task === 1) {
+    return wrong ? told("It disagrees with you.") : told("It agrees with you.", "closer", true);
+  }
+  if (shown.number === 0) return told("That is its answer to the original.");
+  if (!before) return wrong ? told("You fooled it!", "closer", true) : told("Not fooled yet.");
+  const moved = points(before, state.label) - points(shown, state.label);
+  if (wrong) {
+    const again = before.prediction !== state.label;
+    const way = `${inWords(moved)} ${moved < 0 ? "back" : "in one step"}`;
+    return told(`${again ? "Still fooled." : "You fooled it!"} ${way}.`, "closer", true);
+  }
+  if (Math.abs(moved) < NOTICEABLE) return told("That made no difference.");
+  return moved > 0
+    ? told(`▼ ${inWords(moved)} closer`, "closer")
+    : told(`▲ ${inWords(moved)} further away`, "further");
+}
+
+/** Lists the swaps against the original, each with a button that takes it back. */
+export function showChanges(swaps, checked, unknown, restore) {
+  const rows = Object.entries(swaps).map(([index, word]) => {
+    const button = element("button", "quiet", "×");
+    button.setAttribute("aria-label", `Put back “${originalWord(index)}”`);
+    button.addEventListener("click", () => restore(Number(index)));
+    const notes = [word !== checked[index] && "not checked", unknown.has(word) && "spelling?"];
+    const change = element("span", "", element("del", "", originalWord(index)), " → ");
+    change.append(element("ins", "", word));
+    return element("li", "", change, element("small", "", notes.filter(Boolean).join(", ")), button);
+  });
+  $("changes").replaceChildren(...rows);
+  $("no-changes").hidden = rows.length > 0;
+}
+
+// Screen readers announce a status again whenever it is set, changed or not.
+function setText(id, text) {
+  if ($(id).textContent !== text) $(id).textContent = text;
+}

@@ -1,0 +1,96 @@
+// The colours of the words. They arrive after the verdict; until then the old ones show as stale.
+
+import { once } from "../server.js";
+import { logOdds } from "./odds.js";
+
+const FIRST_POLL_MS = 250;
+const POLL_MS = 1500;
+// In log-odds. Keeps a text in which no word matters from being coloured as if some did.
+const SMALLEST_SCALE = 0.1;
+const THRESHOLDS = [0.06, 0.2, 0.5];
+
+export class Saliency {
+  #values = [];
+  #shifts = [];
+  #versionOf = [];
+  #version = null;
+  #timer = null;
+
+  constructor(state, onChange) {
+    this.state = state;
+    this.onChange = onChange;
+    this.done = false;
+    if (state.saliency) this.#take(state.iterations[0], state.saliency);
+  }
+
+  get on() {
+    return Boolean(this.state.pieces) && this.state.saliency_mode !== "off";
+  }
+
+  /** Colours the given checked version from now on. */
+  follow(version) {
+    if (!this.on) return;
+    if (this.state.saliency_mode === "original") version = this.state.iterations[0];
+    if (version.number === this.#version?.number) return;
+    this.#version = version;
+    this.done = this.freshness(version.number) === 1;
+    this.#pollIn(FIRST_POLL_MS, version);
+  }
+
+  stop() {
+    clearTimeout(this.#timer);
+    this.#version = null;
+  }
+
+  /** For each word, from -3 (pulls away from the true label) to 3 (holds it up). */
+  levels() {
+    const scale = this.#shifts.reduce((most, s) => Math.max(most, Math.abs(s)), SMALLEST_SCALE);
+    return this.#shifts.map(
+      (shift) => Math.sign(shift) * THRESHOLDS.filter((t) => Math.abs(shift) / scale >= t).length,
+    );
+  }
+
+  isStale(index) {
+    return this.#versionOf[index] !== this.#version?.number;
+  }
+
+  /** The share of the words whose colour belongs to this version. */
+  freshness(number = this.#version?.number) {
+    return this.#versionOf.filter((n) => n === number).length / this.state.readable_words;
+  }
+
+  /** What is on screen, to be stored with the next check. */
+  seen(editing) {
+    if (!this.on) return null;
+    const words = this.state.pieces.filter(([index]) => index !== null);
+    return { values: words.map(([i]) => this.#values[i] ?? null), fresh: this.freshness(editing) };
+  }
+
+  #pollIn(delay, version) {
+    clearTimeout(this.#timer);
+    if (!this.done) this.#timer = setTimeout(() => this.#poll(version), delay);
+  }
+
+  async #poll(version) {
+    const query = `attempt=${this.state.attempt}&number=${version.number}`;
+    // Colours are only a hint, so a failure stays quiet and the next round tries again.
+    const answer = await once(`/editor/saliency?${query}`).catch(() => null);
+    if (version !== this.#version) return;
+    if (answer) {
+      this.#take(version, answer.values);
+      this.done = answer.done;
+      this.onChange();
+    }
+    this.#pollIn(answer ? POLL_MS : 4 * POLL_MS, version);
+  }
+
+  #take(version, values) {
+    const confidence = version.probabilities[this.state.label];
+    values.forEach((drop, index) => {
+      if (drop === null) return;
+      this.#values[index] = drop;
+      this.#shifts[index] = logOdds(confidence) - logOdds(confidence - drop);
+      this.#versionOf[index] = version.number;
+    });
+  }
+}

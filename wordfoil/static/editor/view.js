@@ -1,0 +1,105 @@
+// Draws the editor from the server's state and the worker's draft.
+
+import { $, fillBox } from "../page.js";
+import { drawChart } from "./chart.js";
+import { swapsOf } from "./draft.js";
+import { points } from "./odds.js";
+import { showChanges, showVerdict } from "./panel.js";
+import { layOut, paint } from "./words.js";
+
+const MAIN_TASK = 4;
+
+const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+const version = (state, number) => state.iterations.find((i) => i.number === number);
+const fools = (state, iteration) => Boolean(iteration) && iteration.prediction !== state.label;
+
+/** Sets the page up for a new text, or for the introduction to its task. */
+export function showAttempt(state, draft) {
+  for (const part of document.querySelectorAll("[data-task]")) {
+    part.hidden = !part.dataset.task.includes(state.task);
+  }
+  for (const step of document.querySelectorAll("[data-step]")) {
+    step.classList.toggle("done", step.dataset.step < state.task);
+    step.setAttribute("aria-current", Number(step.dataset.step) === state.task ? "step" : "false");
+  }
+  for (const label of document.querySelectorAll(".label")) {
+    label.textContent = state.labels[state.label];
+  }
+  $("place").textContent = `Text ${state.place} of ${state.count}`;
+  $("intro-kind").textContent = state.task === MAIN_TASK ? "The main task" : "Practice";
+  $("intro").hidden = state.started;
+  $("work").hidden = !state.started;
+  $("writing").value = draft.text;
+  fillBox("context", state.context);
+  if (state.pieces) layOut(state);
+  (state.started ? $("goal") : $("intro").querySelector(":not([hidden]) > h1")).focus();
+  scrollTo(0, 0);
+}
+
+/** The checked version that comes closest to fooling the computer, or goes furthest. */
+export function bestVersion(state) {
+  const closer = (a, b) => (points(b, state.label) < points(a, state.label) ? b : a);
+  return state.iterations.length ? state.iterations.reduce(closer) : null;
+}
+
+export function showWork({ state, draft, saliency, unknown, busy }, restore) {
+  const shown = version(state, draft.base);
+  const pending = !draft.match(state);
+  const before = shown && version(state, draft.parents[shown.number] ?? shown.number - 1);
+  const won = !pending && fools(state, shown);
+  showVerdict(state, shown, before, pending);
+  $("flip").hidden = !(won && state.task === MAIN_TASK);
+  $("history").hidden = state.task === 1 || !shown;
+  if (!$("history").hidden) showHistory(state, shown);
+  let waiting = 0;
+  if (state.pieces) {
+    const checked = swapsOf(shown);
+    const indices = new Set([...Object.keys(checked), ...Object.keys(draft.swaps)]);
+    waiting = [...indices].filter((index) => checked[index] !== draft.swaps[index]).length;
+    showColours({ state, draft, saliency });
+    showChanges(draft.swaps, checked, unknown, restore);
+  }
+  const ready = state.may_move_on && (won || (state.task === 1 && !pending));
+  $("check").textContent = busy ? "Checking…" : `Check${waiting ? ` ${plural(waiting, "change")}` : ""}`;
+  $("check").className = ready ? "" : "primary";
+  $("move-on").className = ready ? "primary" : "";
+  $("move-on").textContent = moveOnLabel(state);
+  $("writing").readOnly = busy;
+  // Unlike `disabled`, this keeps the keyboard's place on the button.
+  $("undo").setAttribute("aria-disabled", !draft.past.length);
+  $("move-on").setAttribute("aria-disabled", !state.may_move_on);
+  $("give-up").hidden = state.task !== 2 || state.may_move_on;
+  $("tally").textContent = tally(state);
+}
+
+export function showColours({ state, draft, saliency }) {
+  paint(draft.swaps, swapsOf(version(state, draft.base)), saliency);
+  $("legend").hidden = !saliency.on;
+  const fresh = saliency.freshness();
+  const stale = $("words").querySelector(".stale") ? " Striped ones are from before." : "";
+  let note = state.saliency_mode === "original" ? "Colours are for the original text." : "";
+  if (!saliency.done) note = `Updating colours, ${Math.floor(100 * fresh)}%.${stale}`;
+  else if (fresh < 1) note = `The colours could not be updated.${stale}`;
+  $("freshness").textContent = note;
+}
+
+export function tally(state) {
+  const checks = state.iterations.filter((i) => i.number > 0).length;
+  if (state.may_move_on) return `${plural(checks, "check")} saved. You can move on when you like.`;
+  if (state.task === 1) return "Check your text once to move on.";
+  const left = plural(state.min_iterations - checks, checks ? "more check" : "check");
+  return `You can move on when you fool it, or after ${left}.`;
+}
+
+function showHistory(state, shown) {
+  drawChart(state, shown);
+  const best = bestVersion(state);
+  $("best").hidden = best === shown || best.number === 0;
+  $("best").textContent = `Go back to your best, check ${best.number}`;
+}
+
+function moveOnLabel(state) {
+  const confirms = state.keep === "confirmed" && state.iterations.some((i) => fools(state, i));
+  if (confirms && state.task > 1) return "Submit this version";
+  return state.place < state.count ? "Next text" : "Finish task";
+}

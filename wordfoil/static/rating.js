@@ -1,0 +1,90 @@
+// The rating page: one text at a time.
+
+import { $, fillBox, offerHelp, say } from "./page.js";
+import { Refusal, ask, catchUp, goHome, warn, write } from "./server.js";
+
+const choices = [...document.querySelectorAll("#scale input")];
+let view = null;
+let busy = false;
+
+const passedPractice = () => view.feedback?.right ?? false;
+
+function show(next) {
+  if (next.ended) return goHome();
+  const isNew = next.token !== view?.token;
+  view = next;
+  const isLast = view.token === null;
+  $("question").hidden = isLast;
+  $("last").hidden = !isLast;
+  $("place").textContent = isLast
+    ? "All answered"
+    : `${view.practice ? "Practice" : "Text"} ${view.place} of ${view.count}`;
+  $("progress").value = view.practice ? 0 : (view.place - 1) / Math.max(view.count, 1);
+  $("back").disabled = $("last-back").disabled = !view.previous;
+  if (!isLast) showQuestion();
+  if (isNew) {
+    $(isLast ? "last-heading" : "heading").focus();
+    scrollTo(0, 0);
+  }
+}
+
+function showQuestion() {
+  $("text").textContent = view.text;
+  fillBox("context", view.context);
+  fillBox("first", view.first);
+  $("practice-note").hidden = !view.practice;
+  for (const choice of choices) choice.checked = Number(choice.value) === view.value;
+  $("next").textContent = view.practice && !passedPractice() ? "Check my answer" : "Next";
+  if (!view.feedback) say();
+  else if (passedPractice()) say(`That's right. ${view.feedback.why}`, "success");
+  else say(`Not quite. ${view.feedback.why} You have one more try.`, "warning");
+}
+
+const upNext = () => ask("/rating/next", {});
+
+/** Runs one exchange with the server at a time, so a double click is one click. */
+async function step(exchange) {
+  if (busy) return;
+  busy = true;
+  try {
+    show(await exchange());
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (error.outdated) await upNext().then(show, goHome);
+    else if (view?.token) say(error.message, "warning");
+    else warn(error.message);
+  } finally {
+    busy = false;
+  }
+}
+
+function submit(event) {
+  event.preventDefault();
+  const choice = choices.find((input) => input.checked);
+  if (passedPractice()) step(upNext);
+  else if (!choice) say("Please choose an answer first.");
+  else step(() => write("/rating/answer", { token: view.token, value: Number(choice.value) }));
+}
+
+function onKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || !view?.token) return;
+  const choice = /^[1-9]$/.test(event.key) && choices[event.key - 1];
+  if (choice) {
+    choice.checked = true;
+    choice.focus({ preventScroll: true });
+  } else if (event.key === "Enter" && event.target.tagName !== "BUTTON") {
+    submit(event);
+  }
+}
+
+const back = () => step(() => ask(`/rating/text/${view.previous}`));
+
+$("question").addEventListener("submit", submit);
+$("back").addEventListener("click", back);
+$("last-back").addEventListener("click", back);
+$("finish").addEventListener("click", (event) => {
+  if (event.detail < 2) step(() => write("/rating/finish"));
+});
+document.addEventListener("keydown", onKey);
+offerHelp();
+step(() => catchUp().then(upNext));

@@ -1,0 +1,1 @@
+"""Participants and their work. Functions that change anything belong inside ``writing``."""

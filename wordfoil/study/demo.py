@@ -1,0 +1,52 @@
+"""The sample study, small enough for one person to walk through in five minutes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from wordfoil.models.victim import Victim
+from wordfoil.study.creation import create_study
+from wordfoil.study.files.texts import LabelledText
+from wordfoil.study.folder import Study
+from wordfoil.study.runs import run_attacks
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import overridden
+
+_REVIEWS = Path(__file__).parents[1] / "samples" / "reviews.tsv"
+_ATTACKS = ("beam", "bae")
+_TEXTS_ATTACKED = 6
+_SETTINGS = (
+    "editor.texts_per_task=[1, 1, 1, 1]",
+    "editor.min_iterations=3",
+    "editor.practice_pool=2",
+    "rating.texts_per_rater=5",
+    "rating.ratings_per_text=1",
+    "rating.practice=false",
+    "rating.attention_checks=0",
+    "attacks.budget=300",
+    "attacks.beam.k=4",
+    "attacks.beam.b=6",
+    "attacks.beam.h=4",
+    # One masked LM for both attacks spares a download of 440 MB.
+    "attacks.bae.masked_lm=distilbert/distilroberta-base",
+)
+
+
+def sample_reviews() -> list[LabelledText]:
+    rows = (line.split("\t") for line in _REVIEWS.read_text(encoding="utf-8").splitlines()[1:])
+    return [LabelledText(text, int(label == "positive")) for text, label in rows]
+
+
+def create_demo(folder: Path, victim: Victim) -> None:
+    create_study(folder, sample_reviews(), overridden(Settings(), _SETTINGS), victim)
+
+
+def attack_demo(study: Study, victim: Victim, progress: Callable[[str, int, int], None]) -> None:
+    with study.session() as session:
+        run_attacks(
+            session,
+            study.settings,
+            _ATTACKS,
+            victim=victim,
+            limit=_TEXTS_ATTACKED,
+            progress=progress,
+        )

@@ -1,0 +1,1 @@
+"""The web app. Private, but for the routes that the manual names."""

@@ -1,0 +1,70 @@
+"""The app factory."""
+
+from dataclasses import replace
+from datetime import timedelta
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, request
+from flask_sqlalchemy import SQLAlchemy
+from flask_wtf.csrf import CSRFProtect
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+from wordfoil.models.victim import Victim
+from wordfoil.study.database import engine_options, set_up
+from wordfoil.study.folder import Study
+from wordfoil.study.tables import Base
+from wordfoil.webapp import dashboard, editor, entry, headers, problems, rating
+from wordfoil.webapp.site import Site, site
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+
+
+def create_app(study: Study, victim: Victim | None) -> Flask:
+    """The app for one study. Without a victim it serves rating and the dashboard alone."""
+    app = Flask("wordfoil", root_path=str(Path(__file__).parents[1]))
+    key = study.secrets().signing_key
+    app.config.update(
+        SECRET_KEY=key,
+        # Browsers share cookies between ports, so two studies on one host need two names.
+        SESSION_COOKIE_NAME=f"study_{sha256(key.encode()).hexdigest()[:8]}",
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=study.settings.server.public_url.startswith("https://"),
+        # A slow reply must not put back a cookie from before another tab's arrival.
+        SESSION_REFRESH_EACH_REQUEST=False,
+        PERMANENT_SESSION_LIFETIME=timedelta(days=180),
+        WTF_CSRF_TIME_LIMIT=None,
+        # The token suffices, and some participants' browsers send no Referer.
+        WTF_CSRF_SSL_STRICT=False,
+        SQLALCHEMY_DATABASE_URI=study.engine.url,
+        SQLALCHEMY_ENGINE_OPTIONS=engine_options(study.engine.url),
+    )
+    db = SQLAlchemy(app, metadata=Base.metadata, session_options={"expire_on_commit": False})
+    with app.app_context():
+        study = replace(study, engine=set_up(db.engine))
+    app.extensions["wordfoil"] = Site(study, db, victim)
+    app.before_request(_prepare)
+    CSRFProtect(app)
+    app.after_request(headers.secure)
+    app.context_processor(_page_context)
+    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    problems.register(app)
+    for audience in (entry, editor, rating, dashboard):
+        app.register_blueprint(audience.blueprint)
+    return app
+
+
+def _prepare() -> None:
+    if request.endpoint != "static":
+        site().refresh()
+    request.max_content_length = site().settings.limits.request_kilobytes * 1024
+
+
+def _page_context() -> dict[str, Any]:
+    pages = site().documents.pages
+    return {
+        "settings": site().settings,
+        "document": lambda name: Markup(_MARKDOWN.render(pages[name])),
+    }

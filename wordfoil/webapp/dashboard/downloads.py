@@ -1,0 +1,127 @@
+"""The report, the data, and the files that a recruitment platform takes."""
+
+import shutil
+from collections.abc import Iterable
+from io import BytesIO
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    flash,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    send_from_directory,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.crowd import payments
+from wordfoil.study.database import writing
+from wordfoil.study.settings.crowd import EDIT
+from wordfoil.webapp import headers, links
+from wordfoil.webapp.dashboard.overview import address
+from wordfoil.webapp.site import site
+
+blueprint = Blueprint("downloads", __name__)
+
+_MOST_LINKS = 10_000
+
+
+@blueprint.get("/downloads")
+def page() -> ResponseReturnValue:
+    session = site().session
+    return render_template(
+        "admin/downloads.html",
+        due=payments.bonuses_due(session, site().settings, _valid_successes()),
+        bonus_files=payments.bonus_files(session),
+        blocked=len(payments.block_list(session)),
+        link_names=_private_link_names(),
+    )
+
+
+@blueprint.get("/report/")
+def report() -> ResponseReturnValue:
+    html = (_fresh_report() / "index.html").read_text(encoding="utf-8")
+    return html, {"Content-Security-Policy": headers.policy_for(html)}
+
+
+@blueprint.get("/report/<path:name>")
+def report_file(name: str) -> ResponseReturnValue:
+    return send_from_directory(site().study.folder.resolve() / "report", name, as_attachment=True)
+
+
+@blueprint.get("/downloads/report.zip")
+def report_archive() -> ResponseReturnValue:
+    return _zipped(_fresh_report(), "report")
+
+
+@blueprint.get("/downloads/<any(jsonl, csv):kind>.zip")
+def export(kind: str) -> ResponseReturnValue:
+    with TemporaryDirectory() as scratch:
+        folder = Path(scratch) / "data"
+        site().commands.run("export", str(folder), f"--format={kind}")
+        return _zipped(folder, f"data-{kind}")
+
+
+@blueprint.get("/downloads/block-list.txt")
+def block_list() -> ResponseReturnValue:
+    return _lines(payments.block_list(site().session), "block-list.txt")
+
+
+@blueprint.post("/downloads/links")
+def private_links() -> ResponseReturnValue:
+    name, count = request.form.get("link", ""), request.form.get("count", 0, type=int)
+    if name not in _private_link_names() or not 0 < count <= _MOST_LINKS:
+        raise WordfoilError(f"Choose a part of the study, and from 1 to {_MOST_LINKS:,} links.")
+    urls = (address() + links.private_path(site().secrets, name) for _ in range(count))
+    return _lines(urls, f"links-{name}.txt")
+
+
+@blueprint.post("/downloads/bonuses")
+def list_bonuses() -> ResponseReturnValue:
+    valid = _valid_successes()
+    with writing(site().session) as session:
+        payments.list_bonuses(session, site().settings, valid)
+    flash("The new bonus file is in the ledger below. Pay each file once.")
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.get("/downloads/bonuses-<int:number>.csv")
+def bonus_file(number: int) -> ResponseReturnValue:
+    lines = payments.bonus_lines(site().session, number) or abort(404)
+    return _lines(lines, f"bonuses-{number}.csv")
+
+
+def _valid_successes() -> set[int]:
+    from wordfoil.analysis.live import valid_success_ids
+
+    return valid_success_ids(site().study)
+
+
+def _private_link_names() -> list[str]:
+    settings = site().settings
+    names = (EDIT, *settings.rating.criteria)
+    return [n for n in names if settings.recruitment.link(n).platform in ("open", "private")]
+
+
+def _fresh_report() -> Path:
+    site().commands.run("report", "--no-measure")
+    return site().study.folder / "report"
+
+
+def _lines(lines: Iterable[str], name: str) -> Response:
+    content = "".join(f"{line}\n" for line in lines).encode()
+    return send_file(BytesIO(content), as_attachment=True, download_name=name)
+
+
+def _zipped(folder: Path, name: str) -> Response:
+    with TemporaryDirectory() as scratch:
+        archive = Path(shutil.make_archive(str(Path(scratch) / name), "zip", folder))
+        content = BytesIO(archive.read_bytes())
+    return send_file(content, as_attachment=True, download_name=archive.name)

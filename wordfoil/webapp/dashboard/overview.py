@@ -1,0 +1,39 @@
+"""Progress at a glance, and the study's links."""
+
+from flask import Blueprint, render_template, request
+from flask.typing import ResponseReturnValue
+
+from wordfoil.study.crowd import quality
+from wordfoil.study.documents import has_default_consent
+from wordfoil.study.progress import progress
+from wordfoil.webapp import links, platforms
+from wordfoil.webapp.site import site
+
+blueprint = Blueprint("overview", __name__)
+
+
+def address() -> str:
+    return (site().settings.server.public_url or request.host_url).rstrip("/")
+
+
+@blueprint.get("")
+@blueprint.get("/")
+def page() -> ResponseReturnValue:
+    session, settings = site().session, site().settings
+    now = progress(session, settings)
+    recruited = {link.name: settings.recruitment.link(link.name) for link in now.links}
+    return render_template(
+        "admin/overview.html",
+        now=now,
+        flagged=len(quality.flags(session, settings)),
+        paths={name: links.path_of(name) for name in recruited},
+        urls={
+            name: address() + links.path_of(name) + platforms.entry_query(link)
+            for name, link in recruited.items()
+        },
+        unedited=[
+            name
+            for name, link in recruited.items()
+            if link.platform != "open" and has_default_consent(site().study.folder, settings, name)
+        ],
+    )

@@ -1,0 +1,44 @@
+"""The signed links that a study hands out: private ones, and the researcher's."""
+
+import secrets as random
+from contextlib import suppress
+
+from itsdangerous import BadSignature, Signer, TimestampSigner
+
+from wordfoil.study.folder import Secrets
+from wordfoil.study.settings.crowd import EDIT
+from wordfoil.webapp.visitors import SIGN_IN_SECONDS, password_mark
+
+
+def path_of(link: str) -> str:
+    return "/edit" if link == EDIT else f"/rate/{link}"
+
+
+def private_path(secrets: Secrets, link: str) -> str:
+    """A link for one new participant. Its first part becomes their id."""
+    code = Signer(secrets.signing_key, salt=link).sign(random.token_hex(5)).decode()
+    return f"{path_of(link)}?code={code}"
+
+
+def private_id(secrets: Secrets, link: str, code: str) -> str | None:
+    with suppress(BadSignature):
+        return Signer(secrets.signing_key, salt=link).unsign(code).decode()
+    return None
+
+
+def resume_path(secrets: Secrets, uid: str) -> str:
+    """A link that lets one participant go on in any browser."""
+    return f"/resume/{Signer(secrets.signing_key, salt='resume').sign(uid).decode()}"
+
+
+def resume_uid(secrets: Secrets, code: str) -> str | None:
+    return private_id(secrets, "resume", code)
+
+
+def researcher_path(secrets: Secrets) -> str:
+    """A link that signs the researcher in, for as long as a sign-in lasts."""
+    return f"/admin/login?key={TimestampSigner(password_mark(secrets)).sign('admin').decode()}"
+
+
+def is_researcher_key(secrets: Secrets, key: str) -> bool:
+    return TimestampSigner(password_mark(secrets)).validate(key, max_age=SIGN_IN_SECONDS)

@@ -1,0 +1,81 @@
+"""What a visitor is told when something goes wrong: a page, or JSON for a page's script."""
+
+import logging
+
+from flask import Flask, jsonify, render_template, request
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
+from sqlalchemy.orm.exc import ObjectDeletedError
+from werkzeug.exceptions import HTTPException
+
+from wordfoil.study.crowd.refusals import Outdated, Refused, TooFast
+from wordfoil.webapp.scheduler import VictimFailed
+from wordfoil.webapp.site import site
+
+_TITLES = {
+    400: "This link or page did not work",
+    403: "You cannot go on from here",
+    404: "There is nothing here",
+    503: "Please try again in a moment",
+}
+
+
+def register(app: Flask) -> None:
+    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(VictimFailed, _victim_failed)
+    app.register_error_handler(CSRFError, _expired)
+    app.register_error_handler(ObjectDeletedError, lambda _: _answer(404, "This work is gone."))
+    app.register_error_handler(HTTPException, _http)
+    for error in (OperationalError, InterfaceError, TimeoutError):
+        app.register_error_handler(error, _not_saved)
+
+
+def _refused(error: Refused) -> ResponseReturnValue:
+    status = 409 if isinstance(error, Outdated) else 429 if isinstance(error, TooFast) else 422
+    return _answer(status if _wants_json() else 403, str(error), index=error.index)
+
+
+def _victim_failed(_: VictimFailed) -> ResponseReturnValue:
+    return _answer(
+        503,
+        "The computer could not answer, so this check was not saved or counted. Your changes are "
+        "still here. Please try again, and tell the researcher if it keeps happening.",
+    )
+
+
+def _not_saved(error: Exception) -> ResponseReturnValue:
+    logging.getLogger(__name__).error("The database failed: %s", getattr(error, "orig", error))
+    return _answer(
+        503,
+        "Your last step is not saved yet, because of a problem on our side. Your earlier work is "
+        "safe. If this lasts, please tell the researcher.",
+        retry=True,
+    )
+
+
+def _expired(_: CSRFError) -> ResponseReturnValue:
+    return _answer(400, "This page has expired. Please allow cookies and open your link again.")
+
+
+def _http(error: HTTPException) -> ResponseReturnValue:
+    status, message = error.code or 500, error.description or ""
+    if status == 413:
+        limit = site().settings.limits.request_kilobytes
+        message = f"That is too much to send: over {limit} KB (limits.request_kilobytes)."
+    elif status == 404:
+        message = "Please check the address, or open the link that you were given again."
+    elif status == 500:
+        message = "Something went wrong on our side, and your last step was not saved."
+    return _answer(status, message)
+
+
+def _wants_json() -> bool:
+    return request.is_json or request.accept_mimetypes.best == "application/json"
+
+
+def _answer(status: int, message: str, **more: object) -> ResponseReturnValue:
+    if _wants_json():
+        return jsonify(error=message, **more), status
+    title = _TITLES.get(status, "Something went wrong")
+    return render_template("message.html", title=title, message=message), status

@@ -1,0 +1,56 @@
+"""Serving a study with waitress."""
+
+import logging
+import signal
+import socket
+import sys
+from collections.abc import Callable
+
+from waitress import create_server
+
+from wordfoil.models.victim import Victim
+from wordfoil.study.folder import Study
+from wordfoil.webapp.app import create_app
+
+# A worker holds a thread while they wait for a verdict, and a browser keeps connections open.
+_THREADS = 64
+_CONNECTIONS = 2000
+
+
+def serve(
+    study: Study, victim: Victim | None, listener: socket.socket, ready: Callable[[str], None]
+) -> None:
+    """Serve until interrupted. ``ready`` is given the address once requests can be served."""
+    settings = study.settings
+    app = create_app(study, victim)
+    _allow_many_files()
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        app,
+        sockets=[listener],
+        threads=_THREADS,
+        connection_limit=_CONNECTIONS,
+        asyncore_use_poll=True,
+        # The app refuses less than this with a message; waitress stops a flood from being stored.
+        max_request_body_size=settings.limits.request_kilobytes * 1024 * 16,
+        ident="",
+    )
+    host, port = listener.getsockname()[:2]
+    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    try:
+        ready(settings.server.public_url.rstrip("/") or local)
+        server.run()
+    finally:
+        app.extensions["wordfoil"].close()
+
+
+def _allow_many_files() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = 2 * _CONNECTIONS
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            limit = wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))

@@ -1,0 +1,137 @@
+"""What one running server holds: the study as its files now stand, and the victim's scheduler."""
+
+import logging
+import threading
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from weakref import WeakValueDictionary
+
+from flask import current_app
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.models.victim import Victim
+from wordfoil.study import records
+from wordfoil.study.database import writing
+from wordfoil.study.documents import Documents, document_paths, read_documents
+from wordfoil.study.folder import SETTINGS_FILE, Study
+from wordfoil.study.pool import prepare_pool
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import read_settings
+from wordfoil.webapp import saliency
+from wordfoil.webapp.commands import Commands
+from wordfoil.webapp.scheduler import Scheduler
+
+_NEED_A_RESTART = ("database", "victim", "server")
+
+
+@dataclass(frozen=True)
+class _Files:
+    study: Study
+    documents: Documents
+
+
+class Site:
+    def __init__(self, study: Study, db: SQLAlchemy, victim: Victim | None) -> None:
+        self.db = db
+        self.secrets = study.secrets()
+        self.commands = Commands(study.folder)
+        #: Why the latest edit to the study's files is not in force, if it is not.
+        self.problem: str | None = None
+        self._reloading = threading.Lock()
+        self._turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
+        self._turns_lock = threading.Lock()
+        self._stamps = _stamps(study)
+        self._files = _adopt(study)
+        self.scheduler: Scheduler | None = None
+        if victim is not None:
+            with study.session() as session:
+                prepare_pool(session, study.settings, victim)
+            self.scheduler = Scheduler(
+                victim, self._next_original, partial(saliency.store_original, study)
+            )
+
+    @property
+    def study(self) -> Study:
+        return self._files.study
+
+    @property
+    def settings(self) -> Settings:
+        return self._files.study.settings
+
+    @property
+    def documents(self) -> Documents:
+        return self._files.documents
+
+    @property
+    def session(self) -> Session:
+        """The current request's database session."""
+        return self.db.session()
+
+    def refresh(self) -> None:
+        """Take up edits to the settings and documents. A faulty edit leaves the old in force."""
+        if _stamps(self.study) == self._stamps:
+            return
+        with self._reloading:
+            stamps = _stamps(self.study)
+            if stamps == self._stamps:
+                return
+            try:
+                self._files = _adopt(replace(self.study, settings=self._edited_settings()))
+                self.problem = None
+            except WordfoilError as error:
+                self.problem = str(error)
+                logging.getLogger(__name__).warning("Keeping the earlier settings. %s", error)
+            self._stamps = stamps
+
+    def turn(self, worker_id: int) -> threading.Lock:
+        """Held while a worker's text is with the victim: a burst cannot outrun the rate limit."""
+        with self._turns_lock:
+            return self._turns.setdefault(worker_id, threading.Lock())
+
+    def close(self) -> None:
+        self.commands.stop_attack()
+        if self.scheduler:
+            self.scheduler.close()
+        self.study.engine.dispose()
+
+    def _edited_settings(self) -> Settings:
+        settings = read_settings(self.study.folder / SETTINGS_FILE)
+        with self.study.session() as session:
+            records.check_identity(session, settings)
+        for name in _NEED_A_RESTART:
+            if getattr(settings, name) != getattr(self.settings, name):
+                raise WordfoilError(f"A change of {name} in {SETTINGS_FILE} needs a restart.")
+        return settings
+
+    def _next_original(self) -> saliency.SaliencyJob | None:
+        if self.settings.editor.saliency == "off":
+            return None
+        return saliency.next_original(self.study)
+
+
+def site() -> Site:
+    found: Site = current_app.extensions["wordfoil"]
+    return found
+
+
+def _adopt(study: Study) -> _Files:
+    documents = read_documents(study.folder, study.settings)
+    with study.session() as session, writing(session):
+        records.note_conditions(session, study.settings, documents)
+    return _Files(study, documents)
+
+
+def _stamps(study: Study) -> list[tuple[int, int] | None]:
+    paths = [study.folder / SETTINGS_FILE, *document_paths(study.folder, study.settings)]
+    return [_stamp(path) for path in paths]
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

@@ -1,0 +1,70 @@
+"""Who a browser is: the participants that its cookie holds, and whether it is the researcher's.
+
+A cookie may hold several participants, so that two links in two tabs stay two people.
+"""
+
+import hmac
+import time
+
+from flask import abort
+from flask import session as cookie
+from sqlalchemy import select
+
+from wordfoil.study.crowd.refusals import Outdated
+from wordfoil.study.folder import Secrets
+from wordfoil.study.tables import Participant
+from wordfoil.webapp.site import site
+
+_MOST_PARTICIPANTS = 20
+SIGN_IN_SECONDS = 12 * 3600
+
+
+def remember(participant: Participant) -> None:
+    others = [uid for uid in cookie.get("participants", []) if uid != participant.uid]
+    cookie["participants"] = [*others, participant.uid][-_MOST_PARTICIPANTS:]
+    cookie.permanent = True
+
+
+def holds(uid: str) -> bool:
+    return uid in cookie.get("participants", [])
+
+
+def held() -> list[Participant]:
+    uids = cookie.get("participants", [])
+    query = select(Participant).where(Participant.uid.in_(uids), Participant.preview.is_(False))
+    return list(site().session.scalars(query.order_by(Participant.id.desc())))
+
+
+def participant(uid: str) -> Participant:
+    found = site().session.scalar(select(Participant).filter_by(uid=uid)) if holds(uid) else None
+    if found is None:
+        abort(403, "Please open the link that you were given again, with cookies allowed.")
+    return found
+
+
+def at_work(uid: str, role: str) -> Participant:
+    found = participant(uid)
+    if found.role != role:
+        abort(403, "This is not your part of the study.")
+    if found.status != "working":
+        raise Outdated("This part of the study is not open to you now.")
+    return found
+
+
+def sign_in() -> None:
+    cookie["researcher"] = [password_mark(site().secrets), time.time() + SIGN_IN_SECONDS]
+
+
+def sign_out() -> None:
+    cookie.pop("researcher", None)
+
+
+def is_researcher() -> bool:
+    mark, until = cookie.get("researcher", ("", 0))
+    return hmac.compare_digest(mark, password_mark(site().secrets)) and time.time() < until
+
+
+def password_mark(secrets: Secrets) -> str:
+    """Stands for the password in a cookie, so that a new password signs everyone out."""
+    digest = hmac.new(secrets.signing_key.encode(), secrets.admin_password.encode(), "sha256")
+    return digest.hexdigest()
