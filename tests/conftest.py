@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,8 @@ from click.testing import CliRunner
 from hypothesis import settings
 
 from wordfoil.cli import main
+
+os.environ["WORDFOIL_DOWNLOADS"] = "off"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

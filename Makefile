@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := .venv/bin
+STAMP := .venv/installed
+
+.PHONY: demo test lint tools bench-attacks bench-report bench-load bench-crash
+
+demo: $(STAMP)
+	$(BIN)/wordfoil demo
+
+test: $(STAMP)-dev tools
+	$(BIN)/pytest
+
+lint: $(STAMP)-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+tools: $(STAMP)-dev
+	bash tests/install-tools.sh
+
+bench-attacks: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.attacks
+
+bench-report: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.report
+
+bench-load: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.crowd.load
+
+bench-crash: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.crowd.crash
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+$(STAMP): pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install -c constraints.txt -e .
+	touch $@
+
+$(STAMP)-dev: pyproject.toml constraints.txt | $(BIN)/python
+	$(BIN)/pip install -c constraints.txt -e '.[dev]'
+	touch $@ $(STAMP)
