@@ -5,14 +5,15 @@ torch's default, MKL, runs at half the speed on AMD processors. Those operators 
 each layer is tried once on known numbers, and torch's own stands in where it fails.
 """
 
-import copy
 from collections.abc import Callable
-from functools import cache
+from copy import deepcopy
+from functools import cache, partial
 from itertools import chain
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import torch
 from torch import Tensor, nn
+from transformers.pytorch_utils import Conv1D
 
 from wordfoil.models.victim import Precision
 
@@ -26,20 +27,34 @@ _TYPICAL_ROWS = 256
 _FEWEST_OUTPUTS = 32
 
 
-def fast_linear(weight: Tensor, bias: Tensor | None, precision: Precision) -> Linear:
-    """The layer in that precision, or in fp32 where this machine lacks it."""
+def fast_linear(
+    weight: Tensor, bias: Tensor | None, precision: Precision, copy: bool = True
+) -> Linear:
+    """The layer in that precision, or in fp32 where this machine lacks it.
+
+    Without ``copy``, fp32 reads the weights where they lie: a little slower, in half the memory.
+    """
+    precision = precision if supported(precision) else "fp32"
     if len(weight) < _FEWEST_OUTPUTS or not supported(precision):
         return lambda x: nn.functional.linear(x, weight, bias)
-    return _BUILDERS[precision](weight, weight.new_zeros(len(weight)) if bias is None else bias)
+    bias = weight.new_zeros(len(weight)) if bias is None else bias
+    if precision == "fp32" and not copy:
+        return _floating(weight, bias)
+    return _BUILDERS[precision](weight, bias)
 
 
-def accelerated(model: nn.Module, precision: Precision) -> nn.Module:
+def accelerated(model: Any, precision: Precision) -> Any:
     """A twin of the model with fast linear layers. It shares the model's own tensors."""
     shared = {id(tensor): tensor for tensor in chain(model.parameters(), model.buffers())}
-    twin = copy.deepcopy(model, shared)
+    twin = deepcopy(model, shared)
     for layer in twin.modules():
         if type(layer) is nn.Linear:
-            layer.forward = fast_linear(layer.weight, layer.bias, precision)  # type: ignore[assignment]
+            forward = fast_linear(layer.weight, layer.bias, precision, copy=False)
+        elif type(layer) is Conv1D:  # GPT-2's linear layer, with its weights transposed
+            forward = fast_linear(layer.weight.T.contiguous(), layer.bias, precision)
+        else:
+            continue
+        vars(layer)["forward"] = forward
     return twin
 
 
@@ -58,20 +73,19 @@ def supported(precision: Precision) -> bool:
 
 
 def _floating(weight: Tensor, bias: Tensor) -> Linear:
-    packed = torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS)
-
     def layer(x: Tensor) -> Tensor:
-        rows = x.flatten(0, -2)
+        rows = x.reshape(-1, x.shape[-1])
         y = torch.ops.mkldnn._linear_pointwise(
-            _rounded_up(rows, bias.dtype), packed, bias, *_NO_ACTIVATION
+            _rounded_up(rows, bias.dtype), weight, bias, *_NO_ACTIVATION
         )
         return y[: len(rows)].float().view(*x.shape[:-1], -1)
 
     return layer
 
 
-def _bf16(weight: Tensor, bias: Tensor) -> Linear:
-    return _floating(weight.bfloat16(), bias.bfloat16())
+def _packed(weight: Tensor, bias: Tensor, dtype: torch.dtype) -> Linear:
+    packed = torch.ops.mkldnn._reorder_linear_weight(weight.to(dtype), _TYPICAL_ROWS)
+    return _floating(packed, bias.to(dtype))
 
 
 def _int8(weight: Tensor, bias: Tensor) -> Linear:
@@ -84,7 +98,7 @@ def _int8(weight: Tensor, bias: Tensor) -> Linear:
     [sums] = multiply(torch.ones(1, weight.shape[1], dtype=torch.uint8))
 
     def layer(x: Tensor) -> Tensor:
-        rows = x.flatten(0, -2)
+        rows = x.reshape(-1, x.shape[-1])
         low = rows.amin(1, keepdim=True)
         step = rows.amax(1, keepdim=True).sub_(low).div_(255).clamp_(min=1e-12)
         # By way of int16, because torch's direct conversion takes three times as long.
@@ -125,7 +139,7 @@ def _weight_levels() -> int:
 
 
 _BUILDERS: dict[Precision, Callable[[Tensor, Tensor], Linear]] = {
-    "fp32": _floating,
-    "bf16": _bf16,
+    "fp32": partial(_packed, dtype=torch.float32),
+    "bf16": partial(_packed, dtype=torch.bfloat16),
     "int8": _int8,
 }
