@@ -15,7 +15,7 @@ from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.files.decoding import text_file
 from wordfoil.study.files.delimited import PLAIN_TABS
 from wordfoil.study.files.row import Row, quoted
-from wordfoil.study.files.table import Table, delimited_table, named_rows
+from wordfoil.study.files.table import Table, delimited_table, named_rows, tables_in
 from wordfoil.study.files.texts import unescape
 from wordfoil.study.settings import Limits
 from wordfoil.study.tables import Example, Original
@@ -36,15 +36,15 @@ def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
     bundle = Bundle(source, "bodega")
     logs = logs_to_read(bundle, "submission*.[tT][sS][vV]", attacker, limits)
     task = (source if source.is_dir() else source.parent) / _TASK
-    if not source.is_dir() and not _table(source, limits).header_with(_COLUMNS):
+    if not source.is_dir() and not _table(bundle, source, limits).header_with(_COLUMNS):
         task, logs = source, {}
     if not task.exists():
         raise WordfoilError(
             f"{task} is missing. A submission has no labels, so copy its task's {_TASK} there."
         )
-    originals = _Originals(bundle, _table(task, limits))
+    originals = _Originals(bundle, _table(bundle, task, limits))
     for path, name in logs.items():
-        rows = list(named_rows([_table(path, limits)], _COLUMNS))
+        rows = list(named_rows([_table(bundle, path, limits)], _COLUMNS))
         if not rows:
             raise WordfoilError(f"{path} has no rows below its header. Check the attack's output.")
         named = _NAME.fullmatch(path.stem)
@@ -60,7 +60,10 @@ def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
     return bundle
 
 
-def _table(path: Path, limits: Limits) -> Table:
+def _table(bundle: Bundle, path: Path, limits: Limits) -> Table:
+    # Only an export, which states its labels, is sure not to have been through a spreadsheet.
+    if bundle.labels is None:
+        return tables_in(path, limits)[0]
     return delimited_table(text_file(path, limits), PLAIN_TABS)
 
 
@@ -82,7 +85,11 @@ class _Originals:
                     "tabs between. Correct the row, or check --format."
                 )
             names = ("label", "source", *("context", "text")[4 - len(cells) :])
-            row = Row(place, dict(zip(names, map(unescape, cells), strict=True)), table.limits)
+            row = Row(
+                place,
+                dict(zip(names, (unescape(str(cell)) for cell in cells), strict=True)),
+                table.limits,
+            )
             context = row.any_text("context") if len(cells) == 4 else None
             bundle.add_text(place, row.text("text"), context, row.index("label"))
             original = bundle.rows[Original][-1]

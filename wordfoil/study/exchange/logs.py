@@ -1,6 +1,7 @@
 """What TextAttack's and BODEGA's formats share: one file for each run."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -49,7 +50,10 @@ def logs_to_read(
 
 def attacker_name(name: str) -> str:
     """A name that is safe in a file's name, a table and a key."""
-    safe = re.sub(r"[^\w.+\-]+", "-", name.lower()).strip("-.")[:80] or "imported"
+    safe = (
+        re.sub(r"[^\w.+\-]+", "-", unicodedata.normalize("NFKC", name).lower()).strip("-.")[:80]
+        or "imported"
+    )
     return f"{safe}-attack" if safe in (ORIGINAL, WRITTEN) else safe
 
 

@@ -188,8 +188,8 @@ class _Reader:
                 Iteration,
                 attempt_id=uid,
                 number=number,
-                text=step.any_text("text"),
-                edits=guess_changes(review.text, step.any_text("text")),
+                text=step.text("text"),
+                edits=guess_changes(review.text, step.text("text")),
                 prediction=_binary(step, "pred"),
                 probabilities=self._probabilities(step),
             )
@@ -226,10 +226,11 @@ class _Reader:
         if step.values.get("probs") is None:
             return None
         values = _shaped(step.values["probs"], list, step.place)
-        shares = [self._row(step.place, {"probs": value}).number("probs") or 0 for value in values]
-        if len(shares) != 2 or not sum(shares):
+        shares = [self._row(step.place, {"probs": value}).number("probs") for value in values]
+        known = [share for share in shares if share is not None]
+        if len(shares) != 2 or known != shares or not sum(known):
             raise step.error("probs must hold two percentages, negative first.")
-        return [share / sum(shares) for share in shares]
+        return [share / sum(known) for share in known]
 
     def _row(self, place: str, values: object) -> Row:
         return Row(place, _shaped(values, dict, place), self._limits)
@@ -237,7 +238,7 @@ class _Reader:
 
 def _claim(unclaimed: dict[int, _Review], number: int, first: Row) -> _Review:
     """The Nth submission is text N, unless its first iteration shows it to be another."""
-    text = first.any_text("text")
+    text = first.text("text")
     if number not in unclaimed or unclaimed[number].text.original != text:
         equal = (key for key, review in unclaimed.items() if review.text.original == text)
         number = next(equal, number)

@@ -14,13 +14,14 @@ from wordfoil.errors import WordfoilError
 from wordfoil.study.criteria import scale_of
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
 from wordfoil.study.exchange.layout import PARTS, Part
+from wordfoil.study.exchange.logs import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
 from wordfoil.study.files.decoding import text_file
 from wordfoil.study.files.json_files import check_json_limits, json_rows
 from wordfoil.study.files.row import LARGEST_INTEGER, Row, check_storable, quoted
 from wordfoil.study.settings import Limits, TaskSettings
 from wordfoil.study.settings.crowd import CRITERIA
-from wordfoil.study.tables import Example, Original, Participant, Rating, Run
+from wordfoil.study.tables import Example, Iteration, Original, Rating, Run
 from wordfoil.text import Text
 
 _UID = re.compile(r"[0-9a-f]{32}")
@@ -62,6 +63,11 @@ def read_wordfoil(source: Path, limits: Limits) -> Bundle:
     return bundle
 
 
+def _reference(name: object) -> str:
+    """An id as text. pandas turns 1 into 1.0 when its column has a gap."""
+    return str(int(name) if isinstance(name, float) and name.is_integer() else name)
+
+
 def _schema(part: Part) -> type[BaseModel]:
     """What a row must hold besides its id and references, going by the table's own types."""
     hints = get_type_hints(part.model)
@@ -78,8 +84,9 @@ class _Reader:
     def __init__(self, bundle: Bundle, limits: Limits) -> None:
         self._bundle = bundle
         self._limits = limits
-        #: Each table's rows, by the name under which other files refer to them.
+        #: Each table's rows, by each name under which a row may refer to them.
         self._known: dict[str, dict[str, Values]] = defaultdict(dict)
+        self._texts: dict[str, Text] = {}
 
     def read(self, part: Part) -> None:
         schema, columns = _schema(part), part.columns()
@@ -129,7 +136,7 @@ class _Reader:
         name = row.values.get(key)
         if name is None and optional:
             return None
-        if (found := self._known[table].get(str(name))) is None:
+        if (found := self._known[table].get(_reference(name))) is None:
             raise row.error(
                 f"{key} is {quoted(name)}, which {table}.jsonl lacks. Add it there, or remove "
                 "the row."
@@ -138,10 +145,10 @@ class _Reader:
 
     def _name(self, part: Part, row: Row, values: Values, number: int) -> None:
         """Give the row its uid. An id that is none makes do with the row's content."""
-        name = str(row.values.get("id", f"row {number}"))
+        name = _reference(row.values.get("id", f"row {number}"))
         values["uid"] = name if _UID.fullmatch(name) else uid_of(part.name, name, str(values))
         known = self._known[part.name]
-        for key in (name, values["pseudonym"]) if part.model is Participant else (name,):
+        for key in dict.fromkeys((name, values["uid"], values.get("pseudonym", name))):
             if known.setdefault(key, values) is not values:
                 raise row.error(f"{quoted(key)} occurs twice. Remove one of the rows.")
 
@@ -151,7 +158,7 @@ class _Reader:
             return
         groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
         for row in examples:
-            groups[row.text("attacker"), str(row.values.get("run"))].append(row)
+            groups[attacker_name(row.text("attacker")), str(row.values.get("run"))].append(row)
         for (attacker, _), rows in groups.items():
             content = [attacker, [row.any_text("text") for row in rows]]
             run = self._bundle.add_run(content, attacker, len(rows))
@@ -163,25 +170,39 @@ class _Reader:
         """Refuse what would be stored without complaint and spoil the report."""
         if part.model is Original:
             row.text("text")
+            values.setdefault("context", None)
             self._bundle.places[values["uid"]] = row.place
         elif part.model is Run:
             row.text("attacker")
         elif part.model is Rating and values["criterion"] in set(CRITERIA) - {"label"}:
             if values["value"] not in scale_of(values["criterion"], TaskSettings()).answers:
                 raise row.error(f"{values['value']} is not on this criterion's scale. Correct it.")
+        elif part.model is Iteration:
+            attempt = self._known["attempts"][values["attempt_id"]]
+            if attempt["text_id"]:
+                original = self._known["texts"][attempt["text_id"]]
+                self._check_edits(row, values, self._split(original))
         elif part.model is Example:
             self._check_example(row, values)
 
     def _check_example(self, row: Row, values: Values) -> None:
-        original = self._known["texts"][str(row.values["text_id"])]
+        original = self._known["texts"][values["text_id"]]
         stated = row.values.get("original", original["text"]), row.count("label")
         if stated not in ((original["text"], original["label"]), (original["text"], None)):
             raise row.error(
                 "the original or the label differs from what texts.jsonl has under this text_id. "
                 "Correct one of them."
             )
-        text = Text(original["text"], original.get("context"))
-        if any(change["index"] >= len(text.words) for change in values.get("edits", ())):
-            raise row.error("an edit lies outside the original. Correct it, or leave edits out.")
+        text = self._split(original)
+        self._check_edits(row, values, text)
         if "edits" not in values or "substitution_rate" not in values:
             values.update(changed_columns(text, values["text"], values.get("context")) | values)
+
+    def _check_edits(self, row: Row, values: Values, original: Text) -> None:
+        if any(change["index"] >= len(original.words) for change in values.get("edits", ())):
+            raise row.error("an edit lies outside the original. Correct it, or leave edits out.")
+
+    def _split(self, original: Values) -> Text:
+        if original["uid"] not in self._texts:
+            self._texts[original["uid"]] = Text(original["text"], original["context"])
+        return self._texts[original["uid"]]

@@ -69,7 +69,7 @@ def bodega_columns(table: Table) -> dict[str, int] | None:
     rows = [cells for _, cells in table.sample]
     if table.separator != "\t" or not rows or not all(len(cells) > 2 for cells in rows):
         return None
-    if not all(cells[0].strip().isdigit() for cells in rows):
+    if not all(label_key(cells[0]).isdecimal() for cells in rows):
         return None
     numbered = len(rows) > 2 and len({cells[0] for cells in rows}) == len(rows)
     if numbered or _words(rows, 1) > 1.5 or _words(rows, 2) <= 1 or any(any(c[4:]) for c in rows):
@@ -166,6 +166,7 @@ def _text_like(rows: list[list[str]], columns: list[int]) -> list[int]:
 
 
 def _label_like(rows: list[list[str]], columns: list[int]) -> list[int]:
+    columns = [i for i in columns if _words(rows, i) <= 3]
     if len(columns) == 1:
         return columns
     return [i for i in columns if 1 < len(set(_values(rows, i))) <= max(len(rows) // 2, 2)]

@@ -106,9 +106,9 @@ def _regularity(file: TextFile, separator: str) -> float:
         if not widths or (dialect.quotes and len(rows) < 2):
             continue
         share = max(widths.values()) / len(rows)
-        # Prose has commas and semicolons but hardly ever tabs, and a space after them.
+        # Commas and semicolons that belong to the prose have a space after them.
         prose = sum(cells[1].startswith(" ") for cells in rows if len(cells) > 1) / len(rows)
-        best = max(best, share * (1.5 if separator == "\t" else 1 - prose / 3))
+        best = max(best, share if separator == "\t" else share * (1 - prose / 3))
     return best
 
 

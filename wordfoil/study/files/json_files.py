@@ -27,7 +27,9 @@ def is_json(file: TextFile) -> bool:
     """Whether the content is JSON. The extension only decides a doubtful case."""
     start = next(file.chunks(), "")
     named = file.path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    return bool(_OPENING.match(start)) or (named and start.lstrip().startswith(("{", "[", "//")))
+    return bool(_OPENING.match(start)) or (
+        named and start.lstrip().startswith(("{", "[", "//", "```"))
+    )
 
 
 def read_json(path: Path, limits: Limits) -> Any:
@@ -64,8 +66,8 @@ def check_json_limits(file: TextFile) -> None:
         parts = _ESCAPE.sub("x", chunk.removesuffix(rest)).split('"')
         lengths = list(map(len, parts[not inside :: 2])) or [0]
         lengths[0] += string
-        # Twice the limit is sure to be past it; the row's own check is the exact one.
-        if max(lengths) > 2 * limits.text_characters + 1000:
+        # The margin is for a \u escape that is cut; the row's own check is the exact one.
+        if max(lengths) > limits.text_characters + 100:
             longest = 2 * lengths.index(max(lengths)) + (not inside)
             if "\n" in parts[longest]:
                 return  # a quote is missing, which the parser will point out

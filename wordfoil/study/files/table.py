@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -105,7 +105,15 @@ def delimited_table(file: TextFile, dialect: Dialect) -> Table:
     guessed = f"{file.path} is not UTF-8, so it was read as Windows-1252."
     note = guessed if file.encoding == WINDOWS else ""
     read = partial(delimited_rows, file, dialect)
-    return Table(str(file.path), file.limits, read, dialect.separator, note)
+    table = Table(str(file.path), file.limits, read, dialect.separator, note)
+    # R's write.table numbers the rows, and gives that column no place in the header.
+    rows = [cells for _, cells in table.sample]
+    numbered = all(len(row) == len(rows[0]) + 1 and row[0].isdigit() for row in rows[1:])
+    if rows[1:] and numbered and rows[0][1:] and not any(map(str.isdigit, rows[0])):
+        header = table.sample[0]
+        header[1].insert(0, "")
+        table.read = lambda: chain([header], islice(read(), header[0], None))
+    return table
 
 
 def named_rows(

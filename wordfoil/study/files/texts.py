@@ -1,6 +1,7 @@
 """A user's labelled texts, from a table or from a folder with one subfolder a label."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -51,7 +52,9 @@ class Texts:
         """Each text once, with its class. Repeats must agree on that."""
         first: dict[tuple[str, str | None], TextRow] = {}
         for row in self.rows:
-            earlier = first.setdefault((row.text, row.context), row)
+            # Outer spaces and the way that an accent is stored do not make another text.
+            key = unicodedata.normalize("NFC", row.text).strip(), row.context
+            earlier = first.setdefault(key, row)
             if classes[earlier.label] != classes[row.label]:
                 raise WordfoilError(
                     f"{row.place} has the label {quoted(row.label)}, but the same text has "

@@ -1,0 +1,236 @@
+import csv
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sqlalchemy import select
+
+from wordfoil.study.creation import empty_study
+from wordfoil.study.database import writing
+from wordfoil.study.exchange import exporting
+from wordfoil.study.exchange.importing import import_into
+from wordfoil.study.folder import open_study
+from wordfoil.study.settings import Settings
+from wordfoil.study.tables import (
+    Attempt,
+    Example,
+    Item,
+    Iteration,
+    Original,
+    Participant,
+    Rating,
+    Run,
+    now,
+)
+
+FORMULA = "=SUM(A1) is a fine café"
+EDIT = {"index": 4, "old": "fine", "new": "poor"}
+
+
+def make_live_study(folder, texts=(FORMULA,)):
+    """A worker, an excluded worker, a preview and their raters, on each text."""
+    hidden = Settings(title="Ours", recruitment={"edit": {"code_finished": "SECRET-CODE"}})
+    with empty_study(folder, hidden) as session, writing(session):
+
+        def add(row):
+            session.add(row)
+            session.flush()
+            return row.id
+
+        run = add(Run(attacker="human", victim="model", settings={"keep": "first_flip"}))
+        originals = [add(Original(text=text, label=1, saliency=[0.5, None])) for text in texts]
+        for name in ("kept", "excluded", "preview"):
+            flags = {"excluded": name == "excluded", "preview": name == "preview"}
+            worker, rater = (
+                add(
+                    Participant(
+                        pseudonym=f"{role}-{name}",
+                        role=role,
+                        platform="prolific",
+                        external_id=f"SECRET-{role}-{name}",
+                        external_session="SECRET-SESSION",
+                        **flags,
+                    )
+                )
+                for role in ("editor", "rater")
+            )
+            for position, (text_id, text) in enumerate(zip(originals, texts, strict=True)):
+                new = {"text": text.replace("fine", "poor") + name}
+                on_text = {"text_id": text_id, "label": 1}
+                item = add(Item(source="human", **on_text, **new))
+                attempt = add(Attempt(participant_id=worker, position=position, task=4, **on_text))
+                new |= {"attempt_id": attempt, "edits": [EDIT] if text == FORMULA else []}
+                add(Iteration(number=1, probabilities=[0.9, 0.1], created_at=now(), **new))
+                add(Example(run_id=run, text_id=text_id, item_id=item, outcome="success", **new))
+                add(Rating(item_id=item, participant_id=rater, criterion="sentiment", value=4))
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture
+def exported(wordfoil, tmp_path):
+    make_live_study(tmp_path / "live")
+    wordfoil("export", tmp_path / "live", tmp_path / "out")
+    return tmp_path / "out"
+
+
+def test_rows_have_the_promised_keys_and_mark_the_excluded(exported, contents, tmp_path):
+    data = contents(tmp_path / "live")
+    (text,) = data["texts"]
+    assert (text["text"], text["label"], text["context"]) == (FORMULA, 1, None)
+    example = data["examples"][0]
+    assert (
+        example.items()
+        >= {
+            "text_id": text["id"],
+            "attacker": "human",
+            "original": FORMULA,
+            "label": 1,
+            "prediction": None,
+            "outcome": "success",
+            "queries": None,
+            "edits": [EDIT],
+            "worker": "editor-kept",
+        }.items()
+    )
+    assert (
+        data["ratings"][0].items()
+        >= {
+            "text_id": text["id"],
+            "example_ids": [example["id"]],
+            "attackers": ["human"],
+            "criterion": "sentiment",
+            "value": 4,
+            "rater": "rater-kept",
+        }.items()
+    )
+    for name in ("examples", "iterations", "attempts", "ratings"):
+        assert [row["excluded"] for row in data[name]] == [False, True]
+
+
+@pytest.mark.parametrize("format_name", exporting.FORMATS)
+def test_no_export_holds_a_platform_id_a_secret_or_a_preview(
+    format_name, wordfoil, study, tmp_path
+):
+    make_live_study(study)
+    wordfoil("export", study, tmp_path / "out", "--format", format_name)
+    everything = b"".join(files_in(tmp_path / "out").values())
+    assert b"kept" in everything
+    assert b"SECRET" not in everything
+    assert b"preview" not in everything
+    assert (b"excluded" in everything) == (format_name in ("jsonl", "csv"))
+
+
+def test_csv_opens_in_excel_and_formulas_stay_text(wordfoil, study, tmp_path):
+    make_live_study(study, [FORMULA, "@me", "\t+1", 'Well, "fine"\nreally'])
+    wordfoil("export", study, tmp_path / "out", "--format", "csv")
+    path = tmp_path / "out" / "texts.csv"
+    assert path.read_bytes().startswith(b"\xef\xbb\xbfid,text")
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        texts = [row["text"] for row in csv.DictReader(file)]
+    assert texts == [f"'{FORMULA}", "'@me", "'\t+1", 'Well, "fine"\nreally']
+
+
+@settings(max_examples=6)
+@given(
+    st.lists(
+        st.text(
+            st.characters(codec="utf-8", exclude_characters="\0")
+            | st.sampled_from('\r\n\t"\\\u2028\x85\ufeff[{🎬')
+        ).filter(str.strip),
+        min_size=15,
+        max_size=25,
+    )
+)
+def test_any_text_makes_the_round_trip_exactly(wordfoil, tmp_path_factory, texts):
+    folder = tmp_path_factory.mktemp("trip")
+    make_live_study(folder / "first", texts)
+    wordfoil("export", folder / "first", folder / "out")
+    import_into(folder / "second", folder / "out", "wordfoil")
+    wordfoil("export", folder / "second", folder / "again")
+    assert files_in(folder / "again") == files_in(folder / "out")
+    with open_study(folder / "second") as study, study.session() as session:
+        assert session.scalars(select(Original.text).order_by(Original.id)).all() == texts
+
+
+def test_its_own_study_gains_nothing(exported, bring, contents, tmp_path):
+    before = contents(tmp_path / "live")
+    assert "Nothing was added" in bring(exported, "wordfoil", into=tmp_path / "live")
+    assert contents(tmp_path / "live") == before
+
+
+def test_another_study_shares_the_texts_but_not_the_pseudonyms(exported, bring, study, contents):
+    make_live_study(study)
+    bring(exported, "wordfoil")
+    data = contents(study)
+    assert (len(data["texts"]), len(data["examples"])) == (1, 4)
+    assert len({person["pseudonym"] for person in data["participants"]}) == 8
+    assert [run["imported_from"] for run in data["runs"]] == [None, "wordfoil"]
+    assert "Nothing was added" in bring(exported, "wordfoil")
+
+
+def test_two_files_from_a_users_script_are_enough(bring, study, contents, tmp_path):
+    (tmp_path / "texts.jsonl").write_text('{"id": 1, "text": "a fine film", "label": 1}\n')
+    example = {"text_id": 1.0, "attacker": "Mine ", "text": "a poor film", "outcome": "success"}
+    (tmp_path / "examples.jsonl").write_text(json.dumps(example))
+    bring(tmp_path, "wordfoil")
+    (row,) = contents(study)["examples"]
+    assert (row["attacker"], row["edits"]) == ("mine", [EDIT | {"index": 1}])
+    assert "Nothing was added" in bring(tmp_path, "wordfoil")
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "expected"),
+    [
+        ("texts", {"label": "good"}, "texts.jsonl, row 1: label"),
+        ("texts", {"text": "a\0"}, "U+0000"),
+        ("runs", {"attacker": "a\0"}, "U+0000"),
+        ("examples", {"text_id": "7"}, "examples.jsonl, row 1: text_id is '7'"),
+        ("examples", {"outcome": "won"}, "outcome"),
+        ("examples", {"original": "other"}, "differs"),
+        ("examples", {"edits": [EDIT | {"index": 99}]}, "outside the original"),
+        ("examples", {"details": {"score": float("nan")}}, "NaN"),
+        ("examples", {"prediction": 2}, "class 2"),
+        ("iterations", {"edits": [EDIT | {"index": 99}]}, "outside the original"),
+        ("iterations", {"probabilities": [1.0]}, "classes"),
+        ("ratings", {"value": 6}, "scale"),
+        ("ratings", {"rater": "nobody"}, "participants.jsonl lacks"),
+    ],
+)
+def test_a_damaged_export_is_refused_whole(name, change, expected, exported, bring):
+    path = exported / f"{name}.jsonl"
+    first, *rest = path.read_text().splitlines()
+    path.write_text("\n".join([json.dumps(json.loads(first) | change), *rest]))
+    assert expected in bring(exported, "wordfoil", exit_code=2)
+
+
+def test_a_failure_late_in_an_import_takes_back_its_start(exported, bring, study, contents):
+    make_live_study(study, ["another text"])
+    before = contents(study)
+    path = exported / "iterations.jsonl"
+    path.write_text(path.read_text() * 2)
+    assert "repeats" in bring(exported, "wordfoil", exit_code=2)
+    assert contents(study) == before
+
+
+def test_a_failed_export_leaves_the_earlier_one(exported, wordfoil, monkeypatch, tmp_path):
+    def fill_the_disk(session, folder, manifest):
+        (folder / "texts.jsonl").write_text("half")
+        raise OSError(28, "No space left on device")
+
+    before = files_in(exported)
+    monkeypatch.setitem(exporting.FORMATS, "jsonl", fill_the_disk)
+    for out in (exported, tmp_path / "new"):
+        assert "No space" in wordfoil("export", tmp_path / "live", out, exit_code=2).output
+    assert files_in(exported) == before
+    assert not (tmp_path / "new").exists()
+
+
+def test_an_export_replaces_only_an_export(exported, wordfoil, tmp_path):
+    wordfoil("export", tmp_path / "live", exported)
+    (tmp_path / "texts.csv").write_text("mine")
+    wordfoil("export", tmp_path / "live", tmp_path, "--format", "csv", exit_code=2)
+    assert (tmp_path / "texts.csv").read_text() == "mine"

@@ -1,0 +1,64 @@
+import json
+import tracemalloc
+
+import openpyxl
+import pytest
+
+from wordfoil.study.files.decoding import CHUNK
+
+FORMS = {
+    "csv": lambda text: f'text,label\nA fine film,1\n"{text}",0\n',
+    "tsv": lambda text: f"A fine film\t1\n{text}\t0\n",
+    "json": lambda text: json.dumps([{"text": "Fine", "label": 1}, {"text": text, "label": 0}]),
+    "jsonl": lambda text: '{"text": "Fine", "label": 1}\n' + json.dumps({"text": text, "label": 0}),
+}
+
+
+def test_a_file_past_the_limit(saved, refusal):
+    path = saved("")
+    with path.open("r+b") as file:
+        file.truncate(500_000_001)
+    assert "limits.file_megabytes" in refusal(path)
+
+
+def test_a_workbook_counts_unpacked(tmp_path, refusal):
+    book = openpyxl.Workbook()
+    for number in range(50):
+        book.active.append([f"{number} {'a' * 30_000}", 1])
+    book.save(path := tmp_path / "texts.xlsx")
+    assert path.stat().st_size < 100_000
+    assert "1 MB once unpacked" in refusal(path, file_megabytes=1)
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_a_text_at_the_limit_and_past_it(form, saved, read, refusal):
+    text = "é🎬 a" * 25_000
+    assert read(saved(form(text)))[1] == (text, "0")
+    assert "limits.text_characters" in refusal(saved(form(text + "a")))
+
+
+@pytest.mark.parametrize("form", FORMS.values(), ids=FORMS)
+def test_a_huge_text_is_refused_without_being_held(form, saved, refusal):
+    path = saved(form("word " * 12_000_000))
+    tracemalloc.start()
+    try:
+        assert "limits.text_characters" in refusal(path)
+        assert tracemalloc.get_traced_memory()[1] < path.stat().st_size / 2
+    finally:
+        tracemalloc.stop()
+
+
+def test_json_depth(saved, read, refusal):
+    def nested(depth):
+        inner = "[" * (depth - 2) + "]" * (depth - 2)
+        return saved(f'[{{"text": "{"[" * 99}\\"", "label": 1, "more": {inner}}}]')
+
+    assert read(nested(50)) == [("[" * 99 + '"', "1")]
+    assert "limits.json_depth" in refusal(nested(51))
+    assert "limits.json_depth" in refusal(nested(1_000_000))
+
+
+def test_an_escape_across_two_chunks_hides_no_quote(saved, read):
+    start = '[{"label": 1, "text": "'
+    path = saved(" " * (CHUNK - len(start) - 1) + start + '\\"' + "[" * 60 + '"}]', "texts.json")
+    assert read(path) == [('"' + "[" * 60, "1")]
