@@ -11,7 +11,7 @@ HEADER = (
     "perturbed_output,ground_truth_output,num_queries,result_type\n"
 )
 LOG = """\
-"a [[fine]] film<SPLIT>see [[wiki]]","a [[poor]] film<SPLIT>see [[wiki]]",0.1,0.8,1,0,1,12,Successful
+"a [[fine]] film<SPLIT>see [[wiki]]","a [[poor]] film<SPLIT>see [[wiki]]",0,0.8,1,0,1,12,Successful
 "a [[dull]] plot","a [[slow]] plot",0.1,0.2,0.0,0.0,0.0,30.0,Failed
 "[[odd]] one","[[odd]] one",0.9,0.9,0,0,1,1,Skipped
 """

@@ -22,9 +22,8 @@ def init(wordfoil, saved, tmp_path, monkeypatch):
     """Run init on rows of CSV, with a victim that likes the word "fine"."""
 
     def run(rows, *options, classes=("NEGATIVE", "POSITIVE"), exit_code=0):
-        victim = FunctionVictim(classify)
-        victim.labels = classes
-        monkeypatch.setattr("wordfoil.models.loading.load_victim", lambda _: victim)
+        monkeypatch.setattr(classify, "labels", classes, raising=False)
+        options = ("--victim", f"{__name__}:classify", *options)
         path = saved("Review,Sentiment\n" + rows)
         folder = tmp_path / "study"
         output = wordfoil("init", folder, "--texts", path, *options, exit_code=exit_code).output
@@ -77,7 +76,7 @@ def test_swapped_labels_get_a_warning(init):
     assert "may be swapped" in init("fine,0\ndull,1\nfine too,0\nbad,1\n")
 
 
-@pytest.mark.parametrize("classes", [("LABEL_0", "LABEL_1"), ()])
+@pytest.mark.parametrize("classes", [("LABEL_0", "LABEL_1"), None])
 def test_unnamed_classes_can_be_named(classes, init, tmp_path):
     assert "--labels" in init("fine,pos\ndull,neg\n", classes=classes, exit_code=2)
     init("fine,pos\ndull,neg\n", "--labels", "negative,positive", classes=classes)
@@ -119,7 +118,7 @@ def test_a_victim_that_fails_leaves_no_study(init, monkeypatch):
     def fail(*_):
         raise WordfoilError("The victim broke.")
 
-    monkeypatch.setattr(FunctionVictim, "probabilities", fail)
+    monkeypatch.setattr(FunctionVictim, "readable_words", fail)
     assert "broke" in init("fine,1\n", exit_code=2)
 
 

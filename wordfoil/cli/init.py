@@ -74,11 +74,13 @@ def command(
 ) -> None:
     """Create a study from labelled texts and a victim."""
     from wordfoil.models.loading import load_victim
+    from wordfoil.models.precision import choose_precision
     from wordfoil.models.victim import as_input
     from wordfoil.study.creation import create_study, new_settings
     from wordfoil.study.files.labels import class_names, map_labels
     from wordfoil.study.files.texts import read_texts
     from wordfoil.study.folder import is_study
+    from wordfoil.study.settings.file import overridden
     from wordfoil.text import Text
 
     if is_study(folder):
@@ -97,8 +99,8 @@ def command(
     click.echo("\n".join(found.notes))
 
     victim = load_victim(early.victim)
-    if not victim.labels:  # a function shows how many classes it has only by answering
-        victim.probabilities([as_input(Text(found.rows[0].text, found.rows[0].context))])
+    sample = [as_input(Text(row.text, row.context)) for row in found.rows[:8]]
+    victim.probabilities(sample[:1])  # a function shows how many classes it has by answering
     settings = new_settings(class_names(victim.labels, labels), assignments, **chosen)
     labels = settings.task.labels
     classes = map_labels(str(path), found.labels(), labels, victim.labels, label_map)
@@ -109,6 +111,11 @@ def command(
         click.echo(f"  Label {label!r} is class {index}, {labels[index]}: {rows}.")
     if repeats := len(found.rows) - len(texts):
         click.echo(f"Kept each text once, and left out {counted({'duplicates': repeats})}.")
+    if not any(assignment.strip().startswith("victim.precision") for assignment in assignments):
+        precision = choose_precision(victim, sample)
+        settings = overridden(settings, [f"victim.precision={precision}"])
+        if precision != "fp32":
+            click.echo(f"Attacks will search in {precision}, the fastest here; fp32 decides them.")
 
     with stages() as progress:
         pool = create_study(folder, texts, settings, victim, progress)

@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from wordfoil.study.exchange.bundle import Values
 from wordfoil.study.exchange.layout import PARTS, Part, table_of
 from wordfoil.study.exchange.manifest import Manifest
+from wordfoil.study.files.delimited import inert
 from wordfoil.study.tables import (
     ORIGINAL,
     Attempt,
@@ -29,7 +30,6 @@ from wordfoil.study.tables import (
 
 _Rows: TypeAlias = Iterator[Values]
 _NO_PREVIEW = Participant.preview.is_not(True)
-_FORMULA_STARTS = ("=", "+", "-", "@", "＝", "＋", "－", "＠")
 
 
 def write_jsonl(session: Session, folder: Path, _: Manifest) -> dict[str, int]:
@@ -75,9 +75,7 @@ def _csv(path: Path, keys: list[str], rows: _Rows) -> None:
 def _cell(value: object) -> object:
     if isinstance(value, list | dict):
         return json.dumps(value, ensure_ascii=False)
-    if isinstance(value, str) and value.lstrip().startswith(_FORMULA_STARTS):
-        return f"'{value}"
-    return value.isoformat() if isinstance(value, datetime) else value
+    return value.isoformat() if isinstance(value, datetime) else inert(value)
 
 
 def _query(part: Part) -> Select[Any]:

@@ -31,6 +31,12 @@ class Dialect:
 PLAIN_TABS = Dialect("\t", quotes=False)
 
 
+def inert(value: object) -> object:
+    """A value for a CSV cell: a text that a spreadsheet would run as a formula gets a ``'``."""
+    formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{value}" if formula else value
+
+
 def delimited_rows(file: TextFile, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
     """Each row with the number that a spreadsheet would give it."""
     lines = file.lines()
