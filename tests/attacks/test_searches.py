@@ -169,6 +169,13 @@ def test_the_swarm_starts_from_one_sweep_and_stops_if_that_flips():
     assert (text, flipped, queries) == (ANIMALS.replace("cat", "catdown"), True, 21)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_moving_gathers_what_mutation_alone_cannot(seed):
+    # A particle with half of its words changed no longer mutates, so eight must be copied together.
+    victim = weighted(SLOPE, 1.5)
+    assert outcome(recipe(Swarm(12, 20), CHOICES), victim, ANIMALS, seed=seed)[1]
+
+
 @pytest.mark.parametrize("search", POPULATIONS)
 def test_another_seed_searches_differently(search):
     def seen(seed):

@@ -18,7 +18,6 @@ from wordfoil.text import Edit, Text
 
 _CONTENT_TAGS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _STAND_IN_POOL = 50
-_STAND_IN_SIMILARITY = 0.8
 
 
 @dataclass(frozen=True)
@@ -108,8 +107,9 @@ class NearWords:
             before = excerpt(job.text, (), index, 7)
             after = (excerpt(job.text, (job.text.edit(index, w),), index, 7) for w in words)
             scores = self.similarity.scores([(before, text) for text in after])
-            ranked = sorted(zip(scores, words, strict=True), reverse=True)[: self.count]
-            job.memo[self, index] = [w for score, w in ranked if score >= _STAND_IN_SIMILARITY]
+            # By rank: a threshold would leave nothing for the words that carry the meaning.
+            ranked = sorted(zip(scores, words, strict=True), reverse=True)
+            job.memo[self, index] = [word for _, word in ranked[: self.count]]
         return [job.memo[self, index]] * len(bases)
 
 

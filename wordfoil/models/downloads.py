@@ -11,6 +11,10 @@ class Unavailable(Exception):
     """A word list that cannot be had here. The message says why."""
 
 
+def downloads_allowed() -> bool:
+    return os.environ.get("WORDFOIL_DOWNLOADS", "").lower() not in ("off", "0", "false", "no")
+
+
 @dataclass(frozen=True)
 class Download:
     name: str
@@ -25,7 +29,7 @@ class Download:
         path = folder / self.name
         if path.is_file() and pooch.file_hash(str(path)) == self.sha256:
             return path
-        if os.environ.get("WORDFOIL_DOWNLOADS", "").lower() in ("off", "0", "false", "no"):
+        if not downloads_allowed():
             raise Unavailable(f"{path} is missing and WORDFOIL_DOWNLOADS is off")
         pooch.get_logger().setLevel("WARNING")
         downloader = pooch.HTTPDownloader(timeout=_TIMEOUT_SECONDS)

@@ -72,7 +72,11 @@ class _Spacy:
         self.revision: str | None = self._pipeline.meta.get("version")
 
     def tag(self, words: Sequence[str]) -> list[str]:
-        from spacy.tokens import Doc
-
-        document = self._pipeline(Doc(self._pipeline.vocab, words=list(words)))
-        return [token.pos_ or "X" for token in document]
+        # It was trained on its own tokens, in which "isn't" and "half-baked" come apart.
+        document = self._pipeline(" ".join(words))
+        tags, start = [], 0
+        for word in words:
+            tokens = document.char_span(start, start + len(word), alignment_mode="expand")
+            tags.append(tokens[-1 if "-" in word else 0].pos_ or "X")
+            start += len(word) + 1
+        return tags

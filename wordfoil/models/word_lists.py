@@ -77,7 +77,7 @@ class Vectors:
             try:
                 row = np.array(values, dtype=np.float32)
             except ValueError:
-                row = np.empty(0)
+                row = np.empty(0, dtype=np.float32)
             if len(row) < 2 or (rows and len(row) != len(rows[0])):
                 raise WordfoilError(
                     f"{setting}: line {number} of {path} is not a word and its vector. Give "

@@ -1,0 +1,130 @@
+"""The helper models and the attacks, with real weights."""
+
+import pytest
+
+import wordfoil
+from wordfoil.attacks.kit import Kit
+from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.settings import Plan
+from wordfoil.models.dictionary import is_known_word
+from wordfoil.models.masked_lm import Gap
+from wordfoil.models.similarity import load_similarity
+from wordfoil.models.tagger import load_tagger
+from wordfoil.text import Text
+
+KEYS = ["resources.masked_lm", "attacks.bae.masked_lm"]
+
+
+@pytest.fixture(scope="module")
+def kit():
+    return Kit(Plan())
+
+
+@pytest.mark.parametrize("name", attack_names())
+def test_each_attack_flips_the_real_victim(real_victim, small, name):
+    stand_ins = {f"resources.{role}": "masked-lm" for role in ("synonyms", "sememes", "wordnet")}
+    settings = {**small, **stand_ins, "attacks.bae.candidates": 15}
+    settings["attacks.bert_attack.candidates"] = 15
+    result = wordfoil.attack("The plot is simple.", real_victim, attack=name, settings=settings)
+
+    assert result.outcome == "success"
+    [again] = real_victim.probabilities([result.text])
+    assert again == pytest.approx(result.probabilities, abs=1e-4)
+    if name != "deepwordbug":
+        assert all(is_known_word(edit["new"]) for edit in result.edits if edit["new"])
+        assert result.resources["beam.masked_lm" if name == "ensemble" else "masked_lm"]["revision"]
+
+
+def test_words_that_the_victim_does_not_read_are_left_alone(real_victim):
+    text = "A fine film. " + "1 " * 600 + "Truly wonderful."
+    result = wordfoil.attack(text, real_victim, attack="deepwordbug", budget=4)
+    assert result.probes == 2
+    assert result.text.endswith("Truly wonderful.")
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_logits_at_the_mask_alone_rank_words_as_a_full_pass_does(kit, key):
+    model = kit.masked_words(1, key).model
+    short, long = (
+        Gap("The plot is ", "dull", "."),
+        Gap("All agree that Rome is in ", "x", " today."),
+    )
+    [words, others] = model.fill((short, long), 128, 8)
+
+    tokenizer = model._tokenizer
+    batch = tokenizer(f"The plot is {tokenizer.mask_token}.", return_tensors="pt")
+    place = batch["input_ids"][0].tolist().index(tokenizer.mask_token_id)
+    top = model._model(**batch).logits[0, place].topk(8).indices.tolist()
+    decoded = [tokenizer.decode([token]).strip() for token in top]
+    assert words == [word for word in decoded if word.isalpha()]
+    assert words != others
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_word_far_into_a_long_text_is_predicted_from_its_surroundings(kit, key):
+    model = kit.masked_words(1, key).model
+    filler = "It rained all day. " * 150
+    gap = Gap(filler + "She drank a cup of ", "coffee", " with milk. " + filler)
+    assert model.fill((gap,), 32, 5)[0][0] in ("tea", "coffee")
+    pieces, words = model.respell(gap, 5)
+    assert (pieces, words[0]) == (1, "coffee")
+
+
+def test_the_pieces_of_a_rare_word_are_joined(kit):
+    model = kit.masked_words(1, "attacks.bae.masked_lm").model
+    pieces, words = model.respell(Gap("The jokes are ", "humorless", " and stale."), 8)
+    assert (pieces, words[0]) == (2, "humorless")
+    assert len(words) > 8 and not any("#" in word for word in words)
+
+
+def test_a_sentence_encoder_orders_meanings(kit):
+    others = ["The film was great.", "The movie was excellent.", "Turn left at the bank."]
+    same, near, far = kit.similarity().scores([(others[0], other) for other in others])
+    assert same == pytest.approx(1) and same > near > 0.7 > 0.3 > far
+
+
+@pytest.mark.parametrize("name", ["cross-encoder", "bleurt-tiny"])
+def test_a_pair_scorer_can_be_the_similarity_model(kit, tmp_path, name):
+    import torch
+    from transformers import AutoTokenizer, BertConfig, BertForSequenceClassification
+
+    tokenizer = AutoTokenizer.from_pretrained(kit.similarity().name)
+    sizes = {"hidden_size": 8, "num_attention_heads": 1, "intermediate_size": 8}
+    config = BertConfig(num_labels=1, num_hidden_layers=1, initializer_range=1.0, **sizes)
+    torch.manual_seed(0)
+    model = BertForSequenceClassification(config).eval()
+    folder = tmp_path.with_name("scorers") / name
+    model.save_pretrained(folder)
+    tokenizer.save_pretrained(folder)
+
+    pairs = [("a good film", "a fine film indeed"), ("bad", "good")]
+    with torch.no_grad():
+        raw = torch.cat(
+            [model(**tokenizer(*pair, return_tensors="pt")).logits[0] for pair in pairs]
+        )
+    expected = raw if "bleurt" in name else raw.sigmoid()
+    assert load_similarity(str(folder)).scores(pairs) == pytest.approx(expected.tolist(), abs=1e-4)
+
+
+def test_a_classifier_is_no_similarity_model(real_victim):
+    with pytest.raises(wordfoil.WordfoilError, match="2 classes"):
+        load_similarity(real_victim.name)
+
+
+def test_the_language_model_prefers_english_whatever_the_batch(kit):
+    model = kit.language_model()
+    good, bad, _ = model.log_probabilities(["it was a good film", "it was a well film", "a " * 20])
+    assert good > bad + 3
+    assert model.log_probabilities(["it was a good film"]) == [pytest.approx(good, abs=1e-3)]
+
+
+def test_the_tagger_gets_most_content_words_right(shared_data):
+    lines = (shared_data / "pos_gold" / "en_pud_first300.conllu").read_text("utf-8")
+    tagger, right = load_tagger(), []
+    for sentence in lines.strip().split("\n\n"):
+        rows = [line.split("\t") for line in sentence.splitlines() if not line.startswith("#")]
+        gold = [(row[1], row[3]) for row in rows if row[0].isdigit() and Text(row[1]).words]
+        tags = tagger.tag([word for word, _ in gold])
+        content = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
+        right += [tag == true for tag, (_, true) in zip(tags, gold, strict=True) if true in content]
+    assert sum(right) / len(right) > 0.85
