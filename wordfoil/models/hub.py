@@ -14,7 +14,7 @@ def cached_folder(name: str, revision: str | None = None) -> Path | None:
     """The model's folder if all its files are on this machine. It never uses the network."""
     from huggingface_hub import try_to_load_from_cache
 
-    if (folder := _own_folder(name)) is None:
+    if (folder := own_folder(name)) is None:
         try:
             config = try_to_load_from_cache(name, "config.json", revision=revision)
         except ValueError:
@@ -25,14 +25,15 @@ def cached_folder(name: str, revision: str | None = None) -> Path | None:
 
 def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, str | None]:
     """The model's files, downloaded if need be, and their commit if they are from the Hub."""
-    own = _own_folder(name)
+    own = own_folder(name)
     folder = own or cached_folder(name, revision) or _download(name, revision, setting)
     if lack := _lacking(folder):
         raise WordfoilError(f"{setting}: {name} has no {lack}")
     return folder, None if own else folder.name
 
 
-def _own_folder(name: str) -> Path | None:
+def own_folder(name: str) -> Path | None:
+    """The folder of that name, if there is one."""
     try:
         folder = Path(name).expanduser()
         return folder if name and folder.is_dir() else None

@@ -1,4 +1,4 @@
-"""Measuring a victim's precisions on this machine, and choosing one for the attacks."""
+"""Timing a victim on this machine, and choosing the precision for the attacks."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,13 @@ from typing import get_args
 
 import numpy as np
 
-from wordfoil.models.victim import Input, Precision, Probabilities, Victim
+from wordfoil.models.victim import Input, Precision, Probabilities, Victim, as_input
+from wordfoil.text import Edit, Text
 
 # The best of a few rounds, taken in turns, is least swayed by whatever else the machine does.
 _ROUNDS = 3
 _TEXTS = 8
+_PROBES = 4
 _CHARACTERS = 200
 # A coarser precision must be this much faster to be worth its errors, and err no more than this.
 _WORTHWHILE = 1.15
@@ -31,8 +33,7 @@ class Measurement:
 def measure_precisions(victim: Victim, inputs: Sequence[Input]) -> list[Measurement]:
     """Each precision that the victim has here, finest first, on the openings of a few inputs."""
     sample = [_opening(shown) for shown in inputs[:_TEXTS]]
-    twins = {precision: victim.reduced(precision) for precision in get_args(Precision)}
-    twins = {p: twin for p, twin in twins.items() if p == "fp32" or twin is not victim}
+    twins = _twins(victim)
     answers = {p: _logarithms(twin.probabilities(sample)) for p, twin in twins.items()}
     rounds = [{p: _seconds(twin, sample) for p, twin in twins.items()} for _ in range(_ROUNDS)]
     return [
@@ -55,14 +56,21 @@ def best_precision(measurements: Sequence[Measurement]) -> Precision:
 
 def choose_precision(victim: Victim, inputs: Sequence[Input]) -> Precision:
     """The precision that should steer attacks on such inputs here. It takes a few seconds."""
-    if not inputs or victim.reduced("bf16") is victim is victim.reduced("int8"):
+    if not inputs or len(_twins(victim)) == 1:
         return "fp32"
     return best_precision(measure_precisions(victim, inputs))
 
 
-def seconds_a_pass(victim: Victim, shown: Input) -> float:
-    """The time that one version of this input takes when it is scored alone."""
-    return min(_seconds(victim, [shown]) for _ in range(_ROUNDS + 1))
+def saliency_seconds(victim: Victim, text: Text) -> float:
+    """How long it takes to hide each readable word in turn, judged by the first few."""
+    words = victim.readable_words(text)
+    hidden = [as_input(text, [Edit(i, victim.unknown_token)]) for i in range(min(words, _PROBES))]
+    return min(_seconds(victim, hidden) for _ in range(_ROUNDS)) * words / max(len(hidden), 1)
+
+
+def _twins(victim: Victim) -> dict[Precision, Victim]:
+    twins = {precision: victim.reduced(precision) for precision in get_args(Precision)}
+    return {p: twin for p, twin in twins.items() if p == "fp32" or twin is not victim}
 
 
 def _seconds(victim: Victim, inputs: Sequence[Input]) -> float:

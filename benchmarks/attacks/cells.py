@@ -1,0 +1,73 @@
+"""What is measured: the texts, and one cell for each tool, variant, attack and set of texts."""
+
+import csv
+import json
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parents[2]
+TOOLS = ROOT / ".tools"
+RESULTS = TOOLS / "attack-benchmark"
+
+COMPARED = ("deepwordbug", "pwws", "bae", "bert-attack")
+TEXT_SETS = ("sentences", "reviews")
+PRECISIONS = ("fp32", "bf16", "int8")
+#: TextAttack as shipped pads every text to 512 tokens, so it gets only the first few sentences.
+SHIPPED_SAMPLE = 2
+#: The table of all attacks, each with its default settings.
+SURVEYED = (
+    *COMPARED,
+    *("textfooler", "genetic", "sememepso", "beam", "beam-lime", "ensemble"),
+)
+SURVEY_PRECISION = "int8"
+SURVEY_BUDGET = 1000
+
+
+@dataclass(frozen=True)
+class Cell:
+    tool: str
+    #: TextAttack: padded or shipped. wordfoil: a precision, configured like TextAttack, or survey.
+    variant: str
+    attack: str
+    texts: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.tool}.{self.variant}.{self.attack}.{self.texts}"
+
+    @property
+    def path(self) -> Path:
+        return RESULTS / f"{self.name}.jsonl"
+
+    def rows(self) -> list[dict[str, Any]]:
+        """The texts finished so far."""
+        lines = self.path.read_text(encoding="utf-8").splitlines() if self.path.exists() else []
+        return [json.loads(line) for line in lines]
+
+    def share_of(self, texts: dict[str, list[tuple[str, int]]]) -> list[tuple[str, int]]:
+        return texts[self.texts][: SHIPPED_SAMPLE if self.variant == "shipped" else None]
+
+
+def all_cells() -> list[Cell]:
+    def block(tool: str, variant: str, attacks: tuple[str, ...]) -> list[Cell]:
+        return [Cell(tool, variant, attack, texts) for texts in TEXT_SETS for attack in attacks]
+
+    return [
+        *block("textattack", "padded", COMPARED),
+        *(Cell("textattack", "shipped", attack, "sentences") for attack in COMPARED),
+        *(cell for precision in PRECISIONS for cell in block("wordfoil", precision, COMPARED)),
+        *block("wordfoil", "survey", SURVEYED),
+    ]
+
+
+def read_texts(data: Path) -> dict[str, list[tuple[str, int]]]:
+    """The first 100 SST-2 development sentences, and the 10 shortest distinct Mozes reviews."""
+    lines = (data / "sst2" / "dev.tsv").read_text(encoding="utf-8").splitlines()[:100]
+    sentences = [(text.strip(), int(label)) for text, label in (x.split("\t") for x in lines)]
+    path = data / "mozes2021" / "collected_adversarial_examples.csv"
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row["id"].endswith("_orig")]
+    reviews = {(row["text"], int(row["label"])) for row in rows}
+    shortest = sorted(reviews, key=lambda review: (len(review[0]), review))[:10]
+    return {"sentences": sentences, "reviews": shortest}

@@ -1,0 +1,62 @@
+"""wordfoil's side of the benchmark."""
+
+from pathlib import Path
+from typing import Any
+
+from cells import SURVEY_BUDGET, SURVEY_PRECISION
+from timing import Attacker, work
+
+from wordfoil.attacks import attacker
+from wordfoil.attacks.settings import Plan
+from wordfoil.models.loading import load_victim
+from wordfoil.text import Text
+
+
+def plan_of(order: dict[str, Any]) -> Plan:
+    data = Path(order["data"])
+    if order["variant"] == "survey":
+        precision, attacks = SURVEY_PRECISION, {"budget": SURVEY_BUDGET}
+    else:
+        # As TextAttack runs here: no sentence encoder, and K = 8.
+        like_peer = {"masked_lm": order["masked_lm"], "similarity": 0}
+        precision = order["variant"]
+        attacks = {"bae": like_peer, "bert_attack": {**like_peer, "candidates": 8}}
+    return Plan.model_validate(
+        {
+            "attack": order["attack"],
+            "seed": order["seed"],
+            "victim": {"name": order["victim"], "precision": precision},
+            "attacks": attacks,
+            "resources": {
+                "synonyms": str(data / "counterfitted_neighbors" / "counterfitted_neighbors.json"),
+                "sememes": str(data / "sememe_candidates" / "sememe_candidates.json"),
+            },
+        }
+    )
+
+
+def build(order: dict[str, Any]) -> Attacker:
+    plan = plan_of(order)
+    victim = load_victim(plan.victim)
+    ready = attacker.Attacker(plan, victim)
+    if ready.warnings:
+        raise SystemExit(f"A stand-in would change the figures: {ready.warnings}")
+    if plan.victim.precision != "fp32" and victim.reduced(plan.victim.precision) is victim:
+        raise SystemExit(f"This processor has no {plan.victim.precision}.")
+
+    def run(text: str, label: int) -> dict[str, Any]:
+        original = Text(text)
+        result = ready.attack(original, label)
+        return {
+            "outcome": result.outcome,
+            "text": result.text,
+            "queries": result.queries,
+            "changed": len(result.edits),
+            "words": len(original.words),
+        }
+
+    return run
+
+
+if __name__ == "__main__":
+    work(build)

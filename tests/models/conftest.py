@@ -1,0 +1,49 @@
+import pytest
+
+WORDS = ["a", "the", "film", "plot", "good", "dull", "fine", "is", "and", "warm", "##s", ".", ","]
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    """Save a small model with random weights, and return its folder."""
+    import torch
+    import transformers
+    from tokenizers import Tokenizer, models, pre_tokenizers, processors
+
+    def tokenizer(bare):
+        vocabulary = {w: i for i, w in enumerate(["[CLS]", "[PAD]", "[SEP]", "[UNK]", *WORDS])}
+        core = Tokenizer(models.WordPiece(vocabulary, unk_token="[UNK]"))
+        core.pre_tokenizer = pre_tokenizers.BertPreTokenizer()
+        if bare:
+            return transformers.PreTrainedTokenizerFast(tokenizer_object=core)
+        core.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 0))
+        return transformers.PreTrainedTokenizerFast(
+            tokenizer_object=core, unk_token="[UNK]", pad_token="[PAD]", eos_token="[SEP]"
+        )
+
+    def save(kind="bert", head="SequenceClassification", **options):
+        sizes = {"hidden_size": 64, "num_hidden_layers": 2, "num_attention_heads": 2}
+        sizes |= {"vocab_size": 20, "max_position_embeddings": 40, "initializer_range": 0.15}
+        sizes |= {
+            "distilbert": {"hidden_dim": 96},
+            "gpt2": {"bos_token_id": 0, "eos_token_id": 2},
+            "bart": {"decoder_layers": 1, "encoder_ffn_dim": 96, "decoder_ffn_dim": 96},
+        }.get(kind, {"intermediate_size": 96})
+        config = transformers.AutoConfig.for_model(kind, **sizes | options)
+        torch.manual_seed(0)
+        model = getattr(transformers, f"AutoModelFor{head}").from_config(config)
+        with torch.no_grad():
+            for name, parameter in model.named_parameters():
+                if name.endswith("bias"):
+                    parameter.normal_(std=0.1)
+        folder = tmp_path_factory.mktemp(kind)
+        model.save_pretrained(folder)
+        # Like GPT-2's own, its tokenizer has no special tokens. None of them has a length limit.
+        saved = tokenizer(bare=kind == "gpt2")
+        if kind == "bert":
+            saved.model_input_names = ["input_ids", "token_type_ids", "attention_mask"]
+            saved.init_kwargs["model_input_names"] = saved.model_input_names
+        saved.save_pretrained(folder)
+        return folder
+
+    return save

@@ -1,0 +1,111 @@
+"""What ``wordfoil doctor`` looks for."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib.util import find_spec
+from typing import NamedTuple
+
+from wordfoil.attacks.settings import MASKED_LM
+from wordfoil.errors import WordfoilError
+from wordfoil.models.downloads import Unavailable
+from wordfoil.models.function import import_victim, names_function
+from wordfoil.models.grammar import open_checker
+from wordfoil.models.hub import cached_folder, model_folder, own_folder
+from wordfoil.models.tagger import load_tagger
+from wordfoil.models.word_lists import Named, load_sememes, load_synonyms
+from wordfoil.models.wordnet import load_wordnet
+from wordfoil.study.settings import Settings
+
+_SWITCH = "WORDFOIL_DOWNLOADS"
+
+
+class Finding(NamedTuple):
+    present: bool
+    subject: str
+    #: What it is, or what is wrong and its cure.
+    detail: str
+
+
+def findings(settings: Settings, download: bool, download_command: str) -> Iterator[Finding]:
+    """Everything that these settings can need. Nothing is fetched without ``download``."""
+    later = f"is not downloaded yet. First use fetches it, or run: {download_command}"
+    for subject, check in _checks(settings, download, later):
+        try:
+            with _downloads(allowed=download):
+                finding = Finding(True, subject, check())
+        except (WordfoilError, Unavailable) as error:
+            held_back = not download and _SWITCH in str(error)
+            finding = Finding(False, subject, f"It {later}" if held_back else str(error))
+        yield finding
+
+
+def _checks(
+    settings: Settings, download: bool, later: str
+) -> Iterator[tuple[str, Callable[[], str]]]:
+    def model(name: str, setting: str, revision: str | None = None) -> str:
+        if not download and cached_folder(name, revision) is None and own_folder(name) is None:
+            raise Unavailable(f"{name} {later}")
+        return _versioned(name, model_folder(name, revision, setting)[1])
+
+    victim, resources = settings.victim, settings.resources
+    bae, bert_attack = settings.attacks.bae, settings.attacks.bert_attack
+    if names_function(victim.name):
+        yield "Victim", lambda: import_victim(victim.name).name
+    elif victim.name:
+        yield "Victim", partial(model, victim.name, "victim.name", victim.revision or None)
+    for subject, setting, name in (
+        ("Masked LM for beam", "resources.masked_lm", resources.masked_lm),
+        ("Masked LM for bae", "attacks.bae.masked_lm", bae.masked_lm),
+        ("Masked LM for bert-attack", "attacks.bert_attack.masked_lm", bert_attack.masked_lm),
+        ("Similarity model", "resources.similarity", resources.similarity),
+        ("Language model", "resources.language_model", resources.language_model),
+    ):
+        yield subject, partial(model, name, setting)
+    yield "Synonyms", partial(_word_list, load_synonyms, resources.synonyms)
+    yield "Sememes for sememepso", partial(_word_list, load_sememes, resources.sememes)
+    yield "WordNet for pwws", partial(_word_list, load_wordnet, resources.wordnet)
+    yield "Tagger", lambda: _described(load_tagger(resources.tagger))
+    if settings.report.grammar:
+        yield "LanguageTool", partial(_language_tool, settings)
+    spacy = "pip install spacy && python -m spacy download en_core_web_sm"
+    yield "spaCy (optional)", partial(_packages, spacy, "spacy", "en_core_web_sm")
+    yield "PostgreSQL (optional)", partial(_packages, "pip install 'psycopg[binary]'", "psycopg")
+
+
+def _word_list(load: Callable[[str], Named], location: str) -> str:
+    return "masked-LM candidates stand in" if location == MASKED_LM else _described(load(location))
+
+
+def _language_tool(settings: Settings) -> str:
+    report = settings.report
+    with open_checker(report.grammar_language, report.grammar_server) as checker:
+        return f"version {checker.version}"
+
+
+def _packages(command: str, *modules: str) -> str:
+    if not all(map(find_spec, modules)):
+        raise Unavailable(f"Run: {command}")
+    return ", ".join(modules)
+
+
+def _described(resource: Named) -> str:
+    return _versioned(resource.name, resource.revision)
+
+
+def _versioned(name: str, revision: str | None) -> str:
+    return f"{name} ({revision.removeprefix('sha256:')[:7]})" if revision else name
+
+
+@contextmanager
+def _downloads(allowed: bool) -> Iterator[None]:
+    before = os.environ.get(_SWITCH)
+    if not allowed:
+        os.environ[_SWITCH] = "off"
+    try:
+        yield
+    finally:
+        os.environ.pop(_SWITCH, None)
+        if before is not None:
+            os.environ[_SWITCH] = before

@@ -1,0 +1,107 @@
+"""wordfoil doctor"""
+
+import platform
+import shlex
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from wordfoil.version import __version__
+
+if TYPE_CHECKING:
+    from wordfoil.models.victim import Victim
+    from wordfoil.study.settings import Settings
+    from wordfoil.text import Text
+
+_SECONDS_BETWEEN_CHECKS = 30
+_TEXTS_READ = 1000
+_LARGEST_CROWD = 1000
+
+
+@click.command("doctor")
+@click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+@click.option("--measure", is_flag=True, help="Without DIR: time the default victim too.")
+@click.option("--download", is_flag=True, help="Fetch the missing models and word lists now.")
+def command(folder: Path | None, measure: bool, download: bool) -> None:
+    """Show what is installed, what is missing and how to get it.
+
+    With a study, also time its victim, and suggest victim.precision and editor.max_active.
+    """
+    from wordfoil.cli._checks import findings
+
+    settings, texts = _study(folder) if folder else _sample()
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers"))
+    click.echo(f"wordfoil {__version__}, Python {platform.python_version()}, {libraries}\n")
+    again = shlex.join(["wordfoil", "doctor", *([str(folder)] if folder else []), "--download"])
+    has_victim = False
+    for present, subject, detail in findings(settings, download, again):
+        mark = click.style("ok     ", fg="green") if present else click.style("missing", "yellow")
+        click.echo(f"{mark} {subject:26}{detail}")
+        has_victim |= present and subject == "Victim"
+    if not (folder or measure):
+        click.echo("\nTo time this machine, add a study's folder or --measure.")
+    elif not (has_victim and texts):
+        click.echo(f"\nSpeed is not measured, for lack of {'texts' if has_victim else 'a victim'}.")
+    else:
+        from wordfoil.models.loading import load_victim
+
+        victim = load_victim(settings.victim)
+        _show_precisions(victim, texts, settings)
+        _show_capacity(victim, texts, settings)
+
+
+def _study(folder: Path) -> tuple["Settings", list["Text"]]:
+    from sqlalchemy import select
+
+    from wordfoil.study.folder import open_study
+    from wordfoil.study.pool import usable
+    from wordfoil.study.tables import Original
+
+    with open_study(folder) as study, study.session() as session:
+        rows = session.scalars(usable().limit(_TEXTS_READ)).all()
+        rows = rows or session.scalars(select(Original).limit(_TEXTS_READ)).all()
+        return study.settings, [row.split() for row in rows]
+
+
+def _sample() -> tuple["Settings", list["Text"]]:
+    from wordfoil.study.demo import sample_reviews
+    from wordfoil.study.settings import Settings
+    from wordfoil.text import Text
+
+    return Settings(), [Text(review.text) for review in sample_reviews()]
+
+
+def _show_precisions(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:
+    from wordfoil.models.precision import best_precision, measure_precisions
+    from wordfoil.models.victim import as_input
+
+    measurements = measure_precisions(victim, [as_input(text) for text in texts])
+    click.echo("\nPrecision  ms a short text  Mean error in log P")
+    for one in measurements:
+        click.echo(f"{one.precision:9}  {1000 * one.seconds:15.1f}  {one.error:19.3f}")
+    best, now = best_precision(measurements), settings.victim.precision
+    click.echo(f'Suggested: victim.precision = "{best}" (now "{now}").')
+
+
+def _show_capacity(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:
+    from wordfoil.models.precision import saliency_seconds
+
+    median = sorted(texts, key=lambda text: len(text.words))[len(texts) // 2]
+    seconds = saliency_seconds(victim, median)
+    workers = int(_SECONDS_BETWEEN_CHECKS / max(seconds, 1e-6))
+    click.echo(
+        f"\nFresh saliency for the median text ({len(median.words):,} words) takes "
+        f"{seconds:.2f} s, and a worker asks every {_SECONDS_BETWEEN_CHECKS} s."
+    )
+    if not workers:
+        click.echo('That is too slow for one worker. Suggested: editor.saliency = "original".')
+    elif workers >= _LARGEST_CROWD:
+        click.echo("That is fast enough for any crowd, so saliency needs no editor.max_active.")
+    else:
+        now = settings.editor.max_active or "no cap"
+        click.echo(
+            f"Suggested: editor.max_active = {workers} (now {now}). With more workers at once, "
+            "verdicts still come first and the colours lag."
+        )
