@@ -38,6 +38,11 @@ class Attacker:
     #: What it used in place of the resources that its paper names.
     stand_ins: tuple[str, ...] = ()
 
+    @property
+    def name(self) -> str:
+        """Its label as it reads within a sentence."""
+        return self.label.lower() if self.key.partition("#")[0] == HUMAN else self.label
+
 
 ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3")
 

@@ -9,6 +9,7 @@ from matplotlib.figure import Figure as Canvas
 
 from wordfoil.analysis.attackers import ORIGINALS, STAND_IN, Attacker
 from wordfoil.analysis.columns import Column
+from wordfoil.analysis.wording import listed
 from wordfoil.study.measures import Measured
 
 
@@ -68,6 +69,12 @@ class Document:
 
     def label(self, key: Any) -> str:
         return self.attacker(key).label
+
+    def name(self, key: Any) -> str:
+        return self.attacker(key).name
+
+    def names(self, keys: Iterable[str]) -> str:
+        return listed(attacker.name for attacker in self.among(keys))
 
     def among(self, keys: Iterable[str]) -> list[Attacker]:
         """The attackers with these keys, in the report's order."""

@@ -85,7 +85,7 @@ def panels(canvas: Canvas, attackers: Sequence[Attacker], x: str, y: str) -> lis
     """A small plot for each attacker, all on the same scales."""
     across = 2 if len(attackers) == 4 else min(len(attackers), 3)
     down = ceil(len(attackers) / across)
-    canvas.set_figheight(0.6 + 1.4 * down)
+    canvas.set_figheight(0.9 + 1.3 * down)
     axes: list[Axes] = []
     for place, attacker in enumerate(attackers):
         first = axes[0] if axes else None

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from hashlib import sha256
 from typing import Any
+
+import numpy as np
 
 from wordfoil.attacks.bodega import semantic_scores
 from wordfoil.errors import WordfoilError
@@ -54,27 +57,36 @@ def tagger(settings: Settings) -> Instrument:
     return Instrument("parts of speech", name, load, 200, _switch(settings, "parts_of_speech"))
 
 
-def second_victim(settings: Settings) -> Instrument:
+def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Instrument:
     """The second victim's ``prediction`` for (text, context), as the name of a class."""
     name = settings.report.second_victim
 
     @contextmanager
     def load() -> Iterator[Loaded]:
-        victim = load_victim(VictimSettings(name=name))
+        try:
+            victim = load_victim(VictimSettings(name=name))
+        except WordfoilError as error:
+            raise WordfoilError(
+                str(error).replace("victim.name", "report.second_victim")
+            ) from error
+        # A folder or a function has no revision, so its answer to one text tells it from the last.
+        scores = victim.probabilities([as_input(Text(*sample))])[0]
+        logs = np.log(scores + 1e-12).round(3)
+        revision = victim.revision or sha256(logs.tobytes()).hexdigest()
         labels = _labels(victim, settings)
 
         def answer(texts: list[Any]) -> list[Answer]:
             scores = victim.probabilities([as_input(Text(*text)) for text in texts])
             return [{"prediction": labels[int(row.argmax())]} for row in scores]
 
-        yield victim.revision, answer
+        yield revision, answer
 
     off = "" if name else "Name another classifier in `report.second_victim`."
     return Instrument("transfer", name, load, 16, off, recheck=True)
 
 
 def saliency(settings: Settings) -> Instrument:
-    """For (text, context, name of the label), the drop in its probability as each word is hidden."""
+    """For (text, context, label's name), the drop in its probability as each word is hidden."""
 
     @contextmanager
     def load() -> Iterator[Loaded]:
@@ -102,10 +114,10 @@ def _switch(settings: Settings, name: str) -> str:
 
 
 def _labels(victim: Victim, settings: Settings) -> list[str]:
-    """The study's name for each of the victim's classes: by name where they agree, else in order."""
+    """The study's name for each of the victim's classes: by name if they agree, else in order."""
     ours = {label.lower(): label for label in settings.task.labels}
     theirs = [label.lower() for label in victim.labels]
-    if theirs and len(theirs) != len(settings.task.labels):
+    if len(theirs) != len(settings.task.labels):
         raise WordfoilError(
             f"{victim.name} has {len(theirs)} classes and this study has "
             f"{len(settings.task.labels)}. Name a classifier for the same task."

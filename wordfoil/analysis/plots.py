@@ -17,7 +17,7 @@ from wordfoil.analysis.drawing import DASHES, INK, MUTED, legend_below, panels, 
 from wordfoil.analysis.wording import number, percent
 
 # Neither scale borrows an attacker's colour.
-_DIVERGING = LinearSegmentedColormap.from_list("d", ["#4f8a96", "#f7f6f2", "#b9805a"])
+_DIVERGING = LinearSegmentedColormap.from_list("d", ["#74a9b3", "#f7f6f2", "#d09f7c"])
 _COUNTS = LinearSegmentedColormap.from_list("counts", ["#f7f6f2", "#39445c"])
 
 
@@ -54,7 +54,9 @@ def rate_bars(
 def budget_curves(
     canvas: Canvas, attackers: Sequence[Attacker], curves: dict[str, pd.DataFrame], y: str
 ) -> None:
-    plots = canvas.subplots(1, len(curves), sharey=True, squeeze=False)[0]
+    plots = canvas.subplots(
+        1, len(curves), sharey=True, squeeze=False, gridspec_kw={"wspace": 0.06}
+    )[0]
     for plot, (title, shares) in zip(plots, curves.items(), strict=True):
         lines = [
             plot.step(shares.index, shares[a.key], where="post", **_line(a, place))[0]
@@ -72,12 +74,11 @@ def budget_curves(
 
 
 def densities(canvas: Canvas, attackers: Sequence[Attacker], curves: pd.DataFrame, x: str) -> None:
-    plot = canvas.add_subplot(xlabel=x, ylabel="Density", yticks=[])
+    plot = canvas.add_subplot(xlabel=x, ylabel="Density")
+    plot.grid(axis="y")
     lines = []
     for place, attacker in enumerate(attackers):
-        curve = curves[attacker.key]
-        lines += plot.plot(curves.index, curve, **_line(attacker, place))
-        plot.fill_between(curves.index, curve, color=attacker.colour, alpha=0.06, linewidth=0)
+        lines += plot.plot(curves.index, curves[attacker.key], **_line(attacker, place))
     plot.set(xlim=(0, curves.index.max()), ylim=(0, None))
     plot.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_below(canvas, lines, [attacker.label for attacker in attackers])
@@ -117,7 +118,7 @@ def effect_matrices(
     beside = len(attackers) <= 6
     shape = (1, len(effects)) if beside else (len(effects), 1)
     canvas.set_figheight(shape[0] * (1.15 + 0.32 * len(rows)))
-    plots = canvas.subplots(*shape, squeeze=False).ravel()
+    plots = canvas.subplots(*shape, squeeze=False, gridspec_kw={"wspace": 0.1}).ravel()
     for plot, (title, pairs) in zip(plots, effects.items(), strict=True):
         found = {}
         for first, second, d, low, high in pairs.itertuples(index=False):

@@ -28,7 +28,7 @@ _CERTAIN = 1e-6
 def worker_steps(
     iterations: pd.DataFrame, saliency: Mapping[int, Sequence[float | None]]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The queries that changed something, up to each first flip, and the words first picked in them.
+    """The queries that changed something, up to each first flip, and the words picked in them.
 
     A step's ``drop`` is the fall in the log-odds of the true label. One that changed a single word
     also has its ``index``, ``kind``, ``old``, ``new`` and ``rank``. A word's ``rank`` is the share

@@ -1,6 +1,7 @@
 """wordfoil report"""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -30,9 +31,11 @@ def command(folder: Path, measure: bool, assignments: tuple[str, ...]) -> None:
     """
     from wordfoil.analysis.report import write_report
     from wordfoil.study.folder import open_study
+    from wordfoil.study.runs import with_overrides
 
-    with open_study(folder, assignments) as study, stages() as show:
-        page = write_report(study, measure, show)
+    with open_study(folder) as study, stages() as show:
+        settings = with_overrides(study.settings, assignments)
+        page = write_report(replace(study, settings=settings), measure, show)
     results = json.loads(page.with_name("results.json").read_bytes())
     click.echo(results["findings"][0])
     for caution in results["cautions"]:

@@ -2,14 +2,15 @@
 
 import hashlib
 import json
+import re
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from math import inf
 from typing import Any, TypeAlias
 
-from sqlalchemy import select
+from sqlalchemy import delete, select
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.database import writing
@@ -21,6 +22,9 @@ Answer: TypeAlias = dict[str, Any]
 Loaded: TypeAlias = tuple[str | None, Callable[[list[Any]], list[Answer]]]
 #: Told what is being measured, how many inputs are done, and how many there are.
 Progress: TypeAlias = Callable[[str, int, int], None]
+
+# The key of the row that says which revision gave a model's other rows.
+_REVISION = "revision"
 
 
 @dataclass(frozen=True)
@@ -66,41 +70,35 @@ class Measures:
             return Measured([None] * len(inputs), instrument.model, instrument.off)
         keys = [hashlib.sha256(json.dumps(value).encode()).hexdigest() for value in inputs]
         wanted = dict(zip(keys, inputs, strict=True))
-        cached = self._cached(instrument, wanted)
-        # Two revisions are never mixed: their differences would pass for the attackers'.
-        revision = max(sorted(cached), key=lambda name: len(cached[name]), default="")
+        revision, found = self._cached(instrument, wanted)
         shortfall = "This report loaded no model. Run `wordfoil report` to measure it."
-        due = len(cached.get(revision, {})) < len(wanted) or (instrument.recheck and wanted)
-        if self._compute and due:
+        if self._compute and wanted and (len(found) < len(wanted) or instrument.recheck):
             try:
                 self._progress(instrument.stage, 0, len(wanted))
                 with instrument.load() as (loaded, answer):
-                    revision = loaded or ""
-                    self._fill(
-                        instrument, revision, answer, wanted, cached.setdefault(revision, {})
-                    )
+                    if (loaded or "") != revision:
+                        revision, found = loaded or "", {}
+                    self._fill(instrument, revision, answer, wanted, found)
                 shortfall = (
                     "It ran out of time (`report.max_minutes`). Run the report again to go on, "
                     "or add `--set report.max_minutes=0` to finish."
                 )
             except WordfoilError as error:
                 shortfall = str(error)
-        found = cached.get(revision, {})
         return Measured(
             [found.get(key) for key in keys],
-            f"{instrument.model} ({revision})" if revision else instrument.model,
+            f"{instrument.model} ({short_revision(revision)})" if revision else instrument.model,
             shortfall if len(found) < len(wanted) else "",
         )
 
-    def _cached(self, instrument: Instrument, keys: dict[str, Any]) -> dict[str, dict[str, Answer]]:
-        query = select(Measure.model, Measure.key, Measure.value).filter_by(kind=instrument.kind)
-        by_revision: dict[str, dict[str, Answer]] = {}
+    def _cached(
+        self, instrument: Instrument, keys: Container[str]
+    ) -> tuple[str, dict[str, Answer]]:
+        query = select(Measure).filter_by(kind=instrument.kind, model=instrument.model)
         with self._study.session() as session:
-            for model, key, value in session.execute(query):
-                name, revision = json.loads(model)
-                if name == instrument.model and key in keys:
-                    by_revision.setdefault(revision, {})[key] = value
-        return by_revision
+            rows = session.execute(query.with_only_columns(Measure.key, Measure.value)).all()
+        answers = {key: value for key, value in rows if key in keys}
+        return next((value["revision"] for key, value in rows if key == _REVISION), ""), answers
 
     def _fill(
         self,
@@ -111,16 +109,28 @@ class Measures:
         found: dict[str, Answer],
     ) -> None:
         deadline = time.monotonic() + (60 * self._study.settings.report.max_minutes or inf)
-        model = json.dumps([instrument.model, revision])
         missing = [key for key in wanted if key not in found]
         for start in range(0, len(missing), instrument.batch):
             keys = missing[start : start + instrument.batch]
             found.update(zip(keys, answer([wanted[key] for key in keys]), strict=True))
-            with self._study.session() as session, writing(session):
-                for key in keys:
-                    session.merge(
-                        Measure(kind=instrument.kind, model=model, key=key, value=found[key])
-                    )
+            self._save(instrument, revision, {key: found[key] for key in keys})
             self._progress(instrument.stage, len(found), len(wanted))
             if time.monotonic() > deadline:
                 return
+
+    def _save(self, instrument: Instrument, revision: str, answers: dict[str, Answer]) -> None:
+        own = {"kind": instrument.kind, "model": instrument.model}
+        stamp = {"revision": revision}
+        with self._study.session() as session, writing(session):
+            # Two revisions are never mixed: their differences would pass for the attackers'.
+            if session.scalar(select(Measure.value).filter_by(**own, key=_REVISION)) != stamp:
+                session.execute(delete(Measure).filter_by(**own))
+                session.add(Measure(**own, key=_REVISION, value=stamp))
+            # Another report may have stored some of them meanwhile.
+            session.execute(delete(Measure).filter_by(**own).where(Measure.key.in_(answers)))
+            session.add_all(Measure(**own, key=key, value=value) for key, value in answers.items())
+
+
+def short_revision(revision: str) -> str:
+    """A commit as people quote it."""
+    return revision[:10] if re.fullmatch("[0-9a-f]{40,}", revision) else revision

@@ -1,5 +1,6 @@
 """What success costs: queries and time."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -31,19 +32,18 @@ def _add_budgets(evidence: Evidence, document: Document) -> None:
     within = {name: success_by_budget(examples, _BUDGETS, on) for name, on in _PROBES.items()}
     keys = within["free"].columns
     document.results["budgets"] = {name: shares.to_dict() for name, shares in within.items()}
-    if uncounted := document.among(set(examples["attacker"]) - set(keys)):
-        document.gaps[f"Success by query budget for {listed(a.label for a in uncounted)}"] = (
+    if uncounted := document.names(set(examples["attacker"]) - set(keys)):
+        document.gaps[f"Success by query budget for {uncounted}"] = (
             "Cannot be computed: the imported results do not say how many queries they took."
         )
     if keys.empty:
         return
     examples = examples[examples["attacker"].isin(keys)]
     reading = (
-        "Workers see each word’s saliency for nothing, where an algorithm pays a query for it, so "
-        "those probes are either free for all or charged to all. Attackers are counted up to "
-        f"their first flip. {remarks}"
+        "Workers see each word’s saliency for nothing, where an algorithm pays a probe for it, so "
+        f"probes are either free for all or charged to all.{remarks}"
     )
-    _add_curves(evidence, document, examples, f"Higher and further left is better. {reading}")
+    _add_curves(evidence, document, examples, reading)
     rows = [
         {"attacker": key, "probes": name, "n": (examples["attacker"] == key).sum()}
         | {f"within_{budget}": share for budget, share in shares[key].items()}
@@ -55,14 +55,14 @@ def _add_budgets(evidence: Evidence, document: Document) -> None:
             "budget",
             "Success within a budget of queries",
             evidence.size(examples),
-            f"The share of examples that had flipped within so many queries. {reading}",
+            f"The percentage of examples whose first flip came within so many queries. {reading}",
         ),
         rows,
         columns.text("Probes", "probes"),
         columns.number("n", "n"),
-        *(columns.percent(f"{budget:,}", f"within_{budget}") for budget in _BUDGETS),
+        *(replace(columns.percent("", f"within_{n}"), header=f"≤ {n:,}") for n in _BUDGETS),
     )
-    _find(evidence, document, examples)
+    _find(evidence, document, examples, assumed=bool(remarks))
 
 
 def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, str]:
@@ -72,13 +72,13 @@ def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, 
     unknown = examples["probes"].isna()
     by_words = unknown & (examples["human"] | examples["attacker"].isin(ranked["attacker"]))
     words = examples["original"][by_words].map(lambda text: len(Text(text).words))
-    remarks = [
-        f"Probes were not recorded for {listed(a.label for a in document.among(keys))}, and are "
-        f"taken as {assumed}."
+    assumptions = "; ".join(
+        f"{assumed} for {names}"
         for assumed, chosen in (("one a word", by_words), ("none", unknown & ~by_words))
-        if (keys := set(examples["attacker"][chosen & examples["queries"].notna()]))
-    ]
-    return examples.assign(probes=examples["probes"].fillna(words.astype(float))), " ".join(remarks)
+        if (names := document.names(examples["attacker"][chosen & examples["queries"].notna()]))
+    )
+    remark = f" Where probes were not recorded they are assumed: {assumptions}." * bool(assumptions)
+    return examples.assign(probes=examples["probes"].fillna(words.astype(float))), remark
 
 
 def _add_curves(evidence: Evidence, document: Document, examples: pd.DataFrame, how: str) -> None:
@@ -87,8 +87,8 @@ def _add_curves(evidence: Evidence, document: Document, examples: pd.DataFrame, 
     budgets = np.unique([1, *steps, max(10, 1.5 * steps.max(initial=0))]).tolist()
     rated = examples[examples["verdict"] != UNRATED]
     for name, what, used, reading in (
-        ("budget", "Success", examples, how),
-        ("budget-valid", "Valid success", rated, f"As above, over the rated examples. {how}"),
+        ("budget", "Success", examples, f"Higher and further left is better. {how}"),
+        ("budget-valid", "Valid success", rated, f"A share of the rated examples. {how}"),
     ):
         if used.empty:
             continue
@@ -104,7 +104,7 @@ def _add_curves(evidence: Evidence, document: Document, examples: pd.DataFrame, 
         )
 
 
-def _find(evidence: Evidence, document: Document, examples: pd.DataFrame) -> None:
+def _find(evidence: Evidence, document: Document, examples: pd.DataFrame, assumed: bool) -> None:
     people = set(examples["attacker"][examples["human"]])
     if evidence.shared.empty or not people or examples["human"].all():
         return
@@ -114,8 +114,10 @@ def _find(evidence: Evidence, document: Document, examples: pd.DataFrame) -> Non
     rival = f"the best algorithm, {document.label(machines.idxmax())}, {percent(machines.max())}"
     document.findings.append(
         f"Within {counted(budget, 'query')}, with saliency free for all, "
-        + listed(f"{a.label} flipped {percent(shares[a.key])}" for a in document.among(people))
-        + f" and {rival if machines.max() else 'the algorithms none'}."
+        + listed(f"{a.name} flipped {percent(shares[a.key])}" for a in document.among(people))
+        + f" and {rival if machines.max() else 'the algorithms none'}"
+        + " (some probes are assumed)" * assumed
+        + "."
     )
 
 

@@ -137,7 +137,7 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
         )
     title = f"Do attack and success affect the {name}?"
     caption = Caption(f"anova-{file}", title, evidence.size(known), reading)
-    document.add_table(caption, tests.reset_index(names="term"), *cells)
+    document.add_table(caption, tests.reset_index(names="term"), *cells, pools=known["attacker"])
     if model:
         _add_estimates(document, model, measure)
 

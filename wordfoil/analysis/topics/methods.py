@@ -9,6 +9,7 @@ from wordfoil.analysis.document import Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.wording import counted, listed, percent, plural
 from wordfoil.study.criteria import scale_of
+from wordfoil.study.measures import short_revision
 from wordfoil.study.settings.crowd import CRITERIA
 
 _CHANGES = {
@@ -40,7 +41,7 @@ def _texts(evidence: Evidence, document: Document) -> None:
     document.add_method(
         "Texts and victim",
         f"The study has {evidence.texts(len(evidence.frames.texts))} in the classes "
-        f"{listed(settings.task.labels)}, of which {examples['text_id'].nunique():,} were attacked. "
+        f"{listed(settings.task.labels)}. Attacked so far: {examples['text_id'].nunique():,}. "
         + (f"Its victim is {victim}." if victim else "It has no victim of its own."),
     )
     many, shared = plural(settings.task.noun), evidence.shared["text_id"].nunique()
@@ -116,7 +117,8 @@ def _workers(evidence: Evidence, document: Document) -> None:
 def _raters(evidence: Evidence, document: Document) -> None:
     for criterion, own in evidence.frames.ratings.groupby("criterion"):
         raters = own["rater"].nunique()
-        told = f"{counted(len(own), 'rating')} of {criterion} on {counted(own['item_id'].nunique(), 'text')}"
+        texts = counted(own["item_id"].nunique(), "text")
+        told = f"{counted(len(own), 'rating')} of {criterion} on {texts}"
         if anonymous := own["rater"].isna().sum():
             told += f"; {anonymous:,} came without a rater’s id, so raters cannot be modelled there"
         if raters and criterion in CRITERIA:
@@ -140,10 +142,10 @@ def _exclusions(evidence: Evidence, document: Document) -> None:
     }
     told = (
         f"The researcher excluded {counted(found['workers'], 'worker')} and "
-        f"{counted(found['raters'], 'rater')}, and made {counted(found['trial_runs'], 'trial run')}."
-        " Such work enters no result, nor does an unfinished attempt. Attacks skipped "
-        f"{counted(found['skipped'], 'text')} that the victim already got wrong; those count in "
-        "no rate."
+        f"{counted(found['raters'], 'rater')}, and made "
+        f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result, nor does an "
+        f"unfinished attempt. Attacks skipped {counted(found['skipped'], 'text')} that the victim "
+        "already got wrong; those count in no rate."
     )
     if others := sorted(set(evidence.frames.runs["attacker"]) - set(runs["attacker"])):
         told += f" `report.attackers` leaves out {listed(others)}."
@@ -166,7 +168,7 @@ def _statistics(evidence: Evidence, document: Document) -> None:
         document.add_method(
             "Statistics",
             f"A text kept its {evidence.kept} if {_MATCH[criterion]}. A tie is no valid success, "
-            "and leaves the tables of means. Identical texts are rated once and share those ratings.",
+            "and leaves the tables of means.",
         )
     document.add_method(
         "Statistics",
@@ -179,7 +181,7 @@ def _statistics(evidence: Evidence, document: Document) -> None:
 
 
 def _model(name: str, revision: str | None) -> str:
-    return f"{name} ({revision})" if name and revision else name
+    return f"{name} ({short_revision(str(revision))})" if name and revision else name
 
 
 def _resource(used: Any) -> str:

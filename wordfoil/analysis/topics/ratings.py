@@ -161,6 +161,7 @@ def _add_correlations(evidence: Evidence, document: Document) -> None:
         columns.text("Between", "pair"),
         columns.number("n", "n"),
         columns.estimate("r", "r"),
+        pools=matching["attacker"],
     )
 
 

@@ -22,9 +22,8 @@ def add(evidence: Evidence, document: Document) -> None:
     }
     shown = evidence.shown
     if shown.empty:
-        document.findings.append(
-            f"There are no examples yet. The study has {evidence.texts(len(evidence.frames.texts))}."
-        )
+        texts = evidence.texts(len(evidence.frames.texts))
+        document.findings.append(f"There are no examples yet. The study has {texts}.")
         document.gaps["Success, and all that follows from it"] = (
             "Cannot be computed: no attack or worker has produced an example. "
             "Run `wordfoil attack`, or send workers to the editor."
@@ -80,13 +79,13 @@ def _find(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
         f"interval {percent(best[f'{kind}_low'])} to {percent(best[f'{kind}_high'])})."
     )
     if others:
-        rest = (f"{document.label(key)} in {percent(row[f'{kind}_rate'])}" for key, row in others)
+        rest = (f"{document.name(key)} in {percent(row[f'{kind}_rate'])}" for key, row in others)
         sentence += f" So did {listed(rest)}."
     document.findings.append(sentence)
     if kind == "success":
         return
     if rates["provisional"].any():
-        due = listed(a.label for a in document.among(rates.index[rates["provisional"]]))
+        due = document.names(rates.index[rates["provisional"]])
         document.cautions.append(
             f"Valid success is provisional for {due}: ratings are still due, and it counts only "
             "the examples rated so far."
@@ -98,10 +97,10 @@ def _find(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
         document.findings.append(
             f"Fooling the victim is not enough: raters confirmed the {evidence.kept} of only "
             f"{flips.sum()[worst]:,} of {counted(flips.size()[worst], 'rated success')} by "
-            f"{document.label(worst)}."
+            f"{document.name(worst)}."
         )
     if not (costs := rates["queries_per_valid_success"].dropna().sort_values()).empty:
-        each = listed(f"{amount(cost)} for {document.label(key)}" for key, cost in costs.items())
+        each = listed(f"{amount(cost)} for {document.name(key)}" for key, cost in costs.items())
         document.findings.append(
             f"With failures charged, the queries per valid success were {each}."
         )

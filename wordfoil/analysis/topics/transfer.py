@@ -19,7 +19,9 @@ def add(evidence: Evidence, document: Document) -> None:
         for row in examples[["original", "original_context", "text", "context"]].to_dict("records")
         for text, context in (("original", "original_context"), ("text", "context"))
     ]
-    measured = evidence.measures.take(instruments.second_victim(evidence.settings), inputs)
+    measured = evidence.measures.take(
+        instruments.second_victim(evidence.settings, inputs[0]), inputs
+    )
     said = [answer and answer["prediction"] for answer in measured.answers]
     asked = examples.assign(before=said[::2], after=said[1::2]).dropna(subset=["before", "after"])
     total = counted(len(examples), "example")

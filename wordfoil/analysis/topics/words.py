@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 import pandas as pd
-from rapidfuzz.distance import OSA
 from scipy import stats
 
 from wordfoil.analysis import columns, plots
@@ -13,13 +12,10 @@ from wordfoil.analysis.design import Array
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.statistics import describe
-from wordfoil.analysis.wording import counted, listed
-from wordfoil.models.dictionary import fold, is_known_word
+from wordfoil.models.dictionary import is_known_word
 from wordfoil.text import Change
 
-_MANY = 15
 _SHOWN, _STORED = 6, 50
-_TYPO_DISTANCE = 2
 
 
 def add(evidence: Evidence, document: Document) -> None:
@@ -40,7 +36,7 @@ def _add_rules(evidence: Evidence, document: Document) -> None:
     examples = evidence.examples
     rows = zip(examples["edits"], examples["original"], examples["text"], strict=True)
     broken = pd.DataFrame(
-        [(_deleted(*row), any(map(_misspelt, row[0]))) for row in rows],
+        [(_deleted(*row), _misspelt(row[0])) for row in rows],
         index=examples.index,
         columns=["deleted", "misspelt"],
     )
@@ -49,17 +45,12 @@ def _add_rules(evidence: Evidence, document: Document) -> None:
     people = set(examples["attacker"][examples["human"]])
     if not people or not counts.drop(list(people)).to_numpy().any():
         return
-    did = [
-        f"{attacker.label} "
-        + listed(f"{verb} words in {counted(n, 'example')}" for verb, n in row.items() if n)
-        for attacker in document.among(counts.index)
-        if (row := counts.loc[attacker.key]).any()
-    ]
-    document.cautions.append(
-        "Workers are asked to swap one real word for another, and not every attacker that they are "
-        f"compared with kept to that. {'; '.join(did)}. "
-        "`constraints.substitutions_only` holds new attacks to the workers’ rule."
-    )
+    told = "Not every algorithm kept to the workers’ rule of one real word for another."
+    for kind, words in (("deleted", "deleted"), ("misspelt", "misspelt or not in the dictionary")):
+        if guilty := document.among(counts.index[counts[kind] > 0]):
+            each = ", ".join(f"{a.name} {counts[kind][a.key]:,}" for a in guilty)
+            told += f" Examples with words {words}: {each}."
+    document.cautions.append(f"{told} `constraints.substitutions_only` holds new attacks to it.")
 
 
 def _deleted(changes: list[Change], original: str, text: str) -> bool:
@@ -67,11 +58,8 @@ def _deleted(changes: list[Change], original: str, text: str) -> bool:
     return any(not c["new"] for c in changes) and len(text.split()) < len(original.split())
 
 
-def _misspelt(change: Change) -> bool:
-    old, new = fold(change["old"]), fold(change["new"])
-    # A rare synonym is missing from the dictionary too, but is no near copy of the old word.
-    near = bool(new) and " " not in new and 0 < OSA.distance(old, new) <= _TYPO_DISTANCE
-    return near and not is_known_word(new)
+def _misspelt(changes: list[Change]) -> bool:
+    return not all(is_known_word(word) for change in changes for word in change["new"].split())
 
 
 def _add_counts(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
@@ -102,17 +90,18 @@ def _add_counts(evidence: Evidence, document: Document, successes: pd.DataFrame)
         columns.mean_sd("Share of words, %", "substitution_rate", scale=100, digits=1),
         columns.mean_sd("Queries", "queries", digits=None),
     )
-    counts = successes["words_changed"].clip(upper=_MANY)
+    many = int(np.clip(10 * np.ceil(successes["words_changed"].quantile(0.95) / 10), 10, 40))
+    counts = successes["words_changed"].clip(upper=many)
     attackers = document.among(successes["attacker"])
     draw = partial(
         plots.histograms,
         layers={a: [counts[successes["attacker"] == a.key]] for a in attackers},
-        edges=np.arange(min(counts.min(), 1) - 0.5, _MANY + 1),
+        edges=np.arange(min(counts.min(), 1) - 0.5, many + 1),
         x="Words changed",
         y="Successes",
-        ticks={1: "1", 5: "5", 10: "10", _MANY: f"{_MANY}+"},
+        ticks={1: "1", many // 2: str(many // 2), many: f"{many}+"},
     )
-    reading = f"The last bar gathers those with {_MANY} changes or more."
+    reading = f"The last bar gathers those with {many} changes or more."
     caption = Caption("words-changed", "How many words a success took", size, reading)
     document.add_figure(caption, draw, successes["attacker"])
 

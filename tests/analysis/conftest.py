@@ -1,0 +1,17 @@
+import json
+
+import pytest
+
+
+@pytest.fixture(scope="session")
+def mozes(shared_data, wordfoil, tmp_path_factory):
+    """The published study, imported and reported without any model but the tagger."""
+    folder = tmp_path_factory.mktemp("mozes") / "study"
+    wordfoil("import", folder, shared_data / "mozes2021", "--format", "mozes")
+    wordfoil("report", folder, "--set", "report.bodega=false", "--set", "report.grammar=false")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def mozes_results(mozes):
+    return json.loads((mozes / "report" / "results.json").read_text(encoding="utf-8"))
