@@ -156,6 +156,31 @@ def test_any_text_makes_the_round_trip_exactly(wordfoil, tmp_path_factory, texts
         assert session.scalars(select(Original.text).order_by(Original.id)).all() == texts
 
 
+def test_a_restored_study_has_the_same_results(exported, wordfoil, bring, study, tmp_path):
+    bring(exported, "wordfoil")
+    results = []
+    for folder in (tmp_path / "live", study):
+        wordfoil("report", folder, "--no-measure")
+        results.append(json.loads((folder / "report" / "results.json").read_text()))
+    assert results[0]["attacks"]["human"]["n"] == 1
+    # Previews are not exported, so only the study that had them can count them.
+    assert [result["exclusions"].pop("trial_runs") for result in results] == [2, 0]
+    assert results[0] == results[1]
+
+
+def test_an_export_cannot_name_code_or_a_server_for_the_new_study(exported, bring, study):
+    manifest = json.loads((exported / "study.json").read_text())
+    manifest["settings"] |= {
+        "victim": {"name": "their_module:run"},
+        "report": {"attackers": ["human"], "second_victim": "their_module:run"},
+    }
+    (exported / "study.json").write_text(json.dumps(manifest))
+    bring(exported, "wordfoil")
+    written = (study / "study.toml").read_text()
+    assert 'attackers = ["human"]' in written
+    assert "their_module" not in written
+
+
 def test_its_own_study_gains_nothing(exported, bring, contents, tmp_path):
     before = contents(tmp_path / "live")
     assert "Nothing was added" in bring(exported, "wordfoil", into=tmp_path / "live")

@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.exchange.bodega import write_bodega
-from wordfoil.study.exchange.manifest import MANIFEST, PORTABLE_SETTINGS, Manifest, read_manifest
+from wordfoil.study.exchange.manifest import MANIFEST, Manifest, portable, read_manifest
 from wordfoil.study.exchange.own_writer import write_csv, write_jsonl
 from wordfoil.study.exchange.textattack import write_textattack
 from wordfoil.study.settings import Settings
@@ -25,7 +25,7 @@ def export(session: Session, settings: Settings, out: Path, format_name: str) ->
     """Write the study into the folder ``out``. Returns the number of rows in each file."""
     manifest = Manifest(
         labels=settings.task.labels,
-        settings=settings.model_dump(mode="json", include=set(PORTABLE_SETTINGS)),
+        settings=portable(settings.model_dump(mode="json")),
     )
     existed = out.exists()
     # Participants may be at work, and the files must agree. SQLite reads one snapshot anyway.

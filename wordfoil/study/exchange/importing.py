@@ -14,7 +14,7 @@ from wordfoil.study.database import writing
 from wordfoil.study.exchange.bodega import read_bodega
 from wordfoil.study.exchange.bundle import Bundle
 from wordfoil.study.exchange.logs import attacker_name
-from wordfoil.study.exchange.manifest import MANIFEST, PORTABLE_SETTINGS
+from wordfoil.study.exchange.manifest import MANIFEST, portable
 from wordfoil.study.exchange.mozes import read_mozes
 from wordfoil.study.exchange.own_reader import read_wordfoil
 from wordfoil.study.exchange.storing import store
@@ -110,13 +110,12 @@ def _settings_for(bundle: Bundle, assignments: Sequence[str]) -> Settings:
             "The source does not name its classes. Name them under task.labels in study.toml "
             "before anyone rates, or pass --labels when you import."
         )
-    brought = {key: value for key, value in bundle.settings.items() if key in PORTABLE_SETTINGS}
     try:
-        return new_settings(labels, assignments, **brought, victim={"name": ""})
+        return new_settings(labels, assignments, **portable(bundle.settings), victim={"name": ""})
     except ValidationError as error:
         problem = error.errors()[0]
         raise WordfoilError(
-            f"{bundle.source / MANIFEST}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. "
+            f"{MANIFEST} of {bundle.source}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. "
             "Correct or remove that setting."
         ) from error
 

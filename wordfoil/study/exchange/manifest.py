@@ -10,8 +10,6 @@ from wordfoil.study.files.json_files import read_json
 from wordfoil.study.settings import Limits
 
 MANIFEST = "study.json"
-#: The settings that travel. The others name models, machines, secrets or people.
-PORTABLE_SETTINGS = frozenset(("title", "seed", "task", "editor", "rating"))
 
 
 class Manifest(BaseModel):
@@ -20,6 +18,15 @@ class Manifest(BaseModel):
     settings: dict[str, Any] = {}
     #: In a format with a file for each run, the attacker of each file.
     attackers: dict[str, str] = {}
+
+
+def portable(settings: dict[str, Any]) -> dict[str, Any]:
+    """The settings that travel. The others name models, code, servers or completion codes."""
+    keys = ("title", "seed", "task", "editor", "rating")
+    kept = {key: settings[key] for key in keys if key in settings}
+    if isinstance(report := settings.get("report"), dict) and "attackers" in report:
+        kept["report"] = {"attackers": report["attackers"]}
+    return kept
 
 
 def read_manifest(folder: Path, limits: Limits) -> Manifest | None:
