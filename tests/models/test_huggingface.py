@@ -51,6 +51,11 @@ def test_every_architecture_scores_as_transformers_does(tiny_model, kind):
     assert victim.probabilities(["", "good " * 500, "[SEP] a", "a a"]).sum(1) == pytest.approx(1)
 
 
+def test_a_pair_keeps_its_segments(tiny_model):
+    [encoded] = as_victim(tiny_model())._reader.encode([("a film", "good")])
+    assert encoded["token_type_ids"] == [0, 0, 0, 0, 1, 1]
+
+
 def test_a_model_that_the_fast_pass_would_misread_keeps_its_own(tiny_model):
     folder = tiny_model("bert", is_decoder=True)
     victim = as_victim(folder)

@@ -9,8 +9,9 @@ import pytest
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.hub import cached_folder
-from wordfoil.models.loading import as_victim
+from wordfoil.models.loading import as_victim, load_victim
 from wordfoil.models.pretrained import load_pretrained
+from wordfoil.models.settings import VictimSettings
 
 
 @pytest.fixture
@@ -124,3 +125,13 @@ def test_a_models_own_code_never_runs(tiny_model):
     with pytest.raises(WordfoilError, match="code of its own"):
         as_victim(folder)
     assert not (folder / "ran").exists()
+
+
+def test_a_folder_is_pinned_by_its_weights(tiny_model):
+    folder = tiny_model()
+    pinned = VictimSettings(name=str(folder), revision=as_victim(folder).revision)
+    assert load_victim(pinned).revision == pinned.revision
+    retrained = tiny_model(initializer_range=0.1)
+    (retrained / "model.safetensors").replace(folder / "model.safetensors")
+    with pytest.raises(WordfoilError, match="not those that"):
+        load_victim(pinned)

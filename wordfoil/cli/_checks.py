@@ -75,7 +75,12 @@ def _checks(
 
 
 def _word_list(load: Callable[[str], Named], location: str) -> str:
-    return "masked-LM candidates stand in" if location == MASKED_LM else _described(load(location))
+    if location == MASKED_LM:
+        return "masked-LM candidates stand in"
+    try:
+        return _described(load(location))
+    except Unavailable as error:
+        raise Unavailable(f"Masked-LM candidates stand in, because {error}.") from error
 
 
 def _language_tool(settings: Settings) -> str:

@@ -1,5 +1,6 @@
 """Where a Hugging Face model's files are: a folder, the cache, or a download. It needs no torch."""
 
+import hashlib
 import json
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from wordfoil.errors import WordfoilError
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
 _SMALL_FILES = ("*.json", "*.txt", "*.codes", *_VOCABULARIES)
 _WEIGHTS = "model*.safetensors"
+_HASH = "sha256:"
 
 
 def cached_folder(name: str, revision: str | None = None) -> Path | None:
@@ -30,6 +32,27 @@ def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, s
     if lack := _lacking(folder):
         raise WordfoilError(f"{setting}: {name} has no {lack}")
     return folder, None if own else folder.name
+
+
+def victim_revision(name: str, pinned: str | None) -> str:
+    """The model's commit; for a folder, a hash of its weights, which must be the pinned one."""
+    folder, commit = model_folder(name, pinned, "victim.name")
+    if commit:
+        return commit
+    digest = hashlib.sha256()
+    for path in sorted(folder.glob(_WEIGHTS)):
+        try:
+            with path.open("rb") as file:
+                hashlib.file_digest(file, lambda: digest)
+        except OSError as error:
+            raise WordfoilError(f"victim.name: cannot read {path}: {error.strerror}.") from error
+    found = _HASH + digest.hexdigest()
+    if pinned and pinned.startswith(_HASH) and pinned != found:
+        raise WordfoilError(
+            f"victim.name: the weights in {name} are not those that victim.revision records. Put "
+            "the study's model back, or empty victim.revision to accept this one."
+        )
+    return found
 
 
 def own_folder(name: str) -> Path | None:

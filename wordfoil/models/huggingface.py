@@ -31,11 +31,11 @@ _CHECKS: list[Input] = [
 class HuggingFaceVictim(Victim):
     """Nothing is ever padded, so a text's score does not depend on the texts scored with it."""
 
-    def __init__(self, name: str, revision: str | None = None) -> None:
+    def __init__(self, name: str, revision: str) -> None:
         loaded = load_pretrained(
             name, "classifier", setting="victim.name", revision=revision, precision=None
         )
-        self.name, self.revision = name, loaded.revision
+        self.name, self.revision = name, revision
         self._model, tokenizer = loaded.model, loaded.tokenizer
         config = self._model.config
         self.labels = _labels([str(config.id2label[i]) for i in sorted(config.id2label)])

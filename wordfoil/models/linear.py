@@ -20,7 +20,7 @@ from wordfoil.models.victim import Precision
 #: float32 in and out, and no gradient.
 Linear: TypeAlias = Callable[[Tensor], Tensor]
 
-_NO_ACTIVATION = ("none", [], "")
+_NO_ACTIVATION: tuple[str, list[float], str] = ("none", [], "")
 # oneDNN chooses the layout of packed weights for about this many rows.
 _TYPICAL_ROWS = 256
 # A classifier's last layer is too small to gain anything, and its errors count in full.

@@ -4,7 +4,7 @@ from os import PathLike, fspath
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.function import Function, FunctionVictim, import_victim, names_function
-from wordfoil.models.hub import model_folder
+from wordfoil.models.hub import own_folder, victim_revision
 from wordfoil.models.settings import VictimSettings
 from wordfoil.models.victim import DEFAULT_VICTIM, Victim
 
@@ -17,12 +17,14 @@ def load_victim(settings: VictimSettings) -> Victim:
         )
     if names_function(settings.name):
         return import_victim(settings.name)
-    revision = settings.revision or None
     # A wrong name fails here, seconds before torch would have been imported.
-    model_folder(settings.name, revision, "victim.name")
+    revision = victim_revision(settings.name, settings.revision or None)
 
+    from wordfoil.models.bilstm import BiLSTMVictim, is_bilstm
     from wordfoil.models.huggingface import HuggingFaceVictim
 
+    if (folder := own_folder(settings.name)) and is_bilstm(folder):
+        return BiLSTMVictim(settings.name, folder, revision)
     return HuggingFaceVictim(settings.name, revision)
 
 
