@@ -163,6 +163,18 @@ def test_crossover_finds_what_mutation_alone_cannot(seed):
     assert outcome(recipe(Genetic(40, 1), CHOICES), victim, ANIMALS, seed=seed)[1]
 
 
+def test_fitter_parents_have_more_children():
+    # Half of the first generation has the good edit. It is 4 times as fit as the other half.
+    victim = table_victim({"pink fox": 0.2, "red dog": 4})
+    job, _ = job_for("red fox", victim)
+    asked, ask = [], job.ask
+    job.ask = lambda edit_sets: asked.append(ask(edit_sets)) or asked[-1]
+    recipe(Genetic(400, 1), {"red": ["pink"], "fox": ["dog"]}).run(job)
+
+    children = [job.text.apply(child.edits) for child in max(asked, key=len)]
+    assert 0.7 < np.mean(["pink" in child for child in children]) < 0.9
+
+
 def test_the_swarm_starts_from_one_sweep_and_stops_if_that_flips():
     victim = weighted({"catdown": -9}, 1)
     text, flipped, queries = outcome(recipe(Swarm(5, 20), CHOICES), victim, ANIMALS)

@@ -67,7 +67,7 @@ class MaskedWords:
     window: int
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-        gaps = tuple(_gap(job.text, base, index) for base in bases)
+        gaps = [_gap(job.text, base, index) for base in bases]
         # Deep enough that `count` remain when pieces, punctuation and other cases are gone.
         ranked = self.model.fill(gaps, self.window, 10 * self.count + 200)
         return [list(islice(_real(words, gaps[0].word), self.count)) for words in ranked]

@@ -2,7 +2,9 @@
 
 import heapq
 from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
 from functools import lru_cache
+from threading import Lock
 from typing import Any, NamedTuple
 
 from wordfoil.errors import WordfoilError
@@ -50,15 +52,22 @@ class MaskedLM:
         self._opening, self._closing = frame[:middle], frame[middle + 1 :]
         self._room = loaded.max_tokens - len(frame) + 1
         self._tokens, self._marks_spaces = _vocabulary(self._tokenizer)
-        self.fill = lru_cache(maxsize=512)(self._fill)
+        self._lock = Lock()  # a hook is seen by every thread that runs the model
+        self._fill = lru_cache(maxsize=512)(self._fill_all)
         self._read = lru_cache(maxsize=4)(self._read_unmasked)
+
+    def fill(self, gaps: Sequence[Gap], window: int, depth: int) -> list[list[str]]:
+        """For each gap, those of the ``depth`` likeliest tokens that could be a word there."""
+        reach = window * _CHARACTERS_A_TOKEN
+        near = tuple(Gap(gap.before[-reach:], "", gap.after[:reach]) for gap in gaps)
+        return self._fill(near, window, depth)
 
     def respell(self, gap: Gap, count: int) -> tuple[int, list[str]]:
         """How many pieces the word has, and the strings likeliest in their place, unmasked.
 
         These are the joins of each position's top ``count`` tokens, least perplexing first.
         """
-        before, after = self._encode(gap.before.rstrip(" "), gap.after, characters=None)
+        before, after = self._ids([gap.before.rstrip(" "), gap.after])
         [pieces] = self._ids([" " * gap.before.endswith(" ") + gap.word])
         if not 0 < len(pieces) <= _MOST_PIECES:
             return len(pieces), []
@@ -79,8 +88,7 @@ class MaskedLM:
             joins = heapq.nlargest(_COMBINATIONS, longer)
         return len(pieces), [word for _, word in joins]
 
-    def _fill(self, gaps: tuple[Gap, ...], window: int, depth: int) -> list[list[str]]:
-        """For each gap, those of the ``depth`` likeliest tokens that could be a word there."""
+    def _fill_all(self, gaps: tuple[Gap, ...], window: int, depth: int) -> list[list[str]]:
         return [
             words
             for start in range(0, len(gaps), _BATCH)
@@ -91,9 +99,7 @@ class MaskedLM:
         room = min(window, self._room) - 1
         rows, positions = [], []
         for gap in gaps:
-            before, after = self._encode(
-                gap.before.rstrip(" "), gap.after, room * _CHARACTERS_A_TOKEN
-            )
+            before, after = self._ids([gap.before.rstrip(" "), gap.after])
             left = min(len(before), max(room // 2, room - len(after)))
             mask = [self._tokenizer.mask_token_id]
             rows.append(before[len(before) - left :] + mask + after[: room - left])
@@ -123,19 +129,11 @@ class MaskedLM:
         padding = self._tokenizer.pad_token_id or 0
         ids = torch.tensor([row + [padding] * (width - len(row)) for row in framed])
         attention = torch.tensor([[1] * len(row) + [0] * (width - len(row)) for row in framed])
-        hook = self._model.base_model.register_forward_hook(only_masked) if positions else None
-        try:
-            with torch.inference_mode():
-                logits = self._model(input_ids=ids, attention_mask=attention).logits
-        finally:
-            if hook:
-                hook.remove()
+        with self._lock, torch.inference_mode(), ExitStack() as hooks:
+            if positions:
+                hooks.enter_context(self._model.base_model.register_forward_hook(only_masked))
+            logits = self._model(input_ids=ids, attention_mask=attention).logits
         return logits[..., : len(self._tokens)]
-
-    def _encode(self, before: str, after: str, characters: int | None) -> list[list[int]]:
-        if characters is not None:
-            before, after = before[-characters:], after[:characters]
-        return self._ids([before, after])
 
     def _ids(self, texts: list[str]) -> list[list[int]]:
         return list(self._tokenizer(texts, add_special_tokens=False, verbose=False)["input_ids"])
