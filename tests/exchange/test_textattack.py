@@ -97,6 +97,8 @@ def test_two_runs_of_one_attack_export_and_come_back(
     bring(log(), "textattack", "--attacker", "bae", "--labels", "negative,positive")
     bring(log(LOG.replace("poor", "bad")), "textattack", "--attacker", "bae")
     wordfoil("export", study, tmp_path / "out", "--format", "textattack")
+    for other in ("bodega", "csv"):
+        wordfoil("export", study, tmp_path / "out", "--format", other)
     written = (tmp_path / "out" / "bae-2.csv").read_text().splitlines()
     assert written[2] == '"a [[dull]] plot","a [[slow]] plot",0.1,0.2,0,0,0,30,"Failed"'
     bring(tmp_path / "out", "textattack", into=tmp_path / "copy")

@@ -43,6 +43,8 @@ def delimited(rows, **options):
         FRAME.to_json(orient="records", indent=2),
         json.dumps(FRAME.to_dict("list")),
         FRAME.to_csv(),
+        FRAME.set_axis([0, 1], axis=1).to_csv(),
+        FRAME.set_axis([0, 1], axis=1).to_csv(index=False),
         FRAME.to_csv(sep="\t", quoting=csv.QUOTE_NONNUMERIC),
         FRAME[["label", "text"]].to_csv(index=False, header=False),
         "sep=;\n" + FRAME.to_csv(sep=";", index=False),

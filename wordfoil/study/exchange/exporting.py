@@ -35,13 +35,16 @@ def export(session: Session, settings: Settings, out: Path, format_name: str) ->
     try:
         out.mkdir(parents=True, exist_ok=True)
         earlier = read_manifest(out, settings.limits)
-        with TemporaryDirectory(prefix=".export-", dir=out) as name:
-            draft = Path(name)
+        with TemporaryDirectory(prefix=".export-", dir=out) as temporary:
+            draft = Path(temporary)
             written = FORMATS[format_name](session, draft, manifest)
             if not written:
                 raise WordfoilError("This study has no examples to export yet. Run an attack.")
-            if earlier and not manifest.attackers:  # another format's files still need them
-                manifest.attackers = earlier.attackers
+            # The files of another format stay in the folder, and still need their names.
+            replaced = tuple({Path(name).suffix for name in manifest.attackers})
+            for name, attacker in earlier.attackers.items() if earlier else ():
+                if not name.endswith(replaced):
+                    manifest.attackers[name] = attacker
             (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
             names = [*written, MANIFEST]
             if not earlier and (taken := [name for name in names if (out / name).exists()]):

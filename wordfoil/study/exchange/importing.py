@@ -115,8 +115,8 @@ def _settings_for(bundle: Bundle, assignments: Sequence[str]) -> Settings:
     except ValidationError as error:
         problem = error.errors()[0]
         raise WordfoilError(
-            f"{MANIFEST} of {bundle.source}: {'.'.join(map(str, problem['loc']))}: {problem['msg']}. "
-            "Correct or remove that setting."
+            f"{MANIFEST} of {bundle.source}: {'.'.join(map(str, problem['loc']))}: "
+            f"{problem['msg']}. Correct or remove that setting."
         ) from error
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from fnmatch import fnmatch
 from pathlib import Path
 
 from sqlalchemy import or_, select
@@ -29,14 +30,15 @@ def logs_to_read(
     """The source's files, each with its attacker if the user or an export has named one."""
     source = bundle.source
     manifest = read_manifest(source if source.is_dir() else source.parent, limits)
-    listed = manifest.attackers if manifest else {}
+    named = manifest.attackers if manifest else {}
+    listed = {name: named[name] for name in named if fnmatch(name, pattern)}
     paths = [source]
     if source.is_dir():
         present = {p.name: p for p in sorted(source.glob(pattern)) if not p.name.startswith(".")}
         if lost := [name for name in listed if name not in present]:
             raise WordfoilError(
-                f"{source} has no {lost[0]} in this format, though its {MANIFEST} lists one. "
-                "Check --format, or import the files one by one."
+                f"{source} has no {lost[0]}, though its {MANIFEST} lists one. "
+                "Restore it, or import the files one by one."
             )
         paths = [present[name] for name in (listed if manifest else present)]
     if manifest and (source.is_dir() or source.name in listed):

@@ -1,7 +1,7 @@
 """Which columns of a table hold the text, its label and its context."""
 
 from dataclasses import dataclass
-from statistics import fmean
+from statistics import fmean, median_high
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.files.labels import label_key
@@ -57,8 +57,7 @@ def find_layout(tables: list[Table], wanted: dict[str, str]) -> Layout:
     table = max(tables, key=lambda table: sum(map(_filled, table.sample)))
     if not wanted and (columns := bodega_columns(table)):
         return Layout(table, None, columns, bodega=True)
-    widths = sorted(map(_filled, table.sample))
-    first = next(line for line in table.sample if _filled(line) >= widths[len(widths) // 2])
+    first = _below_titles(table)
     names = {column_key(cell) for cell in first[1]}
     known = not _is_data(table, first) and any(names & choice for choice in choices)
     return _layout(table, first if known or _stands_out(table, first) else None, wanted)
@@ -144,6 +143,16 @@ def _filled(line: Line) -> int:
     return sum(map(is_filled, line[1]))
 
 
+def _below_titles(table: Table) -> Line:
+    """The first row as full as most. pandas leaves the header's first cell empty."""
+    usual = median_high(map(_filled, table.sample))
+    return next(
+        line
+        for line in table.sample
+        if _filled(line) + (_filled(line) > 1 and not is_filled(line[1][0])) >= usual
+    )
+
+
 def _values(rows: list[list[str]], column: int) -> list[str]:
     return [
         str(cells[column]) for cells in rows if column < len(cells) and is_filled(cells[column])
@@ -184,7 +193,9 @@ def _is_data(table: Table, line: Line) -> bool:
 def _stands_out(table: Table, line: Line) -> bool:
     """Whether a row of unknown names is unlike the rows below it, as a header is."""
     below = [cells for number, cells in table.sample if number > line[0]]
-    if line[0] == 0:  # the keys of JSON objects
+    names = [cell for cell in line[1] if is_filled(cell)]
+    # Row 0 is the keys of JSON objects, and pandas numbers the columns that have no names.
+    if line[0] == 0 or (names[1:] and names == [str(i) for i in range(len(names))]):
         return True
     if not below or any(len(str(cell).split()) > 3 for cell in line[1]):
         return False
