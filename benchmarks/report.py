@@ -1,6 +1,6 @@
 """How the report scales: the data of Mozes et al. against ten times as much.
 
-    python benchmarks/report.py FOLDER_OF_THE_MOZES_FILES
+    python -m benchmarks.report [FOLDER_OF_THE_MOZES_FILES]
 
 Exits 1 if ten times the data takes over twelve times as long, or 1.5 GB. No model is used.
 """
@@ -22,6 +22,7 @@ from wordfoil.study.tables import Participant, Rating
 
 TIMES, MAX_RATIO, MAX_MEGABYTES = 10, 12, 1500
 RATINGS_PER_RATER = 30
+DATA = Path(__file__).resolve().parents[2] / "shared" / "data" / "mozes2021"
 EXAMPLES = "collected_adversarial_examples.csv"
 
 
@@ -114,6 +115,7 @@ def main(source: Path) -> int:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
-        raise SystemExit(__doc__)
-    sys.exit(main(Path(sys.argv[1])))
+    folder = Path(sys.argv[1]) if sys.argv[1:] else DATA
+    if not (folder / EXAMPLES).is_file():
+        raise SystemExit(f"{folder} has no {EXAMPLES}.\n\n{__doc__}")
+    sys.exit(main(folder))

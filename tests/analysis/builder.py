@@ -71,7 +71,7 @@ class Builder:
     def rate(self, item, by=None, **ratings):
         for criterion, values in ratings.items():
             for value in values:
-                rater = by and by.id
+                rater = (by or self.person("rater")).id
                 self.add(
                     Rating(item_id=item.id, criterion=criterion, value=value, participant_id=rater)
                 )

@@ -2,7 +2,6 @@
 
 import csv
 import re
-import shutil
 import subprocess
 from base64 import b64encode
 from hashlib import sha256
@@ -12,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
 from tests.analysis.builder import building, written
-from tests.analysis.tools import require
+from tests.programs import chromium, program
 from wordfoil.analysis.latex import escape
 from wordfoil.analysis.marking import marked
 
@@ -23,7 +22,7 @@ WORDS = ["=SUM(A1)", "50% & $5_{x}", r"\input{/none}", "[*^~#", "cliché🎬漢\
 @pytest.fixture(scope="module")
 def hostile(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hostile")
-    with building(folder, f"title={SCRIPT}", "task.noun=50%_{text}") as study:
+    with building(folder, f"title={SCRIPT}", "task.noun=50%_{text}]") as study:
         for n, word in enumerate(WORDS):
             text = study.text(f"A great film. {SCRIPT}", naturalness=[5])
             ratings = {"sentiment": [4 if n % 2 else 2], "naturalness": [n % 5 + 1]}
@@ -48,7 +47,7 @@ def page(hostile):
     policy = f"default-src 'none'; img-src data:; script-src {hashes('script')}; "
     headers = {"Content-Security-Policy": f"{policy}style-src {hashes('style')}"}
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        browser = chromium(playwright)
         page = browser.new_page(viewport={"width": 375, "height": 700})
         page.events = []
         page.on("console", lambda message: page.events.append(message.text))
@@ -107,13 +106,12 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(hostile):
 
 
 def compile_tables(report, folder, packages):
-    require(shutil.which("pdflatex"), "pdflatex with booktabs")
     tables = sorted(report.glob("tables/*.tex"))
     body = "\n".join(path.read_text(encoding="ascii") for path in tables)
     (folder / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage{{{packages}}}\begin{{document}}{body}\end{{document}}"
     )
-    command = ["pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
+    command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
     done = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
     assert (folder / "paper.aux").read_text().count(r"\newlabel{tab:") == len(tables) > 5
@@ -132,7 +130,8 @@ def test_the_published_studys_tables_fit_the_page(mozes, tmp_path):
 
 def test_latex_keeps_text_as_text():
     assert escape("50% & $5_{x}") == r"50\% \& \$5\_\{x\}"
-    assert escape("cliche\u0301 🎬") == r"clich\'{e} {[U+1F3AC]}"
+    assert escape("cliche\u0301 🎬") == r"clich\'{e} [U+1F3AC]"
+    assert escape("BAE-R --set") == "BAE-R -{}-set"
 
 
 def test_a_new_report_drops_its_stale_files_and_keeps_the_users(tmp_path, wordfoil):

@@ -1,7 +1,6 @@
 """Grammar against the real LanguageTool, and each way of not having it."""
 
 import hashlib
-import shutil
 import socket
 import threading
 import zipfile
@@ -15,8 +14,8 @@ from language_tool_python import download_lt
 from scipy import stats
 
 from tests.analysis.builder import building, composed, table, written
-from tests.analysis.tools import require
 from tests.languagetool import front
+from tests.programs import missing, program
 from wordfoil.errors import WordfoilError
 from wordfoil.models.grammar import open_checker
 
@@ -41,7 +40,9 @@ def java_children():
 @pytest.fixture(scope="module")
 def checker(tmp_path_factory):
     """LanguageTool as a user first gets it: downloaded (from loopback), unpacked and started."""
-    require(front.JARS.is_dir() and shutil.which("javac"), "a JDK and ltex-ls in .tools/ltex-ls")
+    program("javac")
+    if not front.JARS.is_dir():
+        missing("LanguageTool's jars in .tools/ltex-ls")
     folder = tmp_path_factory.mktemp("languagetool")
     with zipfile.ZipFile(archive := folder / f"{RELEASE}.zip", "w") as release:
         release.write(front.build(folder), f"{RELEASE}/languagetool-server.jar")
@@ -116,7 +117,7 @@ def test_without_java_the_report_says_how_to_get_it(no_languagetool, monkeypatch
 def test_nothing_is_downloaded_when_downloads_are_off(
     no_languagetool, monkeypatch, tmp_path, capfd
 ):
-    require(shutil.which("java"), "Java")
+    program("java")
     with serving(tmp_path) as address:
         monkeypatch.setattr(download_lt, "BASE_URL_NEW_RELEASES", address)
         assert "WORDFOIL_DOWNLOADS=off" in composed(no_languagetool).unmeasured["Grammar"]
@@ -127,7 +128,7 @@ def test_nothing_is_downloaded_when_downloads_are_off(
 
 
 def test_a_broken_installation_is_given_up_on(no_languagetool, tmp_path):
-    require(shutil.which("java"), "Java")
+    program("java")
     (tmp_path / "cache" / RELEASE).mkdir(parents=True)
     (tmp_path / "cache" / RELEASE / "languagetool-server.jar").write_text("not a jar")
     assert "exited early" in composed(no_languagetool).unmeasured["Grammar"]

@@ -27,7 +27,7 @@ _KNOWN = {
     "ensemble": ("Ensemble", "#6a2c91"),
     "frugal": ("Frugal", "#0b6670"),
 }
-_SPARE = ("#1f7a4d", "#a855c7", "#c2783a", "#26395f", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
+_SPARE = ("#26395f", "#a855c7", "#c2783a", "#1f7a4d", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
 
 
 @dataclass(frozen=True)
@@ -35,6 +35,8 @@ class Attacker:
     key: str
     label: str
     colour: str
+    #: Its place in the report's order.
+    place: int
     #: What it used in place of the resources that its paper names.
     stand_ins: tuple[str, ...] = ()
 
@@ -44,26 +46,23 @@ class Attacker:
         return self.label.lower() if self.key.partition("#")[0] == HUMAN else self.label
 
 
-ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3")
+ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3", -1)
 
 
 def attackers_of(runs: pd.DataFrame, reported: Iterable[str]) -> dict[str, Attacker]:
     """The reported runs by key: people first, then by name."""
+    # Given out in the order of the runs, so that a new run changes nobody's colour.
     spare = cycle(_SPARE)
-    found = []
-    for run in runs.to_dict("records"):
-        name, key = run["name"], run["attacker"]
-        label, colour = _KNOWN.get(name, (name, ""))
-        if key != name:
-            label, colour = f"{label} {key.removeprefix(name)}", ""
-        stand_ins = _stand_ins(run["resources"])
-        attacker = Attacker(
-            key, label + STAND_IN * bool(stand_ins), colour or next(spare), stand_ins
-        )
-        found.append(((name != HUMAN, name, run["run_id"]), attacker))
-    wanted = set(reported)
-    ordered = (attacker for _, attacker in sorted(found, key=lambda pair: pair[0]))
-    return {attacker.key: attacker for attacker in ordered if attacker.key in wanted}
+    colours = {key: _KNOWN[key][1] if key in _KNOWN else next(spare) for key in runs["attacker"]}
+    chosen = runs[runs["attacker"].isin(list(reported))].to_dict("records")
+    chosen.sort(key=lambda run: (run["name"] != HUMAN, run["name"]))
+    found = {}
+    for place, run in enumerate(chosen):
+        name, key, stand_ins = run["name"], run["attacker"], _stand_ins(run["resources"])
+        label = f"{_KNOWN[name][0] if name in _KNOWN else name} {key.removeprefix(name)}".strip()
+        label += STAND_IN * bool(stand_ins)
+        found[key] = Attacker(key, label, colours[key], place, stand_ins)
+    return found
 
 
 def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:

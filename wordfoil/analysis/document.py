@@ -94,8 +94,7 @@ class Document:
         """
         data = pd.DataFrame(rows).infer_objects()
         if "attacker" in data:
-            places = {key: place for place, key in enumerate(self.attackers, 1)}
-            order = data["attacker"].map(lambda key: places.get(key, 0))
+            order = data["attacker"].map(lambda key: self.attacker(key).place)
             data = data.iloc[order.argsort(kind="stable")]
             columns = (Column("Attacker", lambda row: self.label(row["attacker"]), False), *columns)
         named = data.filter(["attacker", "first", "second"]).to_numpy()

@@ -61,8 +61,7 @@ def frames_of(study: Study) -> Frames:
     with study.session() as session:
         # Answers may arrive meanwhile. SQLite reads from one snapshot anyway.
         if study.engine.dialect.name == "postgresql":
-            snapshot = study.engine.execution_options(isolation_level="REPEATABLE READ")
-            session.bind = snapshot
+            session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
         ratings = read_ratings(session)
         criterion = verdicts.deciding_criterion(study.settings, ratings["criterion"].unique())
         positive = study.settings.task.positive
@@ -77,7 +76,7 @@ def frames_of(study: Study) -> Frames:
         scored = verdicts.score_examples(examples[~skipped], texts, items, study.settings)
         return Frames(
             texts=texts,
-            examples=_settled(scored, runs, criterion, study.settings).reset_index(drop=True),
+            examples=_settled(scored, ratings, criterion, study.settings).reset_index(drop=True),
             ratings=ratings,
             attempts=verdicts.with_judgments(_attempts(session), "item_id", items),
             iterations=_iterations(session),
@@ -98,7 +97,7 @@ def read_ratings(session: Session) -> pd.DataFrame:
     return _frame(session, query.where(_COUNTS).order_by(Rating.id))
 
 
-def _frame(session: Session, query: Select[Any]) -> pd.DataFrame:
+def _frame(session: Session, query: Select[*tuple[Any, ...]]) -> pd.DataFrame:
     """The rows of a query, with the same types whether or not there are any."""
     columns = query.selected_columns
     frame = pd.DataFrame(session.execute(query).all(), columns=columns.keys(), dtype=object)
@@ -156,12 +155,12 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
 
 
 def _settled(
-    examples: pd.DataFrame, runs: pd.DataFrame, criterion: str | None, settings: Settings
+    examples: pd.DataFrame, ratings: pd.DataFrame, criterion: str | None, settings: Settings
 ) -> pd.DataFrame:
     """Mark the examples whose verdict no further rating is due to change."""
-    imported = examples["run_id"].isin(runs.dropna(subset="imported_from")["run_id"])
-    # Imported ratings are all that will come; ratings collected here have a target.
-    brought = imported & examples["ratings"].gt(0)
+    # Ratings made elsewhere, which have no rater, are all that will come. Ours have a target.
+    elsewhere = ratings[ratings["rater"].isna() & (ratings["criterion"] == criterion)]
+    brought = examples["item_id"].isin(elsewhere["item_id"])
     settled = brought | (examples["ratings"] >= settings.rating.ratings_per_text)
     if criterion != "meaning":
         return examples.assign(settled=settled)

@@ -1,15 +1,15 @@
 """Tables as LaTeX in plain ASCII, which pdflatex compiles whatever the texts hold."""
 
+import re
 import unicodedata
 
 from wordfoil.analysis.document import Table
 
 _SYMBOLS = {
     **{character: f"\\{character}" for character in "&%$#_{}"},
-    # Braces keep these from being read as an argument of the \\ before them, or as ligatures.
-    **{character: f"{{{character}}}" for character in "[]*-`"},
     **{character: f"${character}$" for character in "<>|"},
     "\\": r"\textbackslash{}",
+    "`": "{`}",
     "^": r"\^{}",
     "~": r"\~{}",
     '"': "''",
@@ -17,8 +17,8 @@ _SYMBOLS = {
     "’": "'",
     "“": "``",
     "”": "''",
-    "–": "{--}",
-    "—": "{---}",
+    "–": "--",
+    "—": "---",
     "…": r"\dots{}",
     "−": "$-$",
     "×": r"$\times$",
@@ -40,7 +40,9 @@ _LONGEST_CELL = 200
 
 def escape(text: str) -> str:
     """``text`` as LaTeX. A character that the standard fonts lack is spelled as its code point."""
-    return "".join(map(_escaped, unicodedata.normalize("NFC", " ".join(text.split()))))
+    plain = unicodedata.normalize("NFC", " ".join(text.split()))
+    # Two hyphens in a row would become a dash.
+    return "{}".join("".join(map(_escaped, part)) for part in re.split("(?<=-)(?=-)", plain))
 
 
 def _escaped(character: str) -> str:
@@ -48,10 +50,11 @@ def _escaped(character: str) -> str:
         return _SYMBOLS[character]
     if character.isascii() and character.isprintable():
         return character
-    letter, *marks = unicodedata.normalize("NFD", character)
-    if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
-        return f"\\{_ACCENTS[marks[0]]}{{{letter}}}"
-    return f"{{[U+{ord(character):04X}]}}"
+    parts = unicodedata.normalize("NFD", character)
+    letter, accent = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and accent in _ACCENTS:
+        return f"\\{_ACCENTS[accent]}{{{letter}}}"
+    return f"[U+{ord(character):04X}]"
 
 
 def to_latex(table: Table) -> str:
@@ -62,7 +65,7 @@ def to_latex(table: Table) -> str:
         r"% Needs \usepackage{booktabs}. With graphicx, a wide table shrinks to fit the page.",
         r"\begin{table}[htbp]",
         r"\centering\small\providecommand{\resizebox}[3]{#3}",
-        rf"\caption[{escape(caption.title)}]{{{escape(explained)}}}",
+        rf"\caption[{{{escape(caption.title)}}}]{{{escape(explained)}}}",
         rf"\label{{tab:{caption.name}}}",
         r"\smallskip",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
@@ -80,5 +83,6 @@ def to_latex(table: Table) -> str:
 
 def _line(cells: list[str]) -> str:
     short = (cell[:_LONGEST_CELL] + "…" * (len(cell) > _LONGEST_CELL) for cell in cells)
-    # The empty group keeps an opening parenthesis from being read as an option of a rule.
-    return "{}" + " & ".join(map(escape, short)) + r" \\"
+    line = " & ".join(map(escape, short))
+    # These would be read as an option of the line break or the rule before them.
+    return "{}" * line.startswith(("[", "(", "*")) + line + r" \\"

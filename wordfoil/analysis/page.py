@@ -19,43 +19,54 @@ from wordfoil.version import __version__
 
 def to_html(evidence: Evidence, document: Document, pictures: dict[str, bytes]) -> str:
     """``pictures`` holds each figure's SVG by name."""
-    environment = Environment(
+    frames, kept = evidence.frames, evidence.kept
+    reasons: dict[str, list[str]] = {}
+    for name, reason in (document.gaps | document.unmeasured).items():
+        reasons.setdefault(reason, []).append(name)
+    return (
+        environment()
+        .get_template("index.html")
+        .render(
+            title=evidence.settings.title,
+            made=now(),
+            version=__version__,
+            document=document,
+            pictures=pictures,
+            reasons=reasons,
+            totals=[
+                evidence.texts(len(frames.texts)),
+                wording.counted(len(evidence.examples), "example"),
+                wording.counted(frames.attempts["worker"].nunique(), "worker"),
+                wording.counted(len(frames.ratings), "rating"),
+            ],
+            labels=evidence.settings.task.labels,
+            verdicts={
+                MATCH: f"Kept its {kept}",
+                MISMATCH: f"Changed its {kept}",
+                TIE: "Raters tied",
+                UNRATED: "Not rated",
+            },
+            examples=_browsed(evidence, document),
+            all_examples=len(evidence.examples),
+        )
+    )
+
+
+def environment() -> Environment:
+    templates = Environment(
         loader=PackageLoader("wordfoil", "templates/report"),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
+    templates.filters.update(
         code=_with_code,
         base64=lambda data: b64encode(data).decode(),
         number=wording.number,
         counted=wording.counted,
     )
-    frames, kept = evidence.frames, evidence.kept
-    return environment.get_template("index.html").render(
-        title=evidence.settings.title,
-        made=now(),
-        version=__version__,
-        document=document,
-        pictures=pictures,
-        places={key: place for place, key in enumerate(document.attackers)},
-        totals=[
-            evidence.texts(len(frames.texts)),
-            wording.counted(len(evidence.examples), "example"),
-            wording.counted(frames.attempts["worker"].nunique(), "worker"),
-            wording.counted(len(frames.ratings), "rating"),
-        ],
-        labels=evidence.settings.task.labels,
-        verdicts={
-            MATCH: f"Kept its {kept}",
-            MISMATCH: f"Changed its {kept}",
-            TIE: "Raters tied",
-            UNRATED: "Not rated",
-        },
-        examples=_browsed(evidence, document),
-        all_examples=len(evidence.examples),
-    )
+    return templates
 
 
 def _with_code(text: str) -> Markup:
@@ -67,7 +78,7 @@ def _browsed(evidence: Evidence, document: Document) -> list[dict[Any, Any]]:
     examples = evidence.examples
     ordered = examples.assign(
         others=-examples.groupby("text_id")["attacker"].transform("nunique"),
-        place=examples["attacker"].map({key: n for n, key in enumerate(document.attackers)}),
+        place=examples["attacker"].map(lambda key: document.attacker(key).place),
     ).sort_values(["others", "text_id", "place"])
     rows = ordered.head(evidence.settings.report.max_examples).to_dict("records")
     for row in rows:

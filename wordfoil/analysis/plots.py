@@ -1,6 +1,7 @@
 """The figures. Each draws given numbers on a canvas, and computes no result."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
@@ -59,10 +60,9 @@ def budget_curves(
     )[0]
     for plot, (title, shares) in zip(plots, curves.items(), strict=True):
         lines = [
-            plot.step(shares.index, shares[a.key], where="post", **_line(a, place))[0]
-            for place, a in enumerate(attackers)
+            plot.step(shares.index, shares[a.key], where="post", **_line(a))[0] for a in attackers
         ]
-        plot.set(xscale="log", xlabel="Queries allowed", ylim=(0, 1.02), title=title)
+        plot.set(xscale="log", xlabel="Queries allowed", ylim=(-0.02, 1.02), title=title)
         plot.set_xticks(10 ** np.arange(np.floor(np.log10(shares.index.max())) + 1))
         plot.set_xlim(1, shares.index.max())
         plot.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _compact(value)))
@@ -76,9 +76,7 @@ def budget_curves(
 def densities(canvas: Canvas, attackers: Sequence[Attacker], curves: pd.DataFrame, x: str) -> None:
     plot = canvas.add_subplot(xlabel=x, ylabel="Density")
     plot.grid(axis="y")
-    lines = []
-    for place, attacker in enumerate(attackers):
-        lines += plot.plot(curves.index, curves[attacker.key], **_line(attacker, place))
+    lines = [plot.plot(curves.index, curves[a.key], **_line(a))[0] for a in attackers]
     plot.set(xlim=(0, curves.index.max()), ylim=(0, None))
     plot.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     legend_below(canvas, lines, [attacker.label for attacker in attackers])
@@ -86,7 +84,7 @@ def densities(canvas: Canvas, attackers: Sequence[Attacker], curves: pd.DataFram
 
 def histograms(
     canvas: Canvas,
-    layers: dict[Attacker, Sequence[pd.Series]],
+    layers: Mapping[Attacker, Sequence[pd.Series]],
     edges: Array,
     x: str,
     y: str,
@@ -124,7 +122,7 @@ def effect_matrices(
         for first, second, d, low, high in pairs.itertuples(index=False):
             found[first, second], found[second, first] = (d, low * high > 0), (-d, low * high > 0)
         cells = np.full((len(rows), len(columns)), np.nan)
-        for i, j in zip(*np.tril_indices(len(rows)), strict=True):
+        for j, i in combinations_with_replacement(range(len(rows)), 2):
             cells[i, j], clear = found.get((rows[i].key, columns[j].key), (np.nan, False))
             weight = "bold" if clear else "normal"
             label = number(cells[i, j]) + "*" * bool(clear)
@@ -147,8 +145,8 @@ def count_matrix(canvas: Canvas, counts: pd.DataFrame, x: str, y: str) -> None:
     _name_cells(plot, list(counts.index), list(counts.columns))
 
 
-def _line(attacker: Attacker, place: int) -> dict[str, Any]:
-    return {"color": attacker.colour, "linestyle": DASHES[place % len(DASHES)]}
+def _line(attacker: Attacker) -> dict[str, Any]:
+    return {"color": attacker.colour, "linestyle": DASHES[attacker.place % len(DASHES)]}
 
 
 def _compact(value: float) -> str:

@@ -1,6 +1,5 @@
 """Counting grammar errors with LanguageTool, started here or at a server's address."""
 
-import os
 import shutil
 import subprocess
 from collections.abc import Iterator
@@ -9,6 +8,7 @@ from typing import Any
 from urllib.parse import urljoin
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models.downloads import downloads_allowed
 
 # Many corpora are lower-cased, and those are not the attacker's errors.
 _IGNORED_CATEGORY = "CASING"
@@ -66,7 +66,7 @@ def _check_startable() -> None:
             "LanguageTool needs Java 17 or newer, and there is no `java` on the PATH. Install it "
             f"(`apt install default-jre`, `brew install openjdk`, or adoptium.net), {_OR_A_SERVER}"
         )
-    if os.environ.get("WORDFOIL_DOWNLOADS") == "off":
+    if not downloads_allowed():
         wanted = LocalLanguageTool.from_version_name()
         if wanted not in LocalLanguageTool.get_installed_versions():
             raise WordfoilError(

@@ -23,6 +23,8 @@ _MEASURES = {
 }
 _TESTED = ("naturalness_delta", "substitution_rate")
 _FACTORS = ("attacker", "success")
+# Wald tests hold for many groups. This is the usual rule of thumb.
+_ENOUGH_TEXTS = 30
 _TERMS = {"attacker": "attack"}
 _GROUPS = {"text_id": "original", "example_id": "example"}
 
@@ -123,9 +125,9 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
     ]
     if model:
         shared = listed(_GROUPS.get(group, group) for group in model.sd if group != "residual")
-        reading += (
-            f" The mixed model has random intercepts for {shared}; trust it where they differ."
-        )
+        reading += f" The mixed model has random intercepts for {shared}"
+        few = known["text_id"].nunique() < _ENOUGH_TEXTS
+        reading += "; on so few texts its p is too small." if few else ", so it is the safer test."
         tests = tests.join(model.tests.rename(index=_TERMS).add_prefix("mixed_"))
         cells += [
             columns.number("Mixed model χ²", "mixed_chi2", 2),
@@ -140,6 +142,8 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
     document.add_table(caption, tests.reset_index(names="term"), *cells, pools=known["attacker"])
     if model:
         _add_estimates(document, model, measure)
+        if measure == "naturalness_delta" and not few:
+            _find(document, model.tests["p"]["attacker"])
 
 
 def _fit(evidence: Evidence, examples: pd.DataFrame, measure: str) -> MixedModel | None:
@@ -181,9 +185,11 @@ def _add_estimates(document: Document, model: MixedModel, measure: str) -> None:
         columns.Column("Outcome", lambda row: outcomes[row["success"]], numeric=False),
         columns.estimate(capital(name) + ", %" * (not rated), "estimate", "", scale, digits),
     )
-    p = model.tests["p"]["attacker"]
-    if rated and pd.notna(p):
+
+
+def _find(document: Document, p: float) -> None:
+    if pd.notna(p):
+        verdict = "Attackers differed" if p < 0.05 else "Attackers did not clearly differ"
         document.findings.append(
-            ("Attackers differed" if p < 0.05 else "There is no clear difference between attackers")
-            + f" in how much naturalness their examples lost (mixed model, {p_equals(p)})."
+            f"{verdict} in how much naturalness their examples lost (mixed model, {p_equals(p)})."
         )

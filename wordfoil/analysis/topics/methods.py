@@ -37,18 +37,21 @@ def add(evidence: Evidence, document: Document) -> None:
 
 def _texts(evidence: Evidence, document: Document) -> None:
     settings, examples = evidence.settings, evidence.examples
-    victim = _model(settings.victim.name, settings.victim.revision)
+    attacked = evidence.runs[["victim", "victim_revision"]].dropna(subset="victim")
+    named = listed(_model(*row) for row in attacked.drop_duplicates().itertuples(index=False))
+    victim = named or _model(settings.victim.name, settings.victim.revision) * examples.empty
     document.add_method(
         "Texts and victim",
         f"The study has {evidence.texts(len(evidence.frames.texts))} in the classes "
         f"{listed(settings.task.labels)}. Attacked so far: {examples['text_id'].nunique():,}. "
-        + (f"Its victim is {victim}." if victim else "It has no victim of its own."),
+        + (f"Victim: {victim}." if victim else "The victim’s name is not recorded."),
     )
     many, shared = plural(settings.task.noun), evidence.shared["text_id"].nunique()
     if evidence.sets_differ and shared:
         document.cautions.append(
             f"The attackers worked on different {many}. They are compared on the "
-            f"{evidence.texts(shared)} that all of them share; one table gives each on all its own."
+            f"{evidence.texts(shared)} that all of them share; one table gives each on all its "
+            "own. `report.attackers` can leave a small run out."
         )
     elif evidence.sets_differ:
         document.cautions.append(
@@ -122,7 +125,10 @@ def _raters(evidence: Evidence, document: Document) -> None:
         if anonymous := own["rater"].isna().sum():
             told += f"; {anonymous:,} came without a rater’s id, so raters cannot be modelled there"
         if raters and criterion in CRITERIA:
-            rating, question = evidence.settings.rating, scale_of(criterion, evidence.settings.task)
+            rating, question = (
+                evidence.settings.rating,
+                scale_of(str(criterion), evidence.settings.task),
+            )
             told += (
                 f". {counted(raters, 'rater')} answered “{question.question}” for up to "
                 f"{counted(rating.texts_per_rater, 'text')} each, blind to their source, aiming at "

@@ -14,6 +14,7 @@ from wordfoil.analysis.wording import amount, counted, listed, percent
 
 
 def add(evidence: Evidence, document: Document) -> None:
+    document.results["valid_by"] = evidence.frames.criterion
     document.results["attacks"] = _by_attacker(evidence, evidence.examples)
     document.results["shared"] = {
         "texts": evidence.shared["text_id"].nunique(),
@@ -64,23 +65,25 @@ def _by_attacker(evidence: Evidence, examples: pd.DataFrame) -> dict[str, Any]:
 
 def _find(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
     ranked = rates.dropna(subset="valid_success_rate")
-    kind, what = "valid_success", f"fooled the victim and kept the {evidence.kept}"
+    kind, n, noun, what = (
+        "valid_success",
+        "rated",
+        "rated example",
+        f" and kept the {evidence.kept}",
+    )
     if ranked.empty:
-        ranked, kind, what = rates, "success", "fooled the victim"
+        ranked, kind, n, noun, what = rates, "success", "n", "example", ""
     ranked = ranked.sort_values(f"{kind}_rate", ascending=False, kind="stable")
     (leader, best), *others = ranked.to_dict("index").items()
-    total = (
-        counted(best["rated"], "rated example")
-        if kind != "success"
-        else counted(best["n"], "example")
-    )
     sentence = (
-        f"{document.label(leader)} {what} in {percent(best[f'{kind}_rate'])} of {total} (95% "
-        f"interval {percent(best[f'{kind}_low'])} to {percent(best[f'{kind}_high'])})."
+        f"{document.label(leader)} fooled the victim{what} in {best[f'{kind}es']:,} of "
+        f"{counted(best[n], noun)} ({percent(best[f'{kind}_rate'])}; 95% interval "
+        f"{percent(best[f'{kind}_low'])} to {percent(best[f'{kind}_high'])})."
     )
     if others:
-        rest = (f"{document.name(key)} in {percent(row[f'{kind}_rate'])}" for key, row in others)
-        sentence += f" So did {listed(rest)}."
+        (second, rate), *rest = ((key, percent(row[f"{kind}_rate"])) for key, row in others)
+        first = f"{document.label(second)} reached {rate}"
+        sentence += f" {listed([first, *(f'{document.name(key)} {rate}' for key, rate in rest)])}."
     document.findings.append(sentence)
     if kind == "success":
         return
@@ -93,11 +96,11 @@ def _find(evidence: Evidence, document: Document, rates: pd.DataFrame) -> None:
     shown = evidence.shown
     flips = shown[shown["success"] & (shown["verdict"] != UNRATED)].groupby("attacker")["valid"]
     if len(flips) and flips.mean().min() < 1:
-        worst = flips.mean().idxmin()
+        worst = str(flips.mean().idxmin())
         document.findings.append(
-            f"Fooling the victim is not enough: raters confirmed the {evidence.kept} of only "
+            f"Not every success is valid: raters confirmed the {evidence.kept} of "
             f"{flips.sum()[worst]:,} of {counted(flips.size()[worst], 'rated success')} by "
-            f"{document.name(worst)}."
+            f"{document.name(worst)}{', the lowest share' * (len(flips) > 1)}."
         )
     if not (costs := rates["queries_per_valid_success"].dropna().sort_values()).empty:
         each = listed(f"{amount(cost)} for {document.name(key)}" for key, cost in costs.items())

@@ -22,7 +22,7 @@ def add(evidence: Evidence, document: Document) -> None:
     measured = evidence.measures.take(
         instruments.second_victim(evidence.settings, inputs[0]), inputs
     )
-    said = [answer and answer["prediction"] for answer in measured.answers]
+    said = [answer["prediction"] if answer else None for answer in measured.answers]
     asked = examples.assign(before=said[::2], after=said[1::2]).dropna(subset=["before", "after"])
     total = counted(len(examples), "example")
     document.add_measure("Transfer to a second victim", measured, len(asked), total)
