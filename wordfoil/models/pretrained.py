@@ -55,7 +55,7 @@ def load_pretrained(
     auto_class, noun = _KINDS[kind]
     safely = {"local_files_only": True, "trust_remote_code": False}
     try:
-        with _quiet():
+        with quiet():
             model, report = getattr(transformers, auto_class).from_pretrained(
                 folder,
                 use_safetensors=True,
@@ -102,7 +102,8 @@ def _max_tokens(tokenizer: Any, model: Any) -> int:
 
 
 @contextmanager
-def _quiet() -> Iterator[None]:
+def quiet() -> Iterator[None]:
+    """Hold back the warnings and progress bars of transformers."""
     from transformers.utils import logging
 
     verbosity, bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
