@@ -20,7 +20,7 @@ tools: $(STAMP)-dev
 	bash tests/install-tools.sh
 
 bench-attacks: $(STAMP)-dev
-	$(BIN)/python -m benchmarks.attacks
+	$(BIN)/python benchmarks/attacks/run.py
 
 bench-report: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.report

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from wordfoil.models.precision import choose_precision
 from wordfoil.models.victim import Victim
 from wordfoil.study.creation import create_study
 from wordfoil.study.files.texts import LabelledText
@@ -37,7 +38,10 @@ def sample_reviews() -> list[LabelledText]:
 
 
 def create_demo(folder: Path, victim: Victim) -> None:
-    create_study(folder, sample_reviews(), overridden(Settings(), _SETTINGS), victim)
+    reviews = sample_reviews()
+    precision = choose_precision(victim, [review.text for review in reviews])
+    settings = overridden(Settings(), [*_SETTINGS, f"victim.precision={precision}"])
+    create_study(folder, reviews, settings, victim)
 
 
 def attack_demo(study: Study, victim: Victim, progress: Callable[[str, int, int], None]) -> None:

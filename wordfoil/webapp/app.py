@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, abort, request
 from flask_sqlalchemy import SQLAlchemy
 from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
@@ -57,6 +57,8 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
 
 
 def _prepare() -> None:
+    if "\0" in request.path:  # PostgreSQL cannot even look for one
+        abort(404)
     if request.endpoint != "static":
         site().refresh()
     request.max_content_length = site().settings.limits.request_kilobytes * 1024

@@ -108,7 +108,10 @@ def _enter(link: str) -> ResponseReturnValue:
         came = Arrival("open", None, preview=True)
     else:
         came = platforms.arrival(link, link_settings)
-        platforms.verify(came, link_settings, participants.find(site().session, came))
+        known = participants.find(site().session, came)
+        if known:
+            participants.refuse_second_part(known, link)
+        platforms.verify(came, link_settings, known)
     with writing(site().session) as session:
         anonymous = came.external_id is None and not came.preview
         known = _returning(link) if anonymous else participants.find(session, came)

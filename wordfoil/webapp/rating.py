@@ -5,6 +5,7 @@ from typing import Any
 
 from flask import Blueprint
 from flask.typing import ResponseReturnValue
+from pydantic import Field
 
 from wordfoil.study.criteria import scale_of
 from wordfoil.study.crowd import leases, participants, rating
@@ -20,7 +21,7 @@ blueprint = Blueprint("rating", __name__, url_prefix="/p/<uid>/rating")
 
 
 class Answer(Write):
-    token: str
+    token: str = Field(pattern=r"^[0-9a-f]{32}$")
     value: int
 
 

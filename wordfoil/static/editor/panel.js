@@ -46,7 +46,7 @@ function stepInWords(state, shown, before) {
   const moved = points(before, state.label) - points(shown, state.label);
   if (wrong) {
     const again = before.prediction !== state.label;
-    const way = `${inWords(moved)} ${moved < 0 ? "back" : "in one step"}`;
+    const way = `${inWords(moved)} ${moved < 0 ? "back" : "gained"}`;
     return told(`${again ? "Still fooled." : "You fooled it!"} ${way}.`, "closer", true);
   }
   if (Math.abs(moved) < NOTICEABLE) return told("That made no difference.");
@@ -61,10 +61,10 @@ export function showChanges(swaps, checked, unknown, restore) {
     const button = element("button", "quiet", "×");
     button.setAttribute("aria-label", `Put back “${originalWord(index)}”`);
     button.addEventListener("click", () => restore(Number(index)));
-    const notes = [word !== checked[index] && "not checked", unknown.has(word) && "spelling?"];
+    const note = unknown.has(word) ? "spelling?" : word !== checked[index] ? "unchecked" : "";
     const change = element("span", "", element("del", "", originalWord(index)), " → ");
     change.append(element("ins", "", word));
-    return element("li", "", change, element("small", "", notes.filter(Boolean).join(", ")), button);
+    return element("li", "", change, element("small", "", note), button);
   });
   $("changes").replaceChildren(...rows);
   $("no-changes").hidden = rows.length > 0;

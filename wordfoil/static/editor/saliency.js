@@ -7,7 +7,7 @@ const FIRST_POLL_MS = 250;
 const POLL_MS = 1500;
 // In log-odds. Keeps a text in which no word matters from being coloured as if some did.
 const SMALLEST_SCALE = 0.1;
-const THRESHOLDS = [0.06, 0.2, 0.5];
+const THRESHOLDS = [0.12, 0.3, 0.6];
 
 export class Saliency {
   #values = [];
@@ -68,10 +68,10 @@ export class Saliency {
 
   #pollIn(delay, version) {
     clearTimeout(this.#timer);
-    if (!this.done) this.#timer = setTimeout(() => this.#poll(version), delay);
+    if (!this.done) this.#timer = setTimeout(() => this.#poll(version, delay), delay);
   }
 
-  async #poll(version) {
+  async #poll(version, waited) {
     const query = `attempt=${this.state.attempt}&number=${version.number}`;
     // Colours are only a hint, so a failure stays quiet and the next round tries again.
     const answer = await once(`/editor/saliency?${query}`).catch(() => null);
@@ -81,7 +81,7 @@ export class Saliency {
       this.done = answer.done;
       this.onChange();
     }
-    this.#pollIn(answer ? POLL_MS : 4 * POLL_MS, version);
+    this.#pollIn(answer ? Math.min(2 * waited, POLL_MS) : 4 * POLL_MS, version);
   }
 
   #take(version, values) {

@@ -60,7 +60,7 @@ export function showWork({ state, draft, saliency, unknown, busy }, restore) {
     showChanges(draft.swaps, checked, unknown, restore);
   }
   const ready = state.may_move_on && (won || (state.task === 1 && !pending));
-  $("check").textContent = busy ? "Checking…" : `Check${waiting ? ` ${plural(waiting, "change")}` : ""}`;
+  $("check").textContent = busy ? "Checking…" : `Check${waiting ? ` (${waiting})` : ""}`;
   $("check").className = ready ? "" : "primary";
   $("move-on").className = ready ? "primary" : "";
   $("move-on").textContent = moveOnLabel(state);
@@ -76,7 +76,7 @@ export function showColours({ state, draft, saliency }) {
   paint(draft.swaps, swapsOf(version(state, draft.base)), saliency);
   $("legend").hidden = !saliency.on;
   const fresh = saliency.freshness();
-  const stale = $("words").querySelector(".stale") ? " Striped ones are from before." : "";
+  const stale = $("words").querySelector(".stale") ? " Striped ones are old." : "";
   let note = state.saliency_mode === "original" ? "Colours are for the original text." : "";
   if (!saliency.done) note = `Updating colours, ${Math.floor(100 * fresh)}%.${stale}`;
   else if (fresh < 1) note = `The colours could not be updated.${stale}`;
@@ -85,10 +85,10 @@ export function showColours({ state, draft, saliency }) {
 
 export function tally(state) {
   const checks = state.iterations.filter((i) => i.number > 0).length;
-  if (state.may_move_on) return `${plural(checks, "check")} saved. You can move on when you like.`;
+  if (state.may_move_on) return `${plural(checks, "check")} saved. Move on when you like.`;
   if (state.task === 1) return "Check your text once to move on.";
   const left = plural(state.min_iterations - checks, checks ? "more check" : "check");
-  return `You can move on when you fool it, or after ${left}.`;
+  return `Move on when you fool it, or after ${left}.`;
 }
 
 function showHistory(state, shown) {

@@ -54,14 +54,19 @@ def find(session: Session, arrival: Arrival) -> Participant | None:
     )
 
 
+def refuse_second_part(participant: Participant, link: str) -> None:
+    """Whoever has seen texts by one link would not judge them blind by another."""
+    if participant.started_at is not None and link_of(participant) != link:
+        raise Refused(
+            "You have already taken part in another part of this study, and each person can do "
+            "only one. Thank you for your interest."
+        )
+
+
 def admit(session: Session, arrival: Arrival, link: str, known: Participant | None) -> Participant:
     """The participant for this arrival at this link: ``known`` again, or a new one."""
     if known is not None and known.started_at is not None:
-        if link_of(known) != link:
-            raise Refused(
-                "You have already taken part in another part of this study, and each person can "
-                "do only one. Thank you for your interest."
-            )
+        refuse_second_part(known, link)
         return known
     participant = known or Participant(
         platform=arrival.platform,

@@ -8,7 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.crowd.items import counted_examples, ratings_given
+from wordfoil.study.crowd.items import counted_examples
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import Attempt, Bonus, Example, Participant
 
@@ -35,25 +35,20 @@ def bonuses_due(
 ) -> dict[int, list[int]]:
     """Examples that have earned a bonus and are not in the ledger, by participant.
 
-    ``valid`` are the examples that raters have confirmed so far. One counts only when all its
-    ratings are in, since a later rating could overturn it and a bonus cannot be taken back.
+    ``valid`` are the successes that raters have confirmed.
     """
     query = (
         counted_examples()
-        .with_only_columns(Attempt.participant_id, Example.id, Example.item_id)
+        .with_only_columns(Attempt.participant_id, Example.id)
         .select_from(Example)
         .join(Attempt, Example.attempt_id == Attempt.id)
         .where(Example.outcome == "success", Attempt.participant.has(_RECRUITED))
         .where(~select(Bonus.id).where(Bonus.example_id == Example.id).exists())
         .order_by(Example.id)
     )
-    criteria = settings.rating.criteria
-    deciding = next((name for name in ("sentiment", "label") if name in criteria), "meaning")
-    given = ratings_given(session, deciding)
     due: dict[int, list[int]] = {}
-    for participant_id, example_id, item_id in session.execute(query):
-        settled = example_id in valid and given[item_id or 0] >= settings.rating.ratings_per_text
-        if settled or settings.recruitment.bonus_rule == "success":
+    for participant_id, example_id in session.execute(query):
+        if example_id in valid or settings.recruitment.bonus_rule == "success":
             due.setdefault(participant_id, []).append(example_id)
     return due
 

@@ -52,7 +52,7 @@ def person(uid: str) -> ResponseReturnValue:
     )
 
 
-@blueprint.get("/attempts/<int:attempt_id>")
+@blueprint.get("/attempts/<int(max=2147483647):attempt_id>")
 def replay(attempt_id: int) -> ResponseReturnValue:
     attempt = site().session.get(Attempt, attempt_id) or abort(404)
     original = attempt.original.split() if attempt.original else None

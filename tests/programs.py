@@ -1,0 +1,34 @@
+"""Finding the programs that some tests need."""
+
+import os
+import shutil
+import socket
+from pathlib import Path
+
+import pytest
+
+
+def missing(what):
+    """Skip for want of a program, except in CI, which must have them all."""
+    stop = pytest.fail if os.environ.get("CI") else pytest.skip
+    stop(f"needs {what}: see tests/install-tools.sh")
+
+
+def program(name, *other_folders):
+    folders = [os.environ["PATH"], *map(str, other_folders)]
+    return shutil.which(name, path=os.pathsep.join(folders)) or missing(name)
+
+
+def chromium(playwright):
+    names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+    path = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
+    return playwright.chromium.launch(executable_path=path)
+
+
+def postgres_folder():
+    return Path(program("initdb", *Path("/usr/lib/postgresql").glob("*/bin"))).resolve().parent
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
