@@ -10,9 +10,10 @@ from typing import NamedTuple
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
 from wordfoil.models.downloads import Unavailable
-from wordfoil.models.function import import_victim, names_function
+from wordfoil.models.function import names_function
 from wordfoil.models.grammar import open_checker
 from wordfoil.models.hub import cached_folder, model_folder, own_folder
+from wordfoil.models.loading import load_victim, names_endpoint
 from wordfoil.models.tagger import load_tagger
 from wordfoil.models.word_lists import Named, load_sememes, load_synonyms
 from wordfoil.models.wordnet import load_wordnet
@@ -51,8 +52,8 @@ def _checks(
 
     victim, resources = settings.victim, settings.resources
     bae, bert_attack = settings.attacks.bae, settings.attacks.bert_attack
-    if names_function(victim.name):
-        yield "Victim", lambda: import_victim(victim.name).name
+    if names_function(victim.name) or names_endpoint(victim.name):
+        yield "Victim", lambda: load_victim(victim).name
     elif victim.name:
         yield "Victim", partial(model, victim.name, "victim.name", victim.revision or None)
     for subject, setting, name in (

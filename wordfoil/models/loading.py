@@ -15,6 +15,10 @@ def load_victim(settings: VictimSettings) -> Victim:
         raise WordfoilError(
             f"victim.name is empty, and this needs a victim. Name one, such as {DEFAULT_VICTIM}."
         )
+    if names_endpoint(settings.name):
+        from wordfoil.models.endpoint import EndpointVictim
+
+        return EndpointVictim(settings)
     if names_function(settings.name):
         return import_victim(settings.name)
     # A wrong name fails here, seconds before torch would have been imported.
@@ -26,6 +30,10 @@ def load_victim(settings: VictimSettings) -> Victim:
     if (folder := own_folder(settings.name)) and is_bilstm(folder):
         return BiLSTMVictim(settings.name, folder, revision)
     return HuggingFaceVictim(settings.name, revision)
+
+
+def names_endpoint(name: str) -> bool:
+    return name.lower().startswith(("http://", "https://"))
 
 
 def as_victim(victim: str | PathLike[str] | Victim | Function) -> Victim:

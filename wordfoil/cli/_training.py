@@ -1,0 +1,107 @@
+"""What `wordfoil train` learns from: a file's rows, and studies' examples."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pandas as pd
+
+from wordfoil.analysis.frames import frames_of
+from wordfoil.analysis.live import valid_success_ids
+from wordfoil.analysis.wording import counted
+from wordfoil.errors import WordfoilError
+from wordfoil.models.training.data import Sample, identity
+from wordfoil.models.victim import Input
+from wordfoil.study.files.labels import label_key
+from wordfoil.study.files.texts import Texts
+from wordfoil.study.folder import Study
+
+
+def classes_of(path: Path, found: Texts, names: Sequence[str]) -> tuple[list[str], dict[str, int]]:
+    """The classes' names, and the class of each label. Numbers take ``names`` in rising order."""
+    keys = {label: label_key(label) for label in found.labels()}
+    own = sorted(set(keys.values()))
+    if numbered := all(key.removeprefix("-").isdecimal() for key in own):
+        own.sort(key=int)
+    if not 2 <= len(own) <= len(found.rows) / 2:
+        raise WordfoilError(
+            f"{path} has {len(found.rows):,} rows and {len(own):,} different labels. Training "
+            "needs two or more classes, with several texts each. Add texts, or name the labels' "
+            "column with --label-column."
+        )
+    if sorted(map(label_key, names)) == sorted(own):
+        own = list(map(label_key, names))
+    elif names and not (numbered and len(names) == len(own)):
+        raise WordfoilError(
+            f"{path} has the labels {', '.join(own)}, but the classes are to be "
+            f"{', '.join(names)}. Write those names in the file, or number the classes."
+        )
+    return list(names or own), {label: own.index(key) for label, key in keys.items()}
+
+
+def samples_of(found: Texts, classes: dict[str, int]) -> list[Sample]:
+    return [Sample(_input(row.text, row.context), classes[row.label]) for row in found.rows]
+
+
+def repeats(found: Texts, samples: Sequence[Sample]) -> str:
+    """A warning about texts that occur again; empty if none does."""
+    first: dict[tuple[str, ...], int] = {}
+    earliest = [first.setdefault(identity(s.shown), index) for index, s in enumerate(samples)]
+    again = [index for index, earlier in enumerate(earliest) if earlier != index]
+    if not again:
+        return ""
+    clashes = sum(samples[index].label != samples[earliest[index]].label for index in again)
+    return (
+        f"{found.rows[again[0]].place} repeats an earlier text ({counted(len(again), 'repeat')} "
+        f"in all, {clashes:,} with another label). All are kept, and copies are held out together."
+    )
+
+
+def examples_of(
+    study: Study, labels: Sequence[str], paired: bool, attackers: Sequence[str], valid_only: bool
+) -> list[Sample]:
+    """The study's successes, each with its original's label."""
+    theirs = study.settings.task.labels
+    if list(map(label_key, theirs)) != list(map(label_key, labels)):
+        raise WordfoilError(
+            f"The study {study.folder} has the classes {', '.join(theirs)}, but the victim's are "
+            f"to be {', '.join(labels)}. They must be the same, in the same order."
+        )
+    examples = frames_of(study).examples
+    chosen = examples[examples["success"]]
+    if chosen.empty:
+        raise WordfoilError(
+            f"Nobody has fooled the victim of {study.folder} yet. Run: wordfoil attack "
+            f"{study.folder}"
+        )
+    if (chosen["context"].notna() != paired).any():
+        raise WordfoilError(
+            f"Either --texts or the study {study.folder} holds pairs, and the other does not. "
+            "Name a study of the same task."
+        )
+    if attackers:
+        present = sorted(set(chosen["attacker"]))
+        if absent := [name for name in attackers if name not in present]:
+            raise WordfoilError(
+                f"--attacker: {study.folder} has no success by {absent[0]}. Choose from: "
+                f"{', '.join(present)}."
+            )
+        chosen = chosen[chosen["attacker"].isin(attackers)]
+    if valid_only:
+        chosen = chosen[chosen["example_id"].isin(valid_success_ids(study))]
+        if chosen.empty:
+            raise WordfoilError(
+                f"Raters have found none of those successes in {study.folder} valid yet. Wait "
+                "until they have all their ratings, or leave out --valid-only."
+            )
+    return [
+        Sample(
+            _input(row["text"], row["context"]),
+            int(row["label"]),
+            _input(row["original"], row["original_context"]),
+        )
+        for row in chosen.to_dict("records")
+    ]
+
+
+def _input(text: str, context: str | None) -> Input:
+    return text if pd.isna(context) else (context, text)

@@ -1,0 +1,189 @@
+"""wordfoil train"""
+
+import shlex
+from collections import Counter
+from dataclasses import replace
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import click
+
+from wordfoil.cli._files import counted, names, stages
+from wordfoil.errors import WordfoilError
+from wordfoil.models.training.options import DEFAULTS
+
+_BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
+
+
+def _finite(_context: click.Context, _option: click.Parameter, value: float | None) -> float | None:
+    if value is not None and not isfinite(value):
+        raise click.BadParameter("give a number.")
+    return value
+
+
+@click.command("train")
+@click.argument("out", type=click.Path(path_type=Path))
+@click.option(
+    "--texts",
+    "path",
+    metavar="FILE",
+    required=True,
+    type=click.Path(path_type=Path),
+    help="Labelled texts, in any form that init reads.",
+)
+@click.option(
+    "--arch",
+    required=True,
+    type=click.Choice(list(DEFAULTS)),
+    help="BODEGA's BiLSTM from scratch, or a transformer fine-tuned.",
+)
+@click.option(
+    "--base",
+    metavar="NAME",
+    help=f"The transformer, by name or folder ({_TRANSFORMER.base}), or the model whose word "
+    f"pieces the BiLSTM reads ({_BILSTM.base}).",
+)
+@click.option(
+    "--epochs",
+    metavar="N",
+    type=click.IntRange(1),
+    help=f"Passes over the texts (BiLSTM {_BILSTM.epochs}, transformer {_TRANSFORMER.epochs}).",
+)
+@click.option(
+    "--learning-rate",
+    metavar="R",
+    type=click.FloatRange(0, 1, min_open=True),
+    callback=_finite,
+    help=f"BiLSTM {_BILSTM.learning_rate:g}, transformer {_TRANSFORMER.learning_rate:g}.",
+)
+@click.option(
+    "--batch-size",
+    metavar="N",
+    type=click.IntRange(1),
+    help=f"Texts in a step ({_BILSTM.batch_size}).",
+)
+@click.option(
+    "--held-out",
+    metavar="SHARE",
+    type=click.FloatRange(0, 1, min_open=True, max_open=True),
+    callback=_finite,
+    help=f"The share of texts that is kept for measuring ({_BILSTM.held_out}).",
+)
+@click.option(
+    "--seed",
+    metavar="S",
+    type=click.IntRange(0, 2**31 - 1),
+    help=f"Seeds the split, the first weights and the order of the texts ({_BILSTM.seed}).",
+)
+@click.option(
+    "--labels",
+    metavar="A,B",
+    callback=names,
+    help="The classes in order: the file's labels, or names for its numbers.",
+)
+@click.option("--text-column", metavar="C", help="As for init.")
+@click.option("--label-column", metavar="C", help="As for init.")
+@click.option("--context-column", metavar="C", help="As for init.")
+@click.option(
+    "--adversarial",
+    "studies",
+    metavar="DIR",
+    multiple=True,
+    type=click.Path(path_type=Path),
+    help="Also learn from this study's successful attacks. Repeat it for several studies.",
+)
+@click.option(
+    "--attacker",
+    "attackers",
+    metavar="NAME",
+    multiple=True,
+    help="Only this attacker's, such as human, beam or beam#2. Repeat it for several.",
+)
+@click.option("--valid-only", is_flag=True, help="Only those that raters found valid.")
+@click.option(
+    "--set",
+    "assignments",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Raise a limit on the file, such as limits.text_characters=200000.",
+)
+def command(
+    out: Path,
+    path: Path,
+    arch: str,
+    labels: list[str],
+    studies: tuple[Path, ...],
+    attackers: tuple[str, ...],
+    valid_only: bool,
+    assignments: tuple[str, ...],
+    **flags: Any,
+) -> None:
+    """Train a victim that --victim OUT loads."""
+    from wordfoil.cli._training import classes_of, examples_of, repeats, samples_of
+    from wordfoil.models.training.data import split
+    from wordfoil.study.files.texts import read_texts
+    from wordfoil.study.folder import open_study
+    from wordfoil.study.settings import Settings
+    from wordfoil.study.settings.file import overridden
+
+    if (attackers or valid_only) and not studies:
+        raise WordfoilError("--attacker and --valid-only need a study. Add --adversarial DIR.")
+    if other := [one for one in assignments if not one.strip().startswith("limits.")]:
+        raise WordfoilError(f"--set {other[0]}: train reads only the limits.* keys. Leave it out.")
+    given = {key: value for key, value in flags.items() if value is not None}
+    columns = {k.removesuffix("_column"): given.pop(k) for k in list(given) if "_column" in k}
+    options = replace(DEFAULTS[arch], **given)
+    with stages() as progress:
+        found = read_texts(path, overridden(Settings(), assignments).limits, columns, progress)
+    click.echo("\n".join(found.notes))
+
+    examples = []
+    for folder in studies:
+        with open_study(folder) as study:
+            labels = labels or study.settings.task.labels
+            paired = found.rows[0].context is not None
+            examples += examples_of(study, labels, paired, attackers, valid_only)
+    labels, classes = classes_of(path, found, labels)
+    for label, rows in sorted(Counter(row.label for row in found.rows).items()):
+        index = classes[label]
+        click.echo(
+            f"  Label {label!r} is class {index}, {labels[index]}: {counted({'rows': rows})}."
+        )
+    samples = samples_of(found, classes)
+    if warning := repeats(found, samples):
+        click.echo(f"Warning: {warning}")
+    # Two attackers often find the same example.
+    data = split(labels, samples, list(dict.fromkeys(examples)), options.held_out, options.seed)
+    learned = counted({"texts": len(data.texts), "adversarial examples": len(data.adversarial)})
+    click.echo(f"Training on {learned.replace(', ', ' and ')}; {len(data.held_out):,} held out.")
+    if data.withheld:
+        left_out = counted({"adversarial examples": data.withheld})
+        click.echo(f"Left out {left_out} made from held-out texts.")
+
+    from wordfoil.models.training.trainer import train
+
+    sources = {
+        "file": str(path),
+        "studies": list(map(str, studies)),
+        "attackers": attackers,
+        "valid_only": valid_only,
+    }
+    with stages() as progress:
+        record = train(out, data, options, sources, progress)
+    _describe(record["held_out"])
+    click.echo(f"Wrote {out}. To attack it, on texts that it was not trained on:")
+    click.echo(f"  wordfoil init DIR --texts FILE --victim {shlex.quote(str(out))}")
+
+
+def _describe(scores: dict[str, Any]) -> None:
+    each = ", ".join(f"{label} {f1:.3f}" for label, f1 in scores["f1"].items())
+    click.echo(
+        f"Held out: accuracy {scores['accuracy']:.1%}, macro F1 {scores['macro_f1']:.3f} ({each})."
+    )
+    if scores["accuracy"] <= scores["majority_accuracy"]:
+        click.echo(
+            f"Warning: always answering the commonest class gets {scores['majority_accuracy']:.1%}"
+            ", so this victim is no more accurate than that. Try more texts, other --epochs or "
+            "another model."
+        )

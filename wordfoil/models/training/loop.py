@@ -1,0 +1,70 @@
+"""Gradient descent."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
+
+import torch
+from torch.nn.functional import cross_entropy
+
+from wordfoil.errors import WordfoilError
+from wordfoil.models.tokens import Reader
+from wordfoil.models.training.data import Sample
+from wordfoil.models.training.learners import Learner
+from wordfoil.models.training.options import Options
+
+#: Told what is being done, how much of it is, and the total.
+Progress: TypeAlias = Callable[[str, int, int], None]
+
+# Texts are sorted by length within this many batches, which about halves the work on padding.
+_POOLED_BATCHES = 50
+
+
+def fit(
+    learner: Learner, samples: Sequence[Sample], options: Options, progress: Progress
+) -> list[float]:
+    """Train the learner's network, and return each epoch's mean loss."""
+    encoded = Reader(learner.tokenizer, learner.max_tokens).encode([s.shown for s in samples])
+    lengths = [len(row["input_ids"]) for row in encoded]
+    targets = torch.tensor([sample.label for sample in samples])
+    rng = random.Random(options.seed)
+    epochs = [_batches(lengths, options.batch_size, rng) for _ in range(options.epochs)]
+    # Without weight decay, AdamW is Adam.
+    optimiser = torch.optim.AdamW(
+        learner.network.train().parameters(),
+        options.learning_rate,
+        weight_decay=learner.weight_decay,
+        fused=True,
+    )
+    schedule = torch.optim.lr_scheduler.LinearLR(
+        optimiser, 1.0, learner.final_rate, total_iters=sum(map(len, epochs))
+    )
+    losses = []
+    for epoch, batches in enumerate(epochs, 1):
+        total = 0.0
+        for done, batch in enumerate(batches):
+            progress(f"Epoch {epoch} of {options.epochs}", done, len(batches))
+            loss = cross_entropy(learner.logits([encoded[i] for i in batch]), targets[batch])
+            if not loss.isfinite():
+                raise WordfoilError(
+                    f"Training diverged in epoch {epoch}. Use a lower --learning-rate than "
+                    f"{options.learning_rate:g}."
+                )
+            loss.backward()
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+            total += loss.item() * len(batch)
+        losses.append(total / len(samples))
+    return losses
+
+
+def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
+    """Every index once, in batches of like lengths, in random order."""
+    order = rng.sample(range(len(lengths)), len(lengths))
+    batches = []
+    for start in range(0, len(order), size * _POOLED_BATCHES):
+        pool = sorted(order[start : start + size * _POOLED_BATCHES], key=lengths.__getitem__)
+        batches += [pool[first : first + size] for first in range(0, len(pool), size)]
+    rng.shuffle(batches)
+    return batches
