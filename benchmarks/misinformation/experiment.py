@@ -1,0 +1,110 @@
+"""The experiment, as the commands that a user would type. Each step is skipped once it is done."""
+
+import random
+import shlex
+from collections.abc import Sequence
+from pathlib import Path
+
+from wordfoil.cli import main
+
+#: Each task's classes, and how many of its texts are attacked.
+TASKS = {
+    "PR2": ("neutral,propaganda", 100),
+    "FC": ("supported,refuted", 20),
+    "RD": ("non-rumour,rumour", 20),
+    "C19": ("real,fake", 20),
+    "HN": ("mainstream,hyperpartisan", 20),
+}
+ATTACKS = ("beam", "bert-attack", "deepwordbug", "ensemble")
+#: A fifth of these is held out, which leaves about 4,000.
+_TRANSFORMER_ROWS = 5000
+_TRANSFORMER = (
+    *("--arch", "transformer", "--base", "sentence-transformers/all-MiniLM-L6-v2"),
+    *("--epochs", 1, "--learning-rate", 1e-4, "--held-out", 0.2),
+)
+#: Training texts that each attack makes adversarial examples from.
+_HARDENING = {"deepwordbug": 600, "bert-attack": 200, "beam": 100}
+_BUDGET = 2000
+
+
+def wordfoil(*arguments: object) -> None:
+    words = list(map(str, arguments))
+    print(f"\n$ wordfoil {shlex.join(words)}", flush=True)
+    if status := main(words, "wordfoil", standalone_mode=False):
+        raise SystemExit(status)
+
+
+class Task:
+    """One task's files, victims and study, under ``work``."""
+
+    def __init__(self, name: str, data: Path, work: Path) -> None:
+        self._labels, self._limit = TASKS[name]
+        self._synonyms = next((data / "counterfitted_neighbors").glob("*.json"))
+        self.folder = work / name
+        self.folder.mkdir(parents=True, exist_ok=True)
+        training, attacked = (
+            _shuffled(data / "bodega_tasks" / name / f"{part}.tsv") for part in ("train", "attack")
+        )
+        attacked = list({_content(row): row for row in attacked}.values())
+        # Some texts are in both files, and no victim may have learned those that are attacked.
+        unseen = set(map(_content, attacked))
+        self._training = [row for row in training if _content(row) not in unseen]
+        self._attacked = self._write("attack.tsv", attacked)
+
+    def bilstm(self) -> Path:
+        return self._train("bilstm", self._write("train.tsv", self._training), "--arch", "bilstm")
+
+    def transformers(self) -> list[Path]:
+        """A small transformer, and a twin that also learns from attacks on its training texts."""
+        rows = self._training[:_TRANSFORMER_ROWS]
+        texts = self._write("train-small.tsv", rows)
+        plain = self._train("minilm", texts, *_TRANSFORMER)
+        if not (self.folder / "minilm-hardened").exists():
+            distinct = list({_content(row): row for row in rows}.values())
+            sources = self._write("hardening.tsv", distinct[: max(_HARDENING.values())])
+            study = self._study("hardening", sources, plain)
+            for attack, limit in _HARDENING.items():
+                wordfoil("attack", study, "--attack", attack, "--limit", limit)
+        twin = ("--adversarial", self.folder / "hardening")
+        return [plain, self._train("minilm-hardened", texts, *_TRANSFORMER, *twin)]
+
+    def grid(self, victims: Sequence[Path]) -> None:
+        study = self._study("study", self._attacked, victims[0])
+        attacks, victim_flags = _each("--attack", ATTACKS), _each("--victim", victims)
+        wordfoil("grid", study, *victim_flags, *attacks, "--limit", self._limit)
+
+    def _train(self, name: str, texts: Path, *flags: object) -> Path:
+        if not (out := self.folder / name).exists():
+            wordfoil("train", out, "--texts", texts, "--labels", self._labels, *flags)
+        return out
+
+    def _study(self, name: str, texts: Path, victim: Path) -> Path:
+        settings = (
+            "victim.precision=int8",
+            f"attacks.budget={_BUDGET}",
+            "attacks.bert_attack.masked_lm=distilbert/distilroberta-base",
+            'attacks.ensemble.members=["bert-attack", "textfooler", "beam"]',
+            f"resources.synonyms={self._synonyms}",
+        )
+        if not (study := self.folder / name).exists():
+            wordfoil("init", study, "--texts", texts, "--victim", victim, *_each("--set", settings))
+        return study
+
+    def _write(self, name: str, rows: Sequence[bytes]) -> Path:
+        (self.folder / name).write_bytes(b"".join(row + b"\n" for row in rows))
+        return self.folder / name
+
+
+def _shuffled(path: Path) -> list[bytes]:
+    """Neighbouring rows are from one article, so the first few would be no fair sample."""
+    rows = path.read_bytes().splitlines()
+    random.Random(0).shuffle(rows)
+    return rows
+
+
+def _content(row: bytes) -> bytes:
+    return b" ".join(row.split(b"\t", 2)[2].lower().split())
+
+
+def _each(flag: str, values: Sequence[object]) -> list[object]:
+    return [part for value in values for part in (flag, value)]

@@ -1,0 +1,66 @@
+"""The results beside the published ones, as Markdown."""
+
+import json
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from benchmarks.misinformation.experiment import ATTACKS, Task
+
+# Fazla et al. (2025), as BODEGA / success / queries. The last of each row is OpenFact, whose
+# queries are not published.
+_PUBLISHED = {
+    ("PR2", "bilstm"): ".70/.97/593 .53/.80/61 .29/.38/28 .65/.94",
+    ("PR2", "minilm"): ".69/.98/1,373 .43/.70/80 .28/.36/27 .68/.97",
+    ("PR2", "minilm-hardened"): ".45/.97/10,287 .20/.32/118 .13/.17/27 .62/.93",
+    ("FC", "bilstm"): ".76/1/1,549 .60/.86/133 .48/.58/54 .80/.98",
+    ("RD", "bilstm"): ".83/1/3,832 .29/.79/986 .16/.24/233 .84/.95",
+    ("C19", "bilstm"): ".72/.99/837 .50/.84/127 .33/.48/61 .72/.91",
+    ("HN", "bilstm"): ".90/1/937 .64/.98/488 .41/.53/396 .89/.97",
+}
+_THEIR_VICTIMS = {"bilstm": "BiLSTM", "minilm": "BERT", "minilm-hardened": "RoBERTa"}
+_LEAST_SUCCESS = 0.95
+
+
+def show(tasks: Mapping[str, Task]) -> bool:
+    """Print the tables, and say whether the expectations are met."""
+    cells = {
+        (name, cell["victim"], cell["attacker"]): cell
+        for name, task in tasks.items()
+        for cell in json.loads((task.folder / "study/grid/results.json").read_bytes())["cells"]
+    }
+    victims, results = [], []
+    for (task, victim), published in _PUBLISHED.items():
+        record = json.loads((tasks[task].folder / victim / "training.json").read_bytes())
+        data, scores = record["data"], record["held_out"]
+        sizes = (data["texts"], data["adversarial_examples"], scores["texts"])
+        shares = (scores[key] for key in ("accuracy", "majority_accuracy", "macro_f1"))
+        victims.append([task, victim, *(f"{n:,}" for n in sizes), *map(_share, shares)])
+        own = [cells[task, victim, attack] for attack in ATTACKS]
+        results.append([task, victim, own[0]["attacked"], *map(_triple, own)])
+        theirs = (f"*{cell.replace('/', ' / ')}*" for cell in published.split())
+        results.append(["", f"*published, {_THEIR_VICTIMS[victim]}*", "", *theirs])
+    _print("Task|Victim|Texts|Adversarial|Held out|Accuracy|Commonest class|Macro F1", victims)
+    _print("Task|Victim|Attacked|BeamAttack|BERT-Attack|DeepWordBug|Ensemble (*OpenFact*)", results)
+
+    beam, *others = (cells["PR2", "bilstm", name] for name in ATTACKS[:3])
+    checks = {
+        f"succeeds on {_LEAST_SUCCESS:.0%} or more": beam["success_rate"] >= _LEAST_SUCCESS,
+        **{f"beats {o['attacker']} on BODEGA": beam["bodega"] > o["bodega"] for o in others},
+    }
+    for claim, met in checks.items():
+        print(f"On PR2 against the BiLSTM, beam {claim}: {'yes' if met else 'NO'}")
+    return all(checks.values())
+
+
+def _share(value: float) -> str:
+    return f"{value:.2f}".removeprefix("0").removesuffix(".00") or "0"
+
+
+def _triple(cell: Mapping[str, Any]) -> str:
+    return f"{_share(cell['bodega'])} / {_share(cell['success_rate'])} / {cell['queries']:,.0f}"
+
+
+def _print(header: str, rows: Iterable[Iterable[object]]) -> None:
+    names = header.split("|")
+    lines = (" | ".join(map(str, row)) for row in (names, ["---"] * len(names), *rows))
+    print("", *(f"| {line} |" for line in lines), "", sep="\n")

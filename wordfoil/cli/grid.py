@@ -1,0 +1,140 @@
+"""wordfoil grid"""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from wordfoil.cli import study_argument
+from wordfoil.cli._files import counted, stages
+from wordfoil.study.grid_presets import PRESETS, Preset
+
+if TYPE_CHECKING:
+    from wordfoil.analysis.document import Table
+
+_INTERRUPTED = 130
+#: Characters between two columns.
+_GAP = 3
+
+
+@click.command("grid")
+@study_argument
+@click.option(
+    "--victim",
+    "victims",
+    metavar="[LABEL=]NAME",
+    multiple=True,
+    help="A victim, and what the tables call it. Repeat it. The default is the study's own.",
+)
+@click.option(
+    "--attack",
+    "attacks",
+    metavar="NAME",
+    multiple=True,
+    help=f"An attack. Repeat it. The default is {', '.join(Preset().attacks)}.",
+)
+@click.option(
+    "--vary",
+    "varied",
+    metavar="KEY=A,B",
+    multiple=True,
+    help="Try each value, as in attacks.beam.k=5,10,20. Several keys, with commas between, move "
+    "together. Repeat it for every combination.",
+)
+@click.option("--preset", type=click.Choice(list(PRESETS)), help="The BeamAttack paper's settings.")
+@click.option("--limit", metavar="N", type=click.IntRange(1), help="Only the first N texts.")
+@click.option(
+    "--set",
+    "assignments",
+    metavar="KEY=VALUE",
+    multiple=True,
+    help="Override a key of study.toml in every cell, such as attacks.budget=2000.",
+)
+@click.option(
+    "--out",
+    metavar="FOLDER",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Where the page, tables and figures go. The default is DIR/grid.",
+)
+def command(
+    folder: Path,
+    victims: tuple[str, ...],
+    attacks: tuple[str, ...],
+    varied: tuple[str, ...],
+    preset: str | None,
+    limit: int | None,
+    assignments: tuple[str, ...],
+    out: Path | None,
+) -> None:
+    """Run victims × attacks × settings on the same texts, and compare them.
+
+    Each result is saved as it comes, and the same command resumes where it stopped.
+    """
+    from wordfoil.analysis.grid import write_grid
+    from wordfoil.study import runs
+    from wordfoil.study.folder import open_study
+    from wordfoil.study.grid import Grid, plan_cells
+
+    with open_study(folder) as study, study.session() as session:
+        chosen = PRESETS[preset] if preset else Preset()
+        cells = plan_cells(study.settings, victims, attacks, varied, assignments, chosen)
+        text_ids = runs.choose_texts(session, limit)
+        size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
+        click.echo(f"{size}. Loading the models and word lists...", err=True)
+        grid = Grid(cells)
+        for warning in grid.warnings:
+            click.echo(f"Warning: {warning}", err=True)
+        try:
+            with stages() as progress:
+                done = list(grid.run(session, text_ids, progress))
+                session.rollback()
+                # A table from some of the successes would not be worth the hours spent on it.
+                settings = runs.with_overrides(
+                    study.settings, ["report.max_minutes=0", *assignments]
+                )
+                page, document = write_grid(
+                    replace(study, settings=settings),
+                    done,
+                    text_ids,
+                    out or folder / "grid",
+                    progress,
+                )
+        except KeyboardInterrupt:
+            session.invalidate()  # it may have been stopped in the middle of a statement
+            click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
+            raise click.exceptions.Exit(_INTERRUPTED) from None
+    _print(document.tables[0])
+    for caution in document.cautions:
+        click.echo(f"Note: {caution}")
+    click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
+
+
+def _print(table: "Table") -> None:
+    """On a narrow terminal, the table's last columns follow below its first."""
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    console = Console(markup=False, highlight=False, emoji=False)
+    rows = table.rows()
+    widths = [
+        max(len(column.header), *(len(row[i]) for row in rows)) + _GAP
+        for i, column in enumerate(table.columns)
+    ]
+    # The columns up to "Attacked" name a row, so every part repeats them.
+    fixed = [column.header for column in table.columns].index("Attacked") + 1
+    parts: list[list[int]] = []
+    for index in range(fixed, len(widths)):
+        if not parts or sum(widths[i] for i in (*parts[-1], index)) > console.width:
+            parts.append(list(range(fixed)))
+        parts[-1].append(index)
+    click.echo(f"\n{table.caption.title}\n")
+    for part in parts:
+        shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+        for column in (table.columns[i] for i in part):
+            shown.add_column(column.header, justify="right" if column.numeric else "left")
+        for row in rows:
+            shown.add_row(*(row[i] for i in part))
+        console.print(shown, "")
+    click.echo(f"{table.caption.reading} {table.note}".rstrip())
