@@ -47,11 +47,12 @@ def write_grid(
     )
     axes = list(done[0][0].point)
     model = measured.model if flips["semantic"].count() else None
-    document = Document(attackers_of(_by_attack(runs), cells["attacker"]))
+    document = Document(attackers_of(_by_attack(runs), cells["attacker"]), "Comparison")
     size = f"n = {wording.counted(len(text_ids), study.settings.task.noun)}"
     _add_comparison(document, cells.assign(similarity_model=model), axes, size, naming(model))
     distinct = _without_idle_axes(cells, axes).assign(similarity_model=model)
     _add_cells(document, distinct, axes, size, naming(model))
+    document.topic = "Ablations"
     grid_ablations.add(document, distinct, axes, size, naming(model))
     _add_methods(document, cells, runs)
     if measured.shortfall:
@@ -171,7 +172,7 @@ def _add_cells(
         columns.amount("Queries", "queries"),
         columns.number("Semantic", "semantic", 2),
         columns.number("Character", "character", 2),
-        columns.amount("Words changed", "words_changed"),
+        columns.amount("Words", "words_changed"),
     )
 
 
@@ -187,7 +188,7 @@ def _add_methods(document: Document, cells: pd.DataFrame, runs: pd.DataFrame) ->
             names = {role: resource["name"] for role, resource in run["resources"].items()}
             for key, value in {"seed": run["seed"], **run["settings"], **names}.items():
                 used.setdefault(key, {})[_written(value)] = None
-        listing = (f"`{key}` {' or '.join(values)}" for key, values in used.items())
+        listing = (f"`{key}` = {' or '.join(values)}" for key, values in used.items())
         document.add_method(document.label(attack), f"{'; '.join(listing)}.")
 
 

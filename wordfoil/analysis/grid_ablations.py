@@ -3,17 +3,21 @@
 import re
 from collections.abc import Sequence
 from functools import partial
-from itertools import cycle
+from itertools import cycle, product
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure as Canvas
-from matplotlib.ticker import PercentFormatter, StrMethodFormatter
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from wordfoil.analysis import columns, wording
 from wordfoil.analysis.columns import Column
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.drawing import DASHES, MUTED, legend_below, short
+
+_Styles: TypeAlias = dict[str, dict[str, Any]]
 
 #: The three figures by which the paper compares attacks.
 MEASURES = {"bodega": "BODEGA score", "success_rate": "Success", "queries": "Mean queries"}
@@ -48,7 +52,7 @@ def add(
                 document.cautions.append(f"Varying {axis} changed none of these attacks’ runs.")
             continue
         others = [other for other in axes if other != axis and own[other].notna().any()]
-        averaged = f"Each figure is the mean over all values of {wording.listed(others)}. "
+        averaged = f"Means over all values of {wording.listed(others)}. "
         caption = Caption(
             f"ablation-{re.sub(r'[^a-z0-9]+', '-', axis)}",
             f"The effect of {_TITLES.get(axis, axis)}",
@@ -72,42 +76,64 @@ def add(
 
 
 def _draw(document: Document, means: pd.DataFrame, axis: str, canvas: Canvas) -> None:
-    """A panel for each measure. Colour tells victims apart, or the attacks on a lone victim."""
+    """A panel for each measure, and a line for each victim and attack."""
     values = list(means[axis].unique())
     places = dict(zip(values, _positions(values), strict=True))
-    attacks, victims = (list(means[key].unique()) for key in ("attacker", "victim"))
-    colours = dict(zip(victims, cycle(_VICTIM_COLOURS)))
+    victims, attacks = _styles(document, means)
     canvas.set_figheight(2.3)
     plots = canvas.subplots(1, len(MEASURES), sharex=True, gridspec_kw={"wspace": 0.06})
-    handles, labels = [], []
-    for _, line in means.assign(x=means[axis].map(places)).groupby(
-        ["victim", "attacker"], sort=False
-    ):
-        line = line.sort_values("x")
-        victim, attack = line["victim"].iloc[0], line["attacker"].iloc[0]
-        style = {
-            "color": colours[victim] if len(victims) > 1 else document.attacker(attack).colour,
-            "linestyle": DASHES[attacks.index(attack) % len(DASHES)],
-            "marker": _MARKERS[attacks.index(attack) % len(_MARKERS)],
-        }
+    placed = means.assign(x=means[axis].map(places)).sort_values("x")
+    for victim, attack in product(victims, attacks):
+        line = placed[(placed["victim"] == victim) & (placed["attacker"] == attack)]
+        style = attacks[attack] | victims[victim]
         for plot, measure in zip(plots, MEASURES, strict=True):
-            [drawn] = plot.plot(line["x"], line[measure], markersize=4, clip_on=False, **style)
-        handles.append(drawn)
-        names = [victim] * (len(victims) > 1) + [document.label(attack)] * (len(attacks) > 1)
-        labels.append(", ".join(names))
+            plot.plot(line["x"], line[measure], clip_on=False, **style)
     for plot, (measure, title) in zip(plots, MEASURES.items(), strict=True):
-        top = 1.1 * means[measure].max() if measure == "queries" else 1
-        plot.set(title=title, ylim=(0, top), xmargin=0.12)
+        low, high = means[measure].min(), means[measure].max()
+        limits = (0, 1.1 * high) if measure == "queries" else _around(low, high)
+        plot.set(ylim=limits, xmargin=0.12)
+        plot.set_title(title, pad=9)
+        plot.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
         plot.set_xticks(list(places.values()), list(map(short, values)))
         if sum(map(len, values)) > 20:
             for label in plot.get_xticklabels():
                 label.set(rotation=30, horizontalalignment="right", rotation_mode="anchor")
         plot.grid(axis="y")
-    plots[1].yaxis.set_major_formatter(PercentFormatter(1))
+    plots[1].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     plots[2].yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
     plots[1].set_xlabel(axis, color=MUTED)
-    if len(handles) > 1:
-        legend_below(canvas, handles, labels)
+    keys = [(label, style) for label, style in victims.items() if len(victims) > 1]
+    keys += [(document.label(key), style) for key, style in attacks.items() if len(attacks) > 1]
+    if keys:
+        handles = [Line2D([], [], **style) for _, style in keys]
+        legend_below(canvas, handles, [label for label, _ in keys])
+
+
+def _styles(document: Document, means: pd.DataFrame) -> tuple[_Styles, _Styles]:
+    """Victims differ by colour, and attacks by dashes; on a lone victim, by colour too."""
+    labels = means["victim"].unique()
+    lone = len(labels) == 1
+    victims = {
+        label: {} if lone else {"color": colour}
+        for label, colour in zip(labels, cycle(_VICTIM_COLOURS))
+    }
+    attacks = {
+        key: {
+            "color": document.attacker(key).colour if lone else MUTED,
+            "linestyle": dashes,
+            "marker": marker,
+            "markersize": 4,
+        }
+        for key, dashes, marker in zip(means["attacker"].unique(), cycle(DASHES), cycle(_MARKERS))
+    }
+    return victims, attacks
+
+
+def _around(low: float, high: float) -> tuple[float, float]:
+    """Limits for shares: close enough to show an effect, and not so close that noise looks big."""
+    if np.isnan(low):
+        return 0, 1
+    return max(np.floor(10 * low - 1) / 10, 0), min(np.ceil(10 * high + 1) / 10, 1)
 
 
 def _positions(values: Sequence[str]) -> list[float]:

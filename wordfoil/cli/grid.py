@@ -8,6 +8,7 @@ import click
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._files import counted, stages
+from wordfoil.errors import WordfoilError
 from wordfoil.study.grid_presets import PRESETS, Preset
 
 if TYPE_CHECKING:
@@ -79,27 +80,21 @@ def command(
     with open_study(folder) as study, study.session() as session:
         chosen = PRESETS[preset] if preset else Preset()
         cells = plan_cells(study.settings, victims, attacks, varied, assignments, chosen)
+        # After hours of attacks, every success is worth scoring.
+        settings = runs.with_overrides(study.settings, ["report.max_minutes=0", *assignments])
+        scoring = replace(study, settings=settings)
         text_ids = runs.choose_texts(session, limit)
         size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
         click.echo(f"{size}. Loading the models and word lists...", err=True)
         grid = Grid(cells)
         for warning in grid.warnings:
             click.echo(f"Warning: {warning}", err=True)
+        out = _made(out or folder / "grid")
         try:
             with stages() as progress:
                 done = list(grid.run(session, text_ids, progress))
                 session.rollback()
-                # A table from some of the successes would not be worth the hours spent on it.
-                settings = runs.with_overrides(
-                    study.settings, ["report.max_minutes=0", *assignments]
-                )
-                page, document = write_grid(
-                    replace(study, settings=settings),
-                    done,
-                    text_ids,
-                    out or folder / "grid",
-                    progress,
-                )
+                page, document = write_grid(scoring, done, text_ids, out, progress)
         except KeyboardInterrupt:
             session.invalidate()  # it may have been stopped in the middle of a statement
             click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
@@ -108,6 +103,15 @@ def command(
     for caution in document.cautions:
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
+
+
+def _made(folder: Path) -> Path:
+    """Made first, so that a wrong path does not show only after hours of work."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise WordfoilError(f"Cannot create {folder}: {error.strerror}. Change --out.") from error
+    return folder
 
 
 def _print(table: "Table") -> None:

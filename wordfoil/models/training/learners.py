@@ -47,7 +47,8 @@ def transformer(base: str, labels: Sequence[str]) -> Learner:
     loaded = load_pretrained(base, "encoder", setting="--base", precision=None)
     tokenizer, config = loaded.tokenizer, loaded.model.config
     if tokenizer.pad_token is None:
-        tokenizer.pad_token = tokenizer.eos_token
+        # GPT-2 and its kin have none. Any token will do, since padding is masked.
+        tokenizer.pad_token = tokenizer.eos_token or tokenizer.convert_ids_to_tokens(0)
     config.pad_token_id = tokenizer.pad_token_id
     config.id2label = dict(enumerate(labels))
     config.label2id = {label: index for index, label in enumerate(labels)}
