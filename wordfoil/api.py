@@ -28,6 +28,7 @@ def attack(
     victim: str | os.PathLike[str] | Victim | Function | None = None,
     *,
     attack: str = "beam",
+    context: str | None = None,
     label: int | str | None = None,
     budget: int | None = None,
     seed: int = 0,
@@ -41,6 +42,7 @@ def attack(
             list of texts to a row of class probabilities for each. By default, DistilBERT
             fine-tuned on SST-2.
         attack: The attack's name, as for ``wordfoil attack``.
+        context: In a pair task, the half that the victim reads before ``text``.
         label: The true class, by index or name. By default, the victim's answer for ``text``.
         budget: The most queries to spend, the original included. By default, no limit.
         seed: The same seed gives the same result.
@@ -57,11 +59,14 @@ def attack(
         values["victim.name"], victim = victim, None
     chosen = _settings(values)
     _check_text(text, chosen.limits.text_characters)
+    if context is not None:
+        _check_text(context, chosen.limits.text_characters, "context")
+    editable = Text.of(text, context, chosen.task.editable)
     loaded = _named_victim(chosen.victim) if victim is None else as_victim(victim)
     attacker = Attacker(Plan.of(attack, chosen), loaded)
     for warning in attacker.warnings:
         warnings.warn(warning, stacklevel=2)
-    return attacker.attack(Text(text), _class_index(label, loaded))
+    return attacker.attack(editable, _class_index(label, loaded))
 
 
 def _settings(values: Mapping[str, Any]) -> Settings:
@@ -78,16 +83,16 @@ def _settings(values: Mapping[str, Any]) -> Settings:
         raise WordfoilError(str(error).replace("--set", "settings", 1)) from None
 
 
-def _check_text(text: object, limit: int) -> None:
+def _check_text(text: object, limit: int, name: str = "text") -> None:
     if not isinstance(text, str):
         raise WordfoilError(
-            f"text must be one string, not a {type(text).__name__}. Attack several in a loop."
+            f"{name} must be one string, not a {type(text).__name__}. Attack several in a loop."
         )
     if not text.strip():
-        raise WordfoilError("text is empty. Give the text to attack.")
+        raise WordfoilError(f"{name} is empty. Give it some words.")
     if len(text) > limit:
         raise WordfoilError(
-            f"text has {len(text):,} characters. Shorten it, or raise limits.text_characters "
+            f"{name} has {len(text):,} characters. Shorten it, or raise limits.text_characters "
             f"from {limit:,}."
         )
 

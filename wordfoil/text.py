@@ -2,10 +2,15 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Literal, Self, TypeAlias, TypedDict
 
 import regex
 from rapidfuzz.distance import Levenshtein
+
+from wordfoil.errors import WordfoilError
+
+#: The halves of a pair.
+Side: TypeAlias = Literal["text", "context"]
 
 _WORD = r"\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+"
 _NOT_WORDS = (
@@ -56,14 +61,16 @@ class Piece:
 class Text:
     """An original string, split once into words. Word indices never shift.
 
-    ``context`` is the other half of a pair, such as the evidence for a claim.
+    ``context`` is the other half of a pair, such as the evidence for a claim. The victim reads
+    it first, unless this text ``leads``.
     """
 
-    __slots__ = ("context", "original", "words")
+    __slots__ = ("context", "leads", "original", "words")
 
-    def __init__(self, original: str, context: str | None = None) -> None:
+    def __init__(self, original: str, context: str | None = None, leads: bool = False) -> None:
         self.original = original
         self.context = context
+        self.leads = leads
         self.words = tuple(
             Word(found.group(), *found.span())
             for found in _TOKEN.finditer(original)
@@ -72,6 +79,24 @@ class Text:
 
     def __repr__(self) -> str:
         return f"Text({self.original!r})"
+
+    @classmethod
+    def of(cls, text: str, context: str | None, side: Side) -> Self:
+        """The editable side of a stored text."""
+        if side == "text":
+            return cls(text, context)
+        if context is None:
+            raise WordfoilError(
+                f'task.editable is "context", but the text {text[:40]!r} has none. Give pairs, '
+                'or set task.editable to "text".'
+            )
+        return cls(context, text, leads=True)
+
+    def stored(self, edited: str) -> tuple[str, str | None]:
+        """The text and the context to store, once this side has become ``edited``."""
+        if self.leads and self.context is not None:
+            return self.context, edited
+        return edited, self.context
 
     def edit(self, index: int, word: str) -> Edit:
         """The edit that puts ``word`` at ``index``, in the case of the word that it replaces."""

@@ -78,7 +78,7 @@ def version(word=None, text_id=1):
     text = Original(id=text_id, text="word " * 120, label=1, readable_words=120)
     text.probabilities = [0.1, 0.9]
     edits = [{"index": 5, "old": "word", "new": word}]
-    return SaliencyJob(text, word and Iteration(edits=edits, probabilities=[0.2, 0.8]))
+    return SaliencyJob(text, "text", word and Iteration(edits=edits, probabilities=[0.2, 0.8]))
 
 
 def hidden(call):

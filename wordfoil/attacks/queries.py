@@ -120,5 +120,5 @@ class Queries:
 
 def _key(shown: Input) -> bytes:
     # A swarm asks about 100,000 versions of a long text; their hashes fit in memory.
-    text = shown if isinstance(shown, str) else shown[1]
+    text = shown if isinstance(shown, str) else "\0".join(shown)
     return blake2b(text.encode(errors="surrogatepass"), digest_size=16).digest()

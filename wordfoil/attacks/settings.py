@@ -1,11 +1,12 @@
 """The settings of the machine attacks."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from wordfoil.models.settings import VictimSettings
 from wordfoil.section import Section
+from wordfoil.text import Side
 
 _BERT = "google-bert/bert-base-uncased"
 #: As the name of a word list: use masked-LM candidates in its place.
@@ -103,6 +104,8 @@ class AttackSettings(Section):
 
     budget: int = Field(default=0, ge=0)
     """The most queries for one text, the original included; 0 for no limit."""
+    target: Annotated[str, BeforeValidator(str)] = ""
+    """The class, by name or index, that a success must reach. Empty takes any wrong class."""
     beam: BeamSettings = BeamSettings()
     bae: BaeSettings = BaeSettings()
     bert_attack: BertAttackSettings = BertAttackSettings()
@@ -144,12 +147,22 @@ class ResourceSettings(Section):
     system's copy, or downloads one."""
 
 
+class Task(Section):
+    """What attacks need to know of the task."""
+
+    labels: list[str] = Field(default=["negative", "positive"], min_length=2)
+    """The names of the classes, in the victim's order."""
+    editable: Side = "text"
+    """In a pair task, the half that workers and attacks may change: `text` or `context`."""
+
+
 class Plan(Section):
     """Everything but the text on which a result depends. It can be sent to another process."""
 
     attack: str = "beam"
     seed: int = Field(default=0, ge=0)
     victim: VictimSettings = VictimSettings()
+    task: Task = Task()
     attacks: AttackSettings = AttackSettings()
     constraints: ConstraintSettings = ConstraintSettings()
     resources: ResourceSettings = ResourceSettings()

@@ -16,7 +16,7 @@ from wordfoil.models.linear import accelerated, supported
 from wordfoil.models.pretrained import load_pretrained
 from wordfoil.models.tokens import Encoded, Reader
 from wordfoil.models.unpadded import FAMILY, Group, UnpaddedPass
-from wordfoil.models.victim import Input, Precision, Probabilities, Victim
+from wordfoil.models.victim import Input, Precision, Probabilities, Victim, input_of
 from wordfoil.text import Edit, Text
 
 # Enough to keep the matrix products efficient, and few enough to stay in the processor's cache.
@@ -80,8 +80,8 @@ class HuggingFaceVictim(Victim):
                 starts.append(len(edited))
                 ends.append(len(edited) + len(piece.new))
             edited += piece.new
-        shown = edited if text.context is None else (text.context, edited)
-        spans = self._reader.spans(shown)
+        shown = input_of(*text.stored(edited))
+        spans = self._reader.spans(shown, text.leads)
         if spans is None or (norms := self._gradient_norms(shown)) is None:
             return None
         weights = [0.0] * len(starts)

@@ -35,7 +35,7 @@ class Reader:
         blank = {"input_ids": [self._tokenizer.eos_token_id or 0]}
         return [row if row["input_ids"] else blank for row in encoded]
 
-    def spans(self, shown: Input) -> dict[int, tuple[int, int]] | None:
+    def spans(self, shown: Input, leads: bool) -> dict[int, tuple[int, int]] | None:
         """The characters of each token of the text (not of its context), by the token's position.
 
         None if the tokenizer keeps no offsets.
@@ -43,7 +43,7 @@ class Reader:
         if not self._tokenizer.is_fast:
             return None
         tokens = self._tokenize([shown]).encodings[0]
-        side = 0 if isinstance(shown, str) else 1
+        side = 0 if leads or isinstance(shown, str) else 1
         pairs = enumerate(zip(tokens.sequence_ids, tokens.offsets, strict=True))
         return {position: span for position, (owner, span) in pairs if owner == side}
 
@@ -52,12 +52,12 @@ class Reader:
         [whole] = self.encode([as_input(text)])
         if len(whole["input_ids"]) < self._max_tokens:
             return len(text.words)
-        if (spans := self.spans(as_input(text))) is not None:
+        if (spans := self.spans(as_input(text), text.leads)) is not None:
             end = max((end for _, end in spans.values()), default=0)
             return bisect_left(text.words, end, key=lambda word: word.start)
 
         def all_read_before(index: int) -> bool:
-            opening = Text(text.original[: text.words[index].start], text.context)
+            opening = Text(text.original[: text.words[index].start], text.context, text.leads)
             return self.encode([as_input(opening)]) == [whole]
 
         return bisect_left(range(len(text.words)), True, key=all_read_before)

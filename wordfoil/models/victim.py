@@ -19,8 +19,11 @@ Precision: TypeAlias = Literal["fp32", "bf16", "int8"]
 
 def as_input(text: Text, edits: Sequence[Edit] = ()) -> Input:
     """What the victim is shown for a text with these edits."""
-    edited = text.apply(edits)
-    return edited if text.context is None else (text.context, edited)
+    return input_of(*text.stored(text.apply(edits)))
+
+
+def input_of(text: str, context: str | None) -> Input:
+    return text if context is None else (context, text)
 
 
 class Victim(ABC):

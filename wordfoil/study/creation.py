@@ -62,6 +62,10 @@ def create_study(
     progress: Progress = silent,
 ) -> Pool:
     """Make a study of these texts, pinned to this victim's revision, and draw the editor's pool."""
+    if any(text.context is not None for text in texts[:1]):
+        # The writing tasks take one text, which a victim of pairs cannot judge.
+        counts = [0, 0, *settings.editor.texts_per_task[2:]]
+        settings = overridden(settings, [f"editor.texts_per_task={counts}"])
     pinned = settings.victim.model_copy(update={"revision": victim.revision or ""})
     settings = settings.model_copy(update={"victim": pinned})
     # Uids that ascend keep the time linear: random ones would scatter the index's writes.

@@ -57,14 +57,18 @@ def read_documents(folder: Path, settings: Settings) -> Documents:
         for name, default in _defaults(settings).items()
     }
     practice = _practice(contents.pop(_PRACTICE), folder / _PRACTICE, settings)
-    task = settings.task
-    pages = {
-        name.removesuffix(".md"): text.replace("{noun}", task.noun).replace(
-            "{subject}", task.subject
-        )
-        for name, text in contents.items()
-    }
+    pages = {name.removesuffix(".md"): _worded(text, settings) for name, text in contents.items()}
     return Documents(pages, practice)
+
+
+def with_article(noun: str) -> str:
+    return f"{'an' if noun.lower().startswith(tuple('aeiou')) else 'a'} {noun}"
+
+
+def _worded(text: str, settings: Settings) -> str:
+    task = settings.task
+    text = text.replace(" a {noun}", f" {with_article(task.noun)}")
+    return text.replace("{noun}", task.noun).replace("{subject}", task.subject)
 
 
 def _defaults(settings: Settings) -> dict[str, Path]:

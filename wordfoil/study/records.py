@@ -19,7 +19,8 @@ _PLACEHOLDER = re.compile(r"(label|class)?[ _]?\d+", re.IGNORECASE)
 
 def newest(session: Session, kind: str) -> dict[str, Any] | None:
     query = select(Record.content).where(Record.kind == kind).order_by(Record.id.desc())
-    return session.scalar(query.limit(1))
+    found = session.scalar(query.limit(1))
+    return {"editable": "text"} | found if found and kind == "victim" else found
 
 
 def note(session: Session, kind: str, content: dict[str, Any]) -> None:
@@ -32,7 +33,7 @@ def note_identity(session: Session, settings: Settings) -> None:
     """Record the victim and the labels, refusing a change that would spoil existing data."""
     check_identity(session, settings)
     old, new = newest(session, "victim"), _identity(settings)
-    if old and (old["name"], old["revision"]) != (new["name"], new["revision"]):
+    if old and any(old[key] != new[key] for key in ("name", "revision", "editable")):
         unread = dict.fromkeys(("prediction", "probabilities", "readable_words", "saliency"))
         session.execute(update(Original).where(Original.readable_words.is_not(None)), unread)
     note(session, "victim", new)
@@ -61,6 +62,12 @@ def check_identity(session: Session, settings: Settings) -> None:
                 f"study.toml: task.labels is {new['labels']}, but this study's data was stored "
                 f"under {old['labels']}. Put those back, or start a new study."
             )
+    if old["editable"] != new["editable"] and _has_data(session):
+        raise WordfoilError(
+            f"study.toml: this study's data has task.editable = {old['editable']!r}. "
+            "Put that back. To attack the other half, use: wordfoil attack DIR --set "
+            f"task.editable={new['editable']}"
+        )
     changed = (old["name"], old["revision"]) != (new["name"], new["revision"])
     if old["name"] and changed and _has_data(session):
         raise WordfoilError(
@@ -71,8 +78,8 @@ def check_identity(session: Session, settings: Settings) -> None:
 
 
 def _identity(settings: Settings) -> dict[str, Any]:
-    victim = settings.victim
-    return {"name": victim.name, "revision": victim.revision, "labels": settings.task.labels}
+    task = settings.task.model_dump(include={"labels", "editable"})
+    return {"name": settings.victim.name, "revision": settings.victim.revision, **task}
 
 
 def _has_data(session: Session) -> bool:

@@ -11,7 +11,7 @@ from sqlalchemy import JSON, DateTime, Double, ForeignKey, MetaData, TypeDecorat
 from sqlalchemy.engine import Dialect
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column, relationship
 
-from wordfoil.text import Change, Text
+from wordfoil.text import Change, Side, Text
 
 HUMAN = "human"
 ORIGINAL = "original"
@@ -103,8 +103,8 @@ class Original(Portable):
     #: Whether it belongs to task 3's pool and not to task 4's.
     practice: Mapped[bool] = mapped_column(default=False)
 
-    def split(self) -> Text:
-        return Text(self.text, self.context)
+    def split(self, side: Side = "text") -> Text:
+        return Text.of(self.text, self.context, side)
 
 
 class Run(Portable):
@@ -119,6 +119,7 @@ class Run(Portable):
     resources: Mapped[dict[str, Any]] = mapped_column(default=dict)
     seed: Mapped[int | None]
     target: Mapped[int | None]
+    #: The half of a pair, ``text`` or ``context``, to which its examples' edits refer.
     editable: Mapped[str] = mapped_column(default="text")
     #: wordfoil's version; None for results made by another tool.
     version: Mapped[str | None]
@@ -206,6 +207,7 @@ class Iteration(Row):
     __table_args__ = (UniqueConstraint("attempt_id", "number"),)
     attempt_id: Mapped[int] = mapped_column(ForeignKey("attempts.id"))
     number: Mapped[int]
+    #: In a pair task, the editable half.
     text: Mapped[str]
     #: All changes against the original, not only this step's.
     edits: Mapped[list[Change]] = mapped_column(default=list)

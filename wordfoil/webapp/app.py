@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from wordfoil.models.victim import Victim
 from wordfoil.study.database import engine_options, set_up
+from wordfoil.study.documents import with_article
 from wordfoil.study.folder import Study
 from wordfoil.study.tables import Base
 from wordfoil.webapp import dashboard, editor, entry, headers, problems, rating
@@ -50,6 +51,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.after_request(headers.secure)
     app.context_processor(_page_context)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
+    app.add_template_filter(with_article, "a")
     problems.register(app)
     for audience in (entry, editor, rating, dashboard):
         app.register_blueprint(audience.blueprint)

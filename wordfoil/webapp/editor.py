@@ -9,8 +9,8 @@ from pydantic import Field
 from wordfoil.study.crowd import editing, participants, tasks, words
 from wordfoil.study.crowd.refusals import Refused
 from wordfoil.study.database import writing
-from wordfoil.study.tables import Attempt, Iteration, Participant, now
-from wordfoil.text import Edit
+from wordfoil.study.tables import Attempt, Iteration, Original, Participant, now
+from wordfoil.text import Edit, Text
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, Write, body
 from wordfoil.webapp.saliency import SaliencyJob
@@ -78,7 +78,7 @@ def word(uid: str) -> ResponseReturnValue:
     attempt = editing.open_attempt(site().session, worker, sent.attempt)
     if attempt.original is None:
         raise Refused("In this task you write the text yourself.")
-    text = attempt.original.split()
+    text = _editable(attempt.original)
     edit = editing.checked_edit(attempt, text, Edit(sent.index, sent.new), site().settings)
     return {"new": edit.new, "unknown": words.is_unknown(text, edit.new)}
 
@@ -108,7 +108,7 @@ def check(uid: str) -> ResponseReturnValue:
             worker.seen_at = now()
     answer = _state(worker, sent)
     if attempt.original and settings.editor.saliency == "live":
-        _scheduler().watch(worker_id, SaliencyJob(attempt.original, attempt.iterations[-1]))
+        _watch(worker_id, attempt.original, attempt.iterations[-1])
     return answer
 
 
@@ -138,7 +138,7 @@ def saliency(uid: str) -> ResponseReturnValue:
     if not version.edits and attempt.original.saliency is not None:
         _scheduler().unwatch(worker.id)
         return {"values": attempt.original.saliency, "done": True}
-    job = _scheduler().watch(worker.id, SaliencyJob(attempt.original, version))
+    job = _watch(worker.id, attempt.original, version)
     done = job.done or job.failed  # read first: the values may grow meanwhile
     return {"done": done, "values": list(job.values)}
 
@@ -147,6 +147,15 @@ def _scheduler() -> Scheduler:
     if (scheduler := site().scheduler) is None:
         raise VictimFailed
     return scheduler
+
+
+def _editable(original: Original) -> Text:
+    return original.split(site().settings.task.editable)
+
+
+def _watch(worker_id: int, original: Original, version: Iteration) -> SaliencyJob:
+    job = SaliencyJob(original, site().settings.task.editable, version)
+    return _scheduler().watch(worker_id, job)
 
 
 def _draft(attempt: Attempt, sent: Check) -> editing.Draft:
@@ -159,7 +168,7 @@ def _draft(attempt: Attempt, sent: Check) -> editing.Draft:
 def _seen(attempt: Attempt, sent: Check) -> tuple[list[float | None] | None, float | None]:
     if sent.saliency is None or attempt.original is None:
         return None, None
-    if len(sent.saliency.values) != len(attempt.original.split().words):
+    if len(sent.saliency.values) != len(_editable(attempt.original).words):
         abort(400, "The saliency does not fit the text.")
     return sent.saliency.values, sent.saliency.fresh
 
@@ -186,9 +195,9 @@ def _state(worker: Participant, checked: Check | None = None) -> dict[str, Any]:
         "iterations": [_iteration(attempt, iteration) for iteration in attempt.iterations],
     }
     if attempt.original and attempt.started_at:
-        pieces = attempt.original.split().pieces()
-        answer["pieces"] = [[piece.index, piece.old] for piece in pieces]
-        answer["context"] = attempt.original.context
+        editable = _editable(attempt.original)
+        answer["pieces"] = [[piece.index, piece.old] for piece in editable.pieces()]
+        answer["context"] = editable.context
         answer["readable_words"] = attempt.original.readable_words
         answer["saliency"] = (
             None if settings.editor.saliency == "off" else attempt.original.saliency

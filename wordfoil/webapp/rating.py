@@ -12,7 +12,7 @@ from wordfoil.study.crowd import leases, participants, rating
 from wordfoil.study.crowd.participants import link_of
 from wordfoil.study.crowd.refusals import Outdated
 from wordfoil.study.database import writing
-from wordfoil.study.tables import Original, Participant, Slot
+from wordfoil.study.tables import Item, Original, Participant, Slot
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Write, body
 from wordfoil.webapp.site import site
@@ -86,6 +86,15 @@ def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
     if slot.item is None:
         content = slot.content or {}
         return view | {"text": content["text"], "first": content.get("original"), "context": None}
-    paired = scale_of(link_of(rater), site().settings.task).paired
-    first = site().session.get_one(Original, slot.item.text_id).text if paired else None
-    return view | {"text": slot.item.text, "first": first, "context": slot.item.context}
+    return view | _halves(slot.item, scale_of(link_of(rater), site().settings.task).paired)
+
+
+def _halves(item: Item, paired: bool) -> dict[str, str | None]:
+    """The text to judge, its context, and in a comparison the ``first`` text to hold it against."""
+    if not paired:
+        return {"text": item.text, "first": None, "context": item.context}
+    original = site().session.get_one(Original, item.text_id)
+    if item.context == original.context:
+        return {"text": item.text, "first": original.text, "context": item.context}
+    first, second = (f"{row.context}\n\n{row.text}" for row in (original, item))
+    return {"text": second, "first": first, "context": None}

@@ -10,7 +10,7 @@ from wordfoil.study.database import writing
 from wordfoil.study.folder import Study
 from wordfoil.study.pool import usable
 from wordfoil.study.tables import Attempt, Iteration, Original
-from wordfoil.text import Edit, edits_of
+from wordfoil.text import Edit, Side, edits_of
 
 # Short texts are probed several at a time, up to about one pass over an ordinary review.
 _SLICE_CHARACTERS = 500
@@ -23,12 +23,12 @@ Values = list[float | None]
 class SaliencyJob:
     """The saliency of one version of a text, worked out in slices, important words first."""
 
-    def __init__(self, original: Original, version: Iteration | None = None) -> None:
+    def __init__(self, original: Original, side: Side, version: Iteration | None = None) -> None:
         probabilities = (version or original).probabilities
         assert probabilities is not None
         self.text_id = original.id
         self.edits = tuple(edits_of(version.edits)) if version else ()
-        self._text = original.split()
+        self._text = original.split(side)
         self._label = original.label
         self._confidence = probabilities[original.label]
         self._readable = original.readable_words or 0
@@ -61,7 +61,8 @@ class SaliencyJob:
             first = [edit.index for edit in self.edits] + (self._order or [])
             indices = dict.fromkeys([*first, *range(self._readable)])
             self._todo = deque(index for index in indices if index < self._readable)
-        size = max(_SLICE_CHARACTERS // len(self._text.original), 1)
+        length = len(self._text.original) + len(self._text.context or "")
+        size = max(_SLICE_CHARACTERS // length, 1)
         batch = [self._todo.popleft() for _ in range(min(size, len(self._todo)))]
         hidden = [(*self.edits, Edit(index, victim.unknown_token)) for index in batch]
         scores = victim.probabilities([as_input(self._text, edits) for edits in hidden])
@@ -77,7 +78,7 @@ def next_original(study: Study) -> SaliencyJob | None:
         horizon = (session.scalar(given) or 0) + _TEXTS_AHEAD
         query = usable().where(Original.saliency.is_(None), Original.draw < horizon)
         original = session.scalar(query.limit(1))
-        return SaliencyJob(original) if original else None
+        return SaliencyJob(original, study.settings.task.editable) if original else None
 
 
 def store_original(study: Study, job: SaliencyJob) -> None:

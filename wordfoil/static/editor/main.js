@@ -149,10 +149,10 @@ function onClick(id, action) {
 }
 
 onClick("begin", () => exchange(() => write("/editor/begin", { attempt: now.state.attempt })));
-onClick("check", check);
 onClick("move-on", () => finish(false));
 onClick("give-up", () => finish(true));
-onClick("best", () => {
+$("check").addEventListener("click", check);
+$("best").addEventListener("click", () => {
   change(() => now.draft.returnTo(bestVersion(now.state)));
   $("writing").value = now.draft.text;
   $("check").focus({ preventScroll: true });

@@ -8,7 +8,7 @@ import regex
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from wordfoil.models.victim import Input
+from wordfoil.models.victim import Input, as_input
 from wordfoil.study.crowd import tasks, words
 from wordfoil.study.crowd.refusals import Outdated, Refused, TooFast
 from wordfoil.study.settings import Settings
@@ -33,13 +33,9 @@ class Draft:
     """A version that keeps the rules and may go to the victim."""
 
     text: str
-    context: str | None = None
+    input: Input
     changes: list[Change] = field(default_factory=list)
     unknown_words: list[str] = field(default_factory=list)
-
-    @property
-    def input(self) -> Input:
-        return self.text if self.context is None else (self.context, self.text)
 
 
 def open_attempt(session: Session, worker: Participant, uid: str) -> Attempt:
@@ -67,13 +63,13 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
     """The draft that these edits make of the attempt's original."""
     if attempt.original is None:
         raise Refused("In this task you write the text yourself.")
-    text = attempt.original.split()
+    text = attempt.original.split(settings.task.editable)
     if len({edit.index for edit in edits}) < len(edits):
         raise Refused("Each word can be swapped for only one word.")
     checked = [checked_edit(attempt, text, edit, settings) for edit in edits]
     changes = text.changes(checked)
     unknown = [change["new"] for change in changes if words.is_unknown(text, change["new"])]
-    return Draft(text.apply(checked), text.context, changes, unknown)
+    return Draft(text.apply(checked), as_input(text, checked), changes, unknown)
 
 
 def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
@@ -85,7 +81,7 @@ def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
     content = _UNSTORABLE.sub("", content).strip()
     if len(Text(content).words) < fewest:
         raise Refused(f"Please write at least {fewest} words.")
-    return Draft(content)
+    return Draft(content, content)
 
 
 def is_repeat(attempt: Attempt, draft: Draft) -> bool:
@@ -184,13 +180,14 @@ def _kept(attempt: Attempt, settings: Settings, shown: int | None) -> Iteration 
 def _example(attempt: Attempt, kept: Iteration, run: Run, settings: Settings) -> Example:
     original = attempt.original
     assert original is not None
-    flipped = flips(attempt)
+    flipped, editable = flips(attempt), original.split(settings.task.editable)
+    text, context = editable.stored(kept.text)
     return Example(
         run=run,
         text_id=original.id,
         attempt_id=attempt.id,
-        text=kept.text,
-        context=original.context,
+        text=text,
+        context=context,
         edits=kept.edits,
         outcome=attempt.status,
         prediction=kept.prediction,
@@ -198,7 +195,7 @@ def _example(attempt: Attempt, kept: Iteration, run: Run, settings: Settings) ->
         queries=len(checks(attempt)),
         probes=0 if settings.editor.saliency == "off" else original.readable_words,
         first_flip=flipped[0].number if flipped else None,
-        substitution_rate=len(kept.edits) / len(original.split().words),
+        substitution_rate=len(kept.edits) / len(editable.words),
         seconds=attempt.seconds,
         details={"unknown_words": kept.unknown_words} if kept.unknown_words else {},
     )
@@ -216,5 +213,6 @@ def _human_run(session: Session, settings: Settings) -> Run:
         victim_revision=settings.victim.revision or None,
         settings=rules,
         seed=settings.seed,
+        editable=settings.task.editable,
         version=__version__,
     )

@@ -9,6 +9,7 @@ from wordfoil.study.crowd import participants
 from wordfoil.study.pool import usable
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import MAIN_TASK, Attempt, Iteration, Original, Participant, now
+from wordfoil.text import Side
 
 WRITING_TASKS = (1, 2)
 
@@ -78,9 +79,10 @@ def _draw(session: Session, settings: Settings, worker: Participant, task: int) 
     else:
         pool = session.scalars(usable().where(Original.practice.is_(True))).all()
         texts = chance.sample(pool, min(count, len(pool)))
-    texts.sort(key=lambda text: len(text.split().words))
+    side = settings.task.editable
+    texts.sort(key=lambda text: len(text.split(side).words))
     return [
-        Attempt(task=task, text_id=text.id, label=text.label, iterations=[_untouched(text)])
+        Attempt(task=task, text_id=text.id, label=text.label, iterations=[_untouched(text, side)])
         for text in texts
     ]
 
@@ -98,10 +100,10 @@ def _least_used(session: Session, settings: Settings, count: int) -> list[Origin
     return list(session.scalars(query.order_by(uses, Original.draw).limit(count)))
 
 
-def _untouched(text: Original) -> Iteration:
+def _untouched(text: Original, side: Side) -> Iteration:
     return Iteration(
         number=0,
-        text=text.text,
+        text=text.split(side).original,
         prediction=text.prediction,
         probabilities=text.probabilities,
         created_at=now(),

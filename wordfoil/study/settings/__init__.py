@@ -4,22 +4,29 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from wordfoil.attacks.settings import AttackSettings, ConstraintSettings, ResourceSettings
+from wordfoil.attacks.settings import AttackSettings, ConstraintSettings, ResourceSettings, Task
 from wordfoil.models.settings import VictimSettings
 from wordfoil.section import Section
 from wordfoil.study.settings.crowd import EditorSettings, RatingSettings, RecruitmentSettings
 from wordfoil.study.settings.report import ReportSettings
 
 
-class TaskSettings(Section):
+class TaskSettings(Task):
     """What the victim decides, in the words that participants and the report use."""
 
-    labels: list[str] = Field(default=["negative", "positive"], min_length=2)
-    """The names of the classes, in the victim's order."""
     noun: str = "review"
     """What one text is called."""
     subject: str = "sentiment"
     """What the label is about, as in "keep the sentiment"."""
+
+    context_noun: str = "background"
+    """In a pair task, what the other half is called, such as "evidence"."""
+
+    @property
+    def halves(self) -> tuple[str, str]:
+        """What the editable half is called, and the fixed one."""
+        nouns = self.noun, self.context_noun
+        return nouns if self.editable == "text" else nouns[::-1]
 
     @property
     def positive(self) -> int | None:

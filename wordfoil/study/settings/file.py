@@ -84,16 +84,16 @@ def _lines(section: Section, path: str, unused: set[str]) -> Iterator[str]:
     for key, value, explanation in described(section):
         if "." not in key:
             yield from _comment(explanation)
-            yield f"{key} = {_toml_value(value)}"
+            yield f"{key} = {toml_value(value)}"
     for name, value in section:
         inner = f"{path}.{name}".lstrip(".")
         if isinstance(value, Section) and inner not in unused:
             yield from _lines(value, inner, unused)
 
 
-def _toml_value(value: Any) -> str:
+def toml_value(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = (f"{tomlkit.key(k).as_string()} = {_toml_value(v)}" for k, v in value.items())
+        pairs = (f"{tomlkit.key(k).as_string()} = {toml_value(v)}" for k, v in value.items())
         return "{" + ", ".join(pairs) + "}"
     return tomlkit.item(value).as_string()
 

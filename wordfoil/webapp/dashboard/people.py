@@ -55,7 +55,7 @@ def person(uid: str) -> ResponseReturnValue:
 @blueprint.get("/attempts/<int(max=2147483647):attempt_id>")
 def replay(attempt_id: int) -> ResponseReturnValue:
     attempt = site().session.get(Attempt, attempt_id) or abort(404)
-    original = attempt.original.split() if attempt.original else None
+    original = attempt.original.split(site().settings.task.editable) if attempt.original else None
     steps = [
         (step, list((original or Text(step.text)).pieces(edits_of(step.edits))))
         for step in attempt.iterations
