@@ -115,7 +115,7 @@ def run(
         # Another process may have got there in the meantime.
         if not _is_saved(session, _find_run(session, attacker), text_id):
             original = session.get_one(Original, text_id)
-            text, label = original.split(), original.label
+            text, label = original.split(attacker.plan.task.editable), original.label
             session.rollback()
             _save(session, attacker, text_id, text, attacker.attack(text, label), len(text_ids))
     session.rollback()
@@ -160,6 +160,8 @@ def _identity(attacker: Attacker) -> dict[str, object]:
         "victim": attacker.victim.name,
         "victim_revision": attacker.victim.revision,
         "seed": attacker.plan.seed,
+        "target": attacker.target,
+        "editable": attacker.plan.task.editable,
         "settings": attacker.settings,
         "resources": attacker.resources,
     }
@@ -167,7 +169,7 @@ def _identity(attacker: Attacker) -> dict[str, object]:
 
 def _find_run(session: Session, attacker: Attacker) -> Run | None:
     identity = _identity(attacker).items()
-    runs = select(Run).filter_by(attacker=attacker.plan.attack, imported_from=None, target=None)
+    runs = select(Run).filter_by(attacker=attacker.plan.attack, imported_from=None)
     # Compared here, because PostgreSQL cannot compare JSON.
     same = (r for r in session.scalars(runs).all() if all(getattr(r, k) == v for k, v in identity))
     return next(same, None)
@@ -193,11 +195,12 @@ def _save(
         # Made with its first result, so that a run that was stopped at once leaves no trace.
         stored = stored or Run(**_identity(attacker), version=__version__, planned=planned)
         upgraded = {} if stored.version == __version__ else {"version": __version__}
+        edited, context = text.stored(result.text)
         example = Example(
             run=stored,
             text_id=text_id,
-            text=result.text,
-            context=text.context,
+            text=edited,
+            context=context,
             edits=result.edits,
             outcome=result.outcome,
             prediction=result.prediction,
