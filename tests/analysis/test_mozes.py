@@ -1,6 +1,8 @@
 """The study of Mozes et al. (2021), through the code that a live study uses."""
 
 import json
+import re
+from pathlib import Path
 
 from pytest import approx
 
@@ -59,3 +61,12 @@ def test_a_notebook_gets_the_reports_numbers(mozes, mozes_results):
     f = analysis.anova(kept, "naturalness_delta", ["attacker", "success"])["F"]["attacker"]
     assert f == mozes_results["anova"]["naturalness_delta"]["attack"]["F"]
     assert analysis.success_rates(examples)["valid_successes"]["human"] == 41
+
+
+def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, mozes_results):
+    manual = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
+    names = {}
+    exec(manual.split("```python")[1].split("```")[0].replace('"study"', repr(str(mozes))), names)
+    for frame, columns in re.findall(r"^\| `(\w+)` \|[^|]+\|(.*)\|$", manual, re.MULTILINE):
+        assert set(re.findall(r"`(\w+)`", columns)) <= set(getattr(names["frames"], frame))
+    assert [key for key in mozes_results if f"`{key}`" not in manual] == []

@@ -67,7 +67,7 @@ def to_latex(table: Table) -> str:
         r"\centering\small\providecommand{\resizebox}[3]{#3}",
         rf"\caption[{{{escape(caption.title)}}}]{{{escape(explained)}}}",
         rf"\label{{tab:{caption.name}}}",
-        r"\smallskip",
+        r"\medskip",
         r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%",
         rf"\begin{{tabular}}{{{alignment}}}",
         r"\toprule",

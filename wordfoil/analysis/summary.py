@@ -19,6 +19,11 @@ def shared_texts(examples: pd.DataFrame) -> pd.DataFrame:
     return examples[attackers == examples["attacker"].nunique()]
 
 
+def whole_texts(versions: pd.DataFrame, measured: pd.Series) -> pd.DataFrame:
+    """The rows of texts with every version measured, so that attackers stay comparable."""
+    return versions[measured.groupby(versions["text_id"]).transform("all")]
+
+
 def success_rates(examples: pd.DataFrame) -> pd.DataFrame:
     """One row for each attacker: how often it fooled the victim, and how often validly.
 

@@ -37,7 +37,9 @@ def add(evidence: Evidence, document: Document) -> None:
             "The BODEGA score",
             evidence.size(examples),
             "The mean of confusion × semantic × character, from 0 to 1, with failures as 0. "
-            f"Semantic and character similarity are means over the successes. {naming(model)}",
+            f"Semantic and character similarity are means over the successes. {naming(model)}"
+            + f" It has scored only {scored:,} of {len(flips):,} successes."
+            * (0 < scored < len(flips)),
         ),
         [{"attacker": key, **row, "similarity_model": model} for key, row in found.items()],
         columns.number("n", "n"),

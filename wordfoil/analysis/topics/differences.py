@@ -95,7 +95,7 @@ def add_effect_sizes(
 
 
 def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, measure: str) -> None:
-    name, file = _MEASURES[measure], _MEASURES[measure].replace(" ", "-")
+    name = _MEASURES[measure]
     tests = anova(known, measure, _FACTORS).rename(index=_TERMS)
     model = _fit(evidence, known, measure)
     document.results["anova"][measure] = tests.to_dict("index")
@@ -113,6 +113,25 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
             "texts, from two attackers or with both outcomes, and values that vary."
         )
         return
+    _add_anova(evidence, document, known, name, tests, model)
+    if not model:
+        document.gaps[f"The mixed model of {name}"] = (
+            "Cannot be computed: it needs more examples that share originals, workers or raters."
+        )
+        return
+    _add_estimates(document, model, measure)
+    if measure == "naturalness_delta" and not _too_few(known):
+        _find(document, model.tests["p"]["attacker"])
+
+
+def _add_anova(
+    evidence: Evidence,
+    document: Document,
+    examples: pd.DataFrame,
+    name: str,
+    tests: pd.DataFrame,
+    model: MixedModel | None,
+) -> None:
     reading = (
         f"Over the examples{evidence.matching_words}. Each term is tested after those above it. "
         "The ANOVA treats examples as independent."
@@ -125,25 +144,20 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
     ]
     if model:
         shared = listed(_GROUPS.get(group, group) for group in model.sd if group != "residual")
-        reading += f" The mixed model has random intercepts for {shared}"
-        few = known["text_id"].nunique() < _ENOUGH_TEXTS
-        reading += "; on so few texts its p is too small." if few else ", so it is the safer test."
+        worth = "but on so few texts its p is too small" if _too_few(examples) else "so it is safer"
+        reading += f" The mixed model has random intercepts for {shared}, {worth}."
         tests = tests.join(model.tests.rename(index=_TERMS).add_prefix("mixed_"))
         cells += [
             columns.number("Mixed model χ²", "mixed_chi2", 2),
             columns.p_value("p", "mixed_p"),
         ]
-    else:
-        document.gaps[f"The mixed model of {name}"] = (
-            "Cannot be computed: it needs more examples that share originals, workers or raters."
-        )
     title = f"Do attack and success affect the {name}?"
-    caption = Caption(f"anova-{file}", title, evidence.size(known), reading)
-    document.add_table(caption, tests.reset_index(names="term"), *cells, pools=known["attacker"])
-    if model:
-        _add_estimates(document, model, measure)
-        if measure == "naturalness_delta" and not few:
-            _find(document, model.tests["p"]["attacker"])
+    caption = Caption(f"anova-{name.replace(' ', '-')}", title, evidence.size(examples), reading)
+    document.add_table(caption, tests.reset_index(names="term"), *cells, pools=examples["attacker"])
+
+
+def _too_few(examples: pd.DataFrame) -> bool:
+    return examples["text_id"].nunique() < _ENOUGH_TEXTS
 
 
 def _fit(evidence: Evidence, examples: pd.DataFrame, measure: str) -> MixedModel | None:

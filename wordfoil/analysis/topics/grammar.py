@@ -7,6 +7,7 @@ from wordfoil.analysis.attackers import ORIGINALS
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.statistics import anova, describe
+from wordfoil.analysis.summary import whole_texts
 from wordfoil.analysis.topics.differences import add_effect_sizes
 from wordfoil.analysis.wording import counted, number, p_equals
 
@@ -23,8 +24,7 @@ def add(evidence: Evidence, document: Document) -> None:
     )
     measured = evidence.measures.take(instruments.grammar(evidence.settings), list(texts["text"]))
     texts["errors"] = [answer["errors"] if answer else float("nan") for answer in measured.answers]
-    # A text counts once all its versions are checked, so that attackers stay comparable.
-    checked = texts[texts["errors"].notna().groupby(texts["text_id"]).transform("all")]
+    checked = whole_texts(texts, texts["errors"].notna())
     document.add_measure("Grammar", measured, len(checked), counted(len(texts), "text"))
     if checked.empty:
         return

@@ -123,7 +123,7 @@ def _raters(evidence: Evidence, document: Document) -> None:
         texts = counted(own["item_id"].nunique(), "text")
         told = f"{counted(len(own), 'rating')} of {criterion} on {texts}"
         if anonymous := own["rater"].isna().sum():
-            told += f"; {anonymous:,} came without a rater’s id, so raters cannot be modelled there"
+            told += f", {f'{anonymous:,}' if raters else 'all'} of them without a rater’s id"
         if raters and criterion in CRITERIA:
             rating, question = (
                 evidence.settings.rating,

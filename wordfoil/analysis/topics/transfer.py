@@ -1,11 +1,14 @@
 """Whether examples made against one victim fool another."""
 
+from typing import Any
+
 import pandas as pd
 
 from wordfoil.analysis import columns, instruments
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.statistics import proportion
+from wordfoil.analysis.summary import whole_texts
 from wordfoil.analysis.wording import counted
 
 
@@ -22,8 +25,9 @@ def add(evidence: Evidence, document: Document) -> None:
     measured = evidence.measures.take(
         instruments.second_victim(evidence.settings, inputs[0]), inputs
     )
-    said = [answer["prediction"] if answer else None for answer in measured.answers]
-    asked = examples.assign(before=said[::2], after=said[1::2]).dropna(subset=["before", "after"])
+    said: list[Any] = [answer["prediction"] if answer else None for answer in measured.answers]
+    asked = examples.assign(before=said[::2], after=said[1::2])
+    asked = whole_texts(asked, asked[["before", "after"]].notna().all(axis=1))
     total = counted(len(examples), "example")
     document.add_measure("Transfer to a second victim", measured, len(asked), total)
     if asked.empty:
@@ -54,7 +58,7 @@ def add(evidence: Evidence, document: Document) -> None:
     if asked["valid"].any():
         cells += [
             columns.number("Valid", "valid_transfer_n"),
-            columns.rate("Transfer", "valid_transfer"),
+            columns.rate("Valid transfer", "valid_transfer"),
         ]
     document.add_table(
         Caption(

@@ -28,7 +28,7 @@ def add(evidence: Evidence, document: Document) -> None:
             )
         return
     _add_counts(evidence, document, successes)
-    _add_densities(evidence, document, successes.dropna(subset="substitution_rate"))
+    _add_densities(evidence, document, successes[successes["substitution_rate"] > 0])
     _add_insertions(evidence, document, successes)
 
 
@@ -118,7 +118,7 @@ def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFra
         )
         return
     used = successes[successes["attacker"].isin(list(rates))]
-    grid = np.linspace(0, max(1.25 * used["substitution_rate"].quantile(0.98), 0.1), 200)
+    grid = np.linspace(1e-5, max(1.25 * used["substitution_rate"].quantile(0.98), 0.1), 400)
     curves = pd.DataFrame({key: _density(own, grid) for key, own in rates.items()}, index=grid)
     x = "Share of the original’s words changed"
     document.add_figure(
@@ -135,9 +135,8 @@ def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFra
 
 
 def _density(values: Array, grid: Array) -> Array:
-    """A Gaussian kernel estimate, reflected at zero so that no mass lies below it."""
-    kernel = stats.gaussian_kde(values)
-    return np.asarray(kernel(grid) + kernel(-grid))
+    """A Gaussian kernel estimate of the logarithms, so that no mass lies at or below zero."""
+    return np.asarray(stats.gaussian_kde(np.log(values))(np.log(grid)) / grid)
 
 
 def _add_insertions(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
