@@ -13,15 +13,15 @@ RESULTS = TOOLS / "attack-benchmark"
 COMPARED = ("deepwordbug", "pwws", "bae", "bert-attack")
 TEXT_SETS = ("sentences", "reviews")
 PRECISIONS = ("fp32", "bf16", "int8")
-#: TextAttack as shipped pads every text to 512 tokens, so it gets only the first few sentences.
-SHIPPED_SAMPLE = 2
+#: TextAttack as shipped pads every text to 512 tokens, so it gets only the first sentence.
+SHIPPED_SAMPLE = 1
 #: The table of all attacks, each with its default settings.
 SURVEYED = (
     *COMPARED,
     *("textfooler", "genetic", "sememepso", "beam", "beam-lime", "ensemble"),
 )
 SURVEY_PRECISION = "int8"
-SURVEY_BUDGET = 1000
+SURVEY_BUDGET = 300
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
     "NLTK_DATA": str(NLTK_DATA),
     "TA_CACHE_DIR": str(PEER / "cache"),
+    "TA_DEVICE": "cpu",
+    "WORDFOIL_DEVICE": "cpu",
     "WORDFOIL_DOWNLOADS": "off",
 }
 

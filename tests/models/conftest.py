@@ -18,7 +18,11 @@ def tiny_model(tmp_path_factory):
             return transformers.PreTrainedTokenizerFast(tokenizer_object=core)
         core.post_processor = processors.BertProcessing(("[SEP]", 2), ("[CLS]", 0))
         return transformers.PreTrainedTokenizerFast(
-            tokenizer_object=core, unk_token="[UNK]", pad_token="[PAD]", eos_token="[SEP]"
+            tokenizer_object=core,
+            mask_token="[MASK]",
+            unk_token="[UNK]",
+            pad_token="[PAD]",
+            eos_token="[SEP]",
         )
 
     def save(kind="bert", head="SequenceClassification", **options):

@@ -65,12 +65,15 @@ class MaskedWords:
     model: MaskedLM
     count: int
     window: int
+    #: Whether the next likeliest make up for the old word and for others that are dropped.
+    refill: bool = True
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
         gaps = [_gap(job.text, base, index) for base in bases]
         # Deep enough that `count` remain when pieces, punctuation and other cases are gone.
         ranked = self.model.fill(gaps, self.window, 10 * self.count + 200)
-        return [list(islice(_real(words, gaps[0].word), self.count)) for words in ranked]
+        pools = ranked if self.refill else [words[: self.count] for words in ranked]
+        return [list(islice(_real(words, gaps[0].word), self.count)) for words in pools]
 
 
 @dataclass(frozen=True)

@@ -41,9 +41,9 @@ def beam_lime(kit: Kit) -> Recipe:
 
 def bae(kit: Kit) -> Recipe:
     """BAE-R (Garg and Ramakrishnan 2020)."""
-    count = kit.setting("attacks.bae.candidates")
+    words = kit.masked_words(kit.setting("attacks.bae.candidates"), "attacks.bae.masked_lm", _BERT)
     recipe = Recipe(
-        candidates=kit.masked_words(count, "attacks.bae.masked_lm", _BERT),
+        candidates=replace(words, refill=False),
         constraints=[SamePartOfSpeech(kit.tagger(_NLTK))],
         protected=stop_words("nltk"),
         search=Greedy(by_deletion),

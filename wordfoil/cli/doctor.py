@@ -74,10 +74,13 @@ def _sample() -> tuple["Settings", list["Text"]]:
 
 
 def _show_precisions(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:
+    from wordfoil.models.device import gpu
     from wordfoil.models.precision import best_precision, measure_precisions
     from wordfoil.models.victim import as_input
 
     measurements = measure_precisions(victim, [as_input(text) for text in texts])
+    if len(measurements) > 1:
+        click.echo(f"\nThe victim runs on: {gpu() or 'cpu'}", nl=False)
     click.echo("\nPrecision  ms a short text  Mean error in log P")
     for one in measurements:
         click.echo(f"{one.precision:9}  {1000 * one.seconds:15.1f}  {one.error:19.3f}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wordfoil.models.device import halving
 from wordfoil.models.pretrained import load_pretrained
 
 _BATCH = 16
@@ -15,7 +16,7 @@ class LanguageModel:
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
         """The natural logarithm of each text's probability."""
         batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
-        return [value for batch in batches for value in self._score(batch)]
+        return [value for batch in batches for value in halving(self._score, batch)]
 
     def _score(self, texts: Sequence[str]) -> list[float]:
         import torch

@@ -2,7 +2,7 @@
 
 import copy
 from bisect import bisect_right
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from wordfoil.models import device
 from wordfoil.models.linear import accelerated, supported
 from wordfoil.models.pretrained import load_pretrained
 from wordfoil.models.tokens import Encoded, Reader
@@ -21,6 +22,7 @@ from wordfoil.text import Edit, Text
 
 # Enough to keep the matrix products efficient, and few enough to stay in the processor's cache.
 _BATCH_TOKENS = 512
+_GPU_BATCH_TOKENS = 16_384
 _CHECKS: list[Input] = [
     "A dull film.",
     "Warm, funny and far too short!",
@@ -45,7 +47,15 @@ class HuggingFaceVictim(Victim):
             config.pad_token_id = -1
         self._end_token = tokenizer.eos_token_id
         self._reader = Reader(tokenizer, loaded.max_tokens)
-        self._logits = self._verified_unpadded() or self._general("fp32")
+        self._gpu = device.gpu()
+        self._logits: Callable[[Sequence[Group]], Tensor]
+        if self._gpu:
+            self._model = device.placed(self._model, self._gpu, half=False)
+            self._logits = partial(_stock_logits, self._model)
+        else:
+            self._logits = self._verified_unpadded() or partial(
+                _stock_logits, accelerated(self._model, "fp32")
+            )
         self._twins: dict[Precision, Victim] = {"fp32": self}
 
     @torch.inference_mode()
@@ -53,20 +63,18 @@ class HuggingFaceVictim(Victim):
         encoded = self._reader.encode(inputs)
         rows = np.empty((len(encoded), len(self.labels)))
         for batch in self._batches(encoded):
-            groups = [_stacked([encoded[i] for i in group]) for group in batch]
-            logits = _two_or_more(self._logits(groups))
-            rows[[i for group in batch for i in group]] = logits.double().softmax(-1).numpy()
+            rows[batch] = device.halving(self._score, [encoded[index] for index in batch])
         return rows
 
     def reduced(self, precision: Precision) -> Victim:
+        if self._gpu and precision == "int8":
+            precision = "bf16"  # A GPU has one reduced precision.
         if precision not in self._twins:
-            if not supported(precision):
+            if not (self._gpu or supported(precision)):
                 return self
-            twin = self._twins[precision] = copy.copy(self)
-            unpadded = isinstance(self._logits, UnpaddedPass)
-            twin._logits = (
-                UnpaddedPass(self._model, precision) if unpadded else self._general(precision)
-            )
+            twin = copy.copy(self)
+            twin._logits = self._reduced_logits(precision)
+            self._twins[precision] = twin
         return self._twins[precision]
 
     def readable_words(self, text: Text) -> int:
@@ -108,26 +116,32 @@ class HuggingFaceVictim(Victim):
             [gradient] = torch.autograd.grad(first - second, embedded[0])
         return list(gradient.norm(dim=-1).flatten().tolist())
 
-    def _batches(self, encoded: list[Encoded]) -> Iterator[list[list[int]]]:
-        """Indices of the inputs, as batches of groups of one length."""
-
-        def shape(index: int) -> tuple[int, int]:
-            # BART also needs as many end tokens in each text of a group.
-            ids = encoded[index]["input_ids"]
-            return len(ids), ids.count(self._end_token)
-
+    def _batches(self, encoded: list[Encoded]) -> list[list[int]]:
+        """Indices of the inputs, those of one shape next to each other."""
         batches: list[list[int]] = []
         room = 0
-        for index in sorted(range(len(encoded)), key=shape):
+        for index in sorted(range(len(encoded)), key=lambda index: self._shape(encoded[index])):
             length = len(encoded[index]["input_ids"])
             if length > room:
                 batches.append([])
-                room = _BATCH_TOKENS
+                room = _GPU_BATCH_TOKENS if self._gpu else _BATCH_TOKENS
             batches[-1].append(index)
             room -= length
-        return ([list(group) for _, group in groupby(batch, shape)] for batch in batches)
+        return batches
 
-    def _general(self, precision: Precision) -> Callable[[Sequence[Group]], Tensor]:
+    def _shape(self, row: Encoded) -> tuple[int, int]:
+        # BART also needs as many end tokens in each text of a group.
+        return len(row["input_ids"]), row["input_ids"].count(self._end_token)
+
+    def _score(self, batch: Sequence[Encoded]) -> Probabilities:
+        groups = [_stacked(list(group)) for _, group in groupby(batch, self._shape)]
+        return _two_or_more(self._logits(groups)).double().softmax(-1).numpy()
+
+    def _reduced_logits(self, precision: Precision) -> Callable[[Sequence[Group]], Tensor]:
+        if self._gpu:
+            return partial(_stock_logits, device.placed(self._model, self._gpu, half=True))
+        if isinstance(self._logits, UnpaddedPass):
+            return UnpaddedPass(self._model, precision)
         return partial(_stock_logits, accelerated(self._model, precision))
 
     def _verified_unpadded(self) -> UnpaddedPass | None:

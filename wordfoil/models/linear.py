@@ -6,15 +6,14 @@ each layer is tried once on known numbers, and torch's own stands in where it fa
 """
 
 from collections.abc import Callable
-from copy import deepcopy
 from functools import cache, partial
-from itertools import chain
 from typing import Any, TypeAlias
 
 import torch
 from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
+from wordfoil.models.device import twin_of
 from wordfoil.models.victim import Precision
 
 #: float32 in and out, and no gradient.
@@ -45,8 +44,7 @@ def fast_linear(
 
 def accelerated(model: Any, precision: Precision) -> Any:
     """A twin of the model with fast linear layers. It shares the model's own tensors."""
-    shared = {id(tensor): tensor for tensor in chain(model.parameters(), model.buffers())}
-    twin = deepcopy(model, shared)
+    twin = twin_of(model)
     for layer in twin.modules():
         if type(layer) is nn.Linear:
             forward = fast_linear(layer.weight, layer.bias, precision, copy=False)

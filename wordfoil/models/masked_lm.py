@@ -3,11 +3,12 @@
 import heapq
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from functools import lru_cache
+from functools import lru_cache, partial
 from threading import Lock
 from typing import Any, NamedTuple
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models.device import halving
 from wordfoil.models.pretrained import load_pretrained
 from wordfoil.models.victim import Precision
 
@@ -89,10 +90,11 @@ class MaskedLM:
         return len(pieces), [word for _, word in joins]
 
     def _fill_all(self, gaps: tuple[Gap, ...], window: int, depth: int) -> list[list[str]]:
+        fill = partial(self._fill_batch, window=window, depth=depth)
         return [
             words
             for start in range(0, len(gaps), _BATCH)
-            for words in self._fill_batch(gaps[start : start + _BATCH], window, depth)
+            for words in halving(fill, gaps[start : start + _BATCH])
         ]
 
     def _fill_batch(self, gaps: Sequence[Gap], window: int, depth: int) -> Iterator[list[str]]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models import device
 from wordfoil.models.hub import model_folder
 from wordfoil.models.victim import Precision
 
@@ -43,7 +44,8 @@ def load_pretrained(
 ) -> Pretrained:
     """A model for inference. It runs none of the model's own code and reads no pickles.
 
-    ``setting`` is the key that errors name. A ``precision`` of None keeps the stock layers.
+    ``setting`` is the key that errors name. ``precision`` is the CPU's: a GPU takes half
+    precision. With None the model stays as transformers loaded it.
     """
     folder, commit = model_folder(name, revision, setting)
 
@@ -76,8 +78,10 @@ def load_pretrained(
     model.eval().requires_grad_(False)
     # Words are read from the start, so that the unread ones are the last.
     tokenizer.truncation_side = "right"
-    fast = accelerated(model, precision) if precision else model
-    return Pretrained(name, commit, tokenizer, fast, _max_tokens(tokenizer, model))
+    if precision:
+        gpu = device.gpu()
+        model = device.placed(model, gpu, half=True) if gpu else accelerated(model, precision)
+    return Pretrained(name, commit, tokenizer, model, _max_tokens(tokenizer, model))
 
 
 def _why(error: Exception) -> str:

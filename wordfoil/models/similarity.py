@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models.device import halving
 from wordfoil.models.pretrained import Pretrained, load_pretrained
 
 _SETTING = "resources.similarity"
@@ -54,8 +55,8 @@ class _Encoder(_Model):
         vectors = _by_length([text for pair in pairs for text in pair], len, self._embed)
         return [float(vectors[one] @ vectors[other]) for one, other in pairs]
 
-    def _embed(self, texts: list[str]) -> Any:
-        output, attention = self._run(texts)
+    def _embed(self, texts: Sequence[str]) -> Any:
+        output, attention = self._run(list(texts))
         total = (output.last_hidden_state * attention.unsqueeze(-1)).sum(1)
         return (total / total.norm(dim=-1, keepdim=True)).numpy()
 
@@ -78,14 +79,14 @@ class _PairScorer(_Model):
         found = _by_length(pairs, lambda pair: len(pair[0]) + len(pair[1]), self._score)
         return [found[pair] for pair in pairs]
 
-    def _score(self, pairs: list[tuple[str, str]]) -> Any:
+    def _score(self, pairs: Sequence[tuple[str, str]]) -> Any:
         output, _ = self._run([one for one, _ in pairs], [other for _, other in pairs])
         logits = output.logits[:, 0]
         return (logits if self._raw else logits.sigmoid()).tolist()
 
 
 def _by_length(
-    items: Sequence[T], length: Callable[[T], int], compute: Callable[[list[T]], Any]
+    items: Sequence[T], length: Callable[[T], int], compute: Callable[[Sequence[T]], Any]
 ) -> dict[T, Any]:
     """``compute`` for each distinct item, in batches of like length."""
     waiting = sorted(dict.fromkeys(items), key=length)
@@ -94,5 +95,5 @@ def _by_length(
         size = max(_BATCH_CHARACTERS // max(length(waiting[-1]), 50), 1)
         batch = waiting[-size:]
         del waiting[-size:]
-        results.update(zip(batch, compute(batch), strict=True))
+        results.update(zip(batch, halving(compute, batch), strict=True))
     return results
