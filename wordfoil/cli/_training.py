@@ -10,7 +10,7 @@ from wordfoil.analysis.live import valid_success_ids
 from wordfoil.analysis.wording import counted
 from wordfoil.errors import WordfoilError
 from wordfoil.models.training.data import Sample, identity
-from wordfoil.models.victim import Input
+from wordfoil.models.victim import Input, input_of
 from wordfoil.study.files.labels import label_key
 from wordfoil.study.files.texts import Texts
 from wordfoil.study.folder import Study
@@ -39,7 +39,7 @@ def classes_of(path: Path, found: Texts, names: Sequence[str]) -> tuple[list[str
 
 
 def samples_of(found: Texts, classes: dict[str, int]) -> list[Sample]:
-    return [Sample(_input(row.text, row.context), classes[row.label]) for row in found.rows]
+    return [Sample(input_of(row.text, row.context), classes[row.label]) for row in found.rows]
 
 
 def repeats(found: Texts, samples: Sequence[Sample]) -> str:
@@ -104,4 +104,4 @@ def examples_of(
 
 
 def _input(text: str, context: str | None) -> Input:
-    return text if pd.isna(context) else (context, text)
+    return input_of(text, None if pd.isna(context) else context)

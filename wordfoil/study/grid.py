@@ -34,7 +34,7 @@ class Axis:
     values: tuple[str, ...]
 
     @classmethod
-    def parse(cls, text: str) -> Self:
+    def parse(cls, text: str, settings: Settings) -> Self:
         """From ``KEY,KEY=VALUE,VALUE``."""
         left, _, right = text.partition("=")
         keys = tuple(key.strip() for key in left.split(","))
@@ -47,7 +47,7 @@ class Axis:
             if key in ("victim.name", "victim.revision"):
                 raise WordfoilError(f"--vary {key}: name each victim with --victim.")
             try:
-                overridden(Settings(), [f"{key}={value}"])
+                overridden(settings, [f"{key}={value}"])
             except WordfoilError as error:
                 raise WordfoilError(str(error).replace("--set", "--vary", 1)) from error
             if key not in {known for known, _, _ in described(Plan())}:
@@ -83,7 +83,7 @@ def plan_cells(
     preset: Preset,
 ) -> list[Cell]:
     """Every cell, with its settings checked. What the user gives overrides the preset."""
-    axes = [Axis.parse(text) for text in (*preset.varied, *varied)]
+    axes = [Axis.parse(text, settings) for text in (*preset.varied, *varied)]
     keys = Counter(key for axis in axes for key in axis.keys)
     if twice := [key for key, count in keys.items() if count > 1]:
         raise WordfoilError(f"{twice[0]} is varied twice. Give it one --vary, or one preset.")
