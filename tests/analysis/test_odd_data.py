@@ -50,7 +50,7 @@ def test_every_rating_the_same_and_a_correlation_of_one(tmp_path):
     assert results["agreement"]["naturalness"]["alpha"] is None
     assert results["agreement"]["sentiment"]["alpha"] == 1
     assert results["effect_sizes"]["naturalness_delta"]["successful"]["bae - beam"]["d"] is None
-    assert "The ANOVA and the mixed model of naturalness lost" in results["not_computed"]
+    assert "Tests of naturalness lost" in results["not_computed"]
 
 
 def test_another_task_is_reported_in_its_own_words(tmp_path):

@@ -69,7 +69,7 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Instrum
             raise WordfoilError(
                 str(error).replace("victim.name", "report.second_victim")
             ) from error
-        # A folder or a function has no revision, so its answer to one text tells it from the last.
+        # A function or an endpoint has no revision, so one answer stands for it.
         scores = victim.probabilities([as_input(Text(*sample))])[0]
         logs = np.log(scores + 1e-12).round(3)
         revision = victim.revision or sha256(logs.tobytes()).hexdigest()

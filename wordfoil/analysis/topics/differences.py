@@ -66,7 +66,7 @@ def add_effect_sizes(
         if document.attackers:
             document.gaps[f"Cohen’s d for {name}"] = (
                 "Cannot be computed: it needs two attackers with two values each on shared texts, "
-                "and values that vary."
+                f"and values that vary. So far {size}."
             )
         return results
     file, title = f"cohens-d-{name.replace(' ', '-')}", f"Cohen’s d for {name}"
@@ -108,9 +108,10 @@ def _add_tests(evidence: Evidence, document: Document, known: pd.DataFrame, meas
     if evidence.examples.empty:
         return
     if tests["F"].isna().all():
-        document.gaps[f"The ANOVA and the mixed model of {name}"] = (
-            f"Cannot be computed: they need several examples{evidence.matching_words} on shared "
-            "texts, from two attackers or with both outcomes, and values that vary."
+        document.gaps[f"Tests of {name}"] = (
+            "Cannot be computed: the ANOVA and the mixed model need several "
+            f"examples{evidence.matching_words} on shared texts, from two attackers or with both "
+            "outcomes, and values that vary."
         )
         return
     _add_anova(evidence, document, known, name, tests, model)
