@@ -2,7 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 STAMP := .venv/installed
 
-.PHONY: demo test lint tools bench-attacks bench-report bench-load bench-crash
+.PHONY: demo test lint docs tools bench-attacks bench-report bench-load bench-crash \
+	bench-misinformation
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -15,6 +16,9 @@ lint: $(STAMP)-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+docs: $(STAMP)-dev
+	$(BIN)/python -m tests.reference
 
 tools: $(STAMP)-dev
 	bash tests/install-tools.sh
@@ -30,6 +34,9 @@ bench-load: $(STAMP)-dev
 
 bench-crash: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.crowd.crash
+
+bench-misinformation: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.misinformation ../shared/data .tools/misinformation
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -111,9 +111,7 @@ class Server:
     def start(self):
         command = [sys.executable, "-m", "wordfoil", "serve", self.folder, f"--port={self.port}"]
         with self.log.open("a") as log:
-            self.process = subprocess.Popen(
-                command, cwd=ROOT, stdout=log, stderr=log
-            )
+            self.process = subprocess.Popen(command, cwd=ROOT, stdout=log, stderr=log)
         until(self._is_ready, 300)
 
     def kill(self):

@@ -145,7 +145,9 @@ def test_a_bonus_is_listed_once_and_only_when_raters_confirm(lab):
 def test_downloads_carry_pseudonyms_and_no_platform_ids(sqlite_lab):
     study = sqlite_lab(*on_prolific("edit"))
     Worker(study.app, url("platform123")).begin().flip_all()
-    archive = zipfile.ZipFile(io.BytesIO(study.researcher().get("/admin/downloads/csv.zip").content))
+    archive = zipfile.ZipFile(
+        io.BytesIO(study.researcher().get("/admin/downloads/csv.zip").content)
+    )
     everything = b"".join(archive.read(name) for name in archive.namelist()).decode()
 
     assert study.rows(Participant)[0].pseudonym in everything

@@ -71,7 +71,9 @@ def test_cookies_and_pages_are_locked_down(sqlite_lab, public_url):
 def test_a_bad_request_is_refused_by_name(sqlite_lab, data, status, message):
     worker = Worker(sqlite_lab().app).begin()
     headers = {"X-CSRFToken": worker.browser.csrf, "Content-Type": "application/json"}
-    reply = worker.browser.request("POST", f"{worker.home}/editor/check", data=data, headers=headers)
+    reply = worker.browser.request(
+        "POST", f"{worker.home}/editor/check", data=data, headers=headers
+    )
 
     assert reply.status == status
     assert message in reply.json["error"]

@@ -121,6 +121,17 @@ def test_work_on_a_text_that_changed_again_is_dropped(turnstile):
     assert old.scored == 1
 
 
+def test_words_without_any_colour_come_before_stale_ones(turnstile):
+    victim, scheduler = turnstile
+    first = scheduler.watch(1, version("first"))
+    victim.calls.get(timeout=60)
+    assert [hidden(victim.next_call()) for _ in range(3)] == [7, 3, 0]
+    until(lambda: first.scored == 3)
+    scheduler.watch(1, version("second"))
+
+    assert [hidden(victim.next_call()) for _ in range(3)] == [5, 0, 1]
+
+
 def test_workers_share_the_victim_evenly(turnstile):
     victim, scheduler = turnstile
     jobs = [scheduler.watch(worker, version("new", worker)) for worker in (1, 2, 3)]

@@ -55,7 +55,11 @@ def test_the_replacement_takes_the_old_words_case():
 
 
 def test_a_word_is_unknown_unless_the_dictionary_or_the_text_has_it():
-    assert [is_unknown(TEXT, word) for word in ("grate", "graet", "zorblax")] == [False, True, False]
+    assert [is_unknown(TEXT, word) for word in ("grate", "graet", "zorblax")] == [
+        False,
+        True,
+        False,
+    ]
 
 
 def test_the_server_refuses_before_it_spends_a_query(sqlite_lab):

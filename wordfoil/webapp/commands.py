@@ -41,6 +41,9 @@ class Commands:
                 raise WordfoilError("An attack is already running. Wait for it, or stop it.")
             with self._log.open("w", encoding="utf-8") as log:
                 self._attack = self._start("attack", arguments, stdout=log)
+            if hasattr(os, "setpriority"):
+                with suppress(OSError):
+                    os.setpriority(os.PRIO_PROCESS, self._attack.pid, _NICENESS)
 
     def stop_attack(self) -> None:
         if self._attack and self.attacking:
@@ -62,7 +65,7 @@ class Commands:
             return ""
 
     def _start(self, command: str, arguments: Sequence[str], stdout: Any) -> subprocess.Popen[str]:
-        process = subprocess.Popen(
+        return subprocess.Popen(
             [sys.executable, "-m", "wordfoil", command, str(self._folder), *arguments],
             stdin=subprocess.DEVNULL,
             stdout=stdout,
@@ -70,7 +73,3 @@ class Commands:
             encoding="utf-8",
             env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONUTF8": "1", "COLUMNS": "100"},
         )
-        if hasattr(os, "setpriority"):
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)
-        return process

@@ -34,6 +34,8 @@ class SaliencyJob:
         self._readable = original.readable_words or 0
         self._todo: deque[int] | None = None
         self._order = _ranked(original.saliency) if original.saliency else None
+        # Words that the worker has no colour for at all, not even a stale one.
+        self._blank = set() if original.saliency else set(range(self._readable))
         self.values: Values = [None] * len(self._text.words)
         self.scored = 0
         self.failed = False
@@ -51,6 +53,7 @@ class SaliencyJob:
         if earlier.text_id == self.text_id:
             known = _ranked(earlier.values) if earlier.done else earlier._order
             self._order = known or self._order
+            self._blank &= earlier._blank
 
     def step(self, victim: Victim, watched: bool) -> None:
         if self._order is None and watched and not self.scored:
@@ -58,8 +61,9 @@ class SaliencyJob:
             self._order = likely or list(range(self._readable))
             return
         if self._todo is None:
-            first = [edit.index for edit in self.edits] + (self._order or [])
-            indices = dict.fromkeys([*first, *range(self._readable)])
+            order = [*(self._order or []), *range(self._readable)]
+            order.sort(key=lambda index: index not in self._blank)
+            indices = dict.fromkeys([*(edit.index for edit in self.edits), *order])
             self._todo = deque(index for index in indices if index < self._readable)
         length = len(self._text.original) + len(self._text.context or "")
         size = max(_SLICE_CHARACTERS // length, 1)
@@ -68,6 +72,7 @@ class SaliencyJob:
         scores = victim.probabilities([as_input(self._text, edits) for edits in hidden])
         for index, row in zip(batch, scores, strict=True):
             self.values[index] = self._confidence - float(row[self._label])
+        self._blank = self._blank - set(batch)
         self.scored += len(batch)
 
 

@@ -29,6 +29,7 @@ function take(state) {
     now.saliency = new Saliency(state, () => showColours(now));
     showAttempt(state, now.draft);
   }
+  now.saliency.fillFrom(state);
   const checked = state.iterations.find((i) => i.number === state.checked);
   if (checked) now.draft.settle(checked);
   for (const word of state.iterations.flatMap((i) => i.unknown_words)) now.unknown.add(word);

@@ -20,7 +20,12 @@ export class Saliency {
     this.state = state;
     this.onChange = onChange;
     this.done = false;
-    if (state.saliency) this.#take(state.iterations[0], state.saliency);
+  }
+
+  /** Gives words that have no colour yet the original's, once the server has those. */
+  fillFrom({ iterations, saliency }) {
+    const gaps = saliency?.map((drop, index) => (index in this.#values ? null : drop));
+    if (gaps) this.#take(iterations[0], gaps);
   }
 
   get on() {

@@ -23,7 +23,8 @@ blueprint = Blueprint("people", __name__)
 def page() -> ResponseReturnValue:
     session, settings = site().session, site().settings
     done: dict[int, int] = {}
-    for table, finished in ((Attempt, Attempt.status != "open"), (Slot, Slot.answer >= 0)):
+    rated = (Slot.kind == "item") & Slot.answer.is_not(None)
+    for table, finished in ((Attempt, Attempt.status != "open"), (Slot, rated)):
         query = select(table.participant_id, func.count()).where(finished)
         done.update(session.execute(query.group_by(table.participant_id)).all())
     return render_template(

@@ -1,0 +1,105 @@
+"""Simulated workers and raters who make the requests that the pages make, at a person's pace."""
+
+import random
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+from tests.crowd.patient import Ledger, PatientBrowser
+from tests.crowd.people import Rater, Worker
+from wordfoil.text import Edit, Text
+
+ARRIVAL_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    seconds: float
+    #: The share of the previous version's saliency that had arrived when the worker asked.
+    fresh: float
+
+
+class Crowd:
+    """At work from entering the ``with`` block until leaving it."""
+
+    def __init__(self, address, versions, workers, raters, ask_every=30, answer_every=10):
+        self.address, self.versions = address, versions
+        self.ask_every, self.answer_every = ask_every, answer_every
+        self.ledger = Ledger()
+        self.verdicts, self.answer_seconds, self.errors, self.browsers = [], [], [], []
+        self._roles = [self._edit] * workers + [self._rate] * raters
+        self._stop = threading.Event()
+        self._pool = ThreadPoolExecutor(len(self._roles))
+
+    def __enter__(self):
+        for seed, role in enumerate(self._roles):
+            self._pool.submit(self._play, role, random.Random(seed))
+        return self
+
+    def __exit__(self, *_):
+        self._stop.set()
+        self._pool.shutdown()
+
+    @property
+    def retries(self):
+        """Requests that got no answer and were sent again."""
+        return sum(browser.retries for browser in self.browsers)
+
+    def _play(self, role, chance):
+        if len(self._roles) > 1 and self._stop.wait(chance.uniform(0, ARRIVAL_SECONDS)):
+            return
+        try:
+            while not self._stop.is_set():
+                self.browsers.append(browser := PatientBrowser(self.address))
+                role(browser, chance)
+        except Exception as error:
+            self.errors.append(repr(error))
+
+    def _edit(self, browser, chance):
+        worker = Worker(browser).begin()
+        while not worker.state.get("ended"):
+            text, readable = Text(worker.text), worker.state["readable_words"]
+            before, number = {}, 0
+            for version in self.versions.get(worker.text) or [{0: "well"}]:
+                version = {index: word for index, word in version.items() if index < readable}
+                values = self._think(worker, number, self.ask_every * chance.uniform(0.8, 1.2))
+                if self._stop.is_set():
+                    return
+                for index, word in version.items() - before.items():
+                    body = {"attempt": worker.state["attempt"], "index": index, "new": word}
+                    worker.call("/editor/word", body)
+                fresh = sum(value is not None for value in values) / readable
+                known, start = len(worker.state["iterations"]), time.perf_counter()
+                self.ledger.check(worker, version, saliency={"values": values, "fresh": fresh})
+                seconds = time.perf_counter() - start
+                if len(worker.state["iterations"]) > known:
+                    edited = text.apply(Edit(*edit) for edit in version.items())
+                    self.verdicts.append(Verdict(edited, seconds, fresh))
+                before, number = version, worker.state["checked"]
+            if not worker.state["may_move_on"]:
+                self.ledger.check(worker, {0: "well"})
+            worker.move_on()
+
+    def _think(self, worker, number, seconds):
+        """Poll for saliency as the editor does. Returns what has arrived in that time."""
+        deadline, pause = time.monotonic() + seconds, 0.25
+        answer = {"done": False, "values": [None] * len(worker.words)}
+        while not answer["done"] and time.monotonic() + pause < deadline:
+            if self._stop.wait(pause):
+                break
+            answer, pause = worker.saliency(number), min(2 * pause, 1.5)
+        self._stop.wait(max(deadline - time.monotonic(), 0))
+        return answer["values"]
+
+    def _rate(self, browser, chance):
+        rater = Rater(browser, "/rate").begin()
+        assert rater.view, "a rater found no work"
+        while rater.view["token"]:
+            if self._stop.wait(self.answer_every * chance.uniform(0.8, 1.2)):
+                return
+            start = time.perf_counter()
+            self.ledger.answer(rater, chance.randint(1, 5))
+            self.answer_seconds.append(time.perf_counter() - start)
+        rater.write("/rating/finish")

@@ -1,0 +1,101 @@
+"""How long a verdict takes under load, against one bare forward pass of the same text."""
+
+import argparse
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+import psutil
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+
+from benchmarks.crowd import scene
+from benchmarks.crowd.crowd import ARRIVAL_SECONDS, Crowd
+from wordfoil.models.victim import DEFAULT_VICTIM
+
+MOST_MEGABYTES = 2000
+MOST_GROWTH = 1.05
+
+
+def pass_seconds(texts, victim):
+    """For each text, one pass of stock transformers and one of wordfoil's victim.
+
+    This is CPU time on one thread, so that a busy machine cannot flatter the ratios.
+    """
+    tokenizer = AutoTokenizer.from_pretrained(DEFAULT_VICTIM)
+    model = AutoModelForSequenceClassification.from_pretrained(DEFAULT_VICTIM).eval()
+    seconds = {}
+    for text in [texts[0], *texts]:  # the first warms up
+        inputs = tokenizer(text, truncation=True, return_tensors="pt")
+        start = time.thread_time()
+        with torch.inference_mode():
+            model(**inputs)
+        middle = time.thread_time()
+        victim.probabilities([text])
+        seconds[text] = middle - start, time.thread_time() - middle
+    return seconds
+
+
+def judge(what, figure, target):
+    met = figure <= target
+    print(f"  {what}: {figure:,.2f} (target {target:,g}: {'met' if met else 'MISSED'})")
+    return met
+
+
+def describe(name, crowd, passes, percentile, target):
+    seconds = np.array([verdict.seconds for verdict in crowd.verdicts])
+    bare, own = np.array([passes[verdict.text] for verdict in crowd.verdicts]).T
+    fresh = [verdict.fresh for verdict in crowd.verdicts]
+    print(f"{name}: {len(seconds)} verdicts, {len(crowd.answer_seconds)} ratings")
+    for row, values in [
+        ("verdict, ms", 1000 * seconds),
+        ("bare pass, ms", 1000 * bare),
+        ("verdict / bare pass", seconds / bare),
+        ("verdict / wordfoil's own pass", seconds / own),
+        ("rating saved, ms", 1000 * np.array(crowd.answer_seconds)),
+    ]:
+        if len(values):
+            median, high = np.percentile(values, [50, 95])
+            print(f"  {row}: median {median:.2f}, 95th percentile {high:.2f}")
+    print(f"  saliency fresh at the next check: mean {np.mean(fresh):.1%}, least {min(fresh):.1%}")
+    print(*(f"  {error}\n" for error in crowd.errors[:5]), sep="", end="")
+    ratio = np.percentile(seconds / bare, percentile)
+    in_time = judge(f"verdict / bare pass at percentile {percentile}", ratio, target)
+    return judge("errors and retries", len(crowd.errors) + crowd.retries, 0) and in_time
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=int, default=240, help="with the whole crowd present")
+    parser.add_argument("--database", default="", help="an empty PostgreSQL database's URL")
+    arguments = parser.parse_args()
+    torch.set_num_threads(1)
+    with tempfile.TemporaryDirectory() as scratch:
+        study = scene.build(Path(scratch) / "study", arguments.database)
+        versions, megabytes = scene.human_versions(), []
+        try:
+            server = study.serve()
+            # So quick a worker always finds the victim busy with saliency: the worst case.
+            with Crowd(server.url, versions, workers=1, raters=0, ask_every=2) as alone:
+                time.sleep(arguments.seconds / 3)
+            with Crowd(server.url, versions, workers=50, raters=200) as crowd:
+                time.sleep(ARRIVAL_SECONDS)
+                for _ in range(arguments.seconds):
+                    time.sleep(1)
+                    megabytes.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+        finally:
+            study.close()
+    passes = pass_seconds([v.text for v in alone.verdicts + crowd.verdicts], study.victim)
+    results = [describe("One worker", alone, passes, 50, 1.5)]
+    results.append(describe("50 workers and 200 raters", crowd, passes, 95, 5))
+    early, _, late = (np.median(part) for part in np.array_split(megabytes, 3))
+    print("The server's memory")
+    results.append(judge("peak, MB", max(megabytes), MOST_MEGABYTES))
+    results.append(judge("last third / first third", late / early, MOST_GROWTH))
+    sys.exit(not all(results))
+
+
+if __name__ == "__main__":
+    main()

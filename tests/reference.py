@@ -1,0 +1,75 @@
+"""Writes the manual's pages on settings and commands from the code: ``make docs``."""
+
+import inspect
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from wordfoil.cli import main
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.crowd import CRITERIA
+from wordfoil.study.settings.file import described, toml_value
+
+DOCS = Path(__file__).resolve().parents[1] / "docs"
+SETTINGS_OPENING = """# Settings
+
+The keys of `study.toml`, with their defaults. `--set KEY=VALUE` overrides one for a command, as in
+`--set attacks.beam.k=5`. `[recruitment.sentiment]` and the other criteria take the keys of
+`[recruitment.edit]`. `make docs` writes this page from the code.
+"""
+ENVIRONMENT = """
+## Environment variables
+
+| Variable | Meaning |
+|---|---|
+| `WORDFOIL_DATABASE` | A PostgreSQL URL, in place of `database`. |
+| `WORDFOIL_CACHE` | The folder for downloaded word lists. |
+| `WORDFOIL_DOWNLOADS` | `off` stops downloads of word lists and LanguageTool. |
+| `WORDFOIL_VICTIM_TOKEN` | Sent as a bearer token to a victim that is an HTTP endpoint. |
+| `WORDFOIL_PROLIFIC_TOKEN` | Sent with the request for Prolific's public keys. |
+"""
+COMMANDS_OPENING = """# Commands
+
+A mistake in the input exits with 2 and one message. `make docs` writes this page from the code.
+"""
+
+
+def cell(text):
+    return " ".join(text.split()).replace("|", "\\|")
+
+
+def settings_page():
+    lines = [SETTINGS_OPENING]
+    for table, rows in groupby(described(Settings()), lambda row: row[0].rpartition(".")[0]):
+        if table.removeprefix("recruitment.") in CRITERIA:
+            continue
+        lines += [f"## {table or 'Top level'}\n", "| Key | Default | Meaning |", "|---|---|---|"]
+        for key, value, meaning in rows:
+            name = key.rpartition(".")[2]
+            lines.append(f"| `{name}` | `{cell(toml_value(value))}` | {cell(meaning)} |")
+        lines.append("")
+    return "\n".join(lines).rstrip() + "\n" + ENVIRONMENT
+
+
+def commands_page():
+    lines, root = [COMMANDS_OPENING], click.Context(main)
+    for name in main.list_commands(root):
+        command = main.get_command(root, name)
+        context = click.Context(command)
+        usage = " ".join(command.collect_usage_pieces(context)[1:])
+        lines += [f"## wordfoil {name} {usage}".rstrip() + "\n", inspect.cleandoc(command.help), ""]
+        options = [
+            p.get_help_record(context) for p in command.params if isinstance(p, click.Option)
+        ]
+        if options:
+            lines += ["| Option | Meaning |", "|---|---|"]
+            lines += [f"| `{cell(flag)}` | {cell(meaning)} |" for flag, meaning in options] + [""]
+    return "\n".join(lines)
+
+
+PAGES = {"settings.md": settings_page, "commands.md": commands_page}
+
+if __name__ == "__main__":
+    for page, write in PAGES.items():
+        (DOCS / page).write_text(write(), encoding="utf-8")

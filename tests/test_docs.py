@@ -1,0 +1,50 @@
+"""The manual agrees with the code."""
+
+import re
+import subprocess
+import sys
+import tomllib
+
+import pytest
+
+from tests.reference import DOCS, PAGES
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import described
+
+ROOT = DOCS.parent
+MANUAL = [ROOT / "README.md", *sorted(DOCS.rglob("*.md"))]
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_the_reference_is_current(page):
+    assert (DOCS / page).read_text(encoding="utf-8") == PAGES[page](), "run: make docs"
+
+
+def test_every_setting_is_explained():
+    assert [key for key, _, meaning in described(Settings()) if not meaning] == []
+
+
+def test_every_environment_variable_is_listed():
+    source = "".join(path.read_text(encoding="utf-8") for path in ROOT.glob("wordfoil/**/*.py"))
+    listed = (DOCS / "settings.md").read_text(encoding="utf-8")
+    assert set(re.findall(r"WORDFOIL_\w+", source)) == set(re.findall(r"WORDFOIL_\w+", listed))
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_sample_recruitment_settings_are_valid():
+    text = (DOCS / "recruitment.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
+    recruitment = Settings.model_validate(tomllib.loads("".join(blocks))).recruitment
+    assert (recruitment.sentiment.platform, recruitment.edit.platform) == ("prolific", "other")
+
+
+def test_help_starts_without_torch():
+    command = [sys.executable, "-X", "importtime", "-m", "wordfoil", "--help"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "attack" in done.stdout
+    assert "torch" not in done.stderr

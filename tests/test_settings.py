@@ -1,0 +1,51 @@
+import pytest
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.settings import Settings
+from wordfoil.study.settings.file import overridden, read_settings, to_toml
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_settings_survive_their_file_in_any_editors_encoding(tmp_path, encoding):
+    settings = overridden(
+        Settings(), ['title=A "café" \\ study', "editor.texts_per_task=[0,1,2,3]"]
+    )
+    path = tmp_path / "study.toml"
+    path.write_text(to_toml(settings), encoding=encoding, errors="replace", newline="\r\n")
+
+    assert read_settings(path) == settings
+    assert settings.title == 'A "café" \\ study'
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("[editor]\nmin_iteration = 3", "did you mean editor.min_iterations"),
+        ("[edtor]\nkeep = 'confirmed'", "did you mean editor.keep"),
+        ("min_iterations = 3", "did you mean editor.min_iterations"),
+        ("[editor]\nmin_iterations = 0", "editor.min_iterations = 0: input should be greater"),
+        ("[editor]\nkeep = 'last'", "'first_flip' or 'confirmed'"),
+        ("victim = 'bert'", "victim is a group of settings"),
+        ("title = “curly”", "line 1"),
+        ("[task]\nlabels = ['spam', 'ham']", 'put "label" or "meaning" in rating.criteria'),
+        ("[recruitment.edit]\nplatform = 'prolific'", "needs edit.code_finished"),
+        ("[recruitment.edit]\nplatform = 'other'", "needs id_parameter"),
+        ("[recruitment.edit]\nreturn_url = 'javascript:x'", "must start with https://"),
+    ],
+)
+def test_a_mistake_names_the_file_and_the_cure(tmp_path, content, message):
+    path = tmp_path / "study.toml"
+    path.write_text(content, encoding="utf-8")
+
+    with pytest.raises(WordfoilError, match=r"study\.toml") as error:
+        read_settings(path)
+    assert message in str(error.value)
+
+
+@pytest.mark.parametrize(
+    ("assignment", "message"),
+    [("seed", "KEY=VALUE"), ("seed.x=1", "no setting"), ("seed=x", "seed")],
+)
+def test_a_bad_override_is_explained(assignment, message):
+    with pytest.raises(WordfoilError, match=message):
+        overridden(Settings(), [assignment])
