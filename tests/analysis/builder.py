@@ -35,13 +35,13 @@ NO_MODELS = [
 def building(folder, *assignments, labels=("negative", "positive")):
     settings = overridden(settings_for(list(labels)), [*NO_MODELS, *assignments])
     with new_study(folder, settings) as study, study.session() as session:
-        yield Builder(session)
+        yield Builder(session, settings.task.editable)
         session.commit()
 
 
 class Builder:
-    def __init__(self, session):
-        self.session = session
+    def __init__(self, session, side):
+        self.session, self.side = session, side
         self._runs = {}
         self._count = 0
 
@@ -60,7 +60,7 @@ class Builder:
         return self.add(Item(text_id=original.id, source=source, text=text, label=original.label))
 
     def run(self, attacker, **columns):
-        run = self.add(Run(attacker=attacker, **columns))
+        run = self.add(Run(attacker=attacker, **{"editable": self.side} | columns))
         self._runs.setdefault(attacker, run)
         return run
 
@@ -80,12 +80,15 @@ class Builder:
         """``swaps`` maps a word's index to its replacement."""
         if isinstance(run, str):
             run = self._runs.get(run) or self.run(run)
-        text, edits = _edited(original, {1: "good"} if swaps is None else swaps)
+        swaps = {1: "good"} if swaps is None else swaps
+        editable = original.split(run.editable)
+        edited, edits = _edited(editable, swaps)
+        text, columns["context"] = editable.stored(edited)
         if ratings:
             item = self.item(original, run.attacker, text)
             self.rate(item, **ratings)
             columns["item_id"] = item.id
-        rate = len(edits) / max(len(original.split().words), 1)
+        rate = len(edits) / max(len(editable.words), 1)
         defaults = {"text": text, "edits": edits, "queries": 20, "substitution_rate": rate}
         return self.add(
             Example(run_id=run.id, text_id=original.id, outcome=outcome, **defaults | columns)
@@ -108,7 +111,7 @@ class Builder:
             )
         )
         for number, (swaps, share) in enumerate([({}, 0.9), *steps]):
-            text, edits = _edited(original, swaps)
+            text, edits = _edited(original.split(self.side), swaps)
             self.add(
                 Iteration(
                     attempt_id=attempt.id,
@@ -132,12 +135,12 @@ class Builder:
             attempt_id=attempt.id,
             queries=len(steps),
             first_flip=flips[0] if flips else None,
-            probes=len(original.split().words),
+            probes=len(original.split(self.side).words),
         )
 
 
-def _edited(original, swaps):
-    text, edits = original.split(), [Edit(index, new) for index, new in swaps.items()]
+def _edited(text, swaps):
+    edits = [Edit(index, new) for index, new in swaps.items()]
     return text.apply(edits), text.changes(edits)
 
 

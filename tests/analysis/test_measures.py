@@ -165,3 +165,25 @@ def test_parts_of_speech_and_the_words_put_in(tmp_path):
     assert set(tags["one_word_transitions"]) == {"ADJ", "ADV"}
     assert results["words_put_in"]["beam"] == {"good": 3, "quickly": 1}
     assert results["words_changed"]["beam"]["words"]["mean"] == approx(5 / 3)
+
+
+def test_a_run_that_edits_the_context_is_described_by_that_half(tmp_path, monkeypatch):
+    def victim(pairs):
+        return [[0.1, 0.9] if "great" in context else [0.6, 0.4] for context, _ in pairs]
+
+    monkeypatch.setattr(sys, "victim", victim, raising=False)
+    on = ["report.parts_of_speech=true", "report.saliency=true", "victim.name=sys:victim"]
+    with building(tmp_path, "task.editable=context", "task.context_noun=evidence", *on) as study:
+        pair = study.text("Dogs bark", context=TEXT)
+        study.attempt(study.person(), pair, [({1: "quickly"}, 0.2)])
+        study.example("beam", pair, swaps={0: "", 5: "quickly"})
+        study.example(study.run("bae", editable="text", target=0), pair, swaps={0: "Cats"})
+    document = composed(tmp_path)
+    results = document.results
+    assert results["parts_of_speech"]["transitions"]["ADJ"]["ADV"] == 2
+    assert results["parts_of_speech"]["attacks"]["bae"]["swaps"] == 1
+    assert results["beyond_substitution"]["beam"]["deleted"] == 1
+    assert results["saliency"]["mean_rank"] == 0.95
+    assert "changing the evidence" in document.methods["Attackers"][0]
+    assert "aiming at negative, changing the review" in document.methods["Attackers"][2]
+    assert sum("so their tasks differ" in caution for caution in document.cautions) == 2

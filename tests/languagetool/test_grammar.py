@@ -101,6 +101,13 @@ def test_the_report_counts_at_a_servers_address_and_caches_by_text(checker, tmp_
     assert "Grammar" not in results["not_measured"]
 
 
+def test_the_half_of_a_pair_that_was_edited_is_checked(checker, tmp_path):
+    with building(tmp_path, ON, "task.editable=context") as study:
+        study.example("beam", study.text("Dogs bark.", context=CLEAN), swaps={3: "excellent"})
+    results = composed(tmp_path, f"report.grammar_server={checker._tool.url}").results
+    assert results["grammar"]["attacks"]["beam"]["more_errors"] == 1
+
+
 def test_a_language_that_the_server_lacks(checker):
     wrong = open_checker("xx-YY", checker._tool.url)
     with pytest.raises(WordfoilError, match=r"report\.grammar_language"), wrong:

@@ -142,12 +142,18 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
     )
     examples = _frame(session, query.where(_COUNTS).order_by(Example.id))
     originals = texts.set_index("text_id").reindex(examples["text_id"]).set_axis(examples.index)
+    context = examples["context"].where(examples["context"].notna(), originals["context"])
+    side = examples["run_id"].map(runs.set_index("run_id")["editable"]).astype(object)
+    in_text = (side != "context") | originals["context"].isna()
     return examples.assign(
+        side=side.mask(in_text, "text"),
+        before=originals["text"].where(in_text, originals["context"]),
+        after=examples["text"].where(in_text, context),
         attacker=examples["run_id"].map(runs.set_index("run_id")["attacker"]).astype(object),
         human=examples["run_id"].isin(runs[runs["name"] == HUMAN]["run_id"]),
         original=originals["text"],
         original_context=originals["context"],
-        context=examples["context"].where(examples["context"].notna(), originals["context"]),
+        context=context,
         label=originals["label"],
         success=examples["outcome"] == "success",
         words_changed=examples["edits"].map(len).astype(int),

@@ -17,7 +17,7 @@ from wordfoil.models.tagger import load_tagger
 from wordfoil.models.victim import Victim, as_input
 from wordfoil.study.measures import Answer, Instrument, Loaded
 from wordfoil.study.settings import Settings
-from wordfoil.text import Edit, Text
+from wordfoil.text import Edit, Side, Text
 
 
 def grammar(settings: Settings) -> Instrument:
@@ -86,18 +86,18 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Instrum
 
 
 def saliency(settings: Settings) -> Instrument:
-    """For (text, context, label's name), the drop in its probability as each word is hidden."""
+    """For (text, context, side, label), the drop in its probability as each word is hidden."""
 
     @contextmanager
     def load() -> Iterator[Loaded]:
         victim = load_victim(settings.victim)
-        labels = _labels(victim, settings)
 
-        def answer(original: str, context: str | None, label: str) -> Answer:
-            text = Text(original, context)
+        def answer(original: str, context: str | None, side: Side, label: str) -> Answer:
+            text = Text.of(original, context, side)
             hidden = ([Edit(i, victim.unknown_token)] for i in range(victim.readable_words(text)))
             scores = victim.probabilities([as_input(text, edits) for edits in ([], *hidden)])
-            whole, *without = scores[:, labels.index(label)].tolist()
+            # Only now: a function that has not answered yet would be probed with a single text.
+            whole, *without = scores[:, _labels(victim, settings).index(label)].tolist()
             return {"saliency": [whole - rest for rest in without]}
 
         yield victim.revision, lambda texts: [answer(*text) for text in texts]

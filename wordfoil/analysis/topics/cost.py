@@ -71,7 +71,7 @@ def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, 
     ranked = runs[(runs["imported_from"] == "mozes") & runs["name"].isin(_RANKED_WORDS)]
     unknown = examples["probes"].isna()
     by_words = unknown & (examples["human"] | examples["attacker"].isin(ranked["attacker"]))
-    words = examples["original"][by_words].map(lambda text: len(Text(text).words))
+    words = examples["before"][by_words].map(lambda text: len(Text(text).words))
     assumptions = "; ".join(
         f"{assumed} for {names}"
         for assumed, chosen in (("one a word", by_words), ("none", unknown & ~by_words))

@@ -16,19 +16,19 @@ def add(evidence: Evidence, document: Document) -> None:
     document.results["grammar"] = None
     if evidence.shown.empty:
         return
-    examples = evidence.shown[["text_id", "attacker", "text", "original"]]
-    originals = examples.drop_duplicates("text_id")
-    originals = originals.assign(attacker=ORIGINALS.key, text=originals["original"])
+    examples = evidence.shown[["text_id", "side", "attacker", "before", "after"]]
+    originals = examples.drop_duplicates(["text_id", "side"])
+    originals = originals.assign(attacker=ORIGINALS.key, after=originals["before"])
     texts = pd.concat([originals, examples], ignore_index=True).sort_values(
         "text_id", kind="stable"
     )
-    measured = evidence.measures.take(instruments.grammar(evidence.settings), list(texts["text"]))
+    measured = evidence.measures.take(instruments.grammar(evidence.settings), list(texts["after"]))
     texts["errors"] = [answer["errors"] if answer else float("nan") for answer in measured.answers]
     checked = whole_texts(texts, texts["errors"].notna())
     document.add_measure("Grammar", measured, len(checked), counted(len(texts), "text"))
     if checked.empty:
         return
-    before = checked.groupby("text_id")["errors"].transform("first")
+    before = checked.groupby(["text_id", "side"])["errors"].transform("first")
     more = (checked["errors"] > before).astype(float).where(checked["attacker"] != ORIGINALS.key)
     found = {
         key: {"errors": describe(own), "more_errors": more[own.index].mean()}

@@ -31,7 +31,7 @@ _MATCH = {
 
 
 def add(evidence: Evidence, document: Document) -> None:
-    for part in (_texts, _runs, _workers, _raters, _exclusions, _changes, _statistics):
+    for part in (_texts, _goals, _runs, _workers, _raters, _exclusions, _changes, _statistics):
         part(evidence, document)
 
 
@@ -65,8 +65,16 @@ def _texts(evidence: Evidence, document: Document) -> None:
         )
 
 
+def _goals(evidence: Evidence, document: Document) -> None:
+    for column, what in (("target", "aim at the same class"), ("editable", "change the same half")):
+        if evidence.runs[column].nunique(dropna=False) > 1:
+            document.cautions.append(
+                f"The attackers did not all {what}, so their tasks differ. Methods says how."
+            )
+
+
 def _runs(evidence: Evidence, document: Document) -> None:
-    runs = evidence.runs.set_index("attacker").to_dict("index")
+    runs, task = evidence.runs.set_index("attacker").to_dict("index"), evidence.settings.task
     document.results["runs"] = runs
     for key, run in runs.items():
         examples = (evidence.examples["attacker"] == key).sum()
@@ -80,7 +88,11 @@ def _runs(evidence: Evidence, document: Document) -> None:
         if pd.notna(run["seed"]):
             facts.append(f"seed {run['seed']:.0f}")
         if pd.notna(run["target"]):
-            facts.append(f"aiming at class {run['target']:.0f}")
+            target = int(run["target"])
+            facts.append(f"aiming at {dict(enumerate(task.labels)).get(target, target)}")
+        if evidence.frames.texts["context"].notna().any():
+            half = task.context_noun if run["editable"] == "context" else task.noun
+            facts.append(f"changing the {half}")
         sentences = [", ".join(facts)]
         if settings := [f"`{name} = {_shown(value)}`" for name, value in run["settings"].items()]:
             sentences.append(f"Settings: {', '.join(settings)}")

@@ -19,9 +19,9 @@ def add(evidence: Evidence, document: Document) -> None:
     successes = evidence.shown[evidence.shown["success"]].sort_values("text_id", kind="stable")
     if successes.empty:
         return
-    words = {text: [w.text for w in Text(text).words] for text in set(successes["original"])}
+    words = {text: [w.text for w in Text(text).words] for text in set(successes["before"])}
     examples = list(
-        zip(successes["attacker"], successes["original"], successes["edits"], strict=True)
+        zip(successes["attacker"], successes["before"], successes["edits"], strict=True)
     )
     inputs = [
         version

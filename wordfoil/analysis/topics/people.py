@@ -94,11 +94,11 @@ def _saliency(
     stored = texts.dropna(subset="saliency")
     known = dict(zip(stored["text_id"], stored["saliency"], strict=True))
     unseen = iterations[(iterations["number"] > 0) & iterations["saliency_seen"].isna()]
-    due = texts[texts["text_id"].isin(unseen["text_id"]) & texts["saliency"].isna()]
+    due = _worked_on(evidence, unseen[~unseen["text_id"].isin(stored["text_id"])])
     if due.empty:
         return known, ""
     labels = [settings.task.labels[label] for label in due["label"]]
-    inputs = list(zip(due["text"], due["context"], labels, strict=True))
+    inputs = list(zip(due["original"], due["original_context"], due["side"], labels, strict=True))
     measured = evidence.measures.take(instruments.saliency(settings), inputs)
     answers = zip(due["text_id"], measured.answers, strict=True)
     found = {text_id: answer["saliency"] for text_id, answer in answers if answer}
@@ -113,6 +113,12 @@ def _saliency(
         f" For {evidence.texts(len(found))} saliency was worked out afterwards, on the original, "
         f"with {settings.victim.name}{stand_in}."
     )
+
+
+def _worked_on(evidence: Evidence, rows: pd.DataFrame) -> pd.DataFrame:
+    """A worker's example for each text behind these rows. It knows which half was edited."""
+    examples = evidence.examples
+    return examples[examples["attempt_id"].isin(rows["attempt_id"])].drop_duplicates("text_id")
 
 
 def _add_picks(evidence: Evidence, document: Document, picks: pd.DataFrame, source: str) -> None:
@@ -199,9 +205,8 @@ def _add_effects(evidence: Evidence, document: Document, steps: pd.DataFrame, so
 
 def _parts_of_speech(evidence: Evidence, steps: pd.DataFrame) -> pd.Series:
     single = steps.dropna(subset="index")
-    texts = evidence.frames.texts
-    texts = texts[texts["text_id"].isin(single["text_id"])]
-    words = [[word.text for word in Text(text).words] for text in texts["text"]]
+    texts = _worked_on(evidence, single)
+    words = [[word.text for word in Text(text).words] for text in texts["before"]]
     answers = evidence.measures.take(instruments.tagger(evidence.settings), words).answers
     tags = {
         (text_id, index): tag

@@ -26,14 +26,14 @@ def add(evidence: Evidence, document: Document) -> None:
         instruments.second_victim(evidence.settings, inputs[0]), inputs
     )
     said: list[Any] = [answer["prediction"] if answer else None for answer in measured.answers]
-    asked = examples.assign(before=said[::2], after=said[1::2])
-    asked = whole_texts(asked, asked[["before", "after"]].notna().all(axis=1))
+    asked = examples.assign(on_original=said[::2], on_example=said[1::2])
+    asked = whole_texts(asked, asked[["on_original", "on_example"]].notna().all(axis=1))
     total = counted(len(examples), "example")
     document.add_measure("Transfer to a second victim", measured, len(asked), total)
     if asked.empty:
         return
     label = asked["label"].map(dict(enumerate(evidence.settings.task.labels)))
-    asked = asked.assign(right=asked["before"] == label, fooled=asked["after"] != label)
+    asked = asked.assign(right=asked["on_original"] == label, fooled=asked["on_example"] != label)
     found = {
         key: {
             "n": len(own),

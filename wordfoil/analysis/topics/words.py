@@ -34,7 +34,7 @@ def add(evidence: Evidence, document: Document) -> None:
 
 def _add_rules(evidence: Evidence, document: Document) -> None:
     examples = evidence.examples
-    rows = zip(examples["edits"], examples["original"], examples["text"], strict=True)
+    rows = zip(examples["edits"], examples["before"], examples["after"], strict=True)
     broken = pd.DataFrame(
         [(_deleted(*row), _misspelt(row[0])) for row in rows],
         index=examples.index,
