@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 import click
 
 from wordfoil.cli import study_argument
+from wordfoil.cli._cluster import cluster_options, open_cluster
 
 if TYPE_CHECKING:
-    from wordfoil.attacks.attacker import Attacker
+    from wordfoil.study.runner import Runner
     from wordfoil.study.runs import Summary
 
 _INTERRUPTED = 130
@@ -40,6 +41,7 @@ _SECONDS_BETWEEN_LINES = 30
     multiple=True,
     help="Override a key of study.toml for this run, such as attacks.beam.k=5.",
 )
+@cluster_options
 def command(
     folder: Path,
     names: tuple[str, ...],
@@ -48,6 +50,8 @@ def command(
     budget: int | None,
     seed: int | None,
     assignments: tuple[str, ...],
+    workers: int | None,
+    scheduler: str | None,
 ) -> None:
     """Run machine attacks on a study's texts.
 
@@ -60,21 +64,25 @@ def command(
     flags = {"attacks.budget": budget, "seed": seed}
     overrides = [*assignments, *(f"{k}={v}" for k, v in flags.items() if v is not None)]
     interrupted = False
-    with open_study(folder) as study, study.session() as session:
+    with (
+        open_study(folder) as study,
+        study.session() as session,
+        open_cluster(workers, scheduler) as cluster,
+    ):
         settings = runs.with_overrides(study.settings, overrides)
         text_ids = runs.choose_texts(session, limit, worked_on)
         click.echo("Loading the models and word lists...", err=True)
-        attackers = runs.prepare(settings, names)
-        for warning in dict.fromkeys(w for attacker in attackers for w in attacker.warnings):
+        runners = runs.prepare(settings, names, cluster=cluster)
+        for warning in dict.fromkeys(w for runner in runners for w in runner.warnings):
             click.echo(f"Warning: {warning}", err=True)
         try:
             with _progress() as progress:
-                for attacker in attackers:
-                    runs.run(session, attacker, text_ids, progress)
+                for runner in runners:
+                    runs.run(session, runner, text_ids, progress)
         except KeyboardInterrupt:
             interrupted = True
             session.invalidate()  # it may have been stopped in the middle of a statement
-        summaries = {a: s for a in attackers if (s := runs.summarise(session, a, text_ids))}
+        summaries = {r: s for r in runners if (s := runs.summarise(session, r, text_ids))}
     _print_table(summaries)
     if interrupted:
         click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
@@ -116,7 +124,7 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
         yield show
 
 
-def _print_table(summaries: dict["Attacker", "Summary"]) -> None:
+def _print_table(summaries: dict["Runner", "Summary"]) -> None:
     from rich import box
     from rich.console import Console
     from rich.table import Table
@@ -130,10 +138,10 @@ def _print_table(summaries: dict["Attacker", "Summary"]) -> None:
     )
     for header in ("Run", "Texts", "Skipped", "Success", "Queries", "Words changed", "Time"):
         table.add_column(header, justify="right", no_wrap=True)
-    for attacker, summary in summaries.items():
+    for runner, summary in summaries.items():
         attacked = summary.texts - summary.skipped
         table.add_row(
-            attacker.plan.attack,
+            runner.identity.attacker,
             str(summary.run_id),
             f"{summary.texts:,}",
             f"{summary.skipped:,}",
@@ -147,9 +155,9 @@ def _print_table(summaries: dict["Attacker", "Summary"]) -> None:
         "\nQueries and time are means per attacked text, and words changed per success.\n"
         "A text is skipped when the victim already gets it wrong."
     )
-    for attacker in summaries:
-        if used := stand_ins(attacker.resources):
-            click.echo(f"Stand-ins in {attacker.plan.attack}: {'; '.join(used)}.")
+    for runner in summaries:
+        if used := stand_ins(runner.identity.resources):
+            click.echo(f"Stand-ins in {runner.identity.attacker}: {'; '.join(used)}.")
 
 
 def _shown(value: float | None, form: str) -> str:

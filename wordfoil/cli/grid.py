@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from wordfoil.cli import study_argument
+from wordfoil.cli._cluster import cluster_options, open_cluster
 from wordfoil.cli._files import counted, stages
 from wordfoil.errors import WordfoilError
 from wordfoil.study.grid_presets import PRESETS, Preset
@@ -58,6 +59,7 @@ _GAP = 3
     type=click.Path(path_type=Path, file_okay=False),
     help="Where the page, tables and figures go. The default is DIR/grid.",
 )
+@cluster_options
 def command(
     folder: Path,
     victims: tuple[str, ...],
@@ -67,6 +69,8 @@ def command(
     limit: int | None,
     assignments: tuple[str, ...],
     out: Path | None,
+    workers: int | None,
+    scheduler: str | None,
 ) -> None:
     """Run victims × attacks × settings on the same texts, and compare them.
 
@@ -77,7 +81,11 @@ def command(
     from wordfoil.study.folder import open_study
     from wordfoil.study.grid import Grid, plan_cells
 
-    with open_study(folder) as study, study.session() as session:
+    with (
+        open_study(folder) as study,
+        study.session() as session,
+        open_cluster(workers, scheduler) as cluster,
+    ):
         chosen = PRESETS[preset] if preset else Preset()
         cells = plan_cells(study.settings, victims, attacks, varied, assignments, chosen)
         # After hours of attacks, every success is worth scoring.
@@ -86,7 +94,7 @@ def command(
         text_ids = runs.choose_texts(session, limit)
         size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
         click.echo(f"{size}. Loading the models and word lists...", err=True)
-        grid = Grid(cells)
+        grid = Grid(cells, cluster)
         for warning in grid.warnings:
             click.echo(f"Warning: {warning}", err=True)
         out = _made(out or folder / "grid")
@@ -94,6 +102,8 @@ def command(
             with stages() as progress:
                 done = list(grid.run(session, text_ids, progress))
                 session.rollback()
+                if cluster:
+                    cluster.close()  # scoring needs its memory and its cores
                 page, document = write_grid(scoring, done, text_ids, out, progress)
         except KeyboardInterrupt:
             session.invalidate()  # it may have been stopped in the middle of a statement

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from sqlalchemy.orm import Session
 
-from wordfoil.attacks.attacker import Attacker
 from wordfoil.attacks.registry import check_name
 from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
@@ -19,8 +18,12 @@ from wordfoil.models.settings import VictimSettings
 from wordfoil.models.victim import Victim
 from wordfoil.study import runs
 from wordfoil.study.grid_presets import Preset
+from wordfoil.study.runner import Runner
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import described, overridden
+
+if TYPE_CHECKING:
+    from wordfoil.study.cluster.client import Cluster
 
 _LABELLED = re.compile(r"([^=:/\\]+)=(.*)")
 _COMMA_OUTSIDE_A_LIST = re.compile(r",(?![^\[]*\])")
@@ -103,11 +106,12 @@ def plan_cells(
 class Grid:
     """Cells whose victims are loaded, so that nothing is found missing after hours of work."""
 
-    def __init__(self, cells: Sequence[Cell]) -> None:
+    def __init__(self, cells: Sequence[Cell], cluster: "Cluster | None" = None) -> None:
         self.cells = cells
+        self._cluster = cluster
         self._victims: dict[VictimSettings, Victim] = {}
         self.warnings = list(
-            dict.fromkeys(line for cell in cells for line in self._attacker(cell).warnings)
+            dict.fromkeys(line for cell in cells for line in self._runner(cell).warnings)
         )
 
     def run(
@@ -116,13 +120,15 @@ class Grid:
         """Finish each cell, and give its run's id. Cells that differ in nothing share a run."""
         for number, cell in enumerate(self.cells, 1):
             title = f"{number}/{len(self.cells)} {cell.title}"
-            attacker = self._attacker(cell)
-            runs.run(session, attacker, text_ids, _titled(progress, title))
-            if summary := runs.summarise(session, attacker, text_ids):
+            runner = self._runner(cell)
+            runs.run(session, runner, text_ids, _titled(progress, title))
+            if summary := runs.summarise(session, runner, text_ids):
                 yield cell, summary.run_id
 
-    def _attacker(self, cell: Cell) -> Attacker:
+    def _runner(self, cell: Cell) -> Runner:
         """Made anew each time, since each may hold a large word list of its own."""
+        if self._cluster:
+            return runs.prepare(cell.settings, [cell.attack], cluster=self._cluster)[0]
         victim = cell.settings.victim
         key = victim.model_copy(update={"precision": "fp32"})
         if key not in self._victims:

@@ -1,13 +1,13 @@
 """Attacking a study's texts, and saving each result as it comes."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import Session
 
-from wordfoil.attacks.attacker import Attacker
 from wordfoil.attacks.registry import check_name
 from wordfoil.attacks.result import Result
 from wordfoil.attacks.settings import Plan
@@ -15,11 +15,14 @@ from wordfoil.errors import WordfoilError
 from wordfoil.models.loading import load_victim
 from wordfoil.models.victim import Victim
 from wordfoil.study.database import writing
+from wordfoil.study.runner import Case, Identity, Runner, in_process
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden
 from wordfoil.study.tables import MAIN_TASK, Attempt, Example, Iteration, Original, Run
-from wordfoil.text import Text
 from wordfoil.version import __version__
+
+if TYPE_CHECKING:
+    from wordfoil.study.cluster.client import Cluster
 
 #: Told an attack's name, how many of its texts are done, and how many there are.
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -49,8 +52,8 @@ def run_attacks(
 ) -> None:
     """Run the named attacks on the first ``limit`` texts, or all, leaving out what is done."""
     text_ids = choose_texts(session, limit)
-    for attacker in prepare(settings, names, victim):
-        run(session, attacker, text_ids, progress)
+    for runner in prepare(settings, names, victim):
+        run(session, runner, text_ids, progress)
 
 
 def with_overrides(settings: Settings, assignments: Sequence[str]) -> Settings:
@@ -82,9 +85,15 @@ def choose_texts(session: Session, limit: int | None, worked_on: bool = False) -
 
 
 def prepare(
-    settings: Settings, names: Iterable[str], victim: Victim | None = None
-) -> list[Attacker]:
-    """Load all that the attacks need, so that nothing is found missing in the middle."""
+    settings: Settings,
+    names: Iterable[str],
+    victim: Victim | None = None,
+    cluster: "Cluster | None" = None,
+) -> list[Runner]:
+    """Load all that the attacks need, so that nothing is found missing in the middle.
+
+    With a ``cluster``, its workers load it and this process loads nothing.
+    """
     names = list(dict.fromkeys(names))
     for name in names:
         check_name(name)
@@ -95,37 +104,39 @@ def prepare(
         raise WordfoilError(
             "This study has no victim. Put one in study.toml, or add --set victim.name=NAME."
         )
+    if cluster:
+        return [cluster.runner(plan) for plan in plans]
     victim = victim or load_victim(settings.victim)
-    _check_classes(victim, settings.task.labels)
-    return [Attacker(plan, victim) for plan in plans]
+    return [in_process(plan, victim) for plan in plans]
 
 
 def run(
-    session: Session, attacker: Attacker, text_ids: Sequence[int], progress: Progress | None = None
+    session: Session, runner: Runner, text_ids: Sequence[int], progress: Progress | None = None
 ) -> None:
-    """Attack those of the texts that the attacker's run lacks."""
+    """Attack those of the texts that the runner's run lacks."""
+    identity, total = runner.identity, len(text_ids)
     with writing(session):
-        if stored := _find_run(session, attacker):
-            stored.planned = len(text_ids)
+        if stored := _find_run(session, identity):
+            stored.planned = total
         done = set(session.scalars(_attacked(stored))) if stored else set()
     waiting = [text_id for text_id in text_ids if text_id not in done]
-    for count, text_id in enumerate(waiting, len(text_ids) - len(waiting)):
-        if progress:
-            progress(attacker.plan.attack, count, len(text_ids))
-        # Another process may have got there in the meantime.
-        if not _is_saved(session, _find_run(session, attacker), text_id):
-            original = session.get_one(Original, text_id)
-            text, label = original.split(attacker.plan.task.editable), original.label
-            session.rollback()
-            _save(session, attacker, text_id, text, attacker.attack(text, label), len(text_ids))
+    count = total - len(waiting)
+    if progress and waiting:
+        progress(identity.attacker, count, total)
+    with closing(runner.results(_cases(session, identity, waiting))) as results:
+        for case, result in results:
+            _save(session, identity, case, result, total)
+            count += 1
+            if progress and count < total:
+                progress(identity.attacker, count, total)
     session.rollback()
     if progress:
-        progress(attacker.plan.attack, len(text_ids), len(text_ids))
+        progress(identity.attacker, total, total)
 
 
-def summarise(session: Session, attacker: Attacker, text_ids: Iterable[int]) -> Summary | None:
-    """The attacker's run on these texts; None until it has saved a result."""
-    if (stored := _find_run(session, attacker)) is None:
+def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summary | None:
+    """The runner's run on these texts; None until it has saved a result."""
+    if (stored := _find_run(session, runner.identity)) is None:
         return None
     columns = (Example.outcome, Example.queries, Example.substitution_rate, Example.seconds)
     wanted = set(text_ids)
@@ -143,35 +154,23 @@ def summarise(session: Session, attacker: Attacker, text_ids: Iterable[int]) -> 
     )
 
 
-def _check_classes(victim: Victim, labels: list[str]) -> None:
-    theirs, ours = ([name.lower() for name in names] for names in (victim.labels, labels))
-    reordered = theirs != ours and sorted(theirs) == sorted(ours)
-    if theirs and (len(theirs) != len(ours) or reordered):
-        raise WordfoilError(
-            f"The victim {victim.name} has the classes {', '.join(theirs)}, but this study's are "
-            f"{', '.join(ours)}, in that order. Give that victim a study of its own."
-        )
+def _cases(session: Session, identity: Identity, text_ids: Iterable[int]) -> Iterator[Case]:
+    for text_id in text_ids:
+        # Another process may have got there in the meantime.
+        if _is_saved(session, _find_run(session, identity), text_id):
+            session.rollback()
+            continue
+        original = session.get_one(Original, text_id)
+        case = Case(text_id, original.split(identity.editable), original.label)
+        session.rollback()
+        yield case
 
 
-def _identity(attacker: Attacker) -> dict[str, object]:
-    """What makes two runs the same run."""
-    return {
-        "attacker": attacker.plan.attack,
-        "victim": attacker.victim.name,
-        "victim_revision": attacker.victim.revision,
-        "seed": attacker.plan.seed,
-        "target": attacker.target,
-        "editable": attacker.plan.task.editable,
-        "settings": attacker.settings,
-        "resources": attacker.resources,
-    }
-
-
-def _find_run(session: Session, attacker: Attacker) -> Run | None:
-    identity = _identity(attacker).items()
-    runs = select(Run).filter_by(attacker=attacker.plan.attack, imported_from=None)
+def _find_run(session: Session, identity: Identity) -> Run | None:
+    fields = vars(identity).items()
+    runs = select(Run).filter_by(attacker=identity.attacker, imported_from=None)
     # Compared here, because PostgreSQL cannot compare JSON.
-    same = (r for r in session.scalars(runs).all() if all(getattr(r, k) == v for k, v in identity))
+    same = (r for r in session.scalars(runs).all() if all(getattr(r, k) == v for k, v in fields))
     return next(same, None)
 
 
@@ -185,15 +184,14 @@ def _is_saved(session: Session, stored: Run | None, text_id: int) -> bool:
     return session.scalar(_attacked(stored).where(Example.text_id == text_id)) is not None
 
 
-def _save(
-    session: Session, attacker: Attacker, text_id: int, text: Text, result: Result, planned: int
-) -> None:
+def _save(session: Session, identity: Identity, case: Case, result: Result, planned: int) -> None:
+    text_id, text, _ = case
     with writing(session):
-        stored = _find_run(session, attacker)
+        stored = _find_run(session, identity)
         if _is_saved(session, stored, text_id):
             return
         # Made with its first result, so that a run that was stopped at once leaves no trace.
-        stored = stored or Run(**_identity(attacker), version=__version__, planned=planned)
+        stored = stored or Run(**vars(identity), version=__version__, planned=planned)
         upgraded = {} if stored.version == __version__ else {"version": __version__}
         edited, context = text.stored(result.text)
         example = Example(

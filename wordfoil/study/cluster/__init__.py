@@ -1,0 +1,1 @@
+"""Attacks on a Dask cluster. Workers attack; only the client knows the database."""
