@@ -183,7 +183,7 @@ def test_a_run_that_edits_the_context_is_described_by_that_half(tmp_path, monkey
     assert results["parts_of_speech"]["transitions"]["ADJ"]["ADV"] == 2
     assert results["parts_of_speech"]["attacks"]["bae"]["swaps"] == 1
     assert results["beyond_substitution"]["beam"]["deleted"] == 1
-    assert results["saliency"]["mean_rank"] == 0.95
+    assert results["saliency"]["mean_rank"] == approx(0.95)
     assert "changing the evidence" in document.methods["Attackers"][0]
     assert "aiming at negative, changing the review" in document.methods["Attackers"][2]
     assert sum("so their tasks differ" in caution for caution in document.cautions) == 2
