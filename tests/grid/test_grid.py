@@ -141,7 +141,7 @@ def test_keys_move_together_and_lists_stay_whole():
     assert found == [(2, 2, 1), (2, 2, 2), (5, 5, 1), (5, 5, 2)]
     assert cells[1].point == {"k = b": "2", "seed": "2"}
     members = Axis.parse('attacks.ensemble.members=["bae", "beam"],["pwws"]', Settings())
-    assert members.values == ('["bae", "beam"]', '["pwws"]', Settings())
+    assert members.values == ('["bae", "beam"]', '["pwws"]')
 
 
 def test_victims_are_named_and_labelled(tmp_path, monkeypatch):

@@ -4,6 +4,7 @@ import random
 import shutil
 
 import pytest
+import torch
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import accuracy_score, f1_score
@@ -149,6 +150,24 @@ def test_divergence_is_an_error(train, tmp_path, monkeypatch):
     forward = learners.BiLSTM.forward
     monkeypatch.setattr(learners.BiLSTM, "forward", lambda *given: forward(*given) / 0)
     assert "lower --learning-rate" in train(tmp_path / "out", exit_code=2)
+
+
+def test_a_batch_that_does_not_fit_is_learned_in_parts(train, bilstm, tmp_path, monkeypatch):
+    """The CPU stands in for a GPU whose memory runs out in the middle of the backward pass."""
+    embed = torch.nn.Embedding.forward
+
+    def full(_gradient):
+        raise torch.OutOfMemoryError("CUDA out of memory")
+
+    def small(layer, ids):
+        embedded = embed(layer, ids)
+        if embedded.requires_grad and ids.shape[1] > 8:
+            embedded.register_hook(full)
+        return embedded
+
+    monkeypatch.setattr(torch.nn.Embedding, "forward", small)
+    train(tmp_path / "out")
+    assert record(tmp_path / "out")["losses"] == pytest.approx(record(bilstm)["losses"], rel=0.01)
 
 
 def test_nothing_is_overwritten(train, bilstm):

@@ -40,7 +40,7 @@ class BiLSTM(nn.Module):
         ends = torch.tensor([len(row) - 1 for row in rows])
         finals = []
         for layer, read in ((self.forwards, rows), (self.backwards, [r.flip(0) for r in rows])):
-            states, _ = layer(self.embeddings(pad_sequence(read)))
+            states, _ = layer(self.embeddings(pad_sequence(read).to(self.output.weight.device)))
             finals.append(states[ends, torch.arange(len(rows))])
         return self.output(torch.cat(finals, 1))
 

@@ -62,11 +62,15 @@ def transformer(base: str, labels: Sequence[str]) -> Learner:
     # Some classifiers do without the encoder's pooler.
     weights = loaded.model.state_dict()
     network.base_model.load_state_dict({k: weights[k] for k in network.base_model.state_dict()})
+
+    def logits(rows: list[Encoded]) -> Tensor:
+        return network(**tokenizer.pad(rows, return_tensors="pt").to(network.device)).logits
+
     return Learner(
         network=network,
         tokenizer=tokenizer,
         max_tokens=loaded.max_tokens,
-        logits=lambda rows: network(**tokenizer.pad(rows, return_tensors="pt")).logits,
+        logits=logits,
         save=network.save_pretrained,
         base_revision=loaded.revision,
         weight_decay=0.01,

@@ -2,13 +2,16 @@
 
 import random
 from collections.abc import Callable, Sequence
+from functools import partial
+from math import isfinite
 from typing import TypeAlias
 
 import torch
 from torch.nn.functional import cross_entropy
 
 from wordfoil.errors import WordfoilError
-from wordfoil.models.tokens import Reader
+from wordfoil.models import device
+from wordfoil.models.tokens import Encoded, Reader
 from wordfoil.models.training.data import Sample
 from wordfoil.models.training.learners import Learner
 from wordfoil.models.training.options import Options
@@ -23,15 +26,14 @@ _POOLED_BATCHES = 50
 def fit(
     learner: Learner, samples: Sequence[Sample], options: Options, progress: Progress
 ) -> list[float]:
-    """Train the learner's network, and return each epoch's mean loss."""
+    """Train the network, on a GPU if there is one, and return each epoch's mean loss."""
     encoded = Reader(learner.tokenizer, learner.max_tokens).encode([s.shown for s in samples])
     lengths = [len(row["input_ids"]) for row in encoded]
-    targets = torch.tensor([sample.label for sample in samples])
     rng = random.Random(options.seed)
     epochs = [_batches(lengths, options.batch_size, rng) for _ in range(options.epochs)]
     # Without weight decay, AdamW is Adam.
     optimiser = torch.optim.AdamW(
-        learner.network.train().parameters(),
+        learner.network.to(device.gpu() or "cpu").train().parameters(),
         options.learning_rate,
         weight_decay=learner.weight_decay,
         fused=True,
@@ -44,19 +46,35 @@ def fit(
         total = 0.0
         for done, batch in enumerate(batches):
             progress(f"Epoch {epoch} of {options.epochs}", done, len(batches))
-            loss = cross_entropy(learner.logits([encoded[i] for i in batch]), targets[batch])
-            if not loss.isfinite():
+            rows = [(encoded[index], samples[index].label) for index in batch]
+            total += sum(device.halving(partial(_add_gradients, learner, len(rows)), rows))
+            if not isfinite(total):
                 raise WordfoilError(
                     f"Training diverged in epoch {epoch}. Use a lower --learning-rate than "
                     f"{options.learning_rate:g}."
                 )
-            loss.backward()
             optimiser.step()
             optimiser.zero_grad()
             schedule.step()
-            total += loss.item() * len(batch)
         losses.append(total / len(samples))
+    learner.network.cpu()
     return losses
+
+
+def _add_gradients(
+    learner: Learner, batch_size: int, rows: Sequence[tuple[Encoded, int]]
+) -> list[float]:
+    """Add these rows' share of their batch's gradient, and return their losses."""
+    logits = learner.logits([encoded for encoded, _ in rows])
+    labels = torch.tensor([label for _, label in rows], device=logits.device)
+    losses = cross_entropy(logits, labels, reduction="none")
+    weights = [weight for weight in learner.network.parameters() if weight.requires_grad]
+    # Unlike backward(), this leaves no part of a gradient behind if memory runs out.
+    gradients = torch.autograd.grad(losses.sum() / batch_size, weights, allow_unused=True)
+    for weight, new in zip(weights, gradients, strict=True):
+        if new is not None:
+            weight.grad = new.contiguous() if weight.grad is None else weight.grad + new
+    return losses.tolist()
 
 
 def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:

@@ -17,6 +17,7 @@ import torch
 from safetensors import SafetensorError
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models import device
 from wordfoil.models.loading import as_victim
 from wordfoil.models.pretrained import quiet
 from wordfoil.models.training.data import Sample, Split
@@ -38,7 +39,13 @@ def train(
         # Saved before use, since a tokenizer keeps its last call's options.
         learner.tokenizer.save_pretrained(draft)
         samples = [*data.texts, *data.adversarial]
-        losses = fit(learner, samples, options, progress)
+        try:
+            losses = fit(learner, samples, options, progress)
+        except torch.OutOfMemoryError as error:
+            raise WordfoilError(
+                f"The GPU has too little free memory to train {options.base}. Free some, name a "
+                "smaller --base, or set WORDFOIL_DEVICE=cpu."
+            ) from error
         with quiet():
             learner.save(draft)
         progress("Scoring the held-out texts", 0, len(data.held_out))
@@ -59,6 +66,7 @@ def train(
             },
             "losses": losses,
             "held_out": scores(data.labels, data.held_out, answers.tolist()),
+            "device": str(device.gpu() or "cpu"),
             "threads": torch.get_num_threads(),
             "versions": {
                 "wordfoil": __version__,
