@@ -12,16 +12,19 @@ RESULTS = TOOLS / "attack-benchmark"
 
 COMPARED = ("deepwordbug", "pwws", "bae", "bert-attack")
 TEXT_SETS = ("sentences", "reviews")
-PRECISIONS = ("fp32", "bf16", "int8")
+PRECISIONS = ("fp32", "int8")
 #: TextAttack as shipped pads every text to 512 tokens, so it gets only the first sentence.
 SHIPPED_SAMPLE = 1
+#: DeepWordBug's typos are random, and one seed's luck is as large as the margin of the target.
+TYPO_SEEDS = 3
 #: The table of all attacks, each with its default settings.
 SURVEYED = (
     *COMPARED,
     *("textfooler", "genetic", "sememepso", "beam", "beam-lime", "ensemble"),
 )
 SURVEY_PRECISION = "int8"
-SURVEY_BUDGET = 300
+# LIME's usual 500 samples would leave nothing of this budget for the search.
+SURVEY_ATTACKS = {"budget": 300, "beam": {"lime_samples": 100}}
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,11 @@ class Cell:
         lines = self.path.read_text(encoding="utf-8").splitlines() if self.path.exists() else []
         return [json.loads(line) for line in lines]
 
-    def share_of(self, texts: dict[str, list[tuple[str, int]]]) -> list[tuple[str, int]]:
-        return texts[self.texts][: SHIPPED_SAMPLE if self.variant == "shipped" else None]
+    def share_of(self, texts: dict[str, list[tuple[str, int]]]) -> list[tuple[str, int, int]]:
+        """The attacks to make, each as a text, its label and a seed."""
+        chosen = texts[self.texts][: SHIPPED_SAMPLE if self.variant == "shipped" else None]
+        pooled = self.attack == "deepwordbug" and self.variant not in ("shipped", "survey")
+        return [(*text, seed) for seed in range(TYPO_SEEDS if pooled else 1) for text in chosen]
 
 
 def all_cells() -> list[Cell]:

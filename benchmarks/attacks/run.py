@@ -45,7 +45,7 @@ def install_peer() -> None:
         subprocess.run([*create, "--no-deps", "nltk_data"], check=True)
 
 
-def measure(cell: Cell, texts: list[tuple[str, int]], common: dict[str, object]) -> None:
+def measure(cell: Cell, texts: list[tuple[str, int, int]], common: dict[str, object]) -> None:
     """Attack the texts in a new process, so that the peak memory is this cell's own."""
     python = PEER / "bin" / "python" if cell.tool == "textattack" else sys.executable
     order = {**common, **vars(cell), "texts": texts, "output": str(cell.path)}
@@ -74,7 +74,6 @@ def main() -> None:
         "victim": str(model_folder(DEFAULT_VICTIM, None, "victim.name")[0]),
         "masked_lm": str(model_folder(MASKED_LM, None, "attacks.bae.masked_lm")[0]),
         "data": str(options.data),
-        "seed": 0,
     }
     chosen = [cell for cell in all_cells() if fnmatch(cell.name, options.only)]
     if not options.resume:

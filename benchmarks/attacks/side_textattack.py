@@ -74,8 +74,8 @@ def build(order: dict[str, Any]) -> Attacker:
 
     attack = recipe(order)
 
-    def run(text: str, label: int) -> dict[str, Any]:
-        set_seed(order["seed"])
+    def run(text: str, label: int, seed: int) -> dict[str, Any]:
+        set_seed(seed)
         result = attack.attack(text, label)
         attack.clear_cache()
         before, after = result.original_result.attacked_text, result.perturbed_result.attacked_text

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from cells import SURVEY_BUDGET, SURVEY_PRECISION
+from cells import SURVEY_ATTACKS, SURVEY_PRECISION
 from timing import Attacker, work
 
 from wordfoil.attacks import attacker
@@ -15,7 +15,7 @@ from wordfoil.text import Text
 def plan_of(order: dict[str, Any]) -> Plan:
     data = Path(order["data"])
     if order["variant"] == "survey":
-        precision, attacks = SURVEY_PRECISION, {"budget": SURVEY_BUDGET}
+        precision, attacks = SURVEY_PRECISION, SURVEY_ATTACKS
     else:
         # As TextAttack runs here: no sentence encoder, and K = 8.
         like_peer = {"masked_lm": order["masked_lm"], "similarity": 0}
@@ -24,7 +24,6 @@ def plan_of(order: dict[str, Any]) -> Plan:
     return Plan.model_validate(
         {
             "attack": order["attack"],
-            "seed": order["seed"],
             "victim": {"name": order["victim"], "precision": precision},
             "attacks": attacks,
             "resources": {
@@ -44,7 +43,8 @@ def build(order: dict[str, Any]) -> Attacker:
     if plan.victim.precision != "fp32" and victim.reduced(plan.victim.precision) is victim:
         raise SystemExit(f"This processor has no {plan.victim.precision}.")
 
-    def run(text: str, label: int) -> dict[str, Any]:
+    def run(text: str, label: int, seed: int) -> dict[str, Any]:
+        ready.plan = plan.model_copy(update={"seed": seed})
         original = Text(text)
         result = ready.attack(original, label)
         return {

@@ -1,5 +1,8 @@
 """The helper models and the attacks, with real weights."""
 
+from dataclasses import replace
+from types import SimpleNamespace
+
 import pytest
 
 import wordfoil
@@ -75,6 +78,14 @@ def test_the_pieces_of_a_rare_word_are_joined(kit):
     pieces, words = model.respell(Gap("The jokes are ", "humorless", " and stale."), 8)
     assert (pieces, words[0]) == (2, "humorless")
     assert len(words) > 8 and not any("#" in word for word in words)
+
+
+def test_bae_does_not_make_up_for_the_old_word(kit):
+    refilled = kit.masked_words(3, "attacks.bae.masked_lm")
+    job = SimpleNamespace(text=Text("She drank a cup of coffee."))
+    [three] = refilled(job, [()], 5)
+    assert len(three) == 3
+    assert replace(refilled, refill=False)(job, [()], 5) == [three[:2]]
 
 
 def test_a_sentence_encoder_orders_meanings(kit):

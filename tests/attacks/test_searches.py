@@ -51,6 +51,13 @@ def test_greedy_passes_over_a_word_that_does_not_help():
     assert outcome(recipe(Greedy(in_order)), victim) == ("red wolf", True, 5)
 
 
+def test_greedy_in_steps_stops_at_a_flip_and_otherwise_tries_every_candidate():
+    stepwise = recipe(Greedy(in_order, at_a_time=1))
+    victim = table_victim({"red fox": 3, "red dog": -1, "red wolf": -2})
+    assert outcome(stepwise, victim) == ("red dog", True, 4)
+    assert outcome(stepwise, table_victim(TRAP)) == ("pink fox", False, 5)
+
+
 def test_the_beam_can_keep_a_word_and_delete_one_but_never_the_last():
     victim = table_victim({"red fox": 3, "red": -1})
     assert outcome(recipe(Beam(in_order, 1, 1), deletes=True), victim)[:2] == ("red", True)

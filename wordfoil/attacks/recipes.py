@@ -70,7 +70,7 @@ def deepwordbug(kit: Kit) -> Recipe:
         misspells=True,
         constraints=[MaxDistance(kit.setting("attacks.deepwordbug.max_distance"))],
         protected=stop_words("nltk"),
-        search=Greedy(by_unknown),
+        search=Greedy(by_unknown, at_a_time=2),
     )
 
 
