@@ -105,8 +105,8 @@ class Cluster:
         return dict(sorted(alive.items()))
 
     def _results(self, order: worker.Order, cases: Iterator[Case]) -> Results:
-        flying: dict[Future, Case] = {}
-        finished: SimpleQueue[Future] = SimpleQueue()
+        flying: dict[Future[Any], Case] = {}
+        finished: SimpleQueue[Future[Any]] = SimpleQueue()
         room, next_look = 0, 0.0
         while True:
             with self._connected():
@@ -128,7 +128,7 @@ class Cluster:
             case = flying.pop(future)
             yield case, self._result(future, case)
 
-    def _result(self, future: Future, case: Case) -> Result:
+    def _result(self, future: Future[Any], case: Case) -> Result:
         try:
             with self._connected():
                 answer: Result | WordfoilError = future.result()
