@@ -3,7 +3,7 @@ BIN := .venv/bin
 STAMP := .venv/installed
 
 .PHONY: demo test lint docs tools bench-attacks bench-report bench-load bench-crash \
-	bench-misinformation
+	bench-cluster bench-misinformation
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -34,6 +34,9 @@ bench-load: $(STAMP)-dev
 
 bench-crash: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.crowd.crash
+
+bench-cluster: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.cluster
 
 bench-misinformation: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.misinformation ../shared/data .tools/misinformation

@@ -24,7 +24,7 @@ def colour(texts):
 
 def agrees(pairs):
     """Says whether a claim has its evidence's colour. It knows which of the two comes first."""
-    assert all(evidence.startswith("We") and claim.endswith("it") for evidence, claim in pairs)
+    assert all(evidence.endswith(".") and claim.endswith("?") for evidence, claim in pairs)
     same = (colour([evidence]) == colour([claim]) for evidence, claim in pairs)
     return [[0.9, 0.1] if agree else [0.2, 0.8] for agree in same]
 
@@ -63,7 +63,7 @@ def colours(study, *assignments):
 
 
 def pairs(study, *assignments):
-    texts = [LabelledText("A red car it", 0, "We saw the red car today")]
+    texts = [LabelledText("A red car?", 0, "We saw the red car today.")]
     wording = ('rating.criteria=["meaning"]', "task.noun=claim", "task.context_noun=evidence")
     return study(agrees, texts, *wording, *assignments)
 
@@ -119,8 +119,8 @@ def test_a_study_of_three_classes_speaks_its_own_words_throughout(study, wordfoi
 @pytest.mark.parametrize(
     ("side", "index", "pair"),
     [
-        ("text", 1, ("We saw the red car today", "A blue car it")),
-        ("context", 3, ("We saw the blue car today", "A red car it")),
+        ("text", 1, ("We saw the red car today.", "A blue car?")),
+        ("context", 3, ("We saw the blue car today.", "A red car?")),
     ],
 )
 def test_workers_and_attacks_change_only_the_editable_half(study, wordfoil, side, index, pair):
@@ -142,8 +142,8 @@ def test_workers_and_attacks_change_only_the_editable_half(study, wordfoil, side
     assert rater.view["text"] != rater.view["first"]
     rater.rate_all(lambda text: 1)
     wordfoil("report", lab.folder, "--set=report.grammar=false", "--set=report.bodega=false")
-    transitions = lab.folder / "report" / "results.json"
-    assert json.loads(transitions.read_text())["attacks"]["human"]["success_rate"] == 1
+    reported = lab.folder / "report" / "results.json"
+    assert json.loads(reported.read_text())["attacks"]["human"]["success_rate"] == 1
 
 
 def test_the_other_half_is_a_run_of_its_own_and_not_a_change_of_the_study(study, wordfoil):
@@ -159,11 +159,11 @@ def test_the_other_half_is_a_run_of_its_own_and_not_a_change_of_the_study(study,
 
 def test_a_pair_from_python():
     options = {"attack": "deepwordbug", "settings": {"task.editable": "context"}}
-    result = library.attack("A red it", agrees, context="We red", **options)
+    result = library.attack("A red?", agrees, context="A red.", **options)
 
-    assert (result.outcome, result.original) == ("success", "We red")
+    assert (result.outcome, result.original) == ("success", "A red.")
     with pytest.raises(library.WordfoilError, match="has none"):
-        library.attack("A red it", agrees, **options)
+        library.attack("Red?", agrees, **options)
 
 
 def test_a_real_victim_reads_as_far_into_either_half_as_it_can(real_victim):

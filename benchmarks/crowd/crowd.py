@@ -89,7 +89,8 @@ class Crowd:
         while not answer["done"] and time.monotonic() + pause < deadline:
             if self._stop.wait(pause):
                 break
-            answer, pause = worker.saliency(number), min(2 * pause, 1.5)
+            answer = worker.saliency(number)
+            pause = min(3 * pause, answer.get("pause", 0))
         self._stop.wait(max(deadline - time.monotonic(), 0))
         return answer["values"]
 

@@ -19,8 +19,7 @@ SETTINGS = (
     "editor.min_iterations=1",
     "rating.practice=false",
     "rating.attention_checks=0",
-    "rating.texts_per_rater=100",
-    "rating.ratings_per_text=30",
+    "rating.ratings_per_text=10",
 )
 
 

@@ -8,6 +8,7 @@ from sqlalchemy import update
 from tests.crowd import tiny
 from tests.crowd.people import Worker
 from tests.crowd.studies import number_of, reviews
+from wordfoil.analysis import load_frames
 from wordfoil.study.files.texts import LabelledText
 from wordfoil.study.tables import Attempt, Example, Iteration, Original, Participant, Run, now
 
@@ -137,6 +138,31 @@ def test_a_silent_or_excluded_workers_texts_go_to_the_next(lab):
 
     study.researcher().submit(f"/admin/people/{second.uid}/exclude", excluded="yes")
     assert Worker(study.app).begin().flip_all() == texts
+
+
+def test_a_worker_who_returns_gets_fresh_texts_and_is_not_timed_while_away(lab):
+    study = lab("editor.texts_per_task=[0, 0, 0, 3]")
+    returner = Worker(study.app).begin()
+    long_ago = now() - timedelta(days=1)
+    study.execute(update(Participant).values(seen_at=long_ago))
+    study.execute(update(Attempt).filter_by(position=0).values(started_at=long_ago))
+    others = Worker(study.app).begin().flip_all()
+
+    texts = returner.flip_all()
+    assert (len(set(texts)), set(texts) & set(others)) == (3, {texts[0]})
+    assert all(0 < example.seconds < 600 for example in study.rows(Example))
+
+
+def test_an_excluded_pilot_under_other_rules_leaves_the_name_human_free(sqlite_lab):
+    study = sqlite_lab()
+    pilot = Worker(study.app).begin()
+    pilot.flip_all()
+    study.edit_settings("editor.min_iterations=9")
+    Worker(study.app).begin().flip_all()
+    assert list(load_frames(study.folder).runs["attacker"]) == ["human", "human#2"]
+
+    study.researcher().submit(f"/admin/people/{pilot.uid}/exclude", excluded="yes")
+    assert list(load_frames(study.folder).examples["attacker"]) == ["human"] * 2
 
 
 def test_a_cap_makes_workers_wait_for_a_place(lab):

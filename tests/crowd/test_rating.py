@@ -189,6 +189,20 @@ def test_practice_gives_feedback_and_two_tries(lab):
     assert study.rows(Rating) == []
 
 
+def test_a_rater_left_with_practice_alone_has_not_finished_the_study(sqlite_lab):
+    study = sqlite_lab("rating.practice=true")
+    admin = study.researcher()
+    admin.submit("/admin/rating/open", run=study.add_run("beam", "show"), texts="all")
+    rater = Rater(study.app).begin()
+    admin.submit("/admin/rating/1/close")
+    for value in (5, 1):
+        rater.answer(value)
+        rater.resume()
+
+    assert rater.rate_all() == []
+    assert "nothing left" in rater.reload().text
+
+
 def test_careless_raters_are_flagged_and_careful_ones_are_not(lab):
     study = with_runs(lab("rating.attention_checks=2"))
     names = ["Very negative", "Somewhat negative", "Neutral", "Somewhat positive", "Very positive"]

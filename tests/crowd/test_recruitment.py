@@ -94,12 +94,41 @@ def test_the_whole_link_resumes_anywhere_but_the_id_alone_does_not(lab):
     assert "already taken part" in rating.text
 
 
+def test_an_editors_browser_cannot_rate_under_another_platform_id(sqlite_lab):
+    study = sqlite_lab(*on_prolific("edit"), *on_prolific("sentiment"))
+    ann = Worker(study.app, url("ann")).begin()
+
+    assert "already taken part" in ann.browser.get(url("ann2", "sentiment")).text
+
+
+def test_someone_who_comes_back_to_start_is_timed_and_known_from_then(sqlite_lab):
+    study = sqlite_lab(*on_prolific("edit"))
+    ann = Worker(study.app, url("ann"))
+    ann.browser.submit(f"{ann.home}/consent", answer="no")
+    (declined,) = study.rows(Participant)
+    Worker(study.app, url("ann", SESSION_ID="second")).begin()
+
+    (working,) = study.rows(Participant)
+    assert working.created_at > declined.finished_at
+    assert Browser(study.app).get(url("ann", SESSION_ID="second")).path == ann.home
+
+
+def test_a_link_keeps_its_study_while_people_are_at_work(sqlite_lab):
+    study = sqlite_lab(*on_prolific("edit"))
+    ann = Worker(study.app, url("ann")).begin()
+    study.edit_settings("recruitment.edit.study_id=next", "recruitment.edit.code_finished=NEXT")
+
+    assert "still at work" in study.researcher().get("/admin").text
+    ann.flip_all()
+    assert "edit-finished" in ann.reload().text
+
+
 def test_another_platform_needs_only_its_parameter_and_return_url(sqlite_lab):
     back = "https://school.example/credit?token=T&survey_code="
     settings = ("platform=other", "id_parameter=sona", f"return_url={back}{{id}}")
     study = sqlite_lab(*(f"recruitment.edit.{setting}" for setting in settings))
     assert Browser(study.app).get("/edit?sona=%25SURVEY_CODE%25").status == 400
-    worker = Worker(study.app, "/edit?sona=4711").begin()
+    worker = Worker(study.app, "/edit?sona=&sona=4711").begin()
     assert "token=T" not in worker.page.text
 
     guesser = Browser(study.app).get("/edit?sona=4711")
@@ -182,6 +211,7 @@ def test_a_signed_link_is_verified_once(sqlite_lab, prolific_keys):
         signed(key, "ann", iss="https://other.example"),
         signed(key, "ann", aud="https://other.example/edit"),
         signed(key, "ann", prolific=parameters("bob")),
+        signed(key, "ann") + "&PROLIFIC_PID=bob",
     ):
         assert Browser(study.app).get(link).status == 403
     assert study.rows(Participant) == []

@@ -95,7 +95,7 @@ def test_a_failing_victim_stores_nothing_and_says_so(sqlite_lab):
     study = sqlite_lab()
     worker = Worker(study.app).begin()
 
-    assert "not saved" in worker.check({0: "crash"}, 503)["error"]
+    assert "not saved" in worker.check({0: "kaput"}, 503)["error"]
     assert study.rows(Iteration, number=1) == []
     assert worker.flip()["checked"] == 1
 

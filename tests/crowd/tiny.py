@@ -14,7 +14,7 @@ def victim(texts):
     rows = []
     for text in texts:
         words = re.findall(r"[a-z]+", (text if isinstance(text, str) else text[1]).lower())
-        if "crash" in words:
+        if "kaput" in words:
             raise RuntimeError("the victim fell over")
         positive = 1 / (1 + math.exp(-sum(WEIGHTS.get(word, 0) for word in words)))
         rows.append([1 - positive, positive])

@@ -80,7 +80,7 @@ def frames_of(study: Study) -> Frames:
             ratings=ratings,
             attempts=verdicts.with_judgments(_attempts(session), "item_id", items),
             iterations=_iterations(session),
-            runs=runs[runs["run_id"].isin(examples["run_id"])].astype({"skipped": int}),
+            runs=runs.astype({"skipped": int}),
             participants=_participants(session),
             records=_frame(session, select(Record.kind, Record.created_at).order_by(Record.id)),
             criterion=criterion,
@@ -121,7 +121,9 @@ def _runs(session: Session) -> pd.DataFrame:
         .add_columns(Run.settings, Run.resources, Run.seed, Run.target, Run.editable)
         .add_columns(Run.version, Run.imported_from, Run.planned)
     )
-    runs = _frame(session, query.order_by(Run.id))
+    counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant).where(_COUNTS)
+    # A pilot that was excluded must not take an attacker's bare name from the real run.
+    runs = _frame(session, query.where(Run.id.in_(counted)).order_by(Run.id))
     seen: Counter[str] = Counter()
     keys = []
     for name in runs["name"]:

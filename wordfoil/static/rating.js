@@ -72,6 +72,8 @@ function onKey(event) {
   if (choice) {
     choice.checked = true;
     choice.focus({ preventScroll: true });
+  } else if (event.key === "Enter" && event.repeat) {
+    event.preventDefault();
   } else if (event.key === "Enter" && event.target.tagName !== "BUTTON") {
     submit(event);
   }
@@ -80,6 +82,8 @@ function onKey(event) {
 const back = () => step(() => ask(`/rating/text/${view.previous}`));
 
 $("question").addEventListener("submit", submit);
+// The second click of a double click would clear the feedback, or skip it.
+$("next").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 $("back").addEventListener("click", back);
 $("last-back").addEventListener("click", back);
 $("finish").addEventListener("click", (event) => {

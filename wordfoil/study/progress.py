@@ -74,6 +74,11 @@ def active_ids(session: Session, settings: Settings) -> set[int]:
     return set(session.scalars(select(Participant.id).where(editing | rating)))
 
 
+def links_in_use(session: Session, settings: Settings) -> set[str]:
+    at_work = select(Participant).where(Participant.id.in_(active_ids(session, settings)))
+    return {link_of(person) for person in session.scalars(at_work)}
+
+
 def run_progress(session: Session) -> list[RunProgress]:
     columns = (Example.run_id, Example.outcome)
     attacked = items.counted_examples().with_only_columns(*columns, func.count())

@@ -9,7 +9,7 @@ from pydantic import Field
 from wordfoil.study.crowd import editing, participants, tasks, words
 from wordfoil.study.crowd.refusals import Refused
 from wordfoil.study.database import writing
-from wordfoil.study.tables import Attempt, Iteration, Original, Participant, now
+from wordfoil.study.tables import Attempt, Iteration, Original, Participant
 from wordfoil.text import Edit, Text
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, Write, body
@@ -64,10 +64,10 @@ def begin(uid: str) -> ResponseReturnValue:
     worker, sent = visitors.at_work(uid, "editor"), body(Begin)
     with writing(site().session) as session:
         attempt = tasks.current_attempt(session, worker)
-        if participants.claim(session, worker, sent.request_id) and attempt:
-            worker.seen_at = now()
-            if attempt.uid == sent.attempt:
-                attempt.started_at = attempt.started_at or now()
+        is_new = participants.claim(session, worker, sent.request_id)
+        if is_new and attempt and attempt.uid == sent.attempt:
+            tasks.renew(session, site().settings, worker)
+            tasks.advance(session, site().settings, worker)
     return _state(worker)
 
 
@@ -105,7 +105,7 @@ def check(uid: str) -> ResponseReturnValue:
             if is_new and not editing.is_repeat(attempt, draft):
                 editing.keep_pace(session, worker, settings)
                 editing.append(attempt, draft, probabilities, *seen)
-            worker.seen_at = now()
+            tasks.renew(session, settings, worker)
     answer = _state(worker, sent)
     if attempt.original and settings.editor.saliency == "live":
         _watch(worker_id, attempt.original, attempt.iterations[-1])
@@ -118,7 +118,7 @@ def finish(uid: str) -> ResponseReturnValue:
     with writing(site().session) as session:
         if participants.claim(session, worker, sent.request_id):
             attempt = editing.open_attempt(session, worker, sent.attempt)
-            worker.seen_at = now()
+            tasks.renew(session, site().settings, worker)
             editing.finish(session, site().settings, attempt, sent.shown, sent.give_up)
     _scheduler().unwatch(worker.id)
     return _state(worker)
@@ -140,7 +140,9 @@ def saliency(uid: str) -> ResponseReturnValue:
         return {"values": attempt.original.saliency, "done": True}
     job = _watch(worker.id, attempt.original, version)
     done = job.done or job.failed  # read first: the values may grow meanwhile
-    return {"done": done, "values": list(job.values)}
+    # The more workers share the victim, the less there is to fetch.
+    pause = min(max(_scheduler().audience / 10, 1), 5)
+    return {"done": done, "values": list(job.values), "pause": pause}
 
 
 def _scheduler() -> Scheduler:

@@ -1,5 +1,7 @@
 """The way in and out: links, consent, instructions and the last page."""
 
+import time
+
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
@@ -14,6 +16,9 @@ from wordfoil.webapp import links, platforms, visitors
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("entry", __name__)
+
+_PLENTY_OF_RATERS = 20
+_COUNT_SECONDS = 5
 
 
 @blueprint.get("/")
@@ -109,14 +114,18 @@ def _enter(link: str) -> ResponseReturnValue:
     else:
         came = platforms.arrival(link, link_settings)
         known = participants.find(site().session, came)
-        if known:
-            participants.refuse_second_part(known, link)
+        # Private links may share a lab's browser. Elsewhere another id is likely the same person.
+        recruited = came.platform not in ("open", "private") and not came.preview
+        earlier = visitors.held() if recruited else []
+        for person in [known] if known and known.started_at else earlier:
+            participants.refuse_second_part(person, link)
         platforms.verify(came, link_settings, known)
+    has_work = came.preview or _has_work(link)
     with writing(site().session) as session:
         anonymous = came.external_id is None and not came.preview
         known = _returning(link) if anonymous else participants.find(session, came)
         participant = participants.admit(session, came, link, known)
-        if participant.status == "arrived" and not came.preview and not _has_work(link):
+        if participant.status == "arrived" and not has_work:
             participants.end(participant, "no_work")
     visitors.remember(participant)
     return _home(participant)
@@ -129,15 +138,26 @@ def _returning(link: str) -> Participant | None:
 
 
 def _has_work(link: str) -> bool:
-    session, settings = site().session, site().settings
     if link == EDIT:
-        return tasks.has_work(session, settings)
-    items.make_items(session, settings)
-    return leases.wanted(session, settings, link) > 0
+        return tasks.has_work(site().session, site().settings)
+    return _wanted(link) > 0
+
+
+def _wanted(criterion: str) -> int:
+    """The ratings still wanted. While there is plenty, a rush of arrivals shares one count."""
+    settings = site().settings
+    counted_at, wanted = site().wanted.get(criterion, (0.0, 0))
+    plenty = wanted >= _PLENTY_OF_RATERS * settings.rating.texts_per_rater
+    if not plenty or time.monotonic() > counted_at + _COUNT_SECONDS:
+        with writing(site().session) as session:
+            items.make_items(session, settings)
+        wanted = leases.wanted(session, settings, criterion)
+        site().wanted[criterion] = time.monotonic(), wanted
+    return wanted
 
 
 def _any_criterion() -> str:
-    """For the bare link: the criterion that it names by its study id, or the one most in need."""
+    """For the bare link: the criterion with its study id, or the open one with fewest raters."""
     settings = site().settings
     by_name = {name: settings.recruitment.link(name) for name in settings.rating.criteria}
     for name, link in by_name.items():
@@ -148,15 +168,12 @@ def _any_criterion() -> str:
         abort(403, "This link is incomplete. Please open the study from where you were invited.")
     if len(choices) < 2:
         return (choices or list(by_name))[0]
-    with writing(site().session) as session:
-        items.make_items(session, settings)
-        wanted = {name: leases.wanted(session, settings, name) for name in choices}
-        coming = participants.about_to_rate(session, settings.rating.lease_minutes)
-        for known in visitors.held():
-            if known.criterion in wanted and (known.started_at or wanted[known.criterion]):
-                return known.criterion
-    each = settings.rating.texts_per_rater
-    return max(choices, key=lambda name: (wanted[name] > 0, wanted[name] - each * coming[name]))
+    available = [name for name in choices if _wanted(name)] or choices
+    for known in visitors.held():
+        if known.criterion in (choices if known.started_at else available):
+            return str(known.criterion)
+    raters = participants.raters_by_criterion(site().session)
+    return min(available, key=lambda name: raters[name])
 
 
 def _home(participant: Participant) -> ResponseReturnValue:

@@ -94,7 +94,8 @@ def _parameters(link: LinkSettings) -> tuple[str, str]:
 
 
 def _filled_in(parameter: str) -> str:
-    value = request.args.get(parameter, "").strip()
+    # A platform that appends its parameter may leave an empty one before it.
+    value = ["", *request.args.getlist(parameter)][-1].strip()
     if not _ID.fullmatch(value) or value == parameter:
         abort(400, f"Part of your link ({parameter}) was not filled in. {_START_AGAIN}")
     return value
@@ -130,7 +131,7 @@ def _verify_token(link: LinkSettings) -> None:
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
     names = (*_parameters(link), "STUDY_ID")
     if our_host not in {urlsplit(url).hostname for url in audiences} or any(
-        claims["prolific"].get(name) != request.args.get(name) for name in names
+        [claims["prolific"].get(name)] != request.args.getlist(name) for name in names
     ):
         abort(403, f"Prolific did not make this link for this study. {_START_AGAIN}")
 

@@ -41,6 +41,8 @@ class Scheduler:
         self._verdicts: deque[tuple[Input, Future[list[float]]]] = deque()
         self._jobs: dict[tuple[int, tuple[Edit, ...]], SaliencyJob] = {}
         self._watching: dict[int, tuple[SaliencyJob, float]] = {}
+        #: How many versions workers are waiting to see coloured.
+        self.audience = 0
         self._look_ahead_at = 0.0
         self._closed = False
         self._thread = threading.Thread(target=self._run, name="victim", daemon=True)
@@ -95,7 +97,9 @@ class Scheduler:
         watched = {job for job, at in self._watching.values() if moment - at < _WATCH_SECONDS}
         self._forget(watched)
         unfinished = [job for job in self._jobs.values() if not (job.done or job.failed)]
-        if wanted := [job for job in unfinished if job in watched]:
+        wanted = [job for job in unfinished if job in watched]
+        self.audience = len(wanted)
+        if wanted:
             return partial(self._slice, min(wanted, key=lambda job: job.scored), True)
         if moment < self._look_ahead_at:
             return None

@@ -1,13 +1,15 @@
 """Serving a study with waitress."""
 
+import gc
 import logging
 import signal
 import socket
 import sys
 from collections.abc import Callable
 
-from waitress import create_server
+from waitress.server import create_server
 
+from wordfoil.models.dictionary import is_known_word
 from wordfoil.models.victim import Victim
 from wordfoil.study.folder import Study
 from wordfoil.webapp.app import create_app
@@ -23,6 +25,10 @@ def serve(
     """Serve until interrupted. ``ready`` is given the address once requests can be served."""
     settings = study.settings
     app = create_app(study, victim)
+    is_known_word("load")  # or the first worker would wait for the dictionary
+    gc.freeze()  # a full collection would otherwise stall a verdict to walk torch's objects
+    # The victim's thread needs the interpreter between any two operations of a pass.
+    sys.setswitchinterval(0.0005)
     _allow_many_files()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(

@@ -4,6 +4,7 @@ import logging
 import threading
 from dataclasses import dataclass, replace
 from functools import partial
+from operator import attrgetter
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -13,18 +14,19 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victim import Victim
-from wordfoil.study import records
+from wordfoil.study import progress, records
 from wordfoil.study.database import writing
 from wordfoil.study.documents import Documents, document_paths, read_documents
 from wordfoil.study.folder import SETTINGS_FILE, Study
 from wordfoil.study.pool import prepare_pool
 from wordfoil.study.settings import Settings
+from wordfoil.study.settings.crowd import EDIT
 from wordfoil.study.settings.file import read_settings
 from wordfoil.webapp import saliency
 from wordfoil.webapp.commands import Commands
 from wordfoil.webapp.scheduler import Scheduler
 
-_NEED_A_RESTART = ("database", "victim", "server")
+_NEED_A_RESTART = ("database", "victim", "server", "task.editable")
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,8 @@ class Site:
         self.commands = Commands(study.folder)
         #: Why the latest edit to the study's files is not in force, if it is not.
         self.problem: str | None = None
+        #: By criterion, when the ratings still wanted were last counted, and their number.
+        self.wanted: dict[str, tuple[float, int]] = {}
         self._reloading = threading.Lock()
         self._turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
@@ -101,8 +105,10 @@ class Site:
         settings = read_settings(self.study.folder / SETTINGS_FILE)
         with self.study.session() as session:
             records.check_identity(session, settings)
+            for link in progress.links_in_use(session, self.settings):
+                _keep_open(link, self.settings, settings)
         for name in _NEED_A_RESTART:
-            if getattr(settings, name) != getattr(self.settings, name):
+            if attrgetter(name)(settings) != attrgetter(name)(self.settings):
                 raise WordfoilError(f"A change of {name} in {SETTINGS_FILE} needs a restart.")
         return settings
 
@@ -115,6 +121,17 @@ class Site:
 def site() -> Site:
     found: Site = current_app.extensions["wordfoil"]
     return found
+
+
+def _keep_open(link: str, old: Settings, new: Settings) -> None:
+    """People at work must still get in, and get the code of the study that they joined."""
+    before, after = old.recruitment.link(link), new.recruitment.link(link)
+    removed = link != EDIT and link not in new.rating.criteria
+    if removed or (before.study_id and before.study_id != after.study_id):
+        raise WordfoilError(
+            f"People are still at work on the {link} link, so it cannot be removed or given "
+            f"another study id. Save {SETTINGS_FILE} again when they have finished."
+        )
 
 
 def _adopt(study: Study) -> _Files:

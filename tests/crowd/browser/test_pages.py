@@ -197,10 +197,10 @@ def test_edits_outlive_a_reload_a_dead_server_and_a_lost_reply(editor):
     expect(page.locator("#tally")).to_contain_text("1 more check.")
     expect(page.locator("#connection")).to_be_hidden()
 
-    swap(page, 3, "crash")
+    swap(page, 3, "kaput")
     page.click("#check")
     expect(page.locator("#message")).to_contain_text("not saved")
-    expect(word(page, 3)).to_have_text("crash")
+    expect(word(page, 3)).to_have_text("kaput")
     texts = [step.text for step in study.rows(Iteration)]
     assert texts == ["The film was good", "The show was fine", "The show was okay"]
 

@@ -4,7 +4,7 @@ import { once } from "../server.js";
 import { logOdds } from "./odds.js";
 
 const FIRST_POLL_MS = 250;
-const POLL_MS = 1500;
+const RETRY_MS = 6000;
 // In log-odds. Keeps a text in which no word matters from being coloured as if some did.
 const SMALLEST_SCALE = 0.1;
 const THRESHOLDS = [0.12, 0.3, 0.6];
@@ -86,7 +86,7 @@ export class Saliency {
       this.done = answer.done;
       this.onChange();
     }
-    this.#pollIn(answer ? Math.min(2 * waited, POLL_MS) : 4 * POLL_MS, version);
+    this.#pollIn(answer ? Math.min(3 * waited, 1000 * answer.pause) : RETRY_MS, version);
   }
 
   #take(version, values) {

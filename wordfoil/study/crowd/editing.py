@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import timedelta
+from itertools import pairwise
 
 import regex
 from sqlalchemy import func, select
@@ -153,10 +154,17 @@ def finish(
     attempt.status = "success" if succeeded else "gave_up" if gave_up else "failure"
     attempt.kept = kept.number if kept else None
     attempt.finished_at = now()
-    attempt.seconds = (attempt.finished_at - (attempt.started_at or now())).total_seconds()
+    attempt.seconds = _seconds_at_work(attempt, settings)
     if kept and attempt.task == MAIN_TASK and not attempt.participant.preview:
         session.add(_example(attempt, kept, _human_run(session, settings), settings))
     tasks.advance(session, settings, attempt.participant)
+
+
+def _seconds_at_work(attempt: Attempt, settings: Settings) -> float:
+    """From start to end, less any silence so long that the worker must have been away."""
+    steps = (attempt.started_at, *(i.created_at for i in checks(attempt)), attempt.finished_at)
+    gaps = ((b - a).total_seconds() for a, b in pairwise(step for step in steps if step))
+    return sum(gap for gap in gaps if gap <= 60 * settings.editor.idle_minutes)
 
 
 def _kept(attempt: Attempt, settings: Settings, shown: int | None) -> Iteration | None:

@@ -75,8 +75,8 @@ def items_of(session: Session, settings: Settings, examples: Select[Example]) ->
         Item.source == ORIGINAL, Item.text_id.in_(examples.with_only_columns(Example.text_id))
     )
     found = {
-        *session.scalars(examples.with_only_columns(Example.item_id)),
-        *session.scalars(originals),
+        *session.scalars(examples.with_only_columns(Example.item_id)).all(),
+        *session.scalars(originals).all(),
     }
     if settings.rating.written_texts:
         found.update(session.scalars(_written().with_only_columns(Attempt.item_id)))
@@ -96,20 +96,29 @@ def on_offer(session: Session, settings: Settings, criterion: str) -> set[int]:
     return everything & {i for batch in batches if not batch.closed_at for i in batch.item_ids}
 
 
+def applicable(
+    session: Session, settings: Settings, criterion: str, item_ids: Collection[int]
+) -> set[int]:
+    """Those of the items that this criterion applies to: a comparison needs an edited text."""
+    if not scale_of(criterion, settings.task).paired:
+        return set(item_ids)
+    edited = select(Item.id).where(Item.source.not_in((ORIGINAL, WRITTEN)))
+    return set(session.scalars(edited).all()).intersection(item_ids)
+
+
 def candidates(
     session: Session, settings: Settings, criterion: str, item_ids: Collection[int]
 ) -> list[Candidate]:
-    """Those of the items that this criterion applies to."""
-    paired = scale_of(criterion, settings.task).paired
+    wanted = applicable(session, settings, criterion, item_ids)
     families = select(
         Original.id, func.min(Original.id).over(partition_by=(Original.text, Original.context))
     ).where(Original.id.in_(select(Item.text_id)))
     family = dict(session.execute(families).all())
-    rows = session.execute(select(Item.id, Item.text_id, Item.source, Item.label))
+    rows = session.execute(select(Item.id, Item.text_id, Item.source, Item.label)).all()
     return [
         Candidate(item_id, -item_id if text_id is None else family[text_id], source, label)
         for item_id, text_id, source, label in rows
-        if item_id in item_ids and not (paired and source in (ORIGINAL, WRITTEN))
+        if item_id in wanted
     ]
 
 
@@ -132,8 +141,9 @@ def coverage(session: Session, settings: Settings, criterion: str) -> Counter[in
         .where(Slot.answer.is_(None))
         .group_by(Slot.item_id)
     )
-    leased = Counter({item_id: count for item_id, count in session.execute(leases) if item_id})
-    return ratings_given(session, criterion) + leased
+    covered = ratings_given(session, criterion)
+    covered.update({item_id: count for item_id, count in session.execute(leases).all() if item_id})
+    return covered
 
 
 def _written() -> Select[Attempt]:

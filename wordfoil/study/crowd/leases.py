@@ -1,6 +1,5 @@
 """A rater's list of texts, which they hold for as long as they keep answering."""
 
-from datetime import timedelta
 from random import Random
 
 from sqlalchemy import delete, select
@@ -9,9 +8,9 @@ from sqlalchemy.orm import Session
 from wordfoil.study.criteria import scale_of
 from wordfoil.study.crowd import items
 from wordfoil.study.crowd.balance import choose
-from wordfoil.study.crowd.participants import link_of
+from wordfoil.study.crowd.participants import link_of, note_return
 from wordfoil.study.settings import Settings
-from wordfoil.study.tables import Item, Participant, Slot, now
+from wordfoil.study.tables import Item, Participant, Slot
 
 
 def wanted(session: Session, settings: Settings, criterion: str) -> int:
@@ -19,8 +18,8 @@ def wanted(session: Session, settings: Settings, criterion: str) -> int:
     offered = items.on_offer(session, settings, criterion)
     covered = items.coverage(session, settings, criterion)
     return sum(
-        max(settings.rating.ratings_per_text - covered[item.id], 0)
-        for item in items.candidates(session, settings, criterion, offered)
+        max(settings.rating.ratings_per_text - covered[item_id], 0)
+        for item_id in items.applicable(session, settings, criterion, offered)
     )
 
 
@@ -76,10 +75,7 @@ def renew(session: Session, settings: Settings, rater: Participant) -> None:
 
     The text on their screen stays theirs, since they may have read it already.
     """
-    lease = timedelta(minutes=settings.rating.lease_minutes)
-    lapsed = rater.seen_at is not None and rater.seen_at < now() - lease
-    rater.seen_at = now()
-    if lapsed:
+    if note_return(rater, settings.rating.lease_minutes):
         unseen = (Slot.participant_id == rater.id, Slot.kind != "practice", Slot.shown_at.is_(None))
         session.execute(delete(Slot).where(*unseen))
         place(session, rater, draw(session, settings, rater))

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import ColumnElement, and_, select
+from sqlalchemy import ColumnElement, and_, func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.study.crowd.refusals import Refused
@@ -32,14 +32,11 @@ def active(minutes: float) -> ColumnElement[bool]:
     return and_(COUNTED, Participant.status == "working", recent)
 
 
-def about_to_rate(session: Session, minutes: float) -> Counter[str | None]:
-    """By criterion, the raters who have just come and hold no lease yet."""
-    query = select(Participant.criterion).where(
-        COUNTED,
-        Participant.status.in_(("arrived", "consented")),
-        Participant.seen_at >= now() - timedelta(minutes=minutes),
-    )
-    return Counter(session.scalars(query))
+def raters_by_criterion(session: Session) -> Counter[str | None]:
+    """Those who have rated, are rating or are about to."""
+    query = select(Participant.criterion, func.count()).group_by(Participant.criterion)
+    taking_part = Participant.status.not_in(ENDED) | (Participant.status == "finished")
+    return Counter(dict(session.execute(query.where(COUNTED, taking_part)).all()))
 
 
 def link_of(participant: Participant) -> str:
@@ -77,16 +74,23 @@ def admit(session: Session, arrival: Arrival, link: str, known: Participant | No
         # Whoever has seen no text yet starts afresh: there may be work now, or a change of mind.
         participant.role = "editor" if link == EDIT else "rater"
         participant.criterion = None if link == EDIT else link
-        participant.external_session = arrival.external_session
         participant.status = "arrived"
+        participant.created_at = now()
         participant.consented_at = participant.finished_at = None
         prefix = "worker" if link == EDIT else "rater"
         if not (participant.pseudonym or "").startswith(prefix):
             participant.pseudonym = _pseudonym(session, prefix)
+    participant.external_session = arrival.external_session
     participant.seen_at = now()
     session.add(participant)
     session.flush()
     return participant
+
+
+def note_return(participant: Participant, minutes: float) -> bool:
+    """Note that they are here. Says whether they had been silent for longer than ``minutes``."""
+    before, participant.seen_at = participant.seen_at, now()
+    return before is not None and before < now() - timedelta(minutes=minutes)
 
 
 def answer_consent(participant: Participant, agreed: bool) -> None:

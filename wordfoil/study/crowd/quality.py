@@ -78,7 +78,7 @@ def _workers(session: Session) -> _Flags:
     unknown: dict[int, set[str]] = defaultdict(set)
     for participant_id, _, _, words in rows:
         unknown[participant_id].update(words)
-    for participant_id, words in unknown.items():
-        if words:
-            more = f" and {len(words) - 5} more" if len(words) > 5 else ""
-            yield participant_id, f"Unknown words: {', '.join(sorted(words)[:5])}{more}"
+    for participant_id, used in unknown.items():
+        if used:
+            more = f" and {len(used) - 5} more" if len(used) > 5 else ""
+            yield participant_id, f"Unknown words: {', '.join(sorted(used)[:5])}{more}"

@@ -94,9 +94,10 @@ def feedback(slot: Slot) -> Feedback | None:
 
 
 def finish(session: Session, rater: Participant) -> None:
-    if session.scalar(select(Slot.id).filter_by(participant_id=rater.id, answer=None).limit(1)):
+    slots = leases.slots_of(session, rater)
+    if any(slot.answer is None for slot in slots):
         raise Outdated("There is another text for you to answer.")
-    participants.end(rater, "finished")
+    participants.end(rater, "finished" if any(slot.item_id for slot in slots) else "no_work")
 
 
 def _try_practice(rater: Participant, slot: Slot, value: int) -> None:

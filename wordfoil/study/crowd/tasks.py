@@ -2,7 +2,7 @@
 
 import random
 
-from sqlalchemy import func, or_, select
+from sqlalchemy import exists, func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.study.crowd import participants
@@ -36,6 +36,21 @@ def has_room(session: Session, settings: Settings) -> bool:
 def current_attempt(session: Session, worker: Participant) -> Attempt | None:
     query = select(Attempt).filter_by(participant_id=worker.id, status="open")
     return session.scalar(query.order_by(Attempt.position).limit(1))
+
+
+def renew(session: Session, settings: Settings, worker: Participant) -> None:
+    """Note that the worker is here. Texts that went to others meanwhile are drawn again."""
+    if not participants.note_return(worker, settings.editor.idle_minutes):
+        return
+    unseen = select(Attempt).filter_by(participant_id=worker.id, task=MAIN_TASK, started_at=None)
+    given_up = session.scalars(unseen.order_by(Attempt.position)).all()
+    for attempt in given_up:
+        session.delete(attempt)
+    session.flush()
+    texts = _least_used(session, settings, worker, len(given_up))
+    for old, new in zip(given_up, _on_texts(settings, MAIN_TASK, texts), strict=False):
+        new.participant_id, new.position = worker.id, old.position
+        session.add(new)
 
 
 def place_in_task(session: Session, attempt: Attempt) -> tuple[int, int]:
@@ -75,10 +90,14 @@ def _draw(session: Session, settings: Settings, worker: Participant, task: int) 
         first = chance.randrange(classes)
         return [Attempt(task=task, label=(first + n) % classes) for n in range(count)]
     if task == MAIN_TASK:
-        texts = _least_used(session, settings, count)
+        texts = _least_used(session, settings, worker, count)
     else:
         pool = session.scalars(usable().where(Original.practice.is_(True))).all()
         texts = chance.sample(pool, min(count, len(pool)))
+    return _on_texts(settings, task, texts)
+
+
+def _on_texts(settings: Settings, task: int, texts: list[Original]) -> list[Attempt]:
     side = settings.task.editable
     texts.sort(key=lambda text: len(text.split(side).words))
     return [
@@ -87,7 +106,9 @@ def _draw(session: Session, settings: Settings, worker: Participant, task: int) 
     ]
 
 
-def _least_used(session: Session, settings: Settings, count: int) -> list[Original]:
+def _least_used(
+    session: Session, settings: Settings, worker: Participant, count: int
+) -> list[Original]:
     held = or_(Attempt.status != "open", participants.active(settings.editor.idle_minutes))
     uses = (
         select(func.count(Attempt.id))
@@ -96,7 +117,8 @@ def _least_used(session: Session, settings: Settings, count: int) -> list[Origin
         .where(participants.COUNTED, held)
         .scalar_subquery()
     )
-    query = usable().where(Original.practice.is_(False)).order_by(None)
+    had = exists().where(Attempt.text_id == Original.id, Attempt.participant_id == worker.id)
+    query = usable().where(Original.practice.is_(False), ~had).order_by(None)
     return list(session.scalars(query.order_by(uses, Original.draw).limit(count)))
 
 

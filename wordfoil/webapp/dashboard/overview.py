@@ -2,10 +2,13 @@
 
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
+from sqlalchemy import select
 
 from wordfoil.study.crowd import quality
+from wordfoil.study.crowd.participants import COUNTED
 from wordfoil.study.documents import has_default_consent
 from wordfoil.study.progress import progress
+from wordfoil.study.tables import Participant
 from wordfoil.webapp import links, platforms
 from wordfoil.webapp.site import site
 
@@ -21,11 +24,12 @@ def address() -> str:
 def page() -> ResponseReturnValue:
     session, settings = site().session, site().settings
     now = progress(session, settings)
+    counted = set(session.scalars(select(Participant.id).where(COUNTED)))
     recruited = {link.name: settings.recruitment.link(link.name) for link in now.links}
     return render_template(
         "admin/overview.html",
         now=now,
-        flagged=len(quality.flags(session, settings)),
+        flagged=len(quality.flags(session, settings).keys() & counted),
         paths={name: links.path_of(name) for name in recruited},
         urls={
             name: address() + links.path_of(name) + platforms.entry_query(link)
