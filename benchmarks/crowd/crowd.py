@@ -19,6 +19,8 @@ class Verdict:
     seconds: float
     #: The share of the previous version's saliency that had arrived when the worker asked.
     fresh: float
+    #: Whether people were still arriving.
+    in_rush: bool
 
 
 class Crowd:
@@ -34,6 +36,7 @@ class Crowd:
         self._pool = ThreadPoolExecutor(len(self._roles))
 
     def __enter__(self):
+        self._rush_ends = time.perf_counter() + ARRIVAL_SECONDS * (len(self._roles) > 1)
         for seed, role in enumerate(self._roles):
             self._pool.submit(self._play, role, random.Random(seed))
         return self
@@ -76,7 +79,7 @@ class Crowd:
                 seconds = time.perf_counter() - start
                 if len(worker.state["iterations"]) > known:
                     edited = text.apply(Edit(*edit) for edit in version.items())
-                    self.verdicts.append(Verdict(edited, seconds, fresh))
+                    self.verdicts.append(Verdict(edited, seconds, fresh, start < self._rush_ends))
                 before, number = version, worker.state["checked"]
             if not worker.state["may_move_on"]:
                 self.ledger.check(worker, {0: "well"})

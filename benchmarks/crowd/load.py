@@ -22,7 +22,7 @@ MOST_GROWTH = 1.05
 def pass_seconds(texts, victim):
     """For each text, one pass of stock transformers and one of wordfoil's victim.
 
-    This is CPU time on one thread, so that a busy machine cannot flatter the ratios.
+    This is CPU time on one thread. Even so, a busy machine slows it and flatters the ratios.
     """
     tokenizer = AutoTokenizer.from_pretrained(DEFAULT_VICTIM)
     model = AutoModelForSequenceClassification.from_pretrained(DEFAULT_VICTIM).eval()
@@ -53,6 +53,7 @@ def describe(name, crowd, passes, percentile, target):
         ("verdict, ms", 1000 * seconds),
         ("bare pass, ms", 1000 * bare),
         ("verdict / bare pass", seconds / bare),
+        ("the same, while people arrive", (seconds / bare)[[v.in_rush for v in crowd.verdicts]]),
         ("verdict / wordfoil's own pass", seconds / own),
         ("rating saved, ms", 1000 * np.array(crowd.answer_seconds)),
     ]:

@@ -28,7 +28,7 @@ def serve(
     is_known_word("load")  # or the first worker would wait for the dictionary
     gc.freeze()  # a full collection would otherwise stall a verdict to walk torch's objects
     # The victim's thread needs the interpreter between any two operations of a pass.
-    sys.setswitchinterval(0.0005)
+    sys.setswitchinterval(0.0001)
     _allow_many_files()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
