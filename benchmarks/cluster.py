@@ -20,10 +20,10 @@ from pathlib import Path
 import psutil
 from sqlalchemy import func, select
 
+from tests.cluster.lab import make_study
 from wordfoil.models.victim import DEFAULT_VICTIM
-from wordfoil.study.folder import new_study
-from wordfoil.study.settings import Settings
-from wordfoil.study.tables import Example, Original
+from wordfoil.study.folder import open_study
+from wordfoil.study.tables import Example
 
 MIN_RATIO, MAX_GROWTH = 1.7, 1.1
 TIMED_TEXTS, MANY_TEXTS = 180, 4000
@@ -51,14 +51,11 @@ class Measured:
 
 def measure(rows: Rows, victim: str, workers: int) -> Measured:
     found, reports = Measured(), []
-    settings = Settings.model_validate({"victim": {"name": victim}})
     with (
         tempfile.TemporaryDirectory() as scratch,
-        new_study(Path(scratch, "study"), settings) as study,
+        open_study(make_study(Path(scratch, "study"), rows, victim)) as study,
         study.session() as session,
     ):
-        session.add_all(Original(text=text, label=label) for text, label in rows)
-        session.commit()
         command = [sys.executable, "-m", "wordfoil", "attack", str(study.folder)]
         command += ["--attack", "deepwordbug", "--workers", str(workers)]
         start = time.monotonic()

@@ -32,6 +32,14 @@ def texts(number):
     ]
 
 
+def make_study(folder, rows, victim):
+    settings = Settings.model_validate({"victim": {"name": victim}})
+    with new_study(folder, settings) as study, study.session() as session:
+        session.add_all(Original(text=text, label=label) for text, label in rows)
+        session.commit()
+    return folder
+
+
 def until(condition, seconds=90):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
@@ -104,15 +112,10 @@ class Lab:
         return [_ready(process, r"(?s)worker at: +(\S+).*Registered to") for process in started]
 
     def study(self, rows, victim=watched.NAME):
-        settings = Settings.model_validate({"victim": {"name": victim}})
-        folder = self.folder / f"study{next(self._numbers)}"
-        with new_study(folder, settings) as study, study.session() as session:
-            session.add_all(Original(text=text, label=label) for text, label in rows)
-            session.commit()
         for name in ("loads", "begun", "hold"):
             (self.notes / name).unlink(missing_ok=True)
         (self.notes / "texts").write_text("".join(f"{text}\n" for text, _ in rows))
-        return folder
+        return make_study(self.folder / f"study{next(self._numbers)}", rows, victim)
 
     def noted(self, name):
         """What the watched victim wrote, as (process id, line)."""

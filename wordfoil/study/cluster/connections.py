@@ -27,8 +27,6 @@ _LOCAL_SETTINGS = {
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
     "distributed.worker.profile.enabled": False,
-    # Dask's default has malloc give memory back at once, and torch then pays for it every pass.
-    "distributed.nanny.pre-spawn-environ": {},
 }
 
 

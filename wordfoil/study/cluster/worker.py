@@ -1,6 +1,9 @@
 """What a worker does. It gets a plan and a text, and gives back a result."""
 
 import asyncio
+import ctypes
+import os
+import platform
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -19,6 +22,10 @@ from wordfoil.study.runner import Case, Identity, Runner, in_process
 from wordfoil.version import __version__
 
 T = TypeVar("T")
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+#: The largest block that glibc learns to reuse when it is left alone.
+_REUSED_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -43,6 +50,7 @@ class _Loaded:
             self.latest = None  # its word list goes before the next is read
             key = plan.victim.model_copy(update={"precision": "fp32"})
             if key not in self.victims:
+                _reuse_freed_memory()
                 self.victims[key] = load_victim(plan.victim)
             self.latest = plan, in_process(plan, self.victims[key])
         return self.latest[1]
@@ -85,6 +93,14 @@ def attack(order: Order, case: Case) -> Result | WordfoilError:
 
 def _runner(client: str, plan: Plan) -> Runner:
     return _by_client.setdefault(client, _Loaded()).runner(plan)
+
+
+def _reuse_freed_memory() -> None:
+    """Dask has malloc hand memory back at once, so a model would page it in again on every pass."""
+    if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 2 * _REUSED_BYTES)
 
 
 def _or_mistake(work: Callable[[], T]) -> T | WordfoilError:
