@@ -46,6 +46,14 @@ def test_a_list_is_balanced_over_labels_and_no_longer_than_set(sqlite_lab):
     assert Counter(text.split()[1] for text in texts) == {"film": 2, "show": 2, "play": 2}
 
 
+def test_a_rare_source_is_not_crowded_out_by_other_versions_of_its_text(sqlite_lab):
+    study = with_runs(sqlite_lab("rating.texts_per_rater=4"))
+    study.add_run("pwws", "tale", 1)
+
+    texts = Rater(study.app).begin().rate_all()
+    assert sorted(text.split()[1] for text in texts) == ["film", "play", "show", "tale"]
+
+
 def test_identical_texts_are_rated_once(lab):
     study = lab(texts=reviews(2))
     for attacker, word in [("beam", "show"), ("bae", "show"), ("pwws", "film")]:

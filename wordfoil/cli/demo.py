@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from wordfoil.cli import port_option
 from wordfoil.cli._files import stages
 from wordfoil.errors import WordfoilError
 
@@ -12,14 +13,7 @@ _MARK = ".demo"
 
 @click.command("demo")
 @click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="wordfoil-demo")
-@click.option(
-    "--port",
-    metavar="P",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="0 takes any free port.",
-)
+@port_option
 def command(folder: Path, port: int) -> None:
     """Build a sample study in DIR (wordfoil-demo), attack a few texts, and serve it.
 

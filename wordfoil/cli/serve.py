@@ -4,20 +4,13 @@ from pathlib import Path
 
 import click
 
-from wordfoil.cli import study_argument
+from wordfoil.cli import port_option, study_argument
 
 
 @click.command("serve")
 @study_argument
 @click.option("--host", metavar="H", default="127.0.0.1", show_default=True, help="Listen here.")
-@click.option(
-    "--port",
-    metavar="P",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="0 takes any free port.",
-)
+@port_option
 def command(folder: Path, host: str, port: int) -> None:
     """Serve a study to workers, raters and the researcher."""
     from wordfoil.webapp.launch import leave_a_core, listen

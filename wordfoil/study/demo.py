@@ -5,12 +5,14 @@ from pathlib import Path
 
 from wordfoil.models.precision import choose_precision
 from wordfoil.models.victim import Victim
+from wordfoil.study import runs
 from wordfoil.study.creation import create_study
 from wordfoil.study.files.texts import LabelledText
 from wordfoil.study.folder import Study
-from wordfoil.study.runs import run_attacks
+from wordfoil.study.pool import usable
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden
+from wordfoil.study.tables import Original
 
 _REVIEWS = Path(__file__).parents[1] / "samples" / "reviews.tsv"
 _ATTACKS = ("beam", "bae")
@@ -45,12 +47,9 @@ def create_demo(folder: Path, victim: Victim) -> None:
 
 
 def attack_demo(study: Study, victim: Victim, progress: Callable[[str, int, int], None]) -> None:
+    """Attack the texts that the first workers will get, so that the report can compare them."""
+    first = usable().where(Original.practice.is_(False)).limit(_TEXTS_ATTACKED)
     with study.session() as session:
-        run_attacks(
-            session,
-            study.settings,
-            _ATTACKS,
-            victim=victim,
-            limit=_TEXTS_ATTACKED,
-            progress=progress,
-        )
+        text_ids = [text.id for text in session.scalars(first)]
+        for runner in runs.prepare(study.settings, _ATTACKS, victim):
+            runs.run(session, runner, text_ids, progress)

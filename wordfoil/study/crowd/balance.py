@@ -17,8 +17,9 @@ def choose(
     """Up to ``count`` items in random order, no two of a family, nor of a family in ``held``.
 
     The items that need most ratings go first. Among those, the rater gets the source and the
-    label that they have least of. Then come the families that need most: a rater can serve each
-    only once, so one left behind would take many raters with little to do.
+    label that they have least of, a rare source first, before another takes its family. Then come
+    the families that need most: a rater can serve each only once, so one left behind would take
+    many raters with little to do.
     """
     family_need: Counter[int] = Counter()
     for item in candidates:
@@ -33,19 +34,21 @@ def choose(
     for item in sorted(wanted, key=lambda item: (-needs[item.id], rank[item.id]), reverse=True):
         piles[item.source, item.label].append(item)
 
+    supply = Counter(item.source for pile in piles.values() for item in pile)
     families = {item.family for item in held}
     sources = Counter(item.source for item in held)
     labels = Counter(item.label for item in held)
+
+    def priority(item: Candidate) -> tuple[float, ...]:
+        evenness = sources[item.source], supply[item.source], labels[item.label]
+        return -needs[item.id], *evenness, *rank[item.id]
+
     chosen: list[Candidate] = []
     while len(chosen) < count:
         for pile in piles.values():
             while pile and pile[-1].family in families:
                 pile.pop()
-        best = min(
-            (pile[-1] for pile in piles.values() if pile),
-            key=lambda i: (-needs[i.id], sources[i.source], labels[i.label], rank[i.id]),
-            default=None,
-        )
+        best = min((pile[-1] for pile in piles.values() if pile), key=priority, default=None)
         if best is None:
             break
         chosen.append(best)
