@@ -58,6 +58,19 @@ def test_greedy_in_steps_stops_at_a_flip_and_otherwise_tries_every_candidate():
     assert outcome(stepwise, table_victim(TRAP)) == ("pink fox", False, 5)
 
 
+def test_greedy_in_steps_finds_the_most_similar_flip_for_fewer_queries():
+    table = {"fox": ["elephant", "wolf", "box"]}
+    scores = {"red fox": 3, "red elephant": -9, "red wolf": -5, "red box": -1}
+
+    class Shortest(FakeSimilarity):
+        def scores(self, pairs):
+            return [1 / len(edited) for _, edited in pairs]
+
+    for at_a_time, queries in ((None, 4), (1, 2)):
+        attack = recipe(Greedy(in_order, at_a_time), table, similarity=Shortest())
+        assert outcome(attack, table_victim(scores)) == ("red box", True, queries)
+
+
 def test_the_beam_can_keep_a_word_and_delete_one_but_never_the_last():
     victim = table_victim({"red fox": 3, "red": -1})
     assert outcome(recipe(Beam(in_order, 1, 1), deletes=True), victim)[:2] == ("red", True)

@@ -46,7 +46,7 @@ def bae(kit: Kit) -> Recipe:
         candidates=replace(words, refill=False),
         constraints=[SamePartOfSpeech(kit.tagger(_NLTK))],
         protected=stop_words("nltk"),
-        search=Greedy(by_deletion),
+        search=Greedy(by_deletion, at_a_time=10),
     )
     return _kept_similar(recipe, kit, "attacks.bae.similarity", window=15)
 

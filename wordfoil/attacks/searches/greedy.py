@@ -12,17 +12,23 @@ class Greedy:
     """For each word by importance, keep its best candidate if that raises the score."""
 
     importance: Importance
-    #: Ask about this many candidates at a time and stop at a flip, where any flip is as good.
+    #: Ask about this many candidates at a time, and stop at a flip. The most similar go first,
+    #: so a recipe with a similarity model finds the same flip as if it had asked about all.
     at_a_time: int | None = None
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
         current = job.original
         for index in self.importance(job, recipe):
             [options] = recipe.options(job, [current.edits], index)
+            waiting = [(*current.edits, edit) for edit in options]
+            step = self.at_a_time or max(len(waiting), 1)
+            if recipe.similarity and len(waiting) > step:
+                pairs = [(job.text.original, job.text.apply(edits)) for edits in waiting]
+                similarity = dict(zip(waiting, recipe.similarity.scores(pairs), strict=True))
+                waiting.sort(key=lambda edits: -similarity[edits])
             children: list[Version] = []
-            step = self.at_a_time or max(len(options), 1)
-            for start in range(0, len(options), step):
-                children += job.ask((*current.edits, e) for e in options[start : start + step])
+            for start in range(0, len(waiting), step):
+                children += job.ask(waiting[start : start + step])
                 if job.any_flip(children):
                     return children
             current = best([current, *children])
