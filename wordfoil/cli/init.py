@@ -8,7 +8,14 @@ from typing import TYPE_CHECKING
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._files import counted, names, new_settings_option, stages
+from wordfoil.cli._files import (
+    counted,
+    names,
+    new_settings_option,
+    stages,
+    take_columns,
+    texts_options,
+)
 from wordfoil.errors import WordfoilError
 
 if TYPE_CHECKING:
@@ -27,27 +34,13 @@ def _pairs(_context: click.Context, _option: click.Parameter, values: list[str])
 
 @click.command("init")
 @study_argument
-@click.option(
-    "--texts",
-    "path",
-    metavar="FILE",
-    required=True,
-    type=click.Path(path_type=Path),
-    help="Labelled texts: CSV, TSV, JSON, JSON Lines, xlsx, or a folder with one folder a label.",
-)
+@texts_options
 @click.option(
     "--victim",
     "victim_name",
     metavar="NAME",
-    help="A Hugging Face classifier by name or folder, or module:function. "
-    "The default is DistilBERT, trained on SST-2.",
-)
-@click.option("--text-column", metavar="C", help="The texts' column, by name or number from 1.")
-@click.option("--label-column", metavar="C", help="The labels' column, by name or number from 1.")
-@click.option(
-    "--context-column",
-    metavar="C",
-    help="In a pair task, the column of the half that is not edited. '' means none.",
+    help="A Hugging Face classifier by name or folder, a folder from train, module:function, "
+    "or an endpoint's URL. The default is DistilBERT, trained on SST-2.",
 )
 @click.option(
     "--labels",
@@ -93,9 +86,8 @@ def command(
     early = new_settings(labels or ["negative", "positive"], assignments, **chosen)
     if not early.victim.name:
         raise WordfoilError("init needs a victim. Name one with --victim, or leave that out.")
-    columns = {k.removesuffix("_column"): v for k, v in column_options.items() if v is not None}
     with stages() as progress:
-        found = read_texts(path, early.limits, columns, progress)
+        found = read_texts(path, early.limits, take_columns(column_options), progress)
     click.echo("\n".join(found.notes))
 
     victim = load_victim(early.victim)

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from wordfoil.cli._files import counted, names, stages
+from wordfoil.cli._files import counted, names, stages, take_columns, texts_options
 from wordfoil.errors import WordfoilError
 from wordfoil.models.training.options import DEFAULTS
 
@@ -24,14 +24,7 @@ def _finite(_context: click.Context, _option: click.Parameter, value: float | No
 
 @click.command("train")
 @click.argument("out", type=click.Path(path_type=Path))
-@click.option(
-    "--texts",
-    "path",
-    metavar="FILE",
-    required=True,
-    type=click.Path(path_type=Path),
-    help="Labelled texts, in any form that init reads.",
-)
+@texts_options
 @click.option(
     "--arch",
     required=True,
@@ -82,9 +75,6 @@ def _finite(_context: click.Context, _option: click.Parameter, value: float | No
     callback=names,
     help="The classes in order: the file's labels, or names for its numbers.",
 )
-@click.option("--text-column", metavar="C", help="As for init.")
-@click.option("--label-column", metavar="C", help="As for init.")
-@click.option("--context-column", metavar="C", help="As for init.")
 @click.option(
     "--adversarial",
     "studies",
@@ -131,8 +121,8 @@ def command(
         raise WordfoilError("--attacker and --valid-only need a study. Add --adversarial DIR.")
     if other := [one for one in assignments if not one.strip().startswith("limits.")]:
         raise WordfoilError(f"--set {other[0]}: train reads only the limits.* keys. Leave it out.")
+    columns = take_columns(flags)
     given = {key: value for key, value in flags.items() if value is not None}
-    columns = {k.removesuffix("_column"): given.pop(k) for k in list(given) if "_column" in k}
     options = replace(DEFAULTS[arch], **given)
     with stages() as progress:
         found = read_texts(path, overridden(Settings(), assignments).limits, columns, progress)
