@@ -3,15 +3,16 @@
     python -m benchmarks.misinformation DATA WORK
 
 DATA holds bodega_tasks/ and counterfitted_neighbors/. WORK gets the victims and the studies, and
-the same command resumes there. It prints Markdown tables, and exits 1 unless, on PR2 against the
-BiLSTM, BeamAttack succeeds on 95% and has a higher BODEGA score than BERT-Attack and DeepWordBug.
+the same command resumes there. It prints Markdown tables. It exits 1 unless BeamAttack, at the
+default k, b and h against the PR2 BiLSTM, succeeds on 95% and has a higher BODEGA score than
+BERT-Attack and DeepWordBug; the same is printed for the paper's k, b and h.
 """
 
 import argparse
 from pathlib import Path
 
 from benchmarks.misinformation import tables
-from benchmarks.misinformation.experiment import TASKS, Task
+from benchmarks.misinformation.experiment import LIGHTER, TASKS, Task
 
 parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
 parser.add_argument("data", type=Path)
@@ -22,7 +23,8 @@ if not (arguments.data / "bodega_tasks").is_dir():
 
 tasks = {name: Task(name, arguments.data.resolve(), arguments.work) for name in TASKS}
 for task in tasks.values():
-    task.grid([task.bilstm()])
+    task.grid("grid-bilstm", [task.bilstm()])
 propaganda = tasks["PR2"]
-propaganda.grid([propaganda.bilstm(), *propaganda.transformers()])
+propaganda.preset()
+propaganda.grid("grid-transformers", propaganda.transformers(), LIGHTER)
 raise SystemExit(0 if tables.show(tasks) else 1)

@@ -22,9 +22,16 @@ _TRANSFORMER = (
     *("--arch", "transformer", "--base", "sentence-transformers/all-MiniLM-L6-v2"),
     *("--epochs", 1, "--learning-rate", 1e-4, "--held-out", 0.2),
 )
-#: Training texts that each attack makes adversarial examples from.
-_HARDENING = {"deepwordbug": 600, "bert-attack": 200, "beam": 100}
+#: Training texts that DeepWordBug makes adversarial examples from.
+_HARDENING_TEXTS = 500
+#: A transformer's queries cost far more than the BiLSTM's.
+LIGHTER = (
+    "attacks.budget=500",
+    "attacks.bert_attack.candidates=8",
+    'attacks.ensemble.members=["bert-attack", "deepwordbug"]',
+)
 _BUDGET = 2000
+_MASKED_LM = "distilbert/distilroberta-base"
 
 
 def wordfoil(*arguments: object) -> None:
@@ -61,17 +68,26 @@ class Task:
         plain = self._train("minilm", texts, *_TRANSFORMER)
         if not (self.folder / "minilm-hardened").exists():
             distinct = list({_content(row): row for row in rows}.values())
-            sources = self._write("hardening.tsv", distinct[: max(_HARDENING.values())])
+            sources = self._write("hardening.tsv", distinct[:_HARDENING_TEXTS])
             study = self._study("hardening", sources, plain)
-            for attack, limit in _HARDENING.items():
-                wordfoil("attack", study, "--attack", attack, "--limit", limit)
+            wordfoil("attack", study, "--attack", "deepwordbug")
         twin = ("--adversarial", self.folder / "hardening")
         return [plain, self._train("minilm-hardened", texts, *_TRANSFORMER, *twin)]
 
-    def grid(self, victims: Sequence[Path]) -> None:
+    def grid(self, out: str, victims: Sequence[Path], settings: Sequence[str] = ()) -> None:
         study = self._study("study", self._attacked, victims[0])
-        attacks, victim_flags = _each("--attack", ATTACKS), _each("--victim", victims)
-        wordfoil("grid", study, *victim_flags, *attacks, "--limit", self._limit)
+        flags = [
+            *_each("--victim", victims),
+            *_each("--attack", ATTACKS),
+            *_each("--set", settings),
+        ]
+        wordfoil("grid", study, *flags, "--limit", self._limit, "--out", self.folder / out)
+
+    def preset(self) -> None:
+        """BeamAttack on the BiLSTM again, at the paper's k, b and h."""
+        paper = ("--preset", self.folder.name.lower(), "--set", f"resources.masked_lm={_MASKED_LM}")
+        grid = ("grid", self.folder / "study", "--attack", "beam", *paper)
+        wordfoil(*grid, "--limit", self._limit, "--out", self.folder / "preset")
 
     def _train(self, name: str, texts: Path, *flags: object) -> Path:
         if not (out := self.folder / name).exists():
@@ -82,7 +98,7 @@ class Task:
         settings = (
             "victim.precision=int8",
             f"attacks.budget={_BUDGET}",
-            "attacks.bert_attack.masked_lm=distilbert/distilroberta-base",
+            f"attacks.bert_attack.masked_lm={_MASKED_LM}",
             'attacks.ensemble.members=["bert-attack", "textfooler", "beam"]',
             f"resources.synonyms={self._synonyms}",
         )

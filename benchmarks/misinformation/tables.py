@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeAlias
 
 from benchmarks.misinformation.experiment import ATTACKS, Task
+
+Cell: TypeAlias = Mapping[str, Any]
 
 # Fazla et al. (2025), as BODEGA / success / queries. The last of each row is OpenFact, whose
 # queries are not published.
@@ -26,7 +29,8 @@ def show(tasks: Mapping[str, Task]) -> bool:
     cells = {
         (name, cell["victim"], cell["attacker"]): cell
         for name, task in tasks.items()
-        for cell in json.loads((task.folder / "study/grid/results.json").read_bytes())["cells"]
+        for grid in task.folder.glob("grid-*")
+        for cell in _cells(grid)
     }
     victims, results = [], []
     for (task, victim), published in _PUBLISHED.items():
@@ -42,21 +46,50 @@ def show(tasks: Mapping[str, Task]) -> bool:
     _print("Task|Victim|Texts|Adversarial|Held out|Accuracy|Commonest class|Macro F1", victims)
     _print("Task|Victim|Attacked|BeamAttack|BERT-Attack|DeepWordBug|Ensemble (*OpenFact*)", results)
 
-    beam, *others = (cells["PR2", "bilstm", name] for name in ATTACKS[:3])
+    default, *others = (cells["PR2", "bilstm", name] for name in ATTACKS[:3])
+    [paper] = _cells(tasks["PR2"].folder / "preset")
+    rows = [
+        [
+            title,
+            _interval(cell, "bodega", "bodega"),
+            _interval(cell, "success_rate", "success"),
+            f"{cell['queries']:,.0f}",
+        ]
+        for title, cell in (
+            ("BeamAttack, k / b / h = 10 / 10 / 10", default),
+            ("BeamAttack, the paper's 25 / 50 / 30", paper),
+            *zip(("BERT-Attack", "DeepWordBug"), others, strict=True),
+        )
+    ]
+    _print("PR2, BiLSTM|BODEGA [95%]|Success [95%]|Queries", rows)
+    _meets("the paper's k, b and h", paper, others)
+    return _meets("the default k, b and h", default, others)
+
+
+def _cells(folder: Path) -> list[Cell]:
+    return list(json.loads((folder / "results.json").read_bytes())["cells"])
+
+
+def _meets(settings: str, beam: Cell, others: Iterable[Cell]) -> bool:
     checks = {
         f"succeeds on {_LEAST_SUCCESS:.0%} or more": beam["success_rate"] >= _LEAST_SUCCESS,
         **{f"beats {o['attacker']} on BODEGA": beam["bodega"] > o["bodega"] for o in others},
     }
     for claim, met in checks.items():
-        print(f"On PR2 against the BiLSTM, beam {claim}: {'yes' if met else 'NO'}")
+        print(f"At {settings}, beam {claim}: {'yes' if met else 'NO'}")
     return all(checks.values())
+
+
+def _interval(cell: Cell, key: str, prefix: str) -> str:
+    value, low, high = (cell[name] for name in (key, f"{prefix}_low", f"{prefix}_high"))
+    return f"{value:.3f} [{low:.2f}, {high:.2f}]"
 
 
 def _share(value: float) -> str:
     return f"{value:.2f}".removeprefix("0").removesuffix(".00") or "0"
 
 
-def _triple(cell: Mapping[str, Any]) -> str:
+def _triple(cell: Cell) -> str:
     return f"{_share(cell['bodega'])} / {_share(cell['success_rate'])} / {cell['queries']:,.0f}"
 
 
