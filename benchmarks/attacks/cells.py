@@ -51,7 +51,8 @@ class Cell:
     def share_of(self, texts: dict[str, list[tuple[str, int]]]) -> list[tuple[str, int, int]]:
         """The attacks to make, each as a text, its label and a seed."""
         chosen = texts[self.texts][: SHIPPED_SAMPLE if self.variant == "shipped" else None]
-        pooled = self.attack == "deepwordbug" and self.variant not in ("shipped", "survey")
+        compared = self.variant not in ("shipped", "survey")
+        pooled = compared and (self.attack, self.texts) == ("deepwordbug", "sentences")
         return [(*text, seed) for seed in range(TYPO_SEEDS if pooled else 1) for text in chosen]
 
 
