@@ -29,7 +29,7 @@ MIN_RATIO, MAX_GROWTH = 1.7, 1.1
 TIMED_TEXTS, MANY_TEXTS = 180, 4000
 ROOT = Path(__file__).resolve().parents[1]
 SENTENCES = ROOT.parent / "shared" / "data" / "sst2" / "dev.tsv"
-FREE_VICTIM = "tests.crowd.tiny:victim"
+FREE_VICTIM = "benchmarks.cluster_victim:victim"
 
 Rows = list[tuple[str, int]]
 

@@ -26,7 +26,10 @@ _LOCAL_SETTINGS = {
     # Even without a dashboard, Dask opens ports for HTTP. These leave them nothing to serve.
     "distributed.scheduler.http.routes": [],
     "distributed.worker.http.routes": [],
+    # Records for the dashboard, which would grow for the first thousands of texts.
     "distributed.worker.profile.enabled": False,
+    "distributed.admin.low-level-log-length": 10,
+    "distributed.admin.system-monitor.log-length": 10,
 }
 
 
