@@ -24,7 +24,7 @@ SURVEYED = (
 )
 SURVEY_PRECISION = "int8"
 # LIME's usual 500 samples would leave nothing of this budget for the search.
-SURVEY_ATTACKS = {"budget": 300, "beam": {"lime_samples": 100}}
+SURVEY_ATTACKS = {"budget": 200, "beam": {"lime_samples": 100}}
 
 
 @dataclass(frozen=True)
