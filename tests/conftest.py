@@ -8,6 +8,8 @@ from hypothesis import settings
 from wordfoil.cli import main
 
 os.environ["WORDFOIL_DOWNLOADS"] = "off"
+# Tests run servers beside the test process, and threads that fight for cores slow them all.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

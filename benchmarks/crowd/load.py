@@ -69,7 +69,7 @@ def describe(name, crowd, passes, percentile, target):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=240, help="with the whole crowd present")
+    parser.add_argument("--seconds", type=int, default=180, help="with the whole crowd present")
     parser.add_argument("--database", default="", help="an empty PostgreSQL database's URL")
     arguments = parser.parse_args()
     torch.set_num_threads(1)

@@ -152,7 +152,8 @@ def test_two_at_once_duplicate_nothing(folder, session):
 
     def attack(_):
         with open_study(folder) as study, study.session() as own:
-            runs.run_attacks(own, study.settings, ["deepwordbug"], victim=Spy(in_step))
+            [runner] = runs.prepare(study.settings, ["deepwordbug"], Spy(in_step))
+            runs.run(own, runner, runs.choose_texts(own, None))
 
     with ThreadPoolExecutor(2) as pool:
         list(pool.map(attack, range(2)))

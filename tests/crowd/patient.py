@@ -20,7 +20,7 @@ class PatientBrowser(Browser):
         self.retries = 0
 
     def request(self, method, path, **options):
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.5
         while True:
             self.target = self.addresses.pop()
             self.addresses.insert(0, self.target)
@@ -30,7 +30,8 @@ class PatientBrowser(Browser):
                 if time.monotonic() > deadline:
                     raise
                 self.retries += 1
-                time.sleep(0.5)
+                time.sleep(pause)
+                pause = min(2 * pause, 5)
 
 
 def _words(edits):

@@ -19,8 +19,7 @@ _PLACEHOLDER = re.compile(r"(label|class)?[ _]?\d+", re.IGNORECASE)
 
 def newest(session: Session, kind: str) -> dict[str, Any] | None:
     query = select(Record.content).where(Record.kind == kind).order_by(Record.id.desc())
-    found = session.scalar(query.limit(1))
-    return {"editable": "text"} | found if found and kind == "victim" else found
+    return session.scalar(query.limit(1))
 
 
 def note(session: Session, kind: str, content: dict[str, Any]) -> None:

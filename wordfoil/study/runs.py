@@ -41,21 +41,6 @@ class Summary:
     seconds: float | None
 
 
-def run_attacks(
-    session: Session,
-    settings: Settings,
-    names: Sequence[str],
-    *,
-    victim: Victim | None = None,
-    limit: int | None = None,
-    progress: Progress | None = None,
-) -> None:
-    """Run the named attacks on the first ``limit`` texts, or all, leaving out what is done."""
-    text_ids = choose_texts(session, limit)
-    for runner in prepare(settings, names, victim):
-        run(session, runner, text_ids, progress)
-
-
 def with_overrides(settings: Settings, assignments: Sequence[str]) -> Settings:
     """The settings for one run. Another victim does not inherit the study's pinned revision."""
     if overridden(settings, assignments).victim.name != settings.victim.name:
