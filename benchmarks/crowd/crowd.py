@@ -11,6 +11,8 @@ from tests.crowd.people import Rater, Worker
 from wordfoil.text import Edit, Text
 
 ARRIVAL_SECONDS = 60
+# A page never gives up, so this outlasts any run.
+PATIENCE_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,8 @@ class Crowd:
             return
         try:
             while not self._stop.is_set():
-                self.browsers.append(browser := PatientBrowser(self.address))
+                browser = PatientBrowser(self.address, patience=PATIENCE_SECONDS)
+                self.browsers.append(browser)
                 role(browser, chance)
         except Exception as error:
             self.errors.append(repr(error))

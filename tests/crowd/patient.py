@@ -8,19 +8,18 @@ import requests
 from tests.crowd.people import Browser
 from wordfoil.study.tables import Attempt, Iteration, Rating, Slot
 
-_PATIENCE_SECONDS = 300
-
 
 class PatientBrowser(Browser):
     """Sends the very same request again until a server answers, taking its servers in turn."""
 
-    def __init__(self, *addresses):
+    def __init__(self, *addresses, patience=300):
         super().__init__(addresses[0])
         self.addresses = list(addresses)
+        self.patience = patience
         self.retries = 0
 
     def request(self, method, path, **options):
-        deadline, pause = time.monotonic() + _PATIENCE_SECONDS, 0.5
+        deadline, pause = time.monotonic() + self.patience, 0.5
         while True:
             self.target = self.addresses.pop()
             self.addresses.insert(0, self.target)
