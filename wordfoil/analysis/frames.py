@@ -11,6 +11,7 @@ from sqlalchemy import Float, Integer, Select, func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis import verdicts
+from wordfoil.study.crowd.participants import COUNTED
 from wordfoil.study.folder import Study, open_study
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import (
@@ -28,7 +29,7 @@ from wordfoil.study.tables import (
     Run,
 )
 
-_COUNTS = or_(Participant.id.is_(None), ~Participant.preview & ~Participant.excluded)
+_COUNTS = or_(Participant.id.is_(None), COUNTED)
 
 
 @dataclass(frozen=True)

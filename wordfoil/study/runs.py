@@ -14,6 +14,7 @@ from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
 from wordfoil.models.loading import load_victim
 from wordfoil.models.victim import Victim
+from wordfoil.study.crowd.participants import COUNTED
 from wordfoil.study.database import writing
 from wordfoil.study.runner import Case, Identity, Runner, in_process
 from wordfoil.study.settings import Settings
@@ -54,7 +55,7 @@ def choose_texts(session: Session, limit: int | None, worked_on: bool = False) -
     if worked_on:
         # A text that was only handed out to someone has not been attempted.
         begun = or_(Attempt.status != "open", Attempt.iterations.any(Iteration.number > 0))
-        counted = Attempt.participant.has(preview=False, excluded=False)
+        counted = Attempt.participant.has(COUNTED)
         attempted = select(Attempt.text_id).where(Attempt.task == MAIN_TASK, begun, counted)
         chosen = chosen.where(Original.id.in_(attempted))
     text_ids = list(session.scalars(chosen))[:limit]

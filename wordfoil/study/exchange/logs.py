@@ -10,6 +10,7 @@ from sqlalchemy import or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study.crowd.participants import COUNTED
 from wordfoil.study.exchange.bundle import Bundle
 from wordfoil.study.exchange.manifest import MANIFEST, read_manifest
 from wordfoil.study.settings import Limits
@@ -69,7 +70,7 @@ def logs_to_write(session: Session) -> Iterator[tuple[str, str, list[tuple[Examp
         .join(Original, Example.text_id == Original.id)
         .outerjoin(Attempt, Example.attempt_id == Attempt.id)
         .outerjoin(Participant, Attempt.participant_id == Participant.id)
-        .where(or_(Participant.id.is_(None), ~Participant.preview & ~Participant.excluded))
+        .where(or_(Participant.id.is_(None), COUNTED))
         .order_by(Example.id)
     )
     taken = set()
