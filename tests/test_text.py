@@ -11,6 +11,7 @@ from wordfoil.text import Edit, Text, is_word, match_case
         ("Plan <br /> b", ["Plan", "b"]),
         ('<a href="x y">go</a> &amp; on', ["go", "on"]),
         ("see https://a.example/b?c=d or imdb.com, me@a.example", ["see", "or"]),
+        ("@a_user says pic.twitter.com/Ab1 t.co/xY #so f@r", ["says", "so", "f", "r"]),
         ("10 out of 10, the 90s, 2nd", ["out", "of", "the"]),
         ("isn't half-baked", ["isn't", "half-baked"]),
         ("isn’t half-baked", ["isn’t", "half-baked"]),

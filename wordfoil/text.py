@@ -18,7 +18,9 @@ _NOT_WORDS = (
     r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});",  # entities
     r"(?i:https?://|www\.)[^\s<>]++",  # links
     r"[\w.+\-]{1,64}+@[\w\-]++(?:\.[\w\-]++)++",  # mail addresses
-    r"[\w\-]{1,63}+\.(?:com|org|gov|edu)\b(?:/[^\s<>]*+)?",  # links without a scheme
+    r"(?:[\w\-]{1,63}+\.){1,3}(?:com|org|gov|edu)\b(?:/[^\s<>]*+)?",  # links without a scheme
+    r"[\w\-]{1,63}+\.(?:co|io|ly|net)/[^\s<>]++",  # short links
+    r"(?<!\w)@\w++",  # handles
     r"\p{N}[\p{L}\p{M}\p{N}]*+(?:['’]s\b)?",  # numbers, as in 90s and 2nd
 )
 _TOKEN = regex.compile("|".join((*_NOT_WORDS, f"(?P<word>{_WORD})")))
