@@ -3,7 +3,7 @@ BIN := .venv/bin
 STAMP := .venv/installed
 
 .PHONY: demo test lint docs tools bench-attacks bench-report bench-load bench-crash \
-	bench-cluster bench-misinformation
+	bench-cluster bench-misinformation bench-frugal
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -40,6 +40,9 @@ bench-cluster: $(STAMP)-dev
 
 bench-misinformation: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.misinformation ../shared/data .tools/misinformation
+
+bench-frugal: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.frugal
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
