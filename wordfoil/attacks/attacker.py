@@ -9,6 +9,7 @@ from wordfoil.attacks.registry import build
 from wordfoil.attacks.result import Outcome, Result
 from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
+from wordfoil.models import memory
 from wordfoil.models.victim import Victim
 from wordfoil.text import Text
 
@@ -34,6 +35,7 @@ class Attacker:
 
     def attack(self, text: Text, label: int | None = None) -> Result:
         """Without a ``label``, the victim's own answer counts as true."""
+        memory.return_freed()
         started = perf_counter()
         queries = Queries(self.victim, self._steering, text, label, self.target, self._budget)
         job = Job(text, queries, self.plan.seed, self._substitutions_only)

@@ -7,6 +7,7 @@ each layer is tried once on known numbers, and torch's own stands in where it fa
 
 from collections.abc import Callable
 from functools import cache, partial
+from itertools import chain
 from typing import Any, TypeAlias
 
 import torch
@@ -24,6 +25,8 @@ _NO_ACTIVATION: tuple[str, list[float], str] = ("none", [], "")
 _TYPICAL_ROWS = 256
 # A classifier's last layer is too small to gain anything, and its errors count in full.
 _FEWEST_OUTPUTS = 32
+# Other architectures may read a layer's weights without calling the layer.
+_CALL_THEIR_LAYERS = ("bert", "distilbert", "gpt2", "roberta")
 
 
 def fast_linear(
@@ -36,7 +39,7 @@ def fast_linear(
     precision = precision if supported(precision) else "fp32"
     if len(weight) < _FEWEST_OUTPUTS or not supported(precision):
         return lambda x: nn.functional.linear(x, weight, bias)
-    bias = weight.new_zeros(len(weight)) if bias is None else bias
+    bias = weight.new_zeros(len(weight)) if bias is None else bias.clone()
     if precision == "fp32" and not copy:
         return _floating(weight, bias)
     return _BUILDERS[precision](weight, bias)
@@ -54,6 +57,21 @@ def accelerated(model: Any, precision: Precision) -> Any:
             continue
         vars(layer)["forward"] = forward
     return twin
+
+
+def shed_weights(twin: Any, precision: Precision) -> None:
+    """Free the weights of which an accelerated twin's layers hold a faster copy."""
+    if twin.config.model_type not in _CALL_THEIR_LAYERS or not supported(precision):
+        return
+    # GPT-2's layers are copied in any precision.
+    kinds = (Conv1D,) if precision == "fp32" else (Conv1D, nn.Linear)
+    copied = [m for m in twin.modules() if type(m) in kinds and len(m.weight) >= _FEWEST_OUTPUTS]
+    for layer in copied:
+        layer.weight = None
+    if copied:
+        # The file stays mapped, and in memory, for as long as one tensor lies in it.
+        for tensor in chain(twin.parameters(), twin.buffers()):
+            tensor.data = tensor.data.clone()
 
 
 @cache
@@ -74,7 +92,7 @@ def _floating(weight: Tensor, bias: Tensor) -> Linear:
     def layer(x: Tensor) -> Tensor:
         rows = x.reshape(-1, x.shape[-1])
         y = torch.ops.mkldnn._linear_pointwise(
-            _rounded_up(rows, bias.dtype), weight, bias, *_NO_ACTIVATION
+            rounded_up(rows, bias.dtype), weight, bias, *_NO_ACTIVATION
         )
         return y[: len(rows)].float().view(*x.shape[:-1], -1)
 
@@ -101,13 +119,13 @@ def _int8(weight: Tensor, bias: Tensor) -> Linear:
         step = rows.amax(1, keepdim=True).sub_(low).div_(255).clamp_(min=1e-12)
         # By way of int16, because torch's direct conversion takes three times as long.
         levels = (rows - low.sub(step, alpha=0.5)).mul_(step.reciprocal()).to(torch.int16)
-        y = multiply(_rounded_up(levels, torch.uint8))[: len(rows)]
+        y = multiply(rounded_up(levels, torch.uint8))[: len(rows)]
         return torch.addcmul(bias, y, step, out=y).addcmul_(low, sums).view(*x.shape[:-1], -1)
 
     return layer
 
 
-def _rounded_up(rows: Tensor, dtype: torch.dtype) -> Tensor:
+def rounded_up(rows: Tensor, dtype: torch.dtype) -> Tensor:
     """With a few rows of zeros more: oneDNN compiles and keeps a kernel for each number of rows."""
     extra = -len(rows) % max(4, 1 << len(rows).bit_length() >> 4)
     if not extra:

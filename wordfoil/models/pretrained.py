@@ -52,7 +52,7 @@ def load_pretrained(
     import torch
     import transformers
 
-    from wordfoil.models.linear import accelerated
+    from wordfoil.models.linear import accelerated, shed_weights
 
     auto_class, noun = _KINDS[kind]
     safely = {"local_files_only": True, "trust_remote_code": False}
@@ -78,9 +78,11 @@ def load_pretrained(
     model.eval().requires_grad_(False)
     # Words are read from the start, so that the unread ones are the last.
     tokenizer.truncation_side = "right"
-    if precision:
-        gpu = device.gpu()
-        model = device.placed(model, gpu, half=True) if gpu else accelerated(model, precision)
+    if precision and (gpu := device.gpu()):
+        model = device.placed(model, gpu, half=True)
+    elif precision:
+        model = accelerated(model, precision)
+        shed_weights(model, precision)
     return Pretrained(name, commit, tokenizer, model, _max_tokens(tokenizer, model))
 
 

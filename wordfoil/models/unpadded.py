@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from wordfoil.models.linear import fast_linear
+from wordfoil.models.linear import fast_linear, rounded_up
 from wordfoil.models.victim import Precision
 
 #: The tokenizer's output for texts of one length.
@@ -92,7 +92,9 @@ class _Layer:
             for key, value, query in projected
         ]
         x = self._norm(self._mix(torch.cat(attended)).add_(x))
-        return self._last_norm(self._narrow(self._activate(self._widen(x))).add_(x))
+        # The activation, too, gets a kernel for each number of rows.
+        wide = self._activate(self._widen(rounded_up(x, x.dtype)))
+        return self._last_norm(self._narrow(wide)[: len(x)].add_(x))
 
     def _by_head(self, rows: Tensor, texts: int, width: int) -> list[Tensor]:
         """Each projection in the rows, as (text, head, token, feature)."""

@@ -1,9 +1,6 @@
 """What a worker does. It gets a plan and a text, and gives back a result."""
 
 import asyncio
-import ctypes
-import os
-import platform
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -14,6 +11,7 @@ from distributed import get_worker
 from wordfoil.attacks.result import Result
 from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
+from wordfoil.models import memory
 from wordfoil.models.loading import load_victim
 from wordfoil.models.settings import VictimSettings
 from wordfoil.models.victim import Victim
@@ -22,10 +20,6 @@ from wordfoil.study.runner import Case, Identity, Runner, in_process
 from wordfoil.version import __version__
 
 T = TypeVar("T")
-
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-#: The largest block that glibc learns to reuse when it is left alone.
-_REUSED_BYTES = 32 * 2**20
 
 
 @dataclass(frozen=True)
@@ -50,7 +44,7 @@ class _Loaded:
             self.latest = None  # its word list goes before the next is read
             key = plan.victim.model_copy(update={"precision": "fp32"})
             if key not in self.victims:
-                _reuse_freed_memory()
+                memory.reuse_freed()
                 self.victims[key] = load_victim(plan.victim)
             self.latest = plan, in_process(plan, self.victims[key])
         return self.latest[1]
@@ -93,14 +87,6 @@ def attack(order: Order, case: Case) -> Result | WordfoilError:
 
 def _runner(client: str, plan: Plan) -> Runner:
     return _by_client.setdefault(client, _Loaded()).runner(plan)
-
-
-def _reuse_freed_memory() -> None:
-    """Dask has malloc hand memory back at once, so a model would page it in again on every pass."""
-    if os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536" and platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
-        mallopt(_M_TRIM_THRESHOLD, 2 * _REUSED_BYTES)
 
 
 def _or_mistake(work: Callable[[], T]) -> T | WordfoilError:
