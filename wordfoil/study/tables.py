@@ -183,6 +183,8 @@ class Attempt(Portable):
     text_id: Mapped[int | None] = mapped_column(ForeignKey("texts.id"), index=True)
     #: The original's label, or the one that the worker is asked to write.
     label: Mapped[int]
+    #: The class that a flip must reach; None if any wrong one will do.
+    target: Mapped[int | None]
     #: ``open``, then ``success``, ``failure`` or ``gave_up``.
     status: Mapped[str] = mapped_column(default="open")
     #: The number of the iteration that counts, once the attempt has ended.

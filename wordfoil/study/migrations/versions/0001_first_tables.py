@@ -125,6 +125,7 @@ def upgrade() -> None:
         sa.Column("task", sa.Integer(), nullable=False),
         sa.Column("text_id", sa.Integer(), nullable=True),
         sa.Column("label", sa.Integer(), nullable=False),
+        sa.Column("target", sa.Integer(), nullable=True),
         sa.Column("status", sa.String(), nullable=False),
         sa.Column("kept", sa.Integer(), nullable=True),
         sa.Column("item_id", sa.Integer(), nullable=True),
