@@ -16,9 +16,9 @@ def source(tmp_path):
     def write(task=TASK, submission=SUBMISSION):
         folder = tmp_path / "PR2"
         folder.mkdir(exist_ok=True)
-        (folder / "attack.tsv").write_text(task)
+        (folder / "attack.tsv").write_text(task, encoding="utf-8")
         path = folder / "submission_PR2_False_BERTattack_BiLSTM.tsv"
-        path.write_text(HEADER + submission)
+        path.write_text(HEADER + submission, encoding="utf-8")
         return path
 
     return write
@@ -56,6 +56,11 @@ def test_either_half_of_a_pair_may_change(source, bring, study, contents):
 def test_files_that_a_spreadsheet_has_quoted(source, bring, study, contents):
     bring(source('1\ts\t"A ""fine"" day"\n', 'TRUE\t2\t"A ""fine"" day"\tA day\n'), "bodega")
     assert kept(contents(study))[0][1:3] == ('A "fine" day', "A day")
+
+
+def test_accents_may_be_stored_another_way_in_the_task(source, bring, study, contents):
+    bring(source("1\ts\tA cafe\u0301 here\n", "True\t2\tA café here\tA bar here\t\n"), "bodega")
+    assert kept(contents(study))[0][1:5] == ("A café here", "A bar here", None, 1)
 
 
 def test_without_labels_the_cure_is_named(source, bring):

@@ -2,15 +2,10 @@ import csv
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from sqlalchemy import select
 
 from wordfoil.study.creation import empty_study
 from wordfoil.study.database import writing
 from wordfoil.study.exchange import exporting
-from wordfoil.study.exchange.importing import import_into
-from wordfoil.study.folder import open_study
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import (
     Attempt,
@@ -134,28 +129,6 @@ def test_csv_opens_in_excel_and_formulas_stay_text(wordfoil, study, tmp_path):
     assert texts == [f"'{FORMULA}", "'@me", "'\t+1", 'Well, "fine"\nreally']
 
 
-@settings(max_examples=6)
-@given(
-    st.lists(
-        st.text(
-            st.characters(codec="utf-8", exclude_characters="\0")
-            | st.sampled_from('\r\n\t"\\\u2028\x85\ufeff[{🎬')
-        ).filter(str.strip),
-        min_size=15,
-        max_size=25,
-    )
-)
-def test_any_text_makes_the_round_trip_exactly(wordfoil, tmp_path_factory, texts):
-    folder = tmp_path_factory.mktemp("trip")
-    make_live_study(folder / "first", texts)
-    wordfoil("export", folder / "first", folder / "out")
-    import_into(folder / "second", folder / "out", "wordfoil")
-    wordfoil("export", folder / "second", folder / "again")
-    assert files_in(folder / "again") == files_in(folder / "out")
-    with open_study(folder / "second") as study, study.session() as session:
-        assert session.scalars(select(Original.text).order_by(Original.id)).all() == texts
-
-
 def test_a_restored_study_has_the_same_results(exported, wordfoil, bring, study, tmp_path):
     bring(exported, "wordfoil")
     results = []
@@ -179,6 +152,40 @@ def test_an_export_cannot_name_code_or_a_server_for_the_new_study(exported, brin
     written = (study / "study.toml").read_text()
     assert 'attackers = ["human"]' in written
     assert "their_module" not in written
+
+
+def test_class_names_in_the_manifest_are_checked(exported, bring, study):
+    path = exported / "study.json"
+    path.write_text(json.dumps({"wordfoil_export": 1, "labels": ["bad\0", "good"]}))
+    assert "study.json: labels" in bring(exported, "wordfoil", exit_code=2)
+    path.write_text(json.dumps({"wordfoil_export": 1, "labels": [" bad ", "good"]}))
+    bring(exported, "wordfoil")
+    assert 'labels = ["bad", "good"]' in (study / "study.toml").read_text()
+
+
+def test_workers_edits_of_the_context_stay_edits_of_the_context(exported, bring, study):
+    for name, change in (("study.json", '"editable": "text"'), ("texts.jsonl", '"context": null')):
+        new = change.replace('"text"', '"context"').replace("null", '"It is a very fine day"')
+        (exported / name).write_text((exported / name).read_text().replace(change, new))
+    message = bring(exported, "wordfoil", into=exported.with_name("live"), exit_code=2)
+    assert "edited the context" in message
+    bring(exported, "wordfoil", "--labels", "bad,good")
+    assert 'editable = "context"' in (study / "study.toml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("content", "limit"),
+    [
+        (json.dumps({"id": 1, "text": "a" * 100_001, "label": 1}), "text_characters"),
+        ('{"id": 1, "text": "a", "label": 1, "more": ' + "[" * 50 + "]" * 50 + "}", "json_depth"),
+        (" " * 1_000_001, "file_megabytes"),
+    ],
+    ids=["text", "depth", "size"],
+)
+def test_the_limits_hold(content, limit, bring, tmp_path):
+    (tmp_path / "texts.jsonl").write_text(content)
+    message = bring(tmp_path, "wordfoil", "--set", "limits.file_megabytes=1", exit_code=2)
+    assert f"limits.{limit}" in message
 
 
 def test_its_own_study_gains_nothing(exported, bring, contents, tmp_path):

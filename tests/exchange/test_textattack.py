@@ -1,5 +1,7 @@
 import csv
+import io
 
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -21,7 +23,7 @@ KEPT = ("attacker", "original", "text", "context", "label", "prediction", "outco
 @pytest.fixture
 def log(tmp_path):
     def write(rows=LOG, name="log.csv"):
-        (tmp_path / name).write_text(HEADER + rows)
+        (tmp_path / name).write_text(HEADER + rows, encoding="utf-8")
         return tmp_path / name
 
     return write
@@ -48,6 +50,26 @@ def test_marks_newlines_and_results(log, bring, study, contents):
         ("pwws", "[[odd]] one", "[[odd]] one", None, 1, 0, "skipped", 1),
     ]
     assert "Nothing was added" in bring(log(name="renamed.csv"), "textattack")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda rows, path: rows.to_csv(path),
+        lambda rows, path: rows.to_csv(path, sep=";", decimal=",", encoding="cp1252", index=False),
+        lambda rows, path: rows.to_csv(path, sep="\t", encoding="utf-16", lineterminator="\r\n"),
+        lambda rows, path: rows.rename(columns=str.upper).to_csv(path, encoding="utf-8-sig"),
+        lambda rows, path: rows.to_excel(path, startrow=2, startcol=1),
+        lambda rows, path: rows.to_json(path, orient="records", lines=True),
+    ],
+    ids=["pandas", "Excel's CSV", "Unicode text", "capitals", "workbook", "JSON Lines"],
+)
+def test_a_log_that_was_saved_again_is_the_same_run(save, log, bring, study, contents, tmp_path):
+    odd = "".join(f"{text},{text},0.5,0.5,1,1,1,1,Failed\n" for text in ("NA", "007", "café") * 2)
+    bring(log(LOG + odd), "textattack")
+    assert [row["text"] for row in contents(study)["texts"]][3:] == ["NA", "007", "café"] * 2
+    save(pd.read_csv(io.StringIO(HEADER + LOG + odd), na_filter=False), tmp_path / "again.xlsx")
+    assert "Nothing was added" in bring(tmp_path / "again.xlsx", "textattack")
 
 
 @pytest.mark.parametrize(
@@ -79,6 +101,9 @@ def test_pairs_and_three_classes(form, log, bring, study, contents):
         ),
         ("new,x,0,0,2,2,2,5,Failed\n", (), "row 2: the data has class 2"),
         ("new,x,0,0,1,1,1,5,Failed\n", ("--labels", "ham,spam"), "ham, spam"),
+        ("new,x,0,0,1,1,,5,Failed\n", (), "row 2: the ground_truth_output is missing"),
+        (",x,0,0,1,1,1,5,Failed\n", (), "row 2: the original_text is missing"),
+        ("newer,x,0,0,1,1,1,5,Failed\n", ("--set", "limits.text_characters=4"), "row 2: a text is"),
         ("new,x,0,0,1,1,1,5,Maximized\n", (), "row 2: the result_type"),
     ],
 )

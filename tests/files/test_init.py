@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 
@@ -60,6 +61,11 @@ def test_spellings_of_a_label_and_what_init_prints(init, tmp_path):
     assert "the text from column 'Review', the label from column 'Sentiment'" in output
     assert "Label 'pos' is class 1, positive: 1 row." in output
     assert "wordfoil serve" in output
+    assert "task.noun" not in output
+
+
+def test_another_task_than_sentiment_is_told_to_choose_its_words(init):
+    assert "task.noun" in init("fine,ham\ndull,spam\n", classes=("spam", "ham"))
 
 
 @pytest.mark.parametrize(("bad", "good"), [("1", "2"), ("rotten", "fresh"), ("-1", "1")])
@@ -78,7 +84,9 @@ def test_swapped_labels_get_a_warning(init):
 
 @pytest.mark.parametrize("classes", [("LABEL_0", "LABEL_1"), None])
 def test_unnamed_classes_can_be_named(classes, init, tmp_path):
-    assert "--labels" in init("fine,pos\ndull,neg\n", classes=classes, exit_code=2)
+    assert "with --labels neg,pos" in init("fine,pos\ndull,neg\n", classes=classes, exit_code=2)
+    assert "would see the classes as" in init("fine,1\ndull,0\n", classes=classes)
+    shutil.rmtree(tmp_path / "study")
     init("fine,pos\ndull,neg\n", "--labels", "negative,positive", classes=classes)
     settings, texts = stored(tmp_path)
     assert settings.task.labels == ["negative", "positive"]
@@ -122,13 +130,49 @@ def test_a_victim_that_fails_leaves_no_study(init, monkeypatch):
     assert "broke" in init("fine,1\n", exit_code=2)
 
 
-def test_a_bad_file_is_named_before_any_model_loads_under_an_ascii_locale(saved, tmp_path):
-    path = saved("text,label\nA café,1\nA café’s charm,\n")
-    arguments = ["-X", "importtime", "-m", "wordfoil", "init", tmp_path / "study", "--texts", path]
-    ascii_only = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    done = subprocess.run(
-        [sys.executable, *arguments], env=os.environ | ascii_only, capture_output=True, text=True
+def test_a_failure_in_the_current_folder_leaves_it_empty(wordfoil, saved, tmp_path, monkeypatch):
+    def fail(*_):
+        raise WordfoilError("The victim broke.")
+
+    monkeypatch.setattr(FunctionVictim, "readable_words", fail)
+    (here := tmp_path / "here").mkdir()
+    monkeypatch.chdir(here)
+    options = ("--texts", saved("text,label\nfine,1\n"), "--victim", f"{__name__}:classify")
+    assert "broke" in wordfoil("init", ".", *options, exit_code=2).output
+    assert list(here.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        ("fine,1\n,0\n", "row 3: the text is missing"),
+        ("fine,1\ndull,NA\n", "row 3: the label 'NA'"),
+    ],
+)
+def test_a_gap_is_named_with_its_row_and_leaves_no_study(rows, message, init):
+    assert message in init(rows, exit_code=2)
+
+
+def init_apart(folder, *options, **variables):
+    """Run init in a process whose locale knows only ASCII, and have it list its imports."""
+    command = [sys.executable, "-X", "importtime", "-m", "wordfoil", "init", "study", *options]
+    variables |= {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    return subprocess.run(
+        command, cwd=folder, env=os.environ | variables, capture_output=True, encoding="latin-1"
     )
+
+
+def test_a_bad_file_is_named_before_any_model_loads(saved, tmp_path):
+    done = init_apart(tmp_path, "--texts", saved("text,label\nA café,1\nA café’s charm,\n"))
     assert done.returncode == 2
     assert "row 3: the label is missing" in done.stderr
     assert "torch" not in done.stderr
+
+
+def test_the_locale_changes_nothing(saved, tmp_path):
+    saved("f = lambda texts: [[0.1, 0.9]] * len(texts)\nf.labels = ['差', '好']", "mine.py")
+    options = ("--texts", saved("text,label\nA café’s charm 🎬,好\n"), "--victim", "mine:f")
+    done = init_apart(tmp_path, *options, PYTHONIOENCODING="cp1252")
+    assert done.returncode == 0, done.stderr[-500:]
+    settings, texts = stored(tmp_path)
+    assert (settings.task.labels, texts) == (["差", "好"], [("A café’s charm 🎬", 1)])

@@ -133,6 +133,7 @@ def test_tables_as_r_writes_them(saved, read):
 def test_a_space_after_each_comma(saved, read):
     path = saved('label, text\n1, "Fine, really"\n0, A dull film\n')
     assert read(path) == [("Fine, really", "1"), ("A dull film", "0")]
+    assert read(saved('label, text\n1,"A fine film"\n0, A dull film\n')) == TWO
 
 
 def test_bodega_tasks_with_escapes_and_pairs(saved):

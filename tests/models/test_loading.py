@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 import threading
@@ -7,11 +8,14 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+import wordfoil
+from wordfoil.attacks.settings import ResourceSettings
 from wordfoil.errors import WordfoilError
 from wordfoil.models.hub import cached_folder
 from wordfoil.models.loading import as_victim, load_victim
 from wordfoil.models.pretrained import load_pretrained
 from wordfoil.models.settings import VictimSettings
+from wordfoil.models.victim import DEFAULT_VICTIM
 
 
 @pytest.fixture
@@ -62,6 +66,32 @@ def test_a_model_that_cannot_be_had_says_why(mock_hub):
     offline = mock_hub("as_victim('nobody/nothing')", HF_HUB_OFFLINE="1").stderr.splitlines()[-1]
     assert "WordfoilError" in offline
     assert "could not be downloaded" in offline
+
+
+def test_offline_the_demo_says_what_to_download_and_doctor_lists_the_rest(tmp_path):
+    def run(*arguments):
+        bare = {"HF_HOME": str(tmp_path / "hf"), "HF_HUB_OFFLINE": "1"}
+        bare |= {"HF_HUB_CACHE": str(tmp_path / "hf" / "hub"), "PATH": ""}
+        command = [sys.executable, "-m", "wordfoil", *arguments]
+        return subprocess.run(
+            command, cwd=tmp_path, env=os.environ | bare, capture_output=True, text=True
+        )
+
+    done = run("demo", "--port", "0")
+    assert done.returncode == 2
+    assert f"hf download {DEFAULT_VICTIM}" in done.stderr
+    assert str(tmp_path / "hf" / "hub") in done.stderr
+    assert not (tmp_path / "wordfoil-demo").exists()
+    listed, helpers = run("doctor").stdout, ResourceSettings()
+    for name in (DEFAULT_VICTIM, helpers.masked_lm, helpers.similarity, helpers.language_model):
+        assert re.search(f"missing .*{name} .* wordfoil doctor --download", listed)
+
+
+def test_an_attack_with_cached_models_needs_no_network(real_victim, mock_hub):
+    online = wordfoil.attack("A fine film.", real_victim, budget=20)
+    done = mock_hub("import wordfoil; print(wordfoil.attack('A fine film.', budget=20).queries)")
+    assert int(done.stdout) == online.queries > 1
+    assert mock_hub.requests == []
 
 
 @pytest.mark.parametrize(

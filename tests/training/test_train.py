@@ -85,6 +85,8 @@ def test_a_study_notices_that_its_victim_was_retrained(wordfoil, train, bilstm, 
         (("10", "9.0"), (), ("9", "10"), "9"),
         (("1", "2"), ("--labels", "No,Yes"), ("No", "Yes"), "Yes"),
         (("neg", "Pos"), (), ("negative", "positive"), "positive"),
+        (("NA", "EU"), ("--labels", "NA,EU"), ("NA", "EU"), "EU"),
+        (("abuse", "none"), (), ("abuse", "none"), "none"),
         (("spam", "ham"), ("--labels", "spam,ham"), ("spam", "ham"), "ham"),
     ],
 )
@@ -94,6 +96,16 @@ def test_labels_become_classes(train, tmp_path, written, flags, labels, good):
     victim = as_victim(tmp_path / "out")
     assert victim.labels == labels
     assert labels[victim.probabilities(["a good film"]).argmax()] == good
+
+
+def test_a_spreadsheets_file_teaches_what_the_clean_one_does(train, bilstm, tmp_path):
+    rows = "".join(f";{text};{label.title()} \r\n" for text, label in sentences(200))
+    path = tmp_path / "texts.xlsx"
+    path.write_bytes(f"Reviews;;\r\n;;\r\n; Review ;Sentiment\r\n{rows}".encode("utf-16"))
+    output = train(tmp_path / "out", texts=path, epochs=1)
+    assert "the text from column 'Review', the label from column 'Sentiment'" in output
+    assert "Label 'Great' is class 1, great: 100 rows." in output
+    assert record(tmp_path / "out")["data"]["sha256"] == record(bilstm)["data"]["sha256"]
 
 
 def test_duplicates_only_warn(train, tmp_path):
@@ -120,10 +132,14 @@ def test_a_victim_that_learned_nothing_is_called_out(train, tmp_path):
         ([(f"text {n}", n) for n in range(9)], (), "--label-column"),
         ([("good", "a"), ("dull", "b")] * 3, (), "none can be held out"),
         ([*sentences(8), ("", "bad")], (), "row 10"),
+        ([*sentences(8), ("a", "NA"), ("b", "NA")], (), "row 10: the label 'NA' looks like"),
+        ([*sentences(8), ("a film", "graet")], (), "row 10: the label 'graet' is in no other"),
+        ([*((f"t {n}", n % 2) for n in range(8)), *[("t", "#REF!")] * 2], (), "no whole number"),
         (sentences(8), ("--labels", "x,y"), "has the labels bad, great"),
         (sentences(8), ("--base", "no such/../model"), "--base: cannot load the word pieces"),
         (sentences(8), ("--held-out", "nan"), "--held-out"),
         (sentences(8), ("--valid-only",), "Add --adversarial DIR"),
+        ([*sentences(8), ("a film", "")], (), "row 10: the label is missing"),
         (sentences(8), ("--set", "seed=3"), "only the limits"),
         (sentences(8), ("--set", "limits.text_characters=5"), "limits.text_characters"),
     ],

@@ -1,5 +1,7 @@
 """The command line. Each command is the ``command`` of its own module, imported when called."""
 
+import io
+import sys
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -48,3 +50,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="wordfoil")
 def main() -> None:
     """Studies of human and machine attacks on text classifiers."""
+    # A label or a path may hold characters that the terminal's encoding lacks.
+    if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import port_option
-from wordfoil.cli._files import stages
+from wordfoil.cli._output import stages
 from wordfoil.errors import WordfoilError
 
 _MARK = ".demo"

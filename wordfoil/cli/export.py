@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._files import counted
+from wordfoil.cli._output import counted
 
 
 @click.command("export")

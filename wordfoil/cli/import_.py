@@ -5,7 +5,8 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._files import counted, names, new_settings_option, stages
+from wordfoil.cli._options import names, new_settings_option
+from wordfoil.cli._output import counted, stages
 
 
 @click.command("import")

@@ -1,25 +1,19 @@
 """wordfoil init"""
 
 import shlex
-from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._files import (
-    counted,
-    names,
-    new_settings_option,
-    stages,
-    take_columns,
-    texts_options,
-)
+from wordfoil.cli._options import names, new_settings_option, take_columns, texts_options
+from wordfoil.cli._output import counted, show_classes, stages
 from wordfoil.errors import WordfoilError
 
 if TYPE_CHECKING:
     from wordfoil.study.pool import Pool
+    from wordfoil.study.settings import TaskSettings
 
 #: An accuracy under this share of chance suggests that the labels are swapped.
 _FAR_BELOW_CHANCE = 0.7
@@ -70,14 +64,13 @@ def command(
     from wordfoil.models.precision import choose_precision
     from wordfoil.models.victim import as_input
     from wordfoil.study.creation import create_study, new_settings
-    from wordfoil.study.files.labels import class_names, map_labels
+    from wordfoil.study.files.labels import are_unnamed, class_names, map_labels
     from wordfoil.study.files.texts import read_texts
-    from wordfoil.study.folder import is_study
+    from wordfoil.study.folder import check_free
     from wordfoil.study.settings.file import overridden
     from wordfoil.text import Text
 
-    if is_study(folder):
-        raise WordfoilError(f"{folder} already exists and holds a study. Choose a new folder.")
+    check_free(folder)
     chosen = {}
     if victim_name is not None:
         # A model's folder must be found again from anywhere.
@@ -97,10 +90,7 @@ def command(
     labels = settings.task.labels
     classes = map_labels(str(path), found.labels(), labels, victim.labels, label_map)
     texts = found.distinct(classes)
-    written = Counter(row.label for row in found.rows)
-    for label, index in sorted(classes.items(), key=lambda pair: pair[::-1]):
-        rows = counted({"rows": written[label]})
-        click.echo(f"  Label {label!r} is class {index}, {labels[index]}: {rows}.")
+    show_classes((row.label for row in found.rows), classes, labels)
     if repeats := len(found.rows) - len(texts):
         click.echo(f"Kept each text once, and left out {counted({'duplicates': repeats})}.")
     if not any(assignment.strip().startswith("victim.precision") for assignment in assignments):
@@ -113,10 +103,28 @@ def command(
         pool = create_study(folder, texts, settings, victim, progress)
     click.echo(f"Created {folder} with {counted({'texts': len(texts)})}.")
     _describe(pool, labels, settings.victim.name)
+    if are_unnamed(labels):
+        click.echo(
+            f"Warning: participants would see the classes as {', '.join(labels)}. To name them, "
+            "delete the study and run init again with --labels, as in --labels negative,positive."
+        )
+    _suggest(folder, settings.task)
+
+
+def _suggest(folder: Path, task: "TaskSettings") -> None:
+    click.echo(f"\nNext, look through {folder / 'study.toml'}.")
+    if task.positive is None:
+        click.echo(
+            f"Participants now read {task.noun!r} and {task.subject!r}: put your own words in "
+            "task.noun and task.subject."
+        )
     place = shlex.quote(str(folder))
-    click.echo(f"\nNext, look through {folder / 'study.toml'}, then:")
-    for step in (f"attack {place} --limit 10", f"serve {place}", f"report {place}"):
-        click.echo(f"  wordfoil {step}")
+    for step, purpose in (
+        (f"serve {place}", "open the study to workers and raters"),
+        (f"attack {place} --worked-on", "attack the workers' texts; --limit 10 takes any ten"),
+        (f"report {place}", "compare the attackers"),
+    ):
+        click.echo(f"  wordfoil {step:{len(place) + 20}} # {purpose}")
 
 
 def _describe(pool: "Pool", labels: list[str], victim: str) -> None:
@@ -134,9 +142,4 @@ def _describe(pool: "Pool", labels: list[str], victim: str) -> None:
         click.echo(
             "Warning: that accuracy is far below chance, so the labels may be swapped. If they "
             "are, delete the study and run init again with --label-map."
-        )
-    if all(label[-1:].isdigit() for label in labels):
-        click.echo(
-            f"Warning: participants would see the classes as {', '.join(labels)}. To name them, "
-            "delete the study and run init again with --labels, as in --labels negative,positive."
         )

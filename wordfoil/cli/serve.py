@@ -24,6 +24,7 @@ def command(folder: Path, host: str, port: int) -> None:
         click.echo(f"Workers:     {address}/edit")
         click.echo(f"Raters:      {address}/rate")
         click.echo(f"Researcher:  {address}/admin (the password is in {folder / SECRETS_FILE})")
+        click.echo("To try a part without being counted, use Preview on the researcher's page.")
         click.echo("Press Ctrl-C to stop.")
 
     with open_study(folder) as study, listen(host, port) as listener:

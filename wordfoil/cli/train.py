@@ -1,7 +1,6 @@
 """wordfoil train"""
 
 import shlex
-from collections import Counter
 from dataclasses import replace
 from math import isfinite
 from pathlib import Path
@@ -9,7 +8,8 @@ from typing import Any
 
 import click
 
-from wordfoil.cli._files import counted, names, stages, take_columns, texts_options
+from wordfoil.cli._options import names, take_columns, texts_options
+from wordfoil.cli._output import counted, show_classes, stages
 from wordfoil.errors import WordfoilError
 from wordfoil.models.training.options import DEFAULTS
 
@@ -135,11 +135,7 @@ def command(
             paired = found.rows[0].context is not None
             examples += examples_of(study, labels, paired, attackers, valid_only)
     labels, classes = classes_of(path, found, labels)
-    for label, rows in sorted(Counter(row.label for row in found.rows).items()):
-        index = classes[label]
-        click.echo(
-            f"  Label {label!r} is class {index}, {labels[index]}: {counted({'rows': rows})}."
-        )
+    show_classes((row.label for row in found.rows), classes, labels)
     samples = samples_of(found, classes)
     if warning := repeats(found, samples):
         click.echo(f"Warning: {warning}")

@@ -7,14 +7,13 @@ from time import sleep
 from typing import Any
 from urllib.parse import urlsplit
 
-import numpy as np
 import requests
 from requests.exceptions import SSLError
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.function import FunctionVictim
 from wordfoil.models.settings import VictimSettings
-from wordfoil.models.victim import Input, Probabilities
+from wordfoil.models.victim import Input
 
 TOKEN_VARIABLE = "WORDFOIL_VICTIM_TOKEN"
 
@@ -27,14 +26,8 @@ class EndpointVictim(FunctionVictim):
 
     def __init__(self, settings: VictimSettings) -> None:
         endpoint = _Endpoint(settings)
-        super().__init__(endpoint, settings.name)
+        super().__init__(endpoint, settings.name, settings.batch)
         self.revision = endpoint.revision
-        self._batch = settings.batch
-
-    def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
-        starts = range(0, len(inputs), self._batch)
-        parts = [self._answer(inputs[start : start + self._batch]) for start in starts]
-        return np.concatenate(parts) if parts else np.empty((0, len(self.labels)))
 
 
 class _Endpoint:

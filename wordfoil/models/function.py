@@ -14,7 +14,6 @@ from wordfoil.models.victim import Input, Probabilities, Victim
 
 Function: TypeAlias = Callable[[list[Any]], Any]
 
-_BATCH = 64
 # Wide enough for a softmax in half precision, or for probabilities rounded to two places.
 _SUM_TOLERANCE = 0.02
 
@@ -22,8 +21,9 @@ _SUM_TOLERANCE = 0.02
 class FunctionVictim(Victim):
     """``function`` takes a list of inputs and may name its classes in a ``labels`` attribute."""
 
-    def __init__(self, function: Function, name: str | None = None) -> None:
+    def __init__(self, function: Function, name: str | None = None, batch: int = 64) -> None:
         self._function = function
+        self._batch = batch
         self.name = name or str(getattr(function, "__name__", type(function).__name__))
         self._labels = self._named_labels()
 
@@ -35,8 +35,8 @@ class FunctionVictim(Victim):
         return self._labels
 
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
-        starts = range(0, len(inputs), _BATCH)
-        parts = [self._answer(inputs[start : start + _BATCH]) for start in starts]
+        starts = range(0, len(inputs), self._batch)
+        parts = [self._answer(inputs[start : start + self._batch]) for start in starts]
         return np.concatenate(parts) if parts else np.empty((0, len(self.labels)))
 
     def _named_labels(self) -> tuple[str, ...]:

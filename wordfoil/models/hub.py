@@ -105,7 +105,7 @@ def _download(name: str, revision: str | None, setting: str) -> Path:
 
 
 def _why_not(name: str, revision: str | None, error: Exception) -> str:
-    from huggingface_hub import errors
+    from huggingface_hub import constants, errors
 
     if isinstance(error, errors.HFValidationError):
         return f"there is no folder {name!r}, and that is no Hugging Face name (owner/model)."
@@ -118,8 +118,10 @@ def _why_not(name: str, revision: str | None, error: Exception) -> str:
                 f"there is no folder {name}, and Hugging Face gives no such model{at}. Check the "
                 "spelling; for a private or gated model, sign in with: hf auth login"
             )
+    pinned = f" --revision {revision}" if revision else ""
     return (
         f"{name} is not on this machine and could not be downloaded ({type(error).__name__}). "
-        "Check the connection, the free disk space and that HF_HUB_OFFLINE is not set, or copy "
-        "the model here and name its folder."
+        "Check the connection, the free disk space and that HF_HUB_OFFLINE is not set. Or run "
+        f"`hf download {name}{pinned}` on a machine that is online, and copy the model from its "
+        f"cache into {constants.HF_HUB_CACHE}. `wordfoil doctor` lists all that is missing."
     )

@@ -79,6 +79,13 @@ def writing(session: Session) -> Iterator[Session]:
         session.info[_WRITES] = False
 
 
+def begin_snapshot(session: Session) -> None:
+    """Start a transaction whose reads all see one instant, as any on SQLite does."""
+    session.rollback()
+    if session.get_bind().dialect.name == "postgresql":
+        session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+
+
 @contextmanager
 def altering(engine: Engine) -> Iterator[Connection]:
     """A write transaction in which tables may be rebuilt, as SQLite does to alter one."""

@@ -1,16 +1,15 @@
 """The sample study, small enough for one person to walk through in five minutes."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 from wordfoil.models.precision import choose_precision
 from wordfoil.models.victim import Victim
 from wordfoil.study import runs
 from wordfoil.study.creation import create_study
-from wordfoil.study.files.texts import LabelledText
+from wordfoil.study.files.texts import LabelledText, Progress, read_texts
 from wordfoil.study.folder import Study
 from wordfoil.study.pool import usable
-from wordfoil.study.settings import Settings
+from wordfoil.study.settings import Limits, Settings
 from wordfoil.study.settings.file import overridden
 from wordfoil.study.tables import Original
 
@@ -35,8 +34,7 @@ _SETTINGS = (
 
 
 def sample_reviews() -> list[LabelledText]:
-    rows = (line.split("\t") for line in _REVIEWS.read_text(encoding="utf-8").splitlines()[1:])
-    return [LabelledText(text, int(label == "positive")) for text, label in rows]
+    return read_texts(_REVIEWS, Limits()).distinct({"negative": 0, "positive": 1})
 
 
 def create_demo(folder: Path, victim: Victim) -> None:
@@ -46,7 +44,7 @@ def create_demo(folder: Path, victim: Victim) -> None:
     create_study(folder, reviews, settings, victim)
 
 
-def attack_demo(study: Study, victim: Victim, progress: Callable[[str, int, int], None]) -> None:
+def attack_demo(study: Study, victim: Victim, progress: Progress) -> None:
     """Attack the texts that the first workers will get, so that the report can compare them."""
     first = usable().where(Original.practice.is_(False)).limit(_TEXTS_ATTACKED)
     with study.session() as session:

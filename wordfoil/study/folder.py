@@ -3,7 +3,6 @@
 import os
 import secrets
 import shutil
-import tomllib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,10 +14,11 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.database import connect, postgres_url
+from wordfoil.study.files.edited import read_toml
 from wordfoil.study.migrate import upgrade
 from wordfoil.study.records import check_identity
 from wordfoil.study.settings import Settings
-from wordfoil.study.settings.file import overridden, read_edited_file, read_settings, to_toml
+from wordfoil.study.settings.file import overridden, read_settings, to_toml
 from wordfoil.study.tables import Original
 
 SETTINGS_FILE = "study.toml"
@@ -50,17 +50,15 @@ class Study:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
                 file.write(f'signing_key = "{secrets.token_hex(32)}"\n')
                 file.write(f'admin_password = "{secrets.token_urlsafe(18)}"\n')
-        try:
-            values = tomllib.loads(read_edited_file(path))
-            found = Secrets(values["signing_key"], values["admin_password"])
-        except (tomllib.TOMLDecodeError, KeyError):
-            found = None
-        if not (found and found.signing_key and found.admin_password):
+        values = read_toml(path)
+        found = [values.get("signing_key", ""), values.get("admin_password", "")]
+        if not all(value and isinstance(value, str) for value in found):
             raise WordfoilError(
-                f"{path} needs signing_key and admin_password. Restore it from a backup, or "
-                "delete it for new ones, which signs everyone out and ends all private links."
+                f"{path} needs signing_key and admin_password, in quotes. Restore it from a "
+                "backup, or delete it for new ones, which signs everyone out and ends all private "
+                "links."
             )
-        return found
+        return Secrets(*found)
 
     def __enter__(self) -> Self:
         return self
@@ -75,25 +73,14 @@ def is_study(folder: Path) -> bool:
 
 def database_of(folder: Path) -> URL:
     """Where an existing study keeps its data."""
-    if not is_study(folder):
-        raise WordfoilError(
-            f"{folder} is not a study: it has no {SETTINGS_FILE}. "
-            f"Make one with: wordfoil init {folder} --texts FILE"
-        )
-    url = _database_url(folder, read_settings(folder / SETTINGS_FILE))
-    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
-        raise WordfoilError(
-            f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
-            "if this study lives in PostgreSQL."
-        )
-    return url
+    return _existing_database(folder, _stored_settings(folder))
 
 
 def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
     """Open a study, migrating it if need be. ``overrides`` are ``dotted.key=value``."""
-    url = database_of(folder)
-    stored = read_settings(folder / SETTINGS_FILE)
-    study = _connected(folder, overridden(stored, overrides), url)
+    stored = _stored_settings(folder)
+    settings = overridden(stored, overrides)
+    study = _connected(folder, settings, _existing_database(folder, settings))
     try:
         with study.session() as session:
             check_identity(session, stored)
@@ -103,12 +90,17 @@ def open_study(folder: Path, overrides: Iterable[str] = ()) -> Study:
     return study
 
 
+def check_free(folder: Path) -> None:
+    """Refuse a folder in which no new study can be made."""
+    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+        raise WordfoilError(f"{folder} already exists and is not empty. Choose a new folder.")
+
+
 @contextmanager
 def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
     """Make a study to fill within the block. If the block fails, the folder is as it was."""
+    check_free(folder)
     existed = folder.exists()
-    if existed and (not folder.is_dir() or any(folder.iterdir())):
-        raise WordfoilError(f"{folder} already exists and is not empty. Choose a new folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -125,10 +117,32 @@ def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
         # Written last, so that even a killed command leaves nothing that passes for a study.
         (folder / SETTINGS_FILE).write_text(to_toml(settings), encoding="utf-8")
     except BaseException:
-        shutil.rmtree(folder)
-        if existed:
-            folder.mkdir()
+        # A folder that was there stays: it may be the current one, or a link.
+        for path in list(folder.iterdir()) if existed else [folder]:
+            if path.is_dir():
+                shutil.rmtree(path)
+            else:
+                path.unlink()
         raise
+
+
+def _stored_settings(folder: Path) -> Settings:
+    if not is_study(folder):
+        raise WordfoilError(
+            f"{folder} is not a study: it has no {SETTINGS_FILE}. "
+            f"Make one with: wordfoil init {folder} --texts FILE"
+        )
+    return read_settings(folder / SETTINGS_FILE)
+
+
+def _existing_database(folder: Path, settings: Settings) -> URL:
+    url = _database_url(folder, settings)
+    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+        raise WordfoilError(
+            f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
+            "if this study lives in PostgreSQL."
+        )
+    return url
 
 
 def _database_url(folder: Path, settings: Settings) -> URL:

@@ -1,6 +1,7 @@
 """BODEGA's files, read and written: a task's ``attack.tsv``, and a submission for each run."""
 
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -75,6 +76,7 @@ class _Originals:
         self._name = table.name
         self._whole: dict[str, list[Values]] = defaultdict(list)
         self._by_start: dict[str, list[Values]] = defaultdict(list)
+        table.check_lengths(range(4))
         for number, cells in table.lines():
             place = f"{table.name}, row {number}"
             while cells and not cells[-1]:
@@ -121,7 +123,7 @@ class _Originals:
 
 
 def _start(text: str) -> str:
-    return re.sub(r"\W+", "", text[:400]).lower()[:100]
+    return re.sub(r"\W+", "", unicodedata.normalize("NFD", text[:400])).lower()[:100]
 
 
 def _joined(text: str, context: str | None) -> str:

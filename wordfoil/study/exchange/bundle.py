@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from wordfoil.study.tables import Base, Original, Run
-from wordfoil.text import Change, Text
+from wordfoil.text import Change, Side, Text
 
 #: A table's columns, in which a reference holds the other row's uid in place of its id.
 Values: TypeAlias = dict[str, Any]
@@ -43,6 +43,8 @@ class Bundle:
     labels: list[str] | None = None
     #: Settings for a study that is made for this bundle.
     settings: dict[str, Any] = field(default_factory=dict)
+    #: In a pair task, the half that the iterations are versions of.
+    editable: Side = "text"
     rows: dict[type[Base], list[Values]] = field(default_factory=lambda: defaultdict(list))
     #: Where each text stands in the source, by uid, for messages.
     places: dict[str, str] = field(default_factory=dict)

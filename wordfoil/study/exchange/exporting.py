@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study.database import begin_snapshot
 from wordfoil.study.exchange.bodega import write_bodega
 from wordfoil.study.exchange.manifest import MANIFEST, Manifest, portable, read_manifest
 from wordfoil.study.exchange.own_writer import write_csv, write_jsonl
@@ -28,10 +29,7 @@ def export(session: Session, settings: Settings, out: Path, format_name: str) ->
         settings=portable(settings.model_dump(mode="json")),
     )
     existed = out.exists()
-    # Participants may be at work, and the files must agree. SQLite reads one snapshot anyway.
-    session.rollback()
-    if session.get_bind().dialect.name == "postgresql":
-        session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+    begin_snapshot(session)  # participants may be at work, and the files must agree
     try:
         out.mkdir(parents=True, exist_ok=True)
         earlier = read_manifest(out, settings.limits)

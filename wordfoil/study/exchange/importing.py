@@ -22,8 +22,8 @@ from wordfoil.study.exchange.textattack import read_textattack
 from wordfoil.study.files.labels import class_names, label_key
 from wordfoil.study.files.texts import Progress, silent
 from wordfoil.study.folder import is_study, open_study
-from wordfoil.study.settings import Limits, Settings
-from wordfoil.study.tables import Original, Record, Run
+from wordfoil.study.settings import Limits, Settings, TaskSettings
+from wordfoil.study.tables import Iteration, Original, Record, Run
 
 #: More than this is a column of something else.
 _MOST_CLASSES = 10_000
@@ -61,12 +61,12 @@ def import_into(
     if is_study(folder):
         with open_study(folder, assignments) as study, study.session() as session:
             bundle = read(study.settings.limits)
-            _check_classes(bundle, study.settings.task.labels)
+            _check_fit(bundle, study.settings.task)
             _make_foreign(bundle)
             return Imported(False, _stored(session, bundle), bundle.notes)
     bundle = read(new_settings(["negative", "positive"], assignments).limits)
     settings = _settings_for(bundle, assignments)
-    _check_classes(bundle, settings.task.labels)
+    _check_fit(bundle, settings.task)
     with empty_study(folder, settings) as session:
         return Imported(True, _stored(session, bundle), bundle.notes)
 
@@ -110,6 +110,8 @@ def _settings_for(bundle: Bundle, assignments: Sequence[str]) -> Settings:
             "The source does not name its classes. Name them under task.labels in study.toml "
             "before anyone rates, or pass --labels when you import."
         )
+    if bundle.editable != "text":  # also when new names for the classes replace the task
+        assignments = [f"task.editable={bundle.editable}", *assignments]
     try:
         return new_settings(labels, assignments, **portable(bundle.settings), victim={"name": ""})
     except ValidationError as error:
@@ -120,7 +122,13 @@ def _settings_for(bundle: Bundle, assignments: Sequence[str]) -> Settings:
         ) from error
 
 
-def _check_classes(bundle: Bundle, labels: list[str]) -> None:
+def _check_fit(bundle: Bundle, task: TaskSettings) -> None:
+    if bundle.rows[Iteration] and bundle.editable != task.editable:
+        raise WordfoilError(
+            f"The workers of {bundle.source} edited the {bundle.editable}, but the study has "
+            f'task.editable = "{task.editable}". Import into a new folder.'
+        )
+    labels = task.labels
     if bundle.labels and list(map(label_key, bundle.labels)) != list(map(label_key, labels)):
         raise WordfoilError(
             f"{bundle.source} has the classes {', '.join(bundle.labels)}, but the study has "
@@ -129,7 +137,7 @@ def _check_classes(bundle: Bundle, labels: list[str]) -> None:
         )
     for rows in bundle.rows.values():
         for row in rows:
-            top = max(row.get("label") or 0, row.get("prediction") or 0)
+            top = max(row.get("label") or 0, row.get("prediction") or 0, row.get("target") or 0)
             scores = row.get("probabilities")
             if top >= len(labels) or (scores and len(scores) != len(labels)):
                 place = bundle.places.get(row.get("text_id") or row.get("uid", ""), bundle.source)

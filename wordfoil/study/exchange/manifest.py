@@ -1,23 +1,30 @@
 """``study.json``: what an export says about itself, beyond what its format can hold."""
 
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field, StringConstraints, ValidationError
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.files.json_files import read_json
 from wordfoil.study.settings import Limits
+from wordfoil.text import Side
 
 MANIFEST = "study.json"
+_Label = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f]+$")]
 
 
 class Manifest(BaseModel):
     wordfoil_export: Literal[1] = 1
-    labels: list[str] = Field(min_length=2)
+    labels: list[_Label] = Field(min_length=2)
     settings: dict[str, Any] = {}
     #: In a format with a file for each run, the attacker of each file.
     attackers: dict[str, str] = {}
+
+    @property
+    def editable(self) -> Side:
+        task = self.settings.get("task")
+        return "context" if isinstance(task, dict) and task.get("editable") == "context" else "text"
 
 
 def portable(settings: dict[str, Any]) -> dict[str, Any]:

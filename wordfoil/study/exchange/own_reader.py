@@ -16,13 +16,13 @@ from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_
 from wordfoil.study.exchange.layout import PARTS, Part
 from wordfoil.study.exchange.logs import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
-from wordfoil.study.files.decoding import text_file
+from wordfoil.study.files.decoding import TextFile, text_file
 from wordfoil.study.files.json_files import check_json_limits, json_rows
 from wordfoil.study.files.row import LARGEST_INTEGER, Row, check_storable, quoted
 from wordfoil.study.settings import Limits, TaskSettings
 from wordfoil.study.settings.crowd import CRITERIA
 from wordfoil.study.tables import Example, Iteration, Original, Rating, Run
-from wordfoil.text import Text
+from wordfoil.text import Side, Text
 
 _UID = re.compile(r"[0-9a-f]{32}")
 _Count = Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
@@ -42,6 +42,7 @@ _TYPES: dict[object, Any] = {
     datetime: _Moment,
     datetime | None: _Moment | None,
     "edits": list[_Change],
+    "editable": Side,
     "outcome": Literal["success", "failure", "skipped"],
     "role": Literal["editor", "rater"],
 }
@@ -57,10 +58,23 @@ def read_wordfoil(source: Path, limits: Limits) -> Bundle:
     bundle = Bundle(source, "wordfoil")
     if manifest := read_manifest(source, limits):
         bundle.labels, bundle.settings = manifest.labels, manifest.settings
-    reader = _Reader(bundle, limits)
-    for part in PARTS:
-        reader.read(part)
+        bundle.editable = manifest.editable
+    paths = {part: source / f"{part.name}.jsonl" for part in PARTS}
+    files = {part: text_file(path, limits) for part, path in paths.items() if path.exists()}
+    for file in files.values():
+        check_json_limits(file)
+    reader = _Reader(bundle)
+    for part, file in files.items():
+        reader.read(part, list(_rows(file)))
     return bundle
+
+
+def _rows(file: TextFile) -> Iterator[Row]:
+    for number, values in json_rows(file):
+        row = Row(f"{file.path}, row {number}", values, file.limits)
+        if not isinstance(values, dict):
+            raise row.error(f"found {quoted(values)}. Write each row as an object.")
+        yield row
 
 
 def _reference(name: object) -> str:
@@ -81,16 +95,14 @@ def _schema(part: Part) -> type[BaseModel]:
 
 
 class _Reader:
-    def __init__(self, bundle: Bundle, limits: Limits) -> None:
+    def __init__(self, bundle: Bundle) -> None:
         self._bundle = bundle
-        self._limits = limits
         #: Each table's rows, by each name under which a row may refer to them.
         self._known: dict[str, dict[str, Values]] = defaultdict(dict)
-        self._texts: dict[str, Text] = {}
+        self._texts: dict[tuple[str, Side], Text] = {}
 
-    def read(self, part: Part) -> None:
+    def read(self, part: Part, rows: list[Row]) -> None:
         schema, columns = _schema(part), part.columns()
-        rows = list(self._rows(part))
         if part.model is Example:
             self._make_up_runs(rows)
         for number, row in enumerate(rows):
@@ -103,18 +115,6 @@ class _Reader:
                 self._name(part, row, values, number)
             self._check(part, row, values)
             self._bundle.add(part.model, **values)
-
-    def _rows(self, part: Part) -> Iterator[Row]:
-        path = self._bundle.source / f"{part.name}.jsonl"
-        if not path.exists():
-            return
-        file = text_file(path, self._limits)
-        check_json_limits(file)
-        for number, values in json_rows(file):
-            row = Row(f"{path}, row {number}", values, self._limits)
-            if not isinstance(values, dict):
-                raise row.error(f"found {quoted(values)}. Write each row as an object.")
-            yield row
 
     def _validated(self, row: Row, schema: type[BaseModel]) -> Values:
         for key in ("text", "context"):
@@ -181,7 +181,7 @@ class _Reader:
             attempt = self._known["attempts"][values["attempt_id"]]
             if attempt["text_id"]:
                 original = self._known["texts"][attempt["text_id"]]
-                self._check_edits(row, values, self._split(original))
+                self._check_edits(row, values, self._split(original, self._bundle.editable))
         elif part.model is Example:
             self._check_example(row, values)
 
@@ -193,16 +193,21 @@ class _Reader:
                 "the original or the label differs from what texts.jsonl has under this text_id. "
                 "Correct one of them."
             )
-        text = self._split(original)
+        text = self._split(original, self._known["runs"][values["run_id"]].get("editable", "text"))
         self._check_edits(row, values, text)
         if "edits" not in values or "substitution_rate" not in values:
-            values.update(changed_columns(text, values["text"], values.get("context")) | values)
+            edited, other = values["text"], values.get("context")
+            if text.leads:
+                edited, other = other or text.original, edited
+            guessed = changed_columns(text, edited, other)
+            for key in ("edits", "substitution_rate"):
+                values.setdefault(key, guessed[key])
 
     def _check_edits(self, row: Row, values: Values, original: Text) -> None:
         if any(change["index"] >= len(original.words) for change in values.get("edits", ())):
             raise row.error("an edit lies outside the original. Correct it, or leave edits out.")
 
-    def _split(self, original: Values) -> Text:
-        if original["uid"] not in self._texts:
-            self._texts[original["uid"]] = Text(original["text"], original["context"])
-        return self._texts[original["uid"]]
+    def _split(self, original: Values, side: Side) -> Text:
+        if (key := (original["uid"], side)) not in self._texts:
+            self._texts[key] = Text.of(original["text"], original["context"], side)
+        return self._texts[key]

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from statistics import fmean, median_high
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.files.labels import label_key
+from wordfoil.study.files.delimited import Line
+from wordfoil.study.files.labels import is_number, label_key
 from wordfoil.study.files.row import quoted
-from wordfoil.study.files.table import Line, Table, column_key, is_filled
+from wordfoil.study.files.table import Table, column_key, is_filled
 
 #: Usual names, the likelier first.
 _NAMES = {
@@ -163,13 +164,9 @@ def _words(rows: list[list[str]], column: int) -> float:
     return fmean([len(value.split()) for value in _values(rows, column)] or [0])
 
 
-def _is_number(value: str) -> bool:
-    return label_key(value).removeprefix("-").isdecimal()
-
-
 def _text_like(rows: list[list[str]], columns: list[int]) -> list[int]:
     prose = [i for i in columns if _words(rows, i) > 2]
-    worded = [i for i in columns if not all(map(_is_number, _values(rows, i)))]
+    worded = [i for i in columns if not all(map(is_number, _values(rows, i)))]
     variety = {i: (len(set(_values(rows, i))), _words(rows, i)) for i in worded}
     return prose or [i for i in worded if variety[i] == max(variety.values())]
 
@@ -185,7 +182,7 @@ def _is_data(table: Table, line: Line) -> bool:
     """A row with a column's name in it is data if a number stands among the labels' values."""
     others = [cells for number, cells in table.sample if number != line[0] and cells != line[1]]
     return any(
-        _is_number(str(cell)) and str(cell) in _values(others, column)
+        is_number(cell) and str(cell) in _values(others, column)
         for column, cell in enumerate(line[1])
     )
 
@@ -202,7 +199,7 @@ def _stands_out(table: Table, line: Line) -> bool:
     for column, cell in enumerate(line[1]):
         values = set(map(label_key, _values(below, column)))
         if is_filled(cell) and values and label_key(cell) not in values:
-            numbers = all(map(_is_number, values)) and not _is_number(str(cell))
-            if numbers or (1 < len(values) <= len(below) // 4 and not _is_number(str(cell))):
+            numbers = all(map(is_number, values)) and not is_number(cell)
+            if numbers or (1 < len(values) <= len(below) // 4 and not is_number(cell)):
                 return True
     return False

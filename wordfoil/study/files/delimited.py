@@ -3,17 +3,21 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import Any, TypeAlias
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.files.decoding import TextFile
 from wordfoil.study.files.row import too_long
 
+#: A row's number and its cells. Only JSON has cells that are not strings.
+Line: TypeAlias = tuple[int, list[Any]]
+
 _SEPARATORS = "\t;,|"
-_SAMPLE = 200
+_SAMPLE_ROWS, _SAMPLE_CHARACTERS = 200, 5_000_000
 _HINT = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 _QUOTED = re.compile(r'"(?:[^"\\]|""|\\"(?!$)|\\)*+"')
 
@@ -37,7 +41,7 @@ def inert(value: object) -> object:
     return f"'{value}" if formula else value
 
 
-def delimited_rows(file: TextFile, dialect: Dialect) -> Iterator[tuple[int, list[str]]]:
+def delimited_rows(file: TextFile, dialect: Dialect) -> Iterator[Line]:
     """Each row with the number that a spreadsheet would give it."""
     lines = file.lines()
     if not dialect.quotes:
@@ -78,7 +82,9 @@ def dialect_of(file: TextFile) -> Dialect:
         return PLAIN_TABS
     rows = _sample(file, replace(dialect, quotes=False))
     later = [cell for cells in rows for cell in cells[1:2] if cell]
-    if separator != "\t" and later and all(cell.startswith(" ") for cell in later):
+    # Some writers leave the space out before a quote.
+    padded = later and later[0][0] == " " and all(cell[0] in ' "' for cell in later)
+    if separator != "\t" and padded:
         dialect = replace(dialect, padded=True)
     if any('\\"' in chunk for chunk in file.chunks()) and not _parses(file, dialect):
         escaped = replace(dialect, backslashes=True)
@@ -86,10 +92,20 @@ def dialect_of(file: TextFile) -> Dialect:
     return dialect
 
 
+def sampled(lines: Iterable[Line]) -> Iterator[Line]:
+    """The first rows, to guess from. Fewer if they are long, so that they take little memory."""
+    size = 0
+    for line in islice(lines, _SAMPLE_ROWS):
+        yield line
+        size += sum(len(str(cell)) + 1 for cell in line[1])
+        if size > _SAMPLE_CHARACTERS:
+            return
+
+
 def _sample(file: TextFile, dialect: Dialect) -> list[list[str]]:
     rows = []
     with suppress(WordfoilError):  # reading in earnest reports it
-        for _, cells in islice(delimited_rows(file, dialect), _SAMPLE):
+        for _, cells in sampled(delimited_rows(file, dialect)):
             if "".join(cells).strip():
                 rows.append(cells)
     return rows

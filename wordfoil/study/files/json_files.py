@@ -13,7 +13,11 @@ from wordfoil.study.files.row import quoted, too_long
 from wordfoil.study.settings import Limits
 
 _OPENING = re.compile(r'\s*(\{\s*"|\[\s*(\{\s*"|\[\s*("|\[|\d+\s*,)))')
-_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u....|u....|.)", re.DOTALL)
+#: Only whole escapes. The two halves of an emoji are one character.
+_ESCAPE = re.compile(r"\\(?:u[dD][89abAB]..\\u....|u(?![dD][89abAB])....|[^u])", re.DOTALL)
+_LONGEST_ESCAPE = 12
+#: Keys and ids are strings too, so under a lower limit only the rows' own check applies.
+_ANY_STRING = 1000
 _NOT_BRACKETS = re.compile(r"[^\[\]{}]+")
 _SPACE = re.compile(r"\s*")
 _STEP = {"[": 1, "{": 1, "]": -1, "}": -1}
@@ -60,14 +64,14 @@ def check_json_limits(file: TextFile) -> None:
     limits = file.limits
     depth, string, inside, line, rest = 0, 0, False, 1, ""
     for chunk in file.chunks():
-        chunk = rest + chunk
-        # An escape that the chunk's end cuts in two would hide or invent a quote.
-        rest = "\\" * ((len(chunk) - len(chunk.rstrip("\\"))) % 2)
-        parts = _ESCAPE.sub("x", chunk.removesuffix(rest)).split('"')
+        chunk = _ESCAPE.sub("x", rest + chunk)
+        # An escape that the chunk's end cuts in two waits for the next chunk.
+        cut = chunk.find("\\", -_LONGEST_ESCAPE)
+        chunk, rest = (chunk, "") if cut < 0 else (chunk[:cut], chunk[cut:])
+        parts = chunk.split('"')
         lengths = list(map(len, parts[not inside :: 2])) or [0]
         lengths[0] += string
-        # The margin is for a \u escape that is cut; the row's own check is the exact one.
-        if max(lengths) > limits.text_characters + 100:
+        if max(lengths) > max(limits.text_characters, _ANY_STRING):
             longest = 2 * lengths.index(max(lengths)) + (not inside)
             if "\n" in parts[longest]:
                 return  # a quote is missing, which the parser will point out

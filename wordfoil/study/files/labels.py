@@ -1,6 +1,7 @@
 """From the labels in a file to the victim's classes."""
 
 import re
+import shlex
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
@@ -17,6 +18,16 @@ def label_key(label: object) -> str:
     if _NUMBER.fullmatch(key) and (number := float(key.replace(",", "."))).is_integer():
         return str(int(number))
     return _SHORT.get(key, key)
+
+
+def is_number(label: object) -> bool:
+    """Whether it is a whole number, however that is written."""
+    return label_key(label).removeprefix("-").isdecimal()
+
+
+def are_unnamed(names: Sequence[str]) -> bool:
+    """Whether classes have only numbers, as ``0`` or ``LABEL_0``."""
+    return all(re.fullmatch(r"(label|class)?[ _]?\d+", name, re.IGNORECASE) for name in names)
 
 
 def class_names(
@@ -64,15 +75,27 @@ def map_labels(
         )
     for label, key in keys.items():
         if key not in classes:
-            pairs = zip(sorted(set(map(label_key, found))), names, strict=False)
-            example = ",".join(f"{label[:20]}={name}" for label, name in pairs)
             raise WordfoilError(
                 f"{found[label]}: the label {quoted(label)} is none of the victim's classes. "
-                f"The file has {_some(found)}; the victim has {listed}. Correct the file, say "
-                f"which is which (--label-map LABEL=CLASS, as in --label-map '{example}'), or "
-                "give the victim's classes your names, in its order, with --labels."
+                f"The file has {_some(found)}; the victim has {listed}. {_cure(found, names)}"
             )
     return {label: classes[key] for label, key in keys.items()}
+
+
+def _cure(found: Collection[str], names: Sequence[str]) -> str:
+    spellings = {label_key(label): label[:20] for label in found}
+    labels = [spellings[key] for key in sorted(spellings)]
+    if are_unnamed(names) and len(labels) == len(names) and not any(map(is_number, labels)):
+        return (
+            f"Name the victim's classes with --labels {shlex.quote(','.join(labels))}, put into "
+            "the victim's order. A function can name them itself, as in predict.labels = [...]."
+        )
+    example = ",".join(f"{label}={name}" for label, name in zip(labels, names, strict=False))
+    return (
+        "Correct the file, say which is which (--label-map LABEL=CLASS, as in --label-map "
+        f"{shlex.quote(example)}), or give the victim's classes your names, in its order, with "
+        "--labels."
+    )
 
 
 def _some(labels: Collection[str]) -> str:

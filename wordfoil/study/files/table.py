@@ -6,20 +6,15 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.files import workbook
 from wordfoil.study.files.decoding import WINDOWS, TextFile, first_bytes, text_file
-from wordfoil.study.files.delimited import Dialect, delimited_rows, dialect_of
+from wordfoil.study.files.delimited import Dialect, Line, delimited_rows, dialect_of, sampled
 from wordfoil.study.files.json_files import check_json_limits, is_json, json_rows
-from wordfoil.study.files.row import Row, quoted
+from wordfoil.study.files.row import Row, quoted, too_long
 from wordfoil.study.settings import Limits
 
-#: A row's number and its cells. Only JSON has cells that are not strings.
-Line: TypeAlias = tuple[int, list[Any]]
-
-_SAMPLE = 200
 _HEADER_WITHIN = 30
 
 
@@ -40,7 +35,7 @@ class Table:
 
     @cached_property
     def sample(self) -> list[Line]:
-        return list(islice(self.lines(), _SAMPLE))
+        return list(sampled(self.lines()))
 
     def header_with(self, *choices: Collection[str]) -> Line | None:
         """The first row near the top that has one name from each of the choices."""
@@ -53,6 +48,7 @@ class Table:
     def rows(self, header: Line | None, columns: Mapping[str, int]) -> Iterator[Row]:
         """The rows below the header, with the cells of these columns under these names."""
         start, names = header or (-1, self.sample[0][1])
+        self.check_lengths(columns.values(), start)
         for number, cells in self.lines():
             if number <= start or (header and cells == names):  # files joined end to end
                 continue
@@ -64,6 +60,17 @@ class Table:
                 )
             values = {name: cells[i] for name, i in columns.items() if i < len(cells)}
             yield Row(place, values, self.limits)
+
+    def check_lengths(self, columns: Collection[int], after_row: int = 0) -> None:
+        """Find too long a text before any row is kept, so that its refusal takes little memory.
+
+        JSON and workbooks are measured as they are opened.
+        """
+        longest = self.limits.text_characters
+        for number, cells in self.read() if self.separator else ():
+            long = max(map(len, cells), default=0) > longest and number > after_row
+            if long and any(len(cells[i]) > longest for i in columns if i < len(cells)):
+                raise too_long(f"{self.name}, row {number}", self.limits)
 
     def position(self, header: Line, key: str) -> int | None:
         found = [i for i, name in enumerate(header[1]) if column_key(name) == key]

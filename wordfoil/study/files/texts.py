@@ -19,8 +19,8 @@ Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\"}
 _ESCAPE = re.compile(r"\\([nt\\])")
-#: A larger file is checked to its end before any of it is kept, so a refusal takes little memory.
-_CHECK_FIRST_BYTES = 100_000_000
+#: A larger file takes a noticeable time before its first row comes.
+_QUICK_BYTES = 5_000_000
 
 
 class LabelledText(NamedTuple):
@@ -83,13 +83,11 @@ def read_texts(
         source = _folder_rows(path, limits)
         notes = [f"Took each file in {path} as a text, and its folder's name as the label."]
     else:
+        if path.is_file() and path.stat().st_size > _QUICK_BYTES:
+            progress("Checking the file", 0, None)
         tables = tables_in(path, limits)
         layout = find_layout(tables, dict(columns or {}))
-        if path.stat().st_size > _CHECK_FIRST_BYTES:
-            for done, _ in enumerate(table_rows(layout)):
-                if done % 10_000 == 0:
-                    progress("Checking texts", done, None)
-        source = table_rows(layout)
+        source = _table_rows(layout)
     rows: list[TextRow] = []
     for row in source:
         rows.append(row)
@@ -111,7 +109,7 @@ def read_texts(
     return Texts(rows, notes)
 
 
-def table_rows(layout: Layout) -> Iterator[TextRow]:
+def _table_rows(layout: Layout) -> Iterator[TextRow]:
     plain = unescape if layout.bodega else str
     for row in layout.table.rows(layout.header, layout.columns):
         text, context = plain(row.text("text")), plain(row.any_text("context"))

@@ -1,9 +1,9 @@
 """Reading and writing ``study.toml``."""
 
-import codecs
 import inspect
+import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from difflib import get_close_matches
 from pathlib import Path
 from textwrap import wrap
@@ -11,37 +11,26 @@ from typing import Any
 
 import tomlkit
 from pydantic import ValidationError
-from pydantic_core import ErrorDetails
 
 from wordfoil.errors import WordfoilError
 from wordfoil.section import Section
+from wordfoil.study.files.edited import BACKSLASH_CURE, read_toml
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.crowd import CRITERIA
 
+#: The groups whose settings may name a file or a folder.
+_PATHS = ("victim.", "attacks.", "resources.", "report.")
+
 
 def read_settings(path: Path) -> Settings:
-    try:
-        values = tomllib.loads(read_edited_file(path))
-    except tomllib.TOMLDecodeError as error:
-        raise WordfoilError(
-            f"{path} is not valid TOML: {error}. Put text in straight quotes, and a Windows "
-            "path in single ones: 'C:\\models\\mine'."
-        ) from error
-    return _validated(values, str(path))
-
-
-def read_edited_file(path: Path) -> str:
-    """A small file that the researcher edits, in whatever encoding their editor chose."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        raise WordfoilError(f"Cannot read {path}: {error.strerror}.") from error
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    settings = _validated(read_toml(path), str(path))
+    for key, value, _ in described(settings):
+        # "models\bert" is valid TOML, with a backspace in it.
+        if key.startswith(_PATHS) and isinstance(value, str) and re.search("[\b\t\n\f\r]", value):
+            raise WordfoilError(
+                f"{path}: in {key}, a backslash was read as an escape. {BACKSLASH_CURE}"
+            )
+    return settings
 
 
 def overridden(settings: Settings, assignments: Iterable[str]) -> Settings:
@@ -119,7 +108,7 @@ def _validated(values: dict[str, Any], source: str) -> Settings:
         raise WordfoilError(f"{source}: {problems}.") from error
 
 
-def _explained(problem: ErrorDetails) -> str:
+def _explained(problem: Mapping[str, Any]) -> str:
     key = ".".join(str(part) for part in problem["loc"])
     if problem["type"] == "extra_forbidden":
         value = problem["input"]

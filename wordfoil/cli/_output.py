@@ -1,0 +1,54 @@
+"""What commands print: counts and progress."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import click
+
+
+def counted(counts: Mapping[str, int]) -> str:
+    """``{"texts": 2, "runs": 1}`` as "2 texts, 1 run", without what there is none of."""
+    return ", ".join(
+        f"{count:,} {name.removesuffix('s') if count == 1 else name}"
+        for name, count in counts.items()
+        if count
+    )
+
+
+def show_classes(written: Iterable[str], classes: Mapping[str, int], names: Sequence[str]) -> None:
+    """Say which class each of a file's labels was taken for."""
+    rows = Counter(written)
+    for label, index in sorted(classes.items(), key=lambda pair: pair[::-1]):
+        many = counted({"rows": rows[label]})
+        click.echo(f"  Label {label!r} is class {index}, {names[index]}: {many}.")
+
+
+@contextmanager
+def stages() -> Iterator[Callable[[str, int, int | None], None]]:
+    """Progress as a bar on a terminal, and elsewhere as a line for each stage."""
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID
+
+    console = Console(stderr=True)
+    bars = Progress(
+        "{task.description}",
+        BarColumn(),
+        MofNCompleteColumn(),
+        console=console,
+        transient=True,
+        disable=not console.is_terminal,
+    )
+    tasks: dict[str, TaskID] = {}
+
+    def show(stage: str, done: int, total: int | None) -> None:
+        if stage not in tasks:
+            for task in tasks.values():
+                bars.update(task, visible=False)
+            tasks[stage] = bars.add_task(stage, total=total)
+            if not console.is_terminal and done != total:
+                click.echo(f"{stage}...", err=True)
+        bars.update(tasks[stage], completed=done)
+
+    with bars:
+        yield show
