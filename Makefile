@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 STAMP := .venv/installed
 
-.PHONY: demo test lint docs tools bench-attacks bench-report bench-load bench-crash \
-	bench-cluster bench-misinformation bench-frugal
+.PHONY: demo test lint docs tools check-install bench-attacks bench-report bench-load bench-crash \
+	bench-files bench-cluster bench-misinformation bench-frugal
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -22,6 +22,12 @@ docs: $(STAMP)-dev
 
 tools: $(STAMP)-dev
 	bash tests/install-tools.sh
+
+check-install: $(STAMP)-dev
+	$(BIN)/python -m tests.installed_demo
+
+bench-files: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.files
 
 bench-attacks: $(STAMP)-dev
 	$(BIN)/python benchmarks/attacks/run.py

@@ -1,8 +1,6 @@
 """The manual agrees with the code."""
 
 import re
-import subprocess
-import sys
 import tomllib
 
 import pytest
@@ -41,10 +39,3 @@ def test_the_sample_recruitment_settings_are_valid():
     blocks = re.findall(r"```toml\n(.*?)```", text, re.DOTALL)
     recruitment = Settings.model_validate(tomllib.loads("".join(blocks))).recruitment
     assert (recruitment.sentiment.platform, recruitment.edit.platform) == ("prolific", "other")
-
-
-def test_help_starts_without_torch():
-    command = [sys.executable, "-X", "importtime", "-m", "wordfoil", "--help"]
-    done = subprocess.run(command, capture_output=True, text=True, check=True)
-    assert "attack" in done.stdout
-    assert "torch" not in done.stderr

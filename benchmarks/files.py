@@ -1,0 +1,154 @@
+"""How ``init`` scales to a million texts, and what it costs to refuse input past a limit.
+
+    python -m benchmarks.files
+
+Exits 1 if ten times the texts take over twelve times as long, if no progress is shown, or if a
+refusal takes 500 MB or does not name its limit. The victim is a function that does no work.
+"""
+
+import os
+import random
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, repeat
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+SMALL, LARGE, MAX_RATIO, MAX_MEGABYTES = 100_000, 1_000_000, 12, 500
+VICTIM = "f = lambda texts: [[0.1, 0.9]] * len(texts)\n"
+INIT = ("init", "study", "--victim", "idle:f", "--labels", "negative,positive", "--texts", "data")
+IMPORT = ("import", "study", "data", "--format", "textattack")
+LOG_HEADER = "original_text,perturbed_text,ground_truth_output,result_type\n"
+WORDS = ("a", "the", "film", "plot,", "café", "was", "rather", "dull", "fine", "isn't", "really")
+TOO_LONG = "a" * 100_001
+SHORT = "a short and rather dull review of a film that nobody has seen or will ever see again"
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+    status: int
+    said: str
+
+
+def run(folder: Path, arguments: Iterable[str]) -> Cost:
+    start = time.monotonic()
+    command = [sys.executable, "-m", "wordfoil", *arguments]
+    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=folder, text=True, **pipes) as process:
+        said = process.stderr.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    seconds = time.monotonic() - start
+    shutil.rmtree(folder / "study", ignore_errors=True)
+    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+    return Cost(seconds, usage.ru_utime + usage.ru_stime, peak, process.returncode, said)
+
+
+def writer(*parts: Iterable[str]) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        with path.open("w", encoding="utf-8") as file:
+            file.writelines(chain(*parts))
+
+    return write
+
+
+def reviews(count: int) -> Iterator[str]:
+    rng = random.Random(0)
+    yield "text,label\n"
+    for number in range(count):
+        yield f'"{" ".join(rng.choices(WORDS, k=20))} {number}",{number % 2}\n'
+
+
+def filled(line: str) -> Iterator[str]:
+    """Copies of a line, up to just under the limit on a file."""
+    return repeat(line * 1000, 499_000 // len(line))
+
+
+def oversized(path: Path) -> None:
+    with path.open("wb") as file:
+        file.truncate(500_000_001)
+
+
+def inflating(path: Path) -> None:
+    with (
+        zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
+        archive.open("xl/worksheets/sheet1.xml", "w") as sheet,
+    ):
+        for _ in range(501):
+            sheet.write(b" " * 1_000_000)
+
+
+def refusals() -> Iterator[tuple[str, Iterable[str], str, Callable[[Path], None]]]:
+    """Each case's name, its command, the limit that it passes, and how its file is written."""
+    yield "A file of 500 MB and a byte", INIT, "file_megabytes", oversized
+    yield "A workbook that unpacks to 501 MB", INIT, "file_megabytes", inflating
+    yield "JSON nested 10 million deep", INIT, "json_depth", writer(repeat("[" * 10_000, 1000))
+    row = '{{"text": "{}", "label": 1}}'.format
+    for name, command, write in (
+        ("One text of 499 MB", INIT, writer(["text,label\n"], filled("word "), [",1\n"])),
+        ("240 texts of 2 MB", INIT, writer(repeat("word " * 400_000 + "\t1\n", 240))),
+        (
+            "499 MB of CSV, whose last text is a character too long",
+            INIT,
+            writer(["text,label\n"], filled(f"{SHORT},1\n"), [f"{TOO_LONG},0\n"]),
+        ),
+        (
+            "The same as one JSON list",
+            INIT,
+            writer(["["], filled(row(SHORT) + ",\n"), [row(TOO_LONG), "]"]),
+        ),
+        (
+            "The same as a TextAttack log, to `import`",
+            IMPORT,
+            writer([LOG_HEADER], filled(f"{SHORT},{SHORT},1,Failed\n"), [f"{TOO_LONG},a,1,Failed"]),
+        ),
+    ):
+        yield name, command, "text_characters", write
+
+
+def loading_scales(folder: Path) -> bool:
+    print("| Texts | File, MB | Seconds | CPU seconds | Peak MB |\n|--:|--:|--:|--:|--:|")
+    costs = []
+    for count in (SMALL, LARGE):
+        writer(reviews(count))(folder / "data")
+        costs.append(cost := run(folder, INIT))
+        if cost.status:
+            raise SystemExit(cost.said)
+        size = (folder / "data").stat().st_size / 1e6
+        times = f"{cost.seconds:.1f} | {cost.cpu_seconds:.1f}"
+        print(f"| {count:,} | {size:.0f} | {times} | {cost.megabytes:.0f} |", flush=True)
+    small, large = costs
+    ratio = large.seconds / small.seconds
+    print(f"| Ratio | | {ratio:.1f} | {large.cpu_seconds / small.cpu_seconds:.1f} | |\n")
+    shown = all(stage in large.said for stage in ("Reading texts", "Storing texts"))
+    if not shown:
+        print("No progress was shown.\n")
+    return ratio <= MAX_RATIO and shown
+
+
+def refusing_is_cheap(folder: Path) -> bool:
+    print("| Refused | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
+    passed = True
+    for name, command, limit, write in refusals():
+        write(folder / "data")
+        cost = run(folder, command)
+        if cost.status != 2 or f"limits.{limit}" not in cost.said:
+            raise SystemExit(f"{name}: not refused by limits.{limit}.\n{cost.said}")
+        times = f"{cost.seconds:.1f} | {cost.cpu_seconds:.1f}"
+        print(f"| {name} | {times} | {cost.megabytes:.0f} |", flush=True)
+        passed &= cost.megabytes < MAX_MEGABYTES
+    return passed
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as scratch:
+        Path(scratch, "idle.py").write_text(VICTIM)
+        results = [check(Path(scratch)) for check in (loading_scales, refusing_is_cheap)]
+    sys.exit(0 if all(results) else 1)
