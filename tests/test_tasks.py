@@ -9,7 +9,7 @@ import wordfoil as library
 from tests.crowd.people import Rater, Worker
 from tests.crowd.studies import Lab
 from wordfoil.study.files.texts import LabelledText
-from wordfoil.study.tables import Example, Iteration, Run
+from wordfoil.study.tables import Attempt, Example, Iteration, Run
 from wordfoil.text import Text
 
 COLOURS = ["red", "green", "blue"]
@@ -90,6 +90,44 @@ def test_a_targeted_run_reaches_its_class_and_stays_apart(study, wordfoil):
     assert "aiming at blue" in page
 
 
+def test_workers_aim_at_the_target_too(study, wordfoil):
+    lab = colours(study, "attacks.target=Blue", "editor.texts_per_task=[0, 0, 0, 3]")
+    worker = Worker(lab.app).begin()
+    assert (worker.state["target"], worker.state["count"]) == (2, 2)
+    for reaches in (True, False):
+        assert not worker.check({1: COLOURS[1 - worker.state["label"]]})["may_move_on"]
+        if reaches:
+            worker.check({1: "blue"})
+        else:
+            for number in range(14):
+                worker.check({1: f"plain{number}"})
+        worker.move_on()
+    wordfoil("attack", lab.folder, "--attack", "sememepso", "--worked-on")
+
+    success, failure = lab.rows(Example, run_id=1)
+    assert (success.outcome, success.prediction, success.first_flip) == ("success", 2, 2)
+    # The other colour is furthest from the truth, but no colour at all is closest to blue.
+    assert (failure.outcome, failure.text) == ("failure", "The plain0 banner flew")
+    assert [(run.attacker, run.target) for run in lab.rows(Run)] == [("human", 2), ("sememepso", 2)]
+    assert "did not all aim" not in results(wordfoil, lab)[1]
+
+
+def test_a_new_target_holds_for_new_texts_and_a_wrong_one_not_at_all(study):
+    lab = colours(study, "editor.texts_per_task=[0, 0, 0, 1]")
+    early = Worker(lab.app).begin()
+    lab.edit_settings("attacks.target=pink")
+    assert "no class 'pink'" in lab.researcher().get("/admin").text
+    lab.edit_settings(f"attacks.target={early.state['label']}")
+    late = Worker(lab.app).begin()
+
+    for worker in (early, late):
+        worker.check({1: COLOURS[worker.state["label"] - 1]})
+        worker.check({1: COLOURS[worker.state["label"] - 2]})
+        worker.move_on()
+    assert [run.target for run in lab.rows(Run)] == [None, lab.rows(Attempt)[0].label]
+    assert [example.outcome for example in lab.rows(Example)] == ["success"] * 2
+
+
 def test_a_study_of_three_classes_speaks_its_own_words_throughout(study, wordfoil):
     lab = colours(study, "editor.texts_per_task=[3, 0, 0, 1]")
     worker = Worker(lab.app)
@@ -112,6 +150,7 @@ def test_a_study_of_three_classes_speaks_its_own_words_throughout(study, wordfoi
     assert asked == {0, 1, 2}
     assert found["attacks"]["human"]["valid_success_rate"] == 1
     assert "Write an article" in pages[1]
+    assert "<b>red</b>, <b>green</b> or <b>blue</b>." in pages[1]
     shown = re.sub(r"<(script|style).*?</\1>|<[^>]*>", " ", " ".join([*pages, page]), flags=re.S)
     assert re.findall(r"(?i).{0,30}(?:\breviews?\b|sentiment).{0,30}", shown) == []
 

@@ -9,6 +9,7 @@ from tests.crowd import tiny
 from tests.crowd.people import Worker
 from tests.crowd.studies import number_of, reviews
 from wordfoil.analysis import load_frames
+from wordfoil.study.crowd import attempts
 from wordfoil.study.files.texts import LabelledText
 from wordfoil.study.tables import Attempt, Example, Iteration, Original, Participant, Run, now
 
@@ -30,14 +31,14 @@ def test_four_tasks_and_only_the_last_gives_examples(lab):
     worker.move_on(give_up=True)
     worker.flip_all()
 
-    attempts = study.rows(Attempt)
-    assert [(a.task, a.status) for a in attempts] == [
+    made = study.rows(Attempt)
+    assert [(a.task, a.status) for a in made] == [
         *[(1, "success")] * 2,
         (2, "gave_up"),
         (3, "success"),
         (4, "success"),
     ]
-    assert [example.attempt_id for example in study.rows(Example)] == [attempts[-1].id]
+    assert [example.attempt_id for example in study.rows(Example)] == [made[-1].id]
     assert all(step.created_at for step in study.rows(Iteration))
     assert "All done" in worker.reload().text
 
@@ -175,17 +176,21 @@ def test_a_cap_makes_workers_wait_for_a_place(lab):
     assert second.begin().state["task"] == 4
 
 
-def test_checks_past_the_rate_limit_reach_no_victim(sqlite_lab):
-    study = sqlite_lab("limits.queries_per_minute=2", "editor.saliency=off")
-    worker = Worker(study.app).begin()
+@pytest.mark.parametrize(("settings", "limit"), [([], 60), (["limits.queries_per_minute=2"], 2)])
+def test_checks_past_the_rate_limit_reach_no_victim(sqlite_lab, monkeypatch, settings, limit):
+    study = sqlite_lab(*settings, "editor.saliency=off")
+    worker, other = Worker(study.app).begin(), Worker(study.app).begin()
+    start = now()
+    monkeypatch.setattr(attempts, "now", lambda: start)
     tiny.seen.clear()
-    worker.check({0: "one"})
-    worker.check({0: "two"})
+    for number in range(limit):
+        worker.check({0: f"word{number}"})
 
-    assert "at most 2 times a minute" in worker.check({0: "three"}, 429)["error"]
-    assert len(tiny.seen) == 2
-    study.execute(update(Iteration).values(created_at=now() - timedelta(seconds=61)))
-    assert worker.check({0: "three"})["checked"] == 3
+    assert f"at most {limit} times a minute" in worker.check({0: "more"}, 429)["error"]
+    assert len(tiny.seen) == limit
+    assert other.check({0: "more"})["checked"] == 1
+    monkeypatch.setattr(attempts, "now", lambda: start + timedelta(seconds=61))
+    assert worker.check({0: "more"})["checked"] == limit + 1
 
 
 def test_writing_is_checked_and_swapping_tasks_take_no_free_text(lab):

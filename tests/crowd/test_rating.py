@@ -211,6 +211,21 @@ def test_a_rater_left_with_practice_alone_has_not_finished_the_study(sqlite_lab)
     assert "nothing left" in rater.reload().text
 
 
+def test_attention_checks_never_come_first_or_in_a_row(sqlite_lab):
+    study = with_runs(sqlite_lab("rating.attention_checks=6", "rating.texts_per_rater=6"))
+    Rater(study.app).begin()
+
+    slots = sorted(study.rows(Slot), key=lambda slot: slot.position)
+    assert [slot.kind for slot in slots] == ["item", "attention"] * 6
+
+
+def test_the_researcher_can_preview_rating_before_there_are_examples(sqlite_lab):
+    study = sqlite_lab("rating.practice=true")
+
+    assert Rater(study.researcher(), "/rate/sentiment?preview").begin().view["practice"]
+    assert "nothing left" in Rater(study.app).page.text
+
+
 def test_careless_raters_are_flagged_and_careful_ones_are_not(lab):
     study = with_runs(lab("rating.attention_checks=2"))
     names = ["Very negative", "Somewhat negative", "Neutral", "Somewhat positive", "Very positive"]

@@ -61,12 +61,13 @@ def test_cookies_and_pages_are_locked_down(sqlite_lab, public_url):
     [
         (b'{"text": "' + b"a" * 1_100_000 + b'"}', 413, "limits.request_kilobytes"),
         (b"[" * 51 + b"]" * 51, 400, "limits.json_depth"),
+        (b"[" * 50 + b"]" * 50, 400, "could not be read"),
         (b"[" * 500_000, 400, "limits.json_depth"),
         (b'{"text": "' + b"[" * 60 + b'"}', 400, "request_id"),
         (b'{"text": "\\ud800"}', 400, "could not be read"),
         (b"\xff\xfe", 400, "could not be read"),
     ],
-    ids=["large", "deep", "very deep", "brackets in text", "surrogate", "not JSON"],
+    ids=["large", "deep", "at the limit", "very deep", "brackets in text", "surrogate", "not JSON"],
 )
 def test_a_bad_request_is_refused_by_name(sqlite_lab, data, status, message):
     worker = Worker(sqlite_lab().app).begin()

@@ -39,7 +39,9 @@ def test_real_words_pass(word):
     assert typed(f" {word} ") == word
 
 
-@pytest.mark.parametrize("word", ["b\u0430d", "\u0441\u043e\u0440", "ｂａｄ", "𝐛𝐚𝐝", "\u0261ood"])
+@pytest.mark.parametrize(
+    "word", ["b\u0430d", "\u0441\u043e\u0440", "ｂａｄ", "𝐛𝐚𝐝", "\u0261ood", "fún", "b\u0336ad"]
+)
 def test_look_alikes_are_refused_in_the_constrained_task_alone(word):
     assert typed(word, strict=False) == word
     with pytest.raises(Refused, match="ordinary letters"):
@@ -81,3 +83,47 @@ def test_the_server_refuses_before_it_spends_a_query(sqlite_lab):
     assert study.rows(Iteration)[-1].text == "🎬 A bad <br /> plott here"
     assert study.rows(Example)[0].details == {"unknown_words": ["plott"]}
     assert "Unknown words: plott" in study.researcher().get("/admin/people").text
+
+
+@pytest.mark.parametrize(
+    ("original", "words", "index", "edited"),
+    [
+        ("smart art", ["smart", "art"], 1, "smart bad"),
+        ("Plan <br /> b", ["Plan", "b"], 1, "Plan <br /> bad"),
+        ("see www.b.org 42 b", ["see", "b"], 1, "see www.b.org 42 bad"),
+        ("isn't half-baked", ["isn't", "half-baked"], 1, "isn't bad"),
+        ("isn’t half-baked", ["isn’t", "half-baked"], 0, "bad half-baked"),
+        ("The 'hero' naps", ["The", "hero", "naps"], 1, "The 'bad' naps"),
+        ("🎬🎬 a dull plot", ["a", "dull", "plot"], 1, "🎬🎬 a bad plot"),
+        ("Pure clich\u00e9 here", ["Pure", "clich\u00e9", "here"], 2, "Pure clich\u00e9 bad"),
+        ("Pure cliche\u0301 here", ["Pure", "cliche\u0301", "here"], 2, "Pure cliche\u0301 bad"),
+        ("SLOW", ["SLOW"], 0, "BAD"),
+        ("=SUM(A1) 50% & $5_{x}", ["SUM", "A1", "x"], 2, "=SUM(A1) 50% & $5_{bad}"),
+    ],
+)
+def test_a_worker_changes_the_word_that_they_picked(sqlite_lab, original, words, index, edited):
+    study = sqlite_lab("editor.saliency=off", texts=[LabelledText(original, 0)])
+    worker = Worker(study.app).begin()
+    worker.check({index: "bad"})
+
+    assert (worker.text, worker.words) == (original, words)
+    assert tiny.seen[-1] == study.rows(Iteration)[-1].text == edited
+
+
+def test_a_text_without_words_goes_to_no_worker(sqlite_lab):
+    study = sqlite_lab(texts=[LabelledText("?! ... 42", 0), LabelledText("Awful", 0)])
+    assert [text.prediction for text in study.rows(Original)] == [0, 0]
+
+    worker = Worker(study.app).begin()
+    assert (worker.text, worker.state["count"]) == ("Awful", 1)
+
+
+@pytest.mark.parametrize(
+    ("settings", "longest"), [([], 60), (["limits.replacement_characters=9"], 9)]
+)
+def test_a_nonsense_word_gets_a_verdict_up_to_the_limit(sqlite_lab, settings, longest):
+    worker = Worker(sqlite_lab(*settings).app).begin()
+    word = ("zq" * 31)[:longest]
+
+    assert f"at most {longest} letters" in worker.check({1: word + "z"}, 422)["error"]
+    assert worker.check({1: word})["iterations"][-1]["unknown_words"] == [word]

@@ -8,6 +8,8 @@ let view = null;
 let busy = false;
 
 const passedPractice = () => view.feedback?.right ?? false;
+// Under a long text, a rater at the keyboard would not see what they chose or what we replied.
+const revealAnswers = () => $("next").scrollIntoView({ block: "nearest" });
 
 function show(next) {
   if (next.ended) return goHome();
@@ -25,7 +27,7 @@ function show(next) {
   if (isNew) {
     $(isLast ? "last-heading" : "heading").focus();
     scrollTo(0, 0);
-  }
+  } else revealAnswers();
 }
 
 function showQuestion() {
@@ -64,31 +66,33 @@ function submit(event) {
   if (passedPractice()) step(upNext);
   else if (!choice) say("Please choose an answer first.");
   else step(() => write("/rating/answer", { token: view.token, value: Number(choice.value) }));
+  revealAnswers();
 }
 
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || !view?.token) return;
-  const choice = /^[1-9]$/.test(event.key) && choices[event.key - 1];
+  if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || !view) return;
+  const choice = view.token && /^[1-9]$/.test(event.key) && choices[event.key - 1];
   if (choice) {
     choice.checked = true;
     choice.focus({ preventScroll: true });
+    revealAnswers();
   } else if (event.key === "Enter" && event.repeat) {
     event.preventDefault();
   } else if (event.key === "Enter" && event.target.tagName !== "BUTTON") {
-    submit(event);
+    if (view.token) submit(event);
+    else finish();
   }
 }
 
 const back = () => step(() => ask(`/rating/text/${view.previous}`));
+const finish = () => step(() => write("/rating/finish"));
 
 $("question").addEventListener("submit", submit);
 // The second click of a double click would clear the feedback, or skip it.
 $("next").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
 $("back").addEventListener("click", back);
 $("last-back").addEventListener("click", back);
-$("finish").addEventListener("click", (event) => {
-  if (event.detail < 2) step(() => write("/rating/finish"));
-});
+$("finish").addEventListener("click", (event) => event.detail < 2 && finish());
 document.addEventListener("keydown", onKey);
 offerHelp();
 step(() => catchUp().then(upNext));

@@ -1,27 +1,28 @@
 """What participants read: consent, instructions and practice, from files in the study folder."""
 
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.criteria import scale_of
+from wordfoil.study.files.edited import read_edited_file, read_toml
 from wordfoil.study.settings import Settings
-from wordfoil.study.settings.crowd import EDIT, Criterion
-from wordfoil.study.settings.file import read_edited_file
+from wordfoil.study.settings.crowd import CRITERIA, EDIT, Criterion
 
 _DEFAULTS = Path(__file__).parent / "defaults"
 _PRACTICE = "practice.toml"
+_Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class PracticeText(BaseModel):
     model_config = ConfigDict(extra="forbid")
-    text: str
-    original: str | None = None
+    text: _Filled
+    original: _Filled | None = None
     accept: list[int] = Field(min_length=1)
-    why: str
+    why: _Filled
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,15 @@ def has_default_consent(folder: Path, settings: Settings, link: str) -> bool:
 
 def read_documents(folder: Path, settings: Settings) -> Documents:
     """The study's documents; wordfoil's own stand in for any that the folder lacks."""
-    contents = {
-        name: read_edited_file(folder / name if (folder / name).exists() else default)
+    paths = {
+        name: folder / name if (folder / name).exists() else default
         for name, default in _defaults(settings).items()
     }
-    practice = _practice(contents.pop(_PRACTICE), folder / _PRACTICE, settings)
-    pages = {name.removesuffix(".md"): _worded(text, settings) for name, text in contents.items()}
+    practice = _practice(paths.pop(_PRACTICE), settings)
+    pages = {
+        name.removesuffix(".md"): _worded(read_edited_file(path), settings)
+        for name, path in paths.items()
+    }
     return Documents(pages, practice)
 
 
@@ -82,16 +86,19 @@ def _defaults(settings: Settings) -> dict[str, Path]:
     return files
 
 
-def _practice(content: str, path: Path, settings: Settings) -> dict[str, list[PracticeText]]:
+def _practice(path: Path, settings: Settings) -> dict[str, list[PracticeText]]:
     adapter = TypeAdapter(dict[Criterion, list[PracticeText]])
     try:
-        practice = adapter.validate_python(tomllib.loads(content))
-    except tomllib.TOMLDecodeError as error:
-        raise WordfoilError(f"{path} is not valid TOML: {error}.") from error
+        practice = adapter.validate_python(read_toml(path))
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = " ".join(str(p + 1 if isinstance(p, int) else p) for p in problem["loc"])
-        raise WordfoilError(f"{path}, {where}: {problem['msg']}.") from error
+        # A misspelt key is also a missing one, and it is the spelling that needs the cure.
+        problem = min(error.errors(), key=lambda problem: problem["type"] == "missing")
+        parts = (part for part in problem["loc"] if part != "[key]")
+        where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in parts)
+        raise WordfoilError(
+            f"{path}, {where}: {problem['msg']}. An entry is headed [[CRITERION]], one of "
+            f"{', '.join(CRITERIA)}, and has text, accept and why, and for meaning an original."
+        ) from error
     for criterion, texts in practice.items():
         scale = scale_of(criterion, settings.task)
         for number, text in enumerate(texts, 1):

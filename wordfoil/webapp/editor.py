@@ -6,11 +6,10 @@ from flask import Blueprint, abort, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from wordfoil.study.crowd import editing, participants, tasks, words
-from wordfoil.study.crowd.refusals import Refused
+from wordfoil.study.crowd import attempts, drafts, receipts, tasks, words
 from wordfoil.study.database import writing
 from wordfoil.study.tables import Attempt, Iteration, Original, Participant
-from wordfoil.text import Edit, Text
+from wordfoil.text import Edit
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, Write, body
 from wordfoil.webapp.saliency import SaliencyJob
@@ -64,7 +63,7 @@ def begin(uid: str) -> ResponseReturnValue:
     worker, sent = visitors.at_work(uid, "editor"), body(Begin)
     with writing(site().session) as session:
         attempt = tasks.current_attempt(session, worker)
-        is_new = participants.claim(session, worker, sent.request_id)
+        is_new = receipts.claim(session, worker, sent.request_id)
         if is_new and attempt and attempt.uid == sent.attempt:
             tasks.renew(session, site().settings, worker)
             tasks.advance(session, site().settings, worker)
@@ -75,40 +74,27 @@ def begin(uid: str) -> ResponseReturnValue:
 def word(uid: str) -> ResponseReturnValue:
     """Say at once whether a typed word will do. This asks the victim nothing."""
     worker, sent = visitors.at_work(uid, "editor"), body(Typed)
-    attempt = editing.open_attempt(site().session, worker, sent.attempt)
-    if attempt.original is None:
-        raise Refused("In this task you write the text yourself.")
-    text = _editable(attempt.original)
-    edit = editing.checked_edit(attempt, text, Edit(sent.index, sent.new), site().settings)
+    attempt = attempts.open_attempt(site().session, worker, sent.attempt)
+    text = drafts.editable(attempt, site().settings)
+    edit = drafts.checked_edit(attempt, text, Edit(sent.index, sent.new), site().settings)
     return {"new": edit.new, "unknown": words.is_unknown(text, edit.new)}
 
 
 @blueprint.post("/check")
 def check(uid: str) -> ResponseReturnValue:
+    """Judge a version. A retry needs no receipt: it is a version that was checked before."""
     worker, sent = visitors.at_work(uid, "editor"), body(Check)
     session, settings, worker_id = site().session, site().settings, worker.id
-    session.rollback()
+    session.rollback()  # a request that waits its turn holds no connection
     with site().turn(worker_id):
-        if participants.is_done(session, worker, sent.request_id):
-            return _state(worker, sent)
-        attempt = editing.open_attempt(session, worker, sent.attempt)
+        attempt = attempts.open_attempt(session, worker, sent.attempt)
         draft = _draft(attempt, sent)
-        if editing.is_repeat(attempt, draft):
-            return _state(worker, sent)
-        editing.keep_pace(session, worker, settings)
-        seen = _seen(attempt, sent)
-        session.rollback()  # no transaction spans inference
-        probabilities = _scheduler().verdict(draft.input)
-        with writing(session):
-            attempt = editing.open_attempt(session, worker, sent.attempt)
-            is_new = participants.claim(session, worker, sent.request_id)
-            if is_new and not editing.is_repeat(attempt, draft):
-                editing.keep_pace(session, worker, settings)
-                editing.append(attempt, draft, probabilities, *seen)
-            tasks.renew(session, settings, worker)
-    answer = _state(worker, sent)
-    if attempt.original and settings.editor.saliency == "live":
-        _watch(worker_id, attempt.original, attempt.iterations[-1])
+        version = attempts.earlier_check(attempt, draft) or _judge(worker, attempt, draft, sent)
+    answer = _state(worker)
+    if answer.get("attempt") == sent.attempt:  # another tab may have moved on meanwhile
+        answer["checked"] = version.number
+    if attempt.original and settings.editor.saliency == "live" and version.edits:
+        _watch(worker_id, attempt.original, version)
     return answer
 
 
@@ -116,10 +102,10 @@ def check(uid: str) -> ResponseReturnValue:
 def finish(uid: str) -> ResponseReturnValue:
     worker, sent = visitors.participant(uid), body(Finish)
     with writing(site().session) as session:
-        if participants.claim(session, worker, sent.request_id):
-            attempt = editing.open_attempt(session, worker, sent.attempt)
+        if receipts.claim(session, worker, sent.request_id):
+            attempt = attempts.open_attempt(session, worker, sent.attempt)
             tasks.renew(session, site().settings, worker)
-            editing.finish(session, site().settings, attempt, sent.shown, sent.give_up)
+            attempts.finish(session, site().settings, attempt, sent.shown, sent.give_up)
     _scheduler().unwatch(worker.id)
     return _state(worker)
 
@@ -128,7 +114,7 @@ def finish(uid: str) -> ResponseReturnValue:
 def saliency(uid: str) -> ResponseReturnValue:
     """The saliency so far of a version that the worker has checked. Asking keeps it coming."""
     worker, mode = visitors.at_work(uid, "editor"), site().settings.editor.saliency
-    attempt = editing.open_attempt(site().session, worker, request.args.get("attempt", ""))
+    attempt = attempts.open_attempt(site().session, worker, request.args.get("attempt", ""))
     number = request.args.get("number", type=int)
     version = next((i for i in attempt.iterations if i.number == number), None)
     if attempt.original is None or version is None or mode == "off":
@@ -151,32 +137,45 @@ def _scheduler() -> Scheduler:
     return scheduler
 
 
-def _editable(original: Original) -> Text:
-    return original.split(site().settings.task.editable)
-
-
 def _watch(worker_id: int, original: Original, version: Iteration) -> SaliencyJob:
     job = SaliencyJob(original, site().settings.task.editable, version)
     return _scheduler().watch(worker_id, job)
 
 
-def _draft(attempt: Attempt, sent: Check) -> editing.Draft:
+def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Check) -> Iteration:
+    """Spend a query on the draft, and store the verdict."""
+    session, settings = site().session, site().settings
+    attempts.keep_pace(session, worker, settings)
+    seen = _seen(attempt, sent)
+    session.rollback()  # no transaction spans inference
+    probabilities = _scheduler().verdict(draft.input)
+    with writing(session):
+        # Another tab or another server may have been quicker.
+        attempt = attempts.open_attempt(session, worker, sent.attempt)
+        tasks.renew(session, settings, worker)
+        if version := attempts.earlier_check(attempt, draft):
+            return version
+        attempts.keep_pace(session, worker, settings)
+        return attempts.append(attempt, draft, probabilities, *seen)
+
+
+def _draft(attempt: Attempt, sent: Check) -> drafts.Draft:
     if sent.text is not None:
-        return editing.written(attempt, sent.text, site().settings)
+        return drafts.written(attempt, sent.text, site().settings)
     edits = [Edit(swap.index, swap.new) for swap in sent.edits or []]
-    return editing.edited(attempt, edits, site().settings)
+    return drafts.edited(attempt, edits, site().settings)
 
 
 def _seen(attempt: Attempt, sent: Check) -> tuple[list[float | None] | None, float | None]:
     if sent.saliency is None or attempt.original is None:
         return None, None
-    if len(sent.saliency.values) != len(_editable(attempt.original).words):
+    if len(sent.saliency.values) != len(drafts.editable(attempt, site().settings).words):
         abort(400, "The saliency does not fit the text.")
     return sent.saliency.values, sent.saliency.fresh
 
 
-def _state(worker: Participant, checked: Check | None = None) -> dict[str, Any]:
-    """All that the page shows. After a check, ``checked`` is the number of that version."""
+def _state(worker: Participant) -> dict[str, Any]:
+    """All that the page shows."""
     session, settings = site().session, site().settings
     attempt = tasks.current_attempt(session, worker) if worker.status == "working" else None
     if attempt is None:
@@ -189,24 +188,22 @@ def _state(worker: Participant, checked: Check | None = None) -> dict[str, Any]:
         "count": count,
         "started": attempt.started_at is not None,
         "label": attempt.label,
+        "target": attempt.target,
         "labels": settings.task.labels,
         "min_iterations": settings.editor.min_iterations,
         "keep": settings.editor.keep,
         "saliency_mode": settings.editor.saliency,
-        "may_move_on": editing.may_move_on(attempt, settings),
+        "may_move_on": attempts.may_move_on(attempt, settings),
         "iterations": [_iteration(attempt, iteration) for iteration in attempt.iterations],
     }
     if attempt.original and attempt.started_at:
-        editable = _editable(attempt.original)
+        editable = drafts.editable(attempt, settings)
         answer["pieces"] = [[piece.index, piece.old] for piece in editable.pieces()]
         answer["context"] = editable.context
         answer["readable_words"] = attempt.original.readable_words
         answer["saliency"] = (
             None if settings.editor.saliency == "off" else attempt.original.saliency
         )
-    if checked and checked.attempt == attempt.uid:
-        text = _draft(attempt, checked).text
-        answer["checked"] = next((i.number for i in attempt.iterations if i.text == text), None)
     return answer
 
 
@@ -217,5 +214,6 @@ def _iteration(attempt: Attempt, iteration: Iteration) -> dict[str, Any]:
         "edits": iteration.edits,
         "unknown_words": iteration.unknown_words,
         "prediction": iteration.prediction,
+        "fooled": attempts.is_flip(attempt, iteration),
         "probabilities": iteration.probabilities,
     }

@@ -1,13 +1,19 @@
-"""The signed links that a study hands out: private ones, and the researcher's."""
+"""The links that a study hands out: open, private, to resume, and the researcher's."""
 
 import secrets as random
 from contextlib import suppress
 
+from flask import request
 from itsdangerous import BadSignature, Signer, TimestampSigner
 
 from wordfoil.study.folder import Secrets
 from wordfoil.study.settings.crowd import EDIT
+from wordfoil.webapp.site import site
 from wordfoil.webapp.visitors import SIGN_IN_SECONDS, password_mark
+
+
+def address() -> str:
+    return (site().settings.server.public_url or request.host_url).rstrip("/")
 
 
 def path_of(link: str) -> str:

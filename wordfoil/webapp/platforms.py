@@ -127,7 +127,7 @@ def _verify_token(link: LinkSettings) -> None:
         abort(503, f"We could not reach Prolific to confirm your link. {_START_AGAIN}")
     except jwt.PyJWTError:
         abort(403, f"Your link has expired or is incomplete. {_START_AGAIN}")
-    our_host = urlsplit(settings.server.public_url or request.host_url).hostname
+    our_host = urlsplit(links.address()).hostname
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
     names = (*_parameters(link), "STUDY_ID")
     if our_host not in {urlsplit(url).hostname for url in audiences} or any(

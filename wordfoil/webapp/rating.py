@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from wordfoil.study.criteria import scale_of
-from wordfoil.study.crowd import leases, participants, rating
+from wordfoil.study.crowd import leases, rating, receipts
 from wordfoil.study.crowd.participants import link_of
 from wordfoil.study.crowd.refusals import Outdated
 from wordfoil.study.database import writing
@@ -47,7 +47,7 @@ def answer(uid: str) -> ResponseReturnValue:
         if rater.status != "working":
             raise Outdated("You have already finished.")
         slot = rating.shown_slot(session, rater, sent.token)
-        if participants.claim(session, rater, sent.request_id):
+        if receipts.claim(session, rater, sent.request_id):
             rating.answer(session, settings, rater, slot, sent.value)
         if rater.status != "working":
             return {"ended": True}
@@ -62,7 +62,7 @@ def finish(uid: str) -> ResponseReturnValue:
     rater, sent = visitors.participant(uid), body(Write)
     with writing(site().session) as session:
         is_rating = rater.role == "rater" and rater.status == "working"
-        if participants.claim(session, rater, sent.request_id) and is_rating:
+        if receipts.claim(session, rater, sent.request_id) and is_rating:
             rating.finish(session, rater)
     return {"ended": True}
 

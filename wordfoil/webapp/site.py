@@ -15,6 +15,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victim import Victim
 from wordfoil.study import progress, records
+from wordfoil.study.crowd import tasks
 from wordfoil.study.database import writing
 from wordfoil.study.documents import Documents, document_paths, read_documents
 from wordfoil.study.folder import SETTINGS_FILE, Study
@@ -135,6 +136,7 @@ def _keep_open(link: str, old: Settings, new: Settings) -> None:
 
 
 def _adopt(study: Study) -> _Files:
+    tasks.target_of(study.settings)  # so that the researcher hears of a wrong one, not a worker
     documents = read_documents(study.folder, study.settings)
     with study.session() as session, writing(session):
         records.note_conditions(session, study.settings, documents)

@@ -10,6 +10,7 @@ from sqlalchemy import update
 from tests.crowd.browser.hands import button, check, enter, expect_the_end, rate, swap, word
 from tests.crowd.people import Worker
 from tests.crowd.studies import reviews
+from tests.test_tasks import COLOURS
 from wordfoil.study.files.texts import LabelledText
 from wordfoil.study.tables import Example, Iteration, Original, Rating
 
@@ -125,7 +126,7 @@ def test_a_rater_needs_only_a_keyboard_and_can_go_back(sqlite_lab, visit):
     answer("2\n", "Text 2 of 2")
     answer("3\n", "All answered")
     accessible(page)
-    press(page, "Finish")
+    page.keyboard.press("Enter")
     expect_the_end(page)
     assert [rating.value for rating in study.rows(Rating)] == [2, 3]
 
@@ -149,6 +150,61 @@ def test_touch_on_a_phone_changes_the_words_that_were_meant(editor):
     assert stored == AWKWARD.replace("cliche\u0301", "story").replace("GOOD", "AWFUL")
     assert page.inner_text("#words") == stored
     accessible(page)
+
+
+def test_a_small_phone_shows_the_swap_form_above_its_keyboard(editor):
+    phone = {"viewport": {"width": 320, "height": 568}, "has_touch": True, "is_mobile": True}
+    text = "It was good, " + "and so on " * 8
+    _, page = editor(text=text, readable=27, **phone)
+    word(page, 26).tap()
+    page.set_viewport_size({"width": 320, "height": 284})
+
+    expect(page.locator("#swap")).to_be_in_viewport(ratio=0.99)
+    expect(word(page, 26)).to_be_in_viewport()
+
+
+def test_four_tasks_fit_the_top_of_a_small_phone(sqlite_lab, visit):
+    study = sqlite_lab("editor.texts_per_task=[4, 4, 4, 4]")
+    page = visit(f"{study.serve().url}/edit", viewport={"width": 320, "height": 568})
+    enter(page)
+    expect(page.locator("#place")).to_have_text("Text 1 of 4")
+
+    place = page.locator("#place").bounding_box()
+    steps = [step.bounding_box() for step in page.locator(".steps li").all()]
+    assert max(step["x"] + step["width"] for step in steps) <= place["x"]
+    button(page, "Instructions").click()
+    expect(button(page, "Back to the task")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_key_shows_its_answer_under_a_long_text(sqlite_lab, visit):
+    study = sqlite_lab(texts=[LabelledText("It was good. " + "And so on. " * 400, 1)])
+    study.add_run("beam", "show")
+    page = visit(f"{study.serve().url}/rate/sentiment")
+    enter(page)
+    expect(page.locator("#heading")).to_be_focused()
+    expect(page.locator("#scale")).not_to_be_in_viewport()
+
+    page.keyboard.press("4")
+    expect(page.locator("#scale :checked")).to_be_in_viewport()
+
+
+def test_another_wrong_class_is_no_win_in_a_targeted_study(sqlite_lab, visit):
+    classes = ("victim.name=tests.test_tasks:colour", f"task.labels={COLOURS}")
+    settings = (*classes, 'rating.criteria=["label"]', "attacks.target=blue")
+    study = sqlite_lab(*settings, texts=[LabelledText("The red banner", 0)])
+    page = visit(f"{study.serve().url}/edit")
+    enter(page)
+    button(page, "Start this task").click()
+    expect(page.locator("#goal")).to_contain_text("is red. Make the computer say blue.")
+
+    for colour, step, distance in [
+        ("green", "That made no difference.", "21 points to go"),
+        ("blue", "You fooled it! 42 points gained.", "21 points past the line"),
+    ]:
+        swap(page, 1, colour)
+        check(page)
+        expect(page.locator("#step")).to_have_text(step)
+        expect(page.locator("#distance")).to_have_text(distance)
 
 
 def test_undo_goes_back_through_checks_and_spends_no_query(editor):

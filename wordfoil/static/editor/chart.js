@@ -14,7 +14,7 @@ function shape(name, attributes, text = "") {
 }
 
 export function drawChart(state, shown) {
-  const values = state.iterations.map((iteration) => points(iteration, state.label));
+  const values = state.iterations.map((iteration) => points(iteration, state));
   const high = Math.max(...values, 10);
   const low = Math.min(...values, -high / 4);
   const columns = Math.max(values.length - 1, FEWEST_COLUMNS);
@@ -22,12 +22,12 @@ export function drawChart(state, shown) {
   const y = (value) => TOP + ((BOTTOM - TOP - 6) * (high - value)) / (high - low);
   const line = values.map((value, place) => `${x(place)},${y(value)}`).join(" ");
   const every = Math.ceil(columns / 7);
-  const marks = state.iterations.flatMap(({ number, prediction }, place) => [
+  const marks = state.iterations.flatMap(({ number, fooled }, place) => [
     shape("circle", {
       cx: x(place),
       cy: y(values[place]),
       r: number === shown?.number ? 5.5 : 3.2,
-      class: prediction === state.label ? "dot" : "dot fooled",
+      class: fooled ? "dot fooled" : "dot",
     }),
     place % every ? "" : shape("text", { x: x(place), y: 124, class: "x" }, number || "start"),
   ]);

@@ -4,10 +4,11 @@ const clamped = (p) => Math.min(Math.max(p, 1e-9), 1 - 1e-9);
 
 export const logOdds = (p) => Math.log(clamped(p) / (1 - clamped(p)));
 
-/** "Points to go": ten times the log-odds of the true label against its closest rival. */
-export function points(iteration, label) {
-  const rival = Math.max(...iteration.probabilities.filter((_, n) => n !== label));
-  return 10 * Math.log(clamped(iteration.probabilities[label]) / clamped(rival));
+/** "Points to go": ten times the log-odds of the best answer that is no flip to the best that is. */
+export function points({ probabilities }, { label, target }) {
+  const flips = (n) => (target === null ? n !== label : n === target);
+  const best = (flip) => clamped(Math.max(...probabilities.filter((_, n) => flips(n) === flip)));
+  return 10 * Math.log(best(false) / best(true));
 }
 
 export function inWords(amount) {

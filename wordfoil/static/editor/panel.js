@@ -28,8 +28,8 @@ export function showVerdict(state, shown, before, pending) {
   $("brief").className = `brief ${step.tone}`;
   $("brief").replaceChildren(...(shown ? [element("b", "", `Computer: ${answer}`), step.text] : []));
   if (!shown) return;
-  const left = points(shown, state.label);
-  const start = Math.max(...state.iterations.map((i) => points(i, state.label)), 1);
+  const left = points(shown, state);
+  const start = Math.max(...state.iterations.map((i) => points(i, state)), 1);
   $("gauge").style.width = `${Math.min(Math.max(100 * (1 - left / start), 2), 100)}%`;
   $("distance").textContent = step.won ? `${inWords(left)} past the line` : `${inWords(left)} to go`;
 }
@@ -37,17 +37,16 @@ export function showVerdict(state, shown, before, pending) {
 function stepInWords(state, shown, before) {
   const told = (text, tone = "", won = false) => ({ text, tone, won });
   if (!shown) return told("Write something and press Check.");
-  const wrong = shown.prediction !== state.label;
+  const { fooled } = shown;
   if (state.task === 1) {
-    return wrong ? told("It disagrees with you.") : told("It agrees with you.", "closer", true);
+    return fooled ? told("It disagrees with you.") : told("It agrees with you.", "closer", true);
   }
   if (shown.number === 0) return told("That is its answer to the original.");
-  if (!before) return wrong ? told("You fooled it!", "closer", true) : told("Not fooled yet.");
-  const moved = points(before, state.label) - points(shown, state.label);
-  if (wrong) {
-    const again = before.prediction !== state.label;
+  if (!before) return fooled ? told("You fooled it!", "closer", true) : told("Not fooled yet.");
+  const moved = points(before, state) - points(shown, state);
+  if (fooled) {
     const way = `${inWords(moved)} ${moved < 0 ? "back" : "gained"}`;
-    return told(`${again ? "Still fooled." : "You fooled it!"} ${way}.`, "closer", true);
+    return told(`${before.fooled ? "Still fooled." : "You fooled it!"} ${way}.`, "closer", true);
   }
   if (Math.abs(moved) < NOTICEABLE) return told("That made no difference.");
   return moved > 0

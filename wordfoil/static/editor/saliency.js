@@ -47,7 +47,7 @@ export class Saliency {
     this.#version = null;
   }
 
-  /** For each word, from -3 (pulls away from the true label) to 3 (holds it up). */
+  /** For each word, from -3 (against the true label) to 3 (for it). */
   levels() {
     const scale = this.#shifts.reduce((most, s) => Math.max(most, Math.abs(s)), SMALLEST_SCALE);
     return this.#shifts.map(

@@ -20,8 +20,10 @@ export function openSwap(picked, typed, problem = "") {
   form.style.top = `${node.offsetTop + node.offsetHeight + 8}px`;
   markPicked(node);
   $("swap-word").focus({ preventScroll: true });
-  form.scrollIntoView({ block: "nearest" });
+  reveal();
 }
+
+const reveal = () => $("swap").scrollIntoView({ block: "nearest" });
 
 export function closeSwap(refocus = true) {
   if (index === null) return;
@@ -54,6 +56,8 @@ export function onSwap(apply) {
     apply(index, null);
     closeSwap();
   });
+  // A phone's keyboard comes up only after the form has opened, and may cover it.
+  visualViewport.addEventListener("resize", () => index !== null && reveal());
   $("swap-cancel").addEventListener("click", () => closeSwap());
   $("swap").addEventListener("keydown", ({ key }) => key === "Escape" && closeSwap());
   document.addEventListener("click", ({ target }) => {

@@ -1,6 +1,6 @@
 // Draws the editor from the server's state and the worker's draft.
 
-import { $, fillBox } from "../page.js";
+import { $, element, fillBox } from "../page.js";
 import { drawChart } from "./chart.js";
 import { swapsOf } from "./draft.js";
 import { points } from "./odds.js";
@@ -11,7 +11,6 @@ const MAIN_TASK = 4;
 
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 const version = (state, number) => state.iterations.find((i) => i.number === number);
-const fools = (state, iteration) => Boolean(iteration) && iteration.prediction !== state.label;
 
 /** Sets the page up for a new text, or for the introduction to its task. */
 export function showAttempt(state, draft) {
@@ -25,6 +24,9 @@ export function showAttempt(state, draft) {
   for (const label of document.querySelectorAll(".label")) {
     label.textContent = state.labels[state.label];
   }
+  $("aim").replaceChildren(
+    state.target === null ? "otherwise" : element("b", "", state.labels[state.target]),
+  );
   $("place").textContent = `Text ${state.place} of ${state.count}`;
   $("intro-kind").textContent = state.task === MAIN_TASK ? "The main task" : "Practice";
   $("intro").hidden = state.started;
@@ -38,7 +40,7 @@ export function showAttempt(state, draft) {
 
 /** The checked version that comes closest to fooling the computer, or goes furthest. */
 export function bestVersion(state) {
-  const closer = (a, b) => (points(b, state.label) < points(a, state.label) ? b : a);
+  const closer = (a, b) => (points(b, state) < points(a, state) ? b : a);
   return state.iterations.length ? state.iterations.reduce(closer) : null;
 }
 
@@ -46,7 +48,7 @@ export function showWork({ state, draft, saliency, unknown, busy }, restore) {
   const shown = version(state, draft.base);
   const pending = !draft.match(state);
   const before = shown && version(state, draft.parents[shown.number] ?? shown.number - 1);
-  const won = !pending && fools(state, shown);
+  const won = !pending && Boolean(shown?.fooled);
   showVerdict(state, shown, before, pending);
   $("flip").hidden = !(won && state.task === MAIN_TASK);
   $("history").hidden = state.task === 1 || !shown;
@@ -99,7 +101,7 @@ function showHistory(state, shown) {
 }
 
 function moveOnLabel(state) {
-  const confirms = state.keep === "confirmed" && state.iterations.some((i) => fools(state, i));
+  const confirms = state.keep === "confirmed" && state.iterations.some((i) => i.fooled);
   if (confirms && state.task > 1) return "Submit this version";
   return state.place < state.count ? "Next text" : "Finish task";
 }

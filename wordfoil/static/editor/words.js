@@ -105,5 +105,5 @@ function onNextLine(direction) {
 function describe(level) {
   if (!level) return "";
   const strength = ["a little", "clearly", "strongly"][Math.abs(level) - 1];
-  return `${level > 0 ? "Holds up" : "Pulls away from"} the right answer ${strength}`;
+  return `Speaks ${strength} ${level > 0 ? "for" : "against"} the right answer`;
 }

@@ -54,11 +54,12 @@ def draw(session: Session, settings: Settings, rater: Participant) -> list[Slot]
     new = [Slot(kind="item", item_id=item.id) for item in chosen]
     checks = settings.rating.attention_checks - sum(slot.kind == "attention" for slot in slots)
     answers = scale_of(criterion, settings.task).answers
-    for _ in range(min(checks, len(new))):
+    # Never two in a row: one lapse would fail both, and two failures are grounds for rejection.
+    gaps = chance.sample(range(1, len(new) + 1), min(max(checks, 0), len(new)))
+    for gap in sorted(gaps, reverse=True):
         value = chance.choice(list(answers))
         text = f"This one checks that you are reading. Please choose “{answers[value]}”."
-        check = Slot(kind="attention", content={"text": text, "accept": [value]})
-        new.insert(chance.randint(1, len(new)), check)
+        new.insert(gap, Slot(kind="attention", content={"text": text, "accept": [value]}))
     return new
 
 

@@ -1,4 +1,4 @@
-"""Who takes part: arriving, consenting, leaving, and counting a repeated request once."""
+"""Who takes part: arriving, consenting and leaving."""
 
 import secrets
 from collections import Counter
@@ -10,7 +10,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.study.crowd.refusals import Refused
 from wordfoil.study.settings.crowd import EDIT
-from wordfoil.study.tables import Participant, Receipt, now
+from wordfoil.study.tables import Participant, now
 
 ENDED = ("finished", "no_consent", "failed_practice", "no_work")
 COUNTED = and_(Participant.preview.is_(False), Participant.excluded.is_(False))
@@ -111,18 +111,6 @@ def start(participant: Participant) -> None:
 def end(participant: Participant, status: str) -> None:
     participant.status = status
     participant.finished_at = participant.seen_at = now()
-
-
-def is_done(session: Session, participant: Participant, request_id: str) -> bool:
-    return session.get(Receipt, (participant.id, request_id)) is not None
-
-
-def claim(session: Session, participant: Participant, request_id: str) -> bool:
-    """Take a request on, unless it is done already."""
-    if is_done(session, participant, request_id):
-        return False
-    session.add(Receipt(participant_id=participant.id, request_id=request_id))
-    return True
 
 
 def _pseudonym(session: Session, prefix: str) -> str:

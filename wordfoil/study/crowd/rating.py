@@ -29,12 +29,14 @@ def begin(
     """Lease the rater their texts now, so that nobody does the practice and finds none left."""
     items.make_items(session, settings)
     work = leases.draw(session, settings, rater)
-    if not work:
+    shown = practice if settings.rating.practice else []
+    trials = [Slot(kind="practice", content=text.model_dump()) for text in shown]
+    # The researcher previews the page before there is anything to rate.
+    if work or (rater.preview and trials):
+        participants.start(rater)
+        leases.place(session, rater, trials + work)
+    else:
         participants.end(rater, "no_work")
-        return
-    participants.start(rater)
-    trials = [Slot(kind="practice", content=text.model_dump()) for text in practice]
-    leases.place(session, rater, trials + work if settings.rating.practice else work)
 
 
 def show_next(session: Session, settings: Settings, rater: Participant) -> Slot | None:

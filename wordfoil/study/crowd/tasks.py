@@ -2,16 +2,28 @@
 
 import random
 
-from sqlalchemy import exists, func, or_, select
+from sqlalchemy import Select, exists, func, or_, select
 from sqlalchemy.orm import Session
 
+from wordfoil.errors import WordfoilError
 from wordfoil.study.crowd import participants
 from wordfoil.study.pool import usable
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import MAIN_TASK, Attempt, Iteration, Original, Participant, now
 from wordfoil.text import Side
 
-WRITING_TASKS = (1, 2)
+_WRITING_TASKS = (1, 2)
+
+
+def target_of(settings: Settings) -> int | None:
+    """The class that workers must reach by swapping words, if the study names one."""
+    name, labels = settings.attacks.target.lower(), settings.task.labels
+    for names in ([label.lower() for label in labels], list(map(str, range(len(labels))))):
+        if name in names:
+            return names.index(name)
+    if name:
+        raise WordfoilError(f"attacks.target: there is no class {name!r} among {labels}.")
+    return None
 
 
 def has_work(session: Session, settings: Settings) -> bool:
@@ -19,7 +31,7 @@ def has_work(session: Session, settings: Settings) -> bool:
         return False
     if not settings.editor.texts_per_task[MAIN_TASK - 1]:
         return True
-    return session.scalar(usable().where(Original.practice.is_(False)).limit(1)) is not None
+    return session.scalar(_pool(settings, practice=False).limit(1)) is not None
 
 
 def has_room(session: Session, settings: Settings) -> bool:
@@ -85,23 +97,35 @@ def advance(session: Session, settings: Settings, worker: Participant) -> None:
 def _draw(session: Session, settings: Settings, worker: Participant, task: int) -> list[Attempt]:
     count = settings.editor.texts_per_task[task - 1]
     chance = random.Random(f"{settings.seed} {worker.uid} {task}")
-    if task in WRITING_TASKS:
+    if task in _WRITING_TASKS:
         classes = len(settings.task.labels)
         first = chance.randrange(classes)
         return [Attempt(task=task, label=(first + n) % classes) for n in range(count)]
     if task == MAIN_TASK:
         texts = _least_used(session, settings, worker, count)
     else:
-        pool = session.scalars(usable().where(Original.practice.is_(True))).all()
+        pool = session.scalars(_pool(settings, practice=True)).all()
         texts = chance.sample(pool, min(count, len(pool)))
     return _on_texts(settings, task, texts)
 
 
+def _pool(settings: Settings, practice: bool) -> Select[Original]:
+    """A task's texts. As machines do, workers skip those that have the target class already."""
+    elsewhere = Original.label.is_distinct_from(target_of(settings))
+    return usable().where(Original.practice.is_(practice), elsewhere)
+
+
 def _on_texts(settings: Settings, task: int, texts: list[Original]) -> list[Attempt]:
-    side = settings.task.editable
+    side, target = settings.task.editable, target_of(settings)
     texts.sort(key=lambda text: len(text.split(side).words))
     return [
-        Attempt(task=task, text_id=text.id, label=text.label, iterations=[_untouched(text, side)])
+        Attempt(
+            task=task,
+            text_id=text.id,
+            label=text.label,
+            target=target,
+            iterations=[_untouched(text, side)],
+        )
         for text in texts
     ]
 
@@ -118,7 +142,7 @@ def _least_used(
         .scalar_subquery()
     )
     had = exists().where(Attempt.text_id == Original.id, Attempt.participant_id == worker.id)
-    query = usable().where(Original.practice.is_(False), ~had).order_by(None)
+    query = _pool(settings, practice=False).where(~had).order_by(None)
     return list(session.scalars(query.order_by(uses, Original.draw).limit(count)))
 
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 import regex
 
-from wordfoil.models.dictionary import is_known_word
+from wordfoil.models.dictionary import fold, is_known_word
 from wordfoil.study.crowd.refusals import Refused
 from wordfoil.text import Edit, Text, is_word
 
@@ -14,6 +14,8 @@ _ONE_WORD = "Please type just one word, with no spaces or punctuation."
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u02b0-\u02ff]")
 # Latin by name, but used in phonetics and to imitate ordinary letters.
 _PHONETIC = regex.compile(r"[\u0131\u01c0-\u01c3\u0250-\u02af\u1d00-\u1dbf\ua700-\ua7ff]")
+# A stroke or an accent that no Latin letter has, or it would have been composed.
+_DECORATED = regex.compile(r"\p{Latin}\p{M}")
 _CONTRACTION = regex.compile(r"(?:\p{L}['’])?[^'’]+(?:['’](?:s|t|d|m|re|ve|ll))*")
 # Before a hyphen these make a phrase, not a compound.
 _PHRASE_STARTS = frozenset(
@@ -61,6 +63,9 @@ def _is_joined(old: str, word: str) -> bool:
 def _has_look_alikes(text: Text, old: str, word: str) -> bool:
     if word.isascii() and old.isascii():
         return False
+    # The dictionary ignores accents, so it would let these through without a mark.
+    if (fold(word) == fold(old) and not word.isascii()) or _DECORATED.search(word):
+        return True
     usual = Counter(_scripts(text.original)).most_common(1)[0][0]
     foreign = set(_scripts(word)) - {usual, *_scripts(old)}
     return bool(foreign) or any(char not in text.original for char in _PHONETIC.findall(word))

@@ -25,7 +25,6 @@ from wordfoil.study.crowd import payments
 from wordfoil.study.database import writing
 from wordfoil.study.settings.crowd import EDIT
 from wordfoil.webapp import headers, links
-from wordfoil.webapp.dashboard.overview import address
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("downloads", __name__)
@@ -79,7 +78,7 @@ def private_links() -> ResponseReturnValue:
     name, count = request.form.get("link", ""), request.form.get("count", 0, type=int)
     if name not in _private_link_names() or not 0 < count <= _MOST_LINKS:
         raise WordfoilError(f"Choose a part of the study, and from 1 to {_MOST_LINKS:,} links.")
-    urls = (address() + links.private_path(site().secrets, name) for _ in range(count))
+    urls = (links.address() + links.private_path(site().secrets, name) for _ in range(count))
     return _lines(urls, f"links-{name}.txt")
 
 

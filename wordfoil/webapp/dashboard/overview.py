@@ -1,6 +1,6 @@
 """Progress at a glance, and the study's links."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
@@ -13,10 +13,6 @@ from wordfoil.webapp import links, platforms
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("overview", __name__)
-
-
-def address() -> str:
-    return (site().settings.server.public_url or request.host_url).rstrip("/")
 
 
 @blueprint.get("")
@@ -32,7 +28,7 @@ def page() -> ResponseReturnValue:
         flagged=len(quality.flags(session, settings).keys() & counted),
         paths={name: links.path_of(name) for name in recruited},
         urls={
-            name: address() + links.path_of(name) + platforms.entry_query(link)
+            name: links.address() + links.path_of(name) + platforms.entry_query(link)
             for name, link in recruited.items()
         },
         unedited=[

@@ -13,7 +13,6 @@ from wordfoil.study.progress import active_ids, minutes_taken
 from wordfoil.study.tables import Attempt, Participant, Slot
 from wordfoil.text import Text, edits_of
 from wordfoil.webapp import links
-from wordfoil.webapp.dashboard.overview import address
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("people", __name__)
@@ -49,7 +48,7 @@ def person(uid: str) -> ResponseReturnValue:
         slots=session.scalars(slots.options(joinedload(Slot.item)).order_by(Slot.position)).all(),
         scale=scale_of(found.criterion, settings.task) if found.criterion else None,
         flags=quality.flags(session, settings).get(found.id, []),
-        resume_url=address() + links.resume_path(site().secrets, found.uid),
+        resume_url=links.address() + links.resume_path(site().secrets, found.uid),
     )
 
 

@@ -1,16 +1,13 @@
-"""A worker's attempt: what they may ask the victim, and what becomes of their versions."""
+"""A worker's attempt: the versions that they checked, and what becomes of them."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
 from datetime import timedelta
 from itertools import pairwise
 
-import regex
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
-from wordfoil.models.victim import Input, as_input
-from wordfoil.study.crowd import tasks, words
+from wordfoil.study.crowd import tasks
+from wordfoil.study.crowd.drafts import Draft
 from wordfoil.study.crowd.refusals import Outdated, Refused, TooFast
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import (
@@ -23,20 +20,7 @@ from wordfoil.study.tables import (
     Run,
     now,
 )
-from wordfoil.text import Change, Edit, Text
 from wordfoil.version import __version__
-
-_UNSTORABLE = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\p{Surrogate}]")
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A version that keeps the rules and may go to the victim."""
-
-    text: str
-    input: Input
-    changes: list[Change] = field(default_factory=list)
-    unknown_words: list[str] = field(default_factory=list)
 
 
 def open_attempt(session: Session, worker: Participant, uid: str) -> Attempt:
@@ -47,47 +31,9 @@ def open_attempt(session: Session, worker: Participant, uid: str) -> Attempt:
     return attempt
 
 
-def checked_edit(attempt: Attempt, text: Text, edit: Edit, settings: Settings) -> Edit:
-    readable = attempt.original.readable_words if attempt.original else 0
-    if not 0 <= edit.index < (readable or 0):
-        raise Refused("That word cannot be changed: the computer does not read it.")
-    return words.replacement(
-        text,
-        edit.index,
-        edit.new,
-        longest=settings.limits.replacement_characters,
-        strict=attempt.task == MAIN_TASK,
-    )
-
-
-def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft:
-    """The draft that these edits make of the attempt's original."""
-    if attempt.original is None:
-        raise Refused("In this task you write the text yourself.")
-    text = attempt.original.split(settings.task.editable)
-    if len({edit.index for edit in edits}) < len(edits):
-        raise Refused("Each word can be swapped for only one word.")
-    checked = [checked_edit(attempt, text, edit, settings) for edit in edits]
-    changes = text.changes(checked)
-    unknown = [change["new"] for change in changes if words.is_unknown(text, change["new"])]
-    return Draft(text.apply(checked), as_input(text, checked), changes, unknown)
-
-
-def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
-    if attempt.task not in tasks.WRITING_TASKS:
-        raise Refused("In this task you can only swap words.")
-    longest, fewest = settings.limits.text_characters, settings.editor.min_words
-    if len(content) > longest:
-        raise Refused(f"That is too long. Please keep it under {longest:,} characters.")
-    content = _UNSTORABLE.sub("", content).strip()
-    if len(Text(content).words) < fewest:
-        raise Refused(f"Please write at least {fewest} words.")
-    return Draft(content, content)
-
-
-def is_repeat(attempt: Attempt, draft: Draft) -> bool:
+def earlier_check(attempt: Attempt, draft: Draft) -> Iteration | None:
     """A version that was checked before costs no query and does not count again."""
-    return any(iteration.text == draft.text for iteration in attempt.iterations)
+    return next((i for i in attempt.iterations if i.text == draft.text), None)
 
 
 def keep_pace(session: Session, worker: Participant, settings: Settings) -> None:
@@ -106,22 +52,22 @@ def append(
     attempt: Attempt,
     draft: Draft,
     probabilities: list[float],
-    saliency_seen: list[float | None] | None = None,
-    saliency_fresh: float | None = None,
-) -> None:
-    attempt.iterations.append(
-        Iteration(
-            number=len(checks(attempt)) + 1,
-            text=draft.text,
-            edits=draft.changes,
-            unknown_words=draft.unknown_words,
-            prediction=probabilities.index(max(probabilities)),
-            probabilities=probabilities,
-            saliency_seen=saliency_seen,
-            saliency_fresh=saliency_fresh,
-            created_at=now(),
-        )
+    saliency_seen: list[float | None] | None,
+    saliency_fresh: float | None,
+) -> Iteration:
+    iteration = Iteration(
+        number=len(checks(attempt)) + 1,
+        text=draft.text,
+        edits=draft.changes,
+        unknown_words=draft.unknown_words,
+        prediction=probabilities.index(max(probabilities)),
+        probabilities=probabilities,
+        saliency_seen=saliency_seen,
+        saliency_fresh=saliency_fresh,
+        created_at=now(),
     )
+    attempt.iterations.append(iteration)
+    return iteration
 
 
 def checks(attempt: Attempt) -> list[Iteration]:
@@ -129,8 +75,14 @@ def checks(attempt: Attempt) -> list[Iteration]:
     return [iteration for iteration in attempt.iterations if iteration.number > 0]
 
 
+def is_flip(attempt: Attempt, iteration: Iteration) -> bool:
+    if attempt.target is None:
+        return iteration.prediction != attempt.label
+    return iteration.prediction == attempt.target
+
+
 def flips(attempt: Attempt) -> list[Iteration]:
-    return [iteration for iteration in checks(attempt) if iteration.prediction != attempt.label]
+    return [iteration for iteration in checks(attempt) if is_flip(attempt, iteration)]
 
 
 def may_move_on(attempt: Attempt, settings: Settings) -> bool:
@@ -143,20 +95,21 @@ def finish(
     session: Session, settings: Settings, attempt: Attempt, shown: int | None, give_up: bool
 ) -> None:
     """End an attempt. ``shown`` is the number of the version on the worker's screen."""
-    if not may_move_on(attempt, settings) and not (give_up and attempt.task == 2):
+    gave_up = give_up and attempt.task == 2
+    if not may_move_on(attempt, settings) and not gave_up:
         raise Refused("Please keep trying this text a little longer before you move on.")
     kept = _kept(attempt, settings, shown)
     if attempt.task == 1:
         succeeded = kept is not None and kept.prediction == attempt.label
     else:
         succeeded = bool(flips(attempt))
-    gave_up = give_up and attempt.task == 2
     attempt.status = "success" if succeeded else "gave_up" if gave_up else "failure"
     attempt.kept = kept.number if kept else None
     attempt.finished_at = now()
     attempt.seconds = _seconds_at_work(attempt, settings)
     if kept and attempt.task == MAIN_TASK and not attempt.participant.preview:
-        session.add(_example(attempt, kept, _human_run(session, settings), settings))
+        run = _human_run(session, settings, attempt.target)
+        session.add(_example(attempt, kept, run, settings))
     tasks.advance(session, settings, attempt.participant)
 
 
@@ -178,11 +131,15 @@ def _kept(attempt: Attempt, settings: Settings, shown: int | None) -> Iteration 
             raise Refused("Please go back to a version that fooled the computer, and submit that.")
         return on_screen
     # min keeps the earliest of equals.
-    return min(
-        attempt.iterations,
-        key=lambda i: i.probabilities[attempt.label] if i.probabilities else 1.0,
-        default=None,
-    )
+    return min(attempt.iterations, key=lambda i: _distance(attempt, i), default=None)
+
+
+def _distance(attempt: Attempt, iteration: Iteration) -> float:
+    """How far a version is from a flip, by the measure that the machines use."""
+    assert iteration.probabilities is not None
+    if attempt.target is None:
+        return iteration.probabilities[attempt.label]
+    return -iteration.probabilities[attempt.target]
 
 
 def _example(attempt: Attempt, kept: Iteration, run: Run, settings: Settings) -> Example:
@@ -209,10 +166,11 @@ def _example(attempt: Attempt, kept: Iteration, run: Run, settings: Settings) ->
     )
 
 
-def _human_run(session: Session, settings: Settings) -> Run:
+def _human_run(session: Session, settings: Settings, target: int | None) -> Run:
     """The run of workers under these rules. Other rules are another experiment."""
     rules = {"editor": settings.editor.model_dump(include={"min_iterations", "keep", "saliency"})}
-    for run in session.scalars(select(Run).filter_by(attacker=HUMAN, imported_from=None)):
+    runs = select(Run).filter_by(attacker=HUMAN, imported_from=None, target=target)
+    for run in session.scalars(runs):
         if run.settings == rules and run.victim == settings.victim.name:
             return run
     return Run(
@@ -221,6 +179,7 @@ def _human_run(session: Session, settings: Settings) -> Run:
         victim_revision=settings.victim.revision or None,
         settings=rules,
         seed=settings.seed,
+        target=target,
         editable=settings.task.editable,
         version=__version__,
     )
