@@ -1,5 +1,6 @@
 """The page in a real browser, the LaTeX in a real compiler, and hostile text in both."""
 
+import codecs
 import csv
 import re
 import subprocess
@@ -23,11 +24,14 @@ WORDS = ["=SUM(A1)", "50% & $5_{x}", r"\input{/none}", "[*^~#", "cliché🎬漢\
 def hostile(tmp_path_factory):
     folder = tmp_path_factory.mktemp("hostile")
     with building(folder, f"title={SCRIPT}", "task.noun=50%_{text}]") as study:
+        study.run("beam", settings={"set": "=SUM(A1)"})
+        named = study.run("beam", settings={"set": "<script>$%&"})
         for n, word in enumerate(WORDS):
             text = study.text(f"A great film. {SCRIPT}", naturalness=[5])
             ratings = {"sentiment": [4 if n % 2 else 2], "naturalness": [n % 5 + 1]}
             study.attempt(study.person(), text, [({1: word}, 0.2)], ratings=ratings)
             study.example("beam", text, "failure" if n else "success", ratings=ratings, queries=n)
+            study.example(named, text, ratings=ratings, queries=n)
             study.example('=$x^{"<b>🎬', text, swaps={2: word}, ratings=ratings, queries=2 * n)
     written(folder)
     return folder / "report"
@@ -65,6 +69,9 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(page):
     assert page.events == ["http://127.0.0.1/report"]
     assert page.locator("h1").inner_text() == SCRIPT
     assert page.evaluate("document.scripts.length") == 1
+    assert "BeamAttack (set=<script>$%&)" in page.locator("#table-success").inner_text()
+    shown = page.locator(".versions p").all_text_contents()
+    assert all(f"A {word} film. {SCRIPT}" in shown for word in WORDS[:2])
     assert page.evaluate("document.images.length > 3")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
@@ -73,10 +80,10 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(page):
 
 def test_examples_can_be_filtered(page):
     shown, count = page.locator("article:visible"), page.get_by_role("status")
-    expect(count).to_have_text("Showing 5 of 18")
+    expect(count).to_have_text("Showing 5 of 24")
     page.get_by_role("button", name="Show more").click()
-    expect(shown).to_have_count(18)
-    page.locator("select[name=attacker]").select_option(label="BeamAttack")
+    expect(shown).to_have_count(24)
+    page.locator("select[name=attacker]").select_option(label="BeamAttack (set==SUM(A1))")
     page.locator("select[name=outcome]").select_option("failure")
     page.locator("select[name=verdict]").select_option(label="Kept its sentiment")
     expect(shown).to_have_count(3)
@@ -101,7 +108,8 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(hostile):
     for path in hostile.glob("tables/*.csv"):
         with path.open(encoding="utf-8-sig", newline="") as file:
             cells.update(cell for row in csv.reader(file) for cell in row)
-    assert "'=sum(a1)" in cells
+    assert {"'=sum(a1)", WORDS[1], WORDS[4]} <= cells
+    assert path.read_bytes().startswith(codecs.BOM_UTF8)  # or Excel garbles "cliché"
     assert not [cell for cell in cells if re.match(r"[=+@]|-\D", cell)]
 
 
@@ -128,7 +136,8 @@ def test_the_published_studys_tables_fit_the_page(mozes, tmp_path):
     assert "Overfull" not in log and "too large" not in log
 
 
-def test_latex_keeps_text_as_text():
+def test_latex_keeps_text_as_text(hostile):
+    assert r"50\% \& \$5\_\{x\}" in (hostile / "tables" / "best-edits.tex").read_text()
     assert escape("50% & $5_{x}") == r"50\% \& \$5\_\{x\}"
     assert escape("cliche\u0301 🎬") == r"clich\'{e} [U+1F3AC]"
     assert escape("BAE-R --set") == "BAE-R -{}-set"

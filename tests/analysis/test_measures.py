@@ -8,7 +8,9 @@ import pytest
 from pytest import approx
 
 from tests.analysis.builder import TEXT, building, composed, table
-from wordfoil.attacks.bodega import bodega_scores
+from tests.attacks.fakes import FakeSimilarity
+from wordfoil.analysis import instruments
+from wordfoil.attacks.bodega import bodega_scores, character_score
 from wordfoil.errors import WordfoilError
 from wordfoil.models.similarity import load_similarity
 from wordfoil.models.victim import DEFAULT_VICTIM
@@ -108,6 +110,21 @@ def test_bodega_averages_as_its_authors_do_and_names_its_model(tmp_path):
     )
     reading = table(document, "bodega").caption.reading
     assert name in reading and "stand-in for BLEURT-20" in reading
+
+
+def test_an_unfinished_bodega_score_rests_on_the_same_texts_for_all(tmp_path, monkeypatch):
+    monkeypatch.setattr(instruments, "load_similarity", FakeSimilarity)
+    with building(tmp_path, "report.bodega=true", "report.max_minutes=1e-9") as study:
+        for n in range(12):  # one batch of 32 ends within the eleventh text
+            text = study.text(f"{TEXT} {n}")
+            for attacker, word in (("beam", "good"), ("bae", "fine"), ("pwws", "nice")):
+                study.example(attacker, text, swaps={1: word} if n < 10 else SPOILT | {1: word})
+    found = composed(tmp_path).results["bodega"]
+    assert not found["complete"]
+    assert [row["n"] for row in found["attacks"].values()] == [10, 10, 10]
+    first = f"{TEXT} 0"
+    light = character_score(first, first.replace("great", "good"))
+    assert found["attacks"]["beam"]["character"] == approx(light)
 
 
 def test_transfer_and_saliency_with_a_real_victim(tmp_path):

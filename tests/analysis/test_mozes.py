@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pytest import approx
 
+from tests.analysis.builder import building, written
 from wordfoil import analysis
 
 
@@ -69,4 +70,12 @@ def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, m
     exec(manual.split("```python")[1].split("```")[0].replace('"study"', repr(str(mozes))), names)
     for frame, columns in re.findall(r"^\| `(\w+)` \|[^|]+\|(.*)\|$", manual, re.MULTILINE):
         assert set(re.findall(r"`(\w+)`", columns)) <= set(getattr(names["frames"], frame))
-    assert [key for key in mozes_results if f"`{key}`" not in manual] == []
+    files = {Path(name).stem for name in mozes_results["files"]}
+    public = {*mozes_results, *files, *analysis.__all__}
+    assert [name for name in public if not re.search(rf"[`.]{name}[`(]", manual)] == []
+
+
+def test_an_empty_study_has_the_same_keys(mozes_results, tmp_path):
+    with building(tmp_path):
+        pass
+    assert list(written(tmp_path)[0]) == list(mozes_results)

@@ -36,6 +36,20 @@ def test_one_attacker_that_never_succeeds_and_no_ratings(tmp_path):
     assert "no example has a rating of its sentiment yet" in page
 
 
+def test_one_attacker_that_never_fails(tmp_path):
+    with building(tmp_path) as study:
+        for n in range(1, 4):
+            ratings = {"sentiment": [4, 5], "naturalness": [n, 4]}
+            swaps = dict.fromkeys(range(n), "so")
+            study.example("beam", study.text(naturalness=[5]), swaps=swaps, ratings=ratings)
+    results, page = written(tmp_path)
+    beam = results["attacks"]["beam"]
+    assert (beam["success_rate"], beam["success_high"]) == (1, 1)
+    assert beam["unsuccessful"]["queries"] == {"n": 0, "mean": None, "sd": None}
+    assert {"Tests of naturalness lost", "Cohen’s d for queries"} <= set(results["not_computed"])
+    assert "it needs two attackers" in page
+
+
 def test_every_rating_the_same_and_a_correlation_of_one(tmp_path):
     with building(tmp_path) as study:
         for label, count in zip((0, 1, 0, 1, 1), (1, 2, 5, 2, 1), strict=True):
@@ -43,7 +57,9 @@ def test_every_rating_the_same_and_a_correlation_of_one(tmp_path):
             text = study.text(label=label, **ratings)
             for attacker in ("beam", "bae"):
                 study.example(attacker, text, ratings=ratings)
-    results, _ = written(tmp_path)
+    results, page = written(tmp_path)
+    assert "nor its interval where r is exactly ±1" in page
+    assert "Agreement on naturalness" in results["not_computed"]
     assert results["correlations"]["label_vs_sentiment"] == pytest.approx(
         {"r": 1, "low": None, "high": None, "n": 5}
     )

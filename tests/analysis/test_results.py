@@ -6,11 +6,12 @@ import pytest
 from pytest import approx
 
 from tests.analysis.builder import building, composed, table
-from wordfoil.analysis import load_frames
+from wordfoil.analysis import load_frames, success_by_budget
 from wordfoil.analysis.live import agreement_so_far, valid_success_ids
+from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import open_study
-from wordfoil.study.tables import WRITTEN, Item, Record
+from wordfoil.study.tables import HUMAN, ORIGINAL, WRITTEN, Attempt, Batch, Item, Record
 
 KEPT, LOST, TIED = {"sentiment": [5, 4, 4]}, {"sentiment": [1, 2, 4]}, {"sentiment": [2, 3, 4]}
 
@@ -18,7 +19,7 @@ KEPT, LOST, TIED = {"sentiment": [5, 4, 4]}, {"sentiment": [1, 2, 4]}, {"sentime
 def test_valid_success_counts_ties_and_leaves_out_the_unrated_and_skipped(tmp_path):
     with building(tmp_path) as study:
         won = study.example("beam", study.text(), ratings=KEPT, queries=10)
-        early = study.example("beam", study.text(), ratings={"sentiment": [5]}, queries=10)
+        study.example("beam", study.text(), ratings={"sentiment": [5]}, queries=10)
         study.example("beam", study.text(), ratings=LOST, queries=20)
         study.example("beam", study.text(), ratings=TIED, queries=30)
         study.example("beam", study.text(), "failure", ratings=KEPT, queries=130)
@@ -33,7 +34,6 @@ def test_valid_success_counts_ties_and_leaves_out_the_unrated_and_skipped(tmp_pa
     assert beam["provisional"] and "provisional" in document.cautions[0]
     with open_study(tmp_path) as study:
         assert valid_success_ids(study) == {won.id}
-        assert valid_success_ids(study, min_ratings=1) == {won.id, early.id}
 
 
 @pytest.mark.parametrize("flag", ["preview", "excluded"])
@@ -100,6 +100,83 @@ def test_an_unchanged_failure_keeps_its_meaning_without_being_rated(tmp_path):
     assert results["meaning"]["beam"] == approx(shares)
 
 
+@pytest.mark.parametrize("batched", [False, True])
+def test_unchanged_failures_do_not_drag_down_a_partly_rated_run(tmp_path, batched):
+    """Half of the examples are valid, whichever half of each kind has been rated."""
+    with building(tmp_path, labels=("true", "false")) as study:
+        items = []
+        for rated in (True, True, False, False):
+            won, lost = study.text(), study.text()
+            item, same = study.item(won, "beam", "changed"), study.item(lost, ORIGINAL, lost.text)
+            study.example("beam", won, item_id=item.id)
+            study.example("beam", lost, "failure", {}, item_id=same.id)
+            if rated:
+                study.rate(item, meaning=[0, 0, 0])
+                items += [item.id, same.id]
+        if batched:
+            study.add(Batch(run_ids=[1], item_ids=items))
+    beam = composed(tmp_path).results["attacks"]["beam"]
+    assert (beam["rated"], beam["valid_success_rate"]) == (4, 0.5)
+
+
+def test_nothing_is_provisional_where_raters_decide_no_validity(tmp_path):
+    with building(tmp_path, "rating.criteria=['naturalness']") as study:
+        study.example("beam", study.text())
+    assert not composed(tmp_path).results["attacks"]["beam"]["provisional"]
+
+
+def labels_of(folder, *runs):
+    with building(folder) as study:
+        text = study.text()
+        for name, columns in runs:
+            study.example(study.run(name, **columns), text)
+    return [attacker.label for attacker in composed(folder).attackers.values()]
+
+
+def test_every_attack_has_a_name_for_readers(tmp_path):
+    names = {*attack_names(), "frugal"}
+    labels = labels_of(tmp_path, *((name, {}) for name in names))
+    assert "Frugal" in labels and not names & set(labels)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "told"),
+    [
+        (
+            {"constraints.meaning": False},
+            {"constraints.meaning": True},
+            "(meaning off)|(meaning on)",
+        ),
+        ({}, {"constraints.meaning": True, "threshold": 0.5}, "(meaning off)|(meaning on)"),
+        ({"a.k": 1, "a.b": 2, "a.h": 3}, {"a.k": 5, "a.b": 6, "a.h": 3}, "(k=1, b=2)|(k=5, b=6)"),
+        ({"a.k": 1}, {"a.k": 2, "attacks.target": "1"}, "(target=any, k=1)|(target=1, k=2)"),
+        ({"members": ["bae"] * 9}, {"members": []}, "|#2"),
+        ({}, {}, "|#2"),
+    ],
+)
+def test_runs_of_one_attack_are_named_by_what_they_differ_in(tmp_path, first, second, told):
+    labels = labels_of(tmp_path, ("frugal", {"settings": first}), ("frugal", {"settings": second}))
+    assert labels == [f"Frugal {part}".strip() for part in told.split("|")]
+
+
+@pytest.mark.parametrize(("revision", "warned"), [("b", True), ("a", False), (None, False)])
+def test_a_retrained_victim_is_another_victim(tmp_path, revision, warned):
+    runs = (("beam", "a"), ("bae", revision))
+    labels_of(tmp_path, *((name, {"victim": "v", "victim_revision": r}) for name, r in runs))
+    told = ["The runs attacked different victims: v (a) and v (b). Methods says which."]
+    assert composed(tmp_path).cautions == told * warned
+
+
+def test_it_says_when_two_runs_of_people_are_pooled(tmp_path):
+    with building(tmp_path) as study:
+        text = study.text()
+        for saliency in ("live", "off"):
+            run = study.run(HUMAN, settings={"editor": {"saliency": saliency}})
+            study.attempt(study.person(), text, [({1: "good"}, 0.2)]).run_id = run.id
+    (caution,) = composed(tmp_path).cautions
+    assert "pool people (saliency=live) and people (saliency=off)" in caution
+
+
 def test_attackers_are_compared_on_shared_texts_and_runs_stay_apart(tmp_path):
     with building(tmp_path) as study:
         texts = [study.text() for _ in range(4)]
@@ -148,6 +225,45 @@ def test_probes_are_free_for_both_or_charged_to_both(tmp_path):
 
     assert (least("free", "human"), least("charged", "human")) == (3, 30)  # 2, and 2 + 10
     assert (least("free", "beam"), least("charged", "beam")) == (30, 100)  # 35 − 10, and 35
+
+
+def cheapest(folder, **options):
+    """For each attacker, the least budget within which it has a success."""
+    shares = success_by_budget(load_frames(folder).examples, range(200), **options)
+    return shares.gt(0).idxmax().to_dict()
+
+
+def test_probes_after_the_first_flip_are_not_taken_off_its_cost(tmp_path):
+    with building(tmp_path) as study:
+        spent = {"queries": 141, "probes": 65, "first_flip": 14}
+        study.example("ensemble", study.text(), details={"probes_to_flip": 10}, **spent)
+        study.example("unrecorded", study.text(), **spent)
+    assert cheapest(tmp_path, charge_probes=False) == {"ensemble": 4, "unrecorded": 14}
+
+
+def test_a_valid_success_costs_the_queries_up_to_the_text_that_was_rated(tmp_path):
+    with building(tmp_path) as study:
+        text = study.text()
+        study.example("beam", text, ratings=KEPT, queries=150, first_flip=35, probes=10)
+        repaired = study.attempt(study.person(), text, [({1: "good"}, 0.2)] * 5, ratings=KEPT)
+        study.session.get(Attempt, repaired.attempt_id).kept = 4
+    assert cheapest(tmp_path, charge_probes=False) == {"beam": 25, "human": 1}
+    assert cheapest(tmp_path, charge_probes=False, valid=True) == {"beam": 140, "human": 4}
+    assert cheapest(tmp_path, charge_probes=True, valid=True) == {"beam": 150, "human": 14}
+
+
+def test_a_run_s_own_budget_is_told_and_short_times_are_in_seconds(tmp_path):
+    with building(tmp_path) as study:
+        text = study.text()
+        run = study.run("frugal", settings={"attacks.budget": 0, "attacks.frugal.budget": 11})
+        study.example(run, text, queries=11, seconds=0.12)
+        study.attempt(study.person(), text, [({1: "good"}, 0.2)] * 2)
+    document = composed(tmp_path)
+    assert "Frugal had to stop at 11 queries." in table(document, "budget").caption.reading
+    assert table(document, "time").rows() == [
+        ["People", "1", "2.00 min", "–", "2.00 min"],
+        ["Frugal", "1", "0.12 s", "–", "0.12 s"],
+    ]
 
 
 @pytest.mark.parametrize(
@@ -199,13 +315,22 @@ def test_how_people_attack(tmp_path):
     assert (saliency["words"], saliency["top_tenth"]) == (4, 0.25)
     assert saliency["mean_rank"] == approx(((0.95 + 0.05 + 0.15) / 3 + 2.5 / 8) / 2)
     steps = {(row["grouping"], row["edit"]): row for row in document.results["steps"]}
-    assert steps["One word", "first changed"]["helped"] == 0.5
-    assert steps["One word", "changed again"]["mean_drop"] == approx(log(4) - log(1.5))
-    assert steps["One word", "put back"]["helped"] == 0
-    assert steps["Words changed at once", "2 or 3"]["flipped"] == 1
-    assert sum(row["n"] for (group, _), row in steps.items() if "at once" in group) == 5
+    assert steps["history", "first changed"]["helped"] == 0.5
+    assert steps["history", "changed again"]["mean_drop"] == approx(log(4) - log(1.5))
+    assert steps["history", "put back"]["helped"] == 0
+    assert steps["words", "2 or 3"]["flipped"] == 1
+    assert sum(row["n"] for (group, _), row in steps.items() if group == "words") == 5
     assert document.results["best_edits"][0]["new"] == "good"
     assert "50.0% of the saliency on their screen was up to date" in document.methods["Workers"][0]
+
+
+def test_a_wrong_class_that_is_not_the_target_is_no_flip(tmp_path):
+    with building(tmp_path, labels="abc") as study:
+        made = study.attempt(study.person(), study.text(), [({1: "odd"}, 0.2), ({1: "bad"}, 0.1)])
+        attempt = study.session.get(Attempt, made.attempt_id)
+        attempt.target = attempt.iterations[-1].prediction = 2
+    single = composed(tmp_path).results["steps"][0]
+    assert (single["n"], single["flipped"]) == (2, 0.5)
 
 
 def test_practice_is_summarised_apart(tmp_path):

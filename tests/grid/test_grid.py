@@ -54,6 +54,7 @@ def test_every_figure_follows_from_the_stored_examples(wordfoil, study):
         assert f"{fmean(scores):.2f} / {fmean(own['success']):.2f} / " in output
     assert table["attacked"].to_dict() == {"easy": 5, "hard": 4}
     assert "stand-in for BLEURT-20" in output
+    assert "n = 4 to 5 attacked of 6 " in (study / "grid/tables/cells.tex").read_text()
 
 
 def test_it_resumes_and_repeats_nothing(wordfoil, study, tmp_path, monkeypatch):

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from wordfoil.analysis.design import Array
+from wordfoil.analysis.design_matrix import Array
 
 Level = Literal["nominal", "ordinal", "interval"]
 

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import cycle
+from itertools import cycle, groupby
 from typing import Any
 
 import pandas as pd
 
+from wordfoil.analysis.columns import Row
+from wordfoil.analysis.provenance import differences
 from wordfoil.study.tables import HUMAN, ORIGINAL
 
 STAND_IN = "†"
+#: The most characters of a label that a figure has room for.
+LONGEST_LABEL = 34
 
 # An attack keeps its colour from one study to the next. The first five are safe together for
 # colour-blind readers, and lines also differ by their dashes.
@@ -20,7 +24,7 @@ _KNOWN = {
     "bae": ("BAE-R", "#e0a100"),
     "sememepso": ("SememePSO", "#cc79a7"),
     "beam": ("BeamAttack", "#b3243c"),
-    "beam-lime": ("BeamAttack (LIME)", "#f08a7e"),
+    "beam-lime": ("BeamAttack-LIME", "#f08a7e"),
     "bert-attack": ("BERT-Attack", "#3fa7dc"),
     "deepwordbug": ("DeepWordBug", "#7a5230"),
     "pwws": ("PWWS", "#7f8f1f"),
@@ -43,7 +47,8 @@ class Attacker:
     @property
     def name(self) -> str:
         """Its label as it reads within a sentence."""
-        return self.label.lower() if self.key.partition("#")[0] == HUMAN else self.label
+        people = self.key.partition("#")[0] == HUMAN
+        return self.label[0].lower() + self.label[1:] if people else self.label
 
 
 ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3", -1)
@@ -56,13 +61,25 @@ def attackers_of(runs: pd.DataFrame, reported: Iterable[str]) -> dict[str, Attac
     colours = {key: _KNOWN[key][1] if key in _KNOWN else next(spare) for key in runs["attacker"]}
     chosen = runs[runs["attacker"].isin(list(reported))].to_dict("records")
     chosen.sort(key=lambda run: (run["name"] != HUMAN, run["name"]))
+    labels = [label for _, own in groupby(chosen, lambda r: r["name"]) for label in _labels([*own])]
     found = {}
-    for place, run in enumerate(chosen):
-        name, key, stand_ins = run["name"], run["attacker"], _stand_ins(run["resources"])
-        label = f"{_KNOWN[name][0] if name in _KNOWN else name} {key.removeprefix(name)}".strip()
-        label += STAND_IN * bool(stand_ins)
-        found[key] = Attacker(key, label, colours[key], place, stand_ins)
+    for place, (run, label) in enumerate(zip(chosen, labels, strict=True)):
+        key, stand_ins = run["attacker"], _stand_ins(run["resources"])
+        found[key] = Attacker(
+            key, label + STAND_IN * bool(stand_ins), colours[key], place, stand_ins
+        )
     return found
+
+
+def _labels(runs: list[Row]) -> list[str]:
+    """Runs of one attack go by what they differ in, if that is short, or else by number."""
+    name = runs[0]["name"]
+    title = _KNOWN[name][0] if name in _KNOWN else name
+    if len(runs) > 1:
+        told = [f"{title} ({difference})" for difference in differences(runs)]
+        if len(set(told)) == len(runs) and max(map(len, told)) < LONGEST_LABEL:
+            return told
+    return [f"{title} {run['attacker'].removeprefix(name)}".strip() for run in runs]
 
 
 def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:

@@ -68,9 +68,10 @@ def mean_sd(header: str, name: str, scale: int = 1, digits: int | None = 2) -> C
     return Column(header, cell)
 
 
-def flat(values: dict[str, Any], prefix: str = "") -> dict[str, Any]:
+def flat(values: dict[str, Any], prefix: str = "", joint: str = "_") -> dict[str, Any]:
     """Nested results as one row of a table: ``{"a": {"n": 1}}`` becomes ``{"a_n": 1}``."""
     row: dict[str, Any] = {}
     for key, value in values.items():
-        row |= flat(value, f"{prefix}{key}_") if isinstance(value, dict) else {prefix + key: value}
+        nested = isinstance(value, dict)
+        row |= flat(value, prefix + key + joint, joint) if nested else {prefix + key: value}
     return row

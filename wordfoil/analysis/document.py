@@ -123,9 +123,11 @@ class Document:
 
     def stand_ins(self, keys: Iterable[str]) -> str:
         """The footnote that names what stood in for these attackers' resources."""
+        users: dict[tuple[str, ...], list[str]] = {}
+        for attacker in self.among(keys):
+            users.setdefault(attacker.stand_ins, []).append(attacker.label.removesuffix(STAND_IN))
         return " ".join(
-            f"{STAND_IN} {attacker.label.removesuffix(STAND_IN)} used stand-ins: "
-            f"{'; '.join(attacker.stand_ins)}."
-            for attacker in self.among(keys)
-            if attacker.stand_ins
+            f"{STAND_IN} {listed(labels)} used stand-ins: {'; '.join(used)}."
+            for used, labels in users.items()
+            if used
         )

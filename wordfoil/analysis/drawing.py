@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure as Canvas
 
-from wordfoil.analysis.attackers import Attacker
+from wordfoil.analysis.attackers import LONGEST_LABEL, Attacker
 from wordfoil.analysis.document import Figure
 
 INK, MUTED, RULE = "#1d2433", "#566074", "#e4e2db"
@@ -71,7 +71,8 @@ def tint(colour: str, strength: float = 0.35) -> tuple[float, float, float]:
 
 def short(label: str) -> str:
     """A label that leaves room for the plot. Its end tells runs apart, so the middle goes."""
-    return label if len(label) <= 24 else f"{label[:11]}…{label[-12:]}"
+    half = LONGEST_LABEL // 2
+    return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
 
 
 def legend_below(canvas: Canvas, handles: Sequence[Any], labels: Sequence[str]) -> None:
@@ -83,7 +84,8 @@ def legend_below(canvas: Canvas, handles: Sequence[Any], labels: Sequence[str]) 
 
 def panels(canvas: Canvas, attackers: Sequence[Attacker], x: str, y: str) -> list[Axes]:
     """A small plot for each attacker, all on the same scales."""
-    across = 2 if len(attackers) == 4 else min(len(attackers), 3)
+    wide = max(len(attacker.label) for attacker in attackers) > 28
+    across = min(len(attackers), 2 if wide or len(attackers) == 4 else 3)
     down = ceil(len(attackers) / across)
     canvas.set_figheight(0.9 + 1.3 * down)
     axes: list[Axes] = []

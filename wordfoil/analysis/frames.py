@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from sqlalchemy import Float, Integer, Select, func, or_, select
+from sqlalchemy import Float, Integer, Select, cast, func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis import verdicts
 from wordfoil.study.crowd.participants import COUNTED
+from wordfoil.study.database import begin_snapshot
 from wordfoil.study.folder import Study, open_study
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import (
     HUMAN,
     ORIGINAL,
     Attempt,
+    Batch,
     Example,
     Item,
     Iteration,
@@ -60,9 +62,7 @@ def load_frames(folder: str | PathLike[str]) -> Frames:
 
 def frames_of(study: Study) -> Frames:
     with study.session() as session:
-        # Answers may arrive meanwhile. SQLite reads from one snapshot anyway.
-        if study.engine.dialect.name == "postgresql":
-            session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
+        begin_snapshot(session)  # answers may arrive meanwhile
         ratings = read_ratings(session)
         criterion = verdicts.deciding_criterion(study.settings, ratings["criterion"].unique())
         positive = study.settings.task.positive
@@ -75,9 +75,12 @@ def frames_of(study: Study) -> Frames:
         skipped = examples["outcome"] == "skipped"
         runs["skipped"] = runs["run_id"].map(examples[skipped]["run_id"].value_counts()).fillna(0)
         scored = verdicts.score_examples(examples[~skipped], texts, items, study.settings)
+        scored = _settled(scored, ratings, criterion, study.settings)
+        if criterion == "meaning":
+            scored = verdicts.with_unchanged(scored, _offered(session, scored))
         return Frames(
             texts=texts,
-            examples=_settled(scored, ratings, criterion, study.settings).reset_index(drop=True),
+            examples=scored.reset_index(drop=True),
             ratings=ratings,
             attempts=verdicts.with_judgments(_attempts(session), "item_id", items),
             iterations=_iterations(session),
@@ -120,7 +123,7 @@ def _runs(session: Session) -> pd.DataFrame:
     query = (
         select(Run.id.label("run_id"), Run.attacker.label("name"), Run.victim, Run.victim_revision)
         .add_columns(Run.settings, Run.resources, Run.seed, Run.target, Run.editable)
-        .add_columns(Run.version, Run.imported_from, Run.planned)
+        .add_columns(Run.version, Run.imported_from)
     )
     counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant).where(_COUNTS)
     # A pilot that was excluded must not take an attacker's bare name from the real run.
@@ -130,6 +133,7 @@ def _runs(session: Session) -> pd.DataFrame:
     for name in runs["name"]:
         seen[name] += 1
         keys.append(name if seen[name] == 1 else f"{name}#{seen[name]}")
+    runs = runs.astype({"seed": "Int64", "target": "Int64"})
     return runs.assign(attacker=pd.Series(keys, dtype=object))
 
 
@@ -139,6 +143,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
         .add_columns(Example.item_id, Participant.pseudonym.label("worker"), Example.text)
         .add_columns(Example.context, Example.edits, Example.outcome, Example.queries)
         .add_columns(Example.probes, Example.first_flip, Example.substitution_rate)
+        .add_columns(cast(Attempt.kept, Float).label("kept_iteration"), Example.details)
         .add_columns(func.coalesce(Example.seconds, Attempt.seconds).label("seconds"))
         .outerjoin(Attempt, Example.attempt_id == Attempt.id)
         .outerjoin(Participant, Attempt.participant_id == Participant.id)
@@ -148,7 +153,9 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
     context = examples["context"].where(examples["context"].notna(), originals["context"])
     side = examples["run_id"].map(runs.set_index("run_id")["editable"]).astype(object)
     in_text = (side != "context") | originals["context"].isna()
+    early = examples.pop("details").map(lambda details: details.get("probes_to_flip"))
     return examples.assign(
+        probes_to_flip=pd.to_numeric(early, errors="coerce").astype(float),
         side=side.mask(in_text, "text"),
         before=originals["text"].where(in_text, originals["context"]),
         after=examples["text"].where(in_text, context),
@@ -171,17 +178,13 @@ def _settled(
     elsewhere = ratings[ratings["rater"].isna() & (ratings["criterion"] == criterion)]
     brought = examples["item_id"].isin(elsewhere["item_id"])
     settled = brought | (examples["ratings"] >= settings.rating.ratings_per_text)
-    if criterion != "meaning":
-        return examples.assign(settled=settled)
-    # Nobody is asked whether a text means the same as itself, yet it belongs in the denominator.
-    rated = examples["ratings"].gt(0).groupby(examples["attacker"]).transform("any")
-    same = (examples["text"] == examples["original"]) & (
-        examples["context"].fillna("") == examples["original_context"].fillna("")
-    )
-    obvious = same & rated & examples["item_id"].notna() & examples["ratings"].eq(0)
-    return examples.assign(
-        settled=settled | obvious, verdict=examples["verdict"].mask(obvious, verdicts.MATCH)
-    )
+    return examples.assign(settled=settled | (criterion is None))
+
+
+def _offered(session: Session, examples: pd.DataFrame) -> pd.Series:
+    """Whether each example was put before raters: in a batch, or anyhow where there is none."""
+    batched = {item_id for items in session.scalars(select(Batch.item_ids)) for item_id in items}
+    return examples["item_id"].isin(batched) if batched else examples["item_id"].notna()
 
 
 def _attempts(session: Session) -> pd.DataFrame:
@@ -196,7 +199,7 @@ def _attempts(session: Session) -> pd.DataFrame:
 
 def _iterations(session: Session) -> pd.DataFrame:
     query = (
-        select(Iteration.attempt_id, Attempt.task, Attempt.text_id, Attempt.label)
+        select(Iteration.attempt_id, Attempt.task, Attempt.text_id, Attempt.label, Attempt.target)
         .add_columns(Iteration.number, Iteration.edits, Iteration.prediction)
         .add_columns(Iteration.probabilities, Iteration.saliency_seen, Iteration.saliency_fresh)
         .join(Attempt, Iteration.attempt_id == Attempt.id)

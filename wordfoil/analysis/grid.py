@@ -1,26 +1,24 @@
 """A grid's results: the comparison table of Fazla et al. (2025), and every cell in detail."""
 
-import json
 from collections.abc import Sequence
 from math import nan
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
-from scipy import stats
 
-from wordfoil.analysis import columns, grid_ablations, wording
+from wordfoil.analysis import columns, grid_ablations, provenance, wording
 from wordfoil.analysis.attackers import attackers_of
 from wordfoil.analysis.columns import Column, Row
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.frames import frames_of
 from wordfoil.analysis.page import environment
 from wordfoil.analysis.publishing import publish
-from wordfoil.analysis.statistics import proportion
+from wordfoil.analysis.statistics import proportion, share_interval
 from wordfoil.analysis.topics.bodega import naming, parts, score_flips
 from wordfoil.study.folder import Study
 from wordfoil.study.grid import Cell
-from wordfoil.study.measures import Measures, Progress
+from wordfoil.study.measures import Measures, Progress, with_revision
 from wordfoil.version import __version__
 
 _PROVENANCE = ["name", "victim", "victim_revision", "seed", "settings", "resources", "version"]
@@ -48,7 +46,9 @@ def write_grid(
     axes = list(done[0][0].point)
     model = measured.model if flips["semantic"].count() else None
     document = Document(attackers_of(_by_attack(runs), cells["attacker"]), "Comparison")
-    size = f"n = {wording.counted(len(text_ids), study.settings.task.noun)}"
+    texts = wording.counted(len(text_ids), study.settings.task.noun)
+    attacked = dict.fromkeys(f"{n:,}" for n in cells["attacked"].agg(["min", "max"]))
+    size = f"n = {' to '.join(attacked)} attacked of {texts}"
     _add_comparison(document, cells.assign(similarity_model=model), axes, size, naming(model))
     distinct = _without_idle_axes(cells, axes).assign(similarity_model=model)
     _add_cells(document, distinct, axes, size, naming(model))
@@ -67,7 +67,7 @@ def write_grid(
         wording.counted(cells["victim"].nunique(), "victim"),
         wording.counted(cells["attacker"].nunique(), "attack"),
         wording.counted(len(runs), "run"),
-        size.removeprefix("n = "),
+        texts,
     ]
     template = environment().get_template("grid.html")
     shown = {"study": study.folder.resolve().name, "totals": totals, "version": __version__}
@@ -81,12 +81,12 @@ def _scores(examples: pd.DataFrame, flips: pd.DataFrame) -> dict[str, float]:
     """One cell's. BODEGA's interval is Student's t over its texts, failures counting 0."""
     bodega, success = parts(examples["success"], flips), proportion(examples["success"])
     each = (flips["semantic"] * flips["character"]).reindex(examples.index, fill_value=0)
-    half = stats.t.ppf(0.975, len(each) - 1) * each.sem(skipna=False) if len(each) > 1 else nan
+    low, high = share_interval(each) if each.notna().all() else (nan, nan)
     return {
         "attacked": len(examples),
         "bodega": bodega["score"],
-        "bodega_low": max(bodega["score"] - half, 0),
-        "bodega_high": min(bodega["score"] + half, 1),
+        "bodega_low": low,
+        "bodega_high": high,
         **{f"success_{key}": success[key] for key in ("rate", "low", "high")},
         "queries": examples["queries"].mean(),
         "semantic": bodega["semantic"],
@@ -99,7 +99,6 @@ def _by_attack(runs: pd.DataFrame) -> pd.DataFrame:
     """One row for each attack, with the resources of all its runs."""
     return pd.DataFrame(
         {
-            "run_id": own.index[0],
             "name": name,
             "attacker": name,
             "resources": dict(enumerate(u for used in own["resources"] for u in used.values())),
@@ -167,6 +166,7 @@ def _add_cells(
         cells,
         columns.text("Victim", "victim"),
         *map(grid_ablations.setting_column, axes),
+        columns.number("Attacked", "attacked"),
         columns.estimate("BODEGA", "bodega", "bodega_"),
         columns.rate("Success", "success"),
         columns.amount("Queries", "queries"),
@@ -179,19 +179,16 @@ def _add_cells(
 def _add_methods(document: Document, cells: pd.DataFrame, runs: pd.DataFrame) -> None:
     for label, run in cells.groupby("victim", sort=False)["run_id"].first().items():
         name, revision = runs.loc[run, ["victim", "victim_revision"]]
-        document.add_method(
-            "Victims", f"{label}: `{name}`" + (f" at `{revision}`" * bool(revision))
-        )
+        document.add_method("Victims", f"{label}: {with_revision(name, revision)}")
     for attack, own in runs.groupby("name", sort=False):
-        used: dict[str, dict[str, None]] = {}
+        settings: dict[str, dict[str, None]] = {}
+        resources: dict[str, None] = {}
         for run in own.to_dict("records"):
-            names = {role: resource["name"] for role, resource in run["resources"].items()}
-            for key, value in {"seed": run["seed"], **run["settings"], **names}.items():
-                used.setdefault(key, {})[_written(value)] = None
-        listing = (f"`{key}` = {' or '.join(values)}" for key, values in used.items())
-        document.add_method(document.label(attack), f"{'; '.join(listing)}.")
-
-
-def _written(value: Any) -> str:
-    whole = isinstance(value, float) and value.is_integer()
-    return value if isinstance(value, str) else json.dumps(int(value) if whole else value)
+            for key, value in {"seed": run["seed"], **run["settings"]}.items():
+                settings.setdefault(key, {})[provenance.setting(value)] = None
+            for role, used in run["resources"].items():
+                resources[f"{role}: {provenance.resource(used)}"] = None
+        listing = (f"`{key} = {' or '.join(settings[key])}`" for key in sorted(settings))
+        document.add_method(document.label(attack), f"Settings: {', '.join(listing)}.")
+        if resources:
+            document.add_method(document.label(attack), f"Resources: {'; '.join(resources)}.")

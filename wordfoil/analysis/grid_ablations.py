@@ -25,10 +25,11 @@ MEASURES = {"bodega": "BODEGA score", "success_rate": "Success", "queries": "Mea
 _IMPORTANCE = "importance"
 _METHODS = {"beam": "logit", "beam-lime": "LIME"}
 _TITLES = {
-    "k": "the beam size k",
-    "b": "the substitutes for each word, b",
-    "h": "the successes collected, h",
-    _IMPORTANCE: "the importance method",
+    "k": "beam size k",
+    "b": "substitutes for each word, b",
+    "h": "successes collected, h",
+    "k = b": "beam size k and substitutes b",
+    _IMPORTANCE: "importance method",
 }
 _VICTIM_COLOURS = ("#3b4cca", "#d55e00", "#009e73", "#cc79a7", "#e0a100", "#3fa7dc")
 _MARKERS = "osD^v"
@@ -55,9 +56,9 @@ def add(
         averaged = f"Means over all values of {wording.listed(others)}. "
         caption = Caption(
             f"ablation-{re.sub(r'[^a-z0-9]+', '-', axis)}",
-            f"The effect of {_TITLES.get(axis, axis)}",
+            f"The effect of the {_TITLES[axis]}" if axis in _TITLES else f"The effect of {axis}",
             size,
-            averaged * bool(others) + model,
+            f"{averaged * bool(others)}The table of cells has the intervals. {model}",
         )
         keys = ["attacker", "victim", axis]
         means = own.groupby(keys, sort=False)[list(MEASURES)].mean().reset_index()
@@ -78,11 +79,19 @@ def add(
 def _draw(document: Document, means: pd.DataFrame, axis: str, canvas: Canvas) -> None:
     """A panel for each measure, and a line for each victim and attack."""
     values = list(means[axis].unique())
-    places = dict(zip(values, _positions(values), strict=True))
+    positions = _positions(values)
+    places = dict(zip(values, positions or range(len(values)), strict=True))
     victims, attacks = _styles(document, means)
     canvas.set_figheight(2.3)
     plots = canvas.subplots(1, len(MEASURES), sharex=True, gridspec_kw={"wspace": 0.06})
     placed = means.assign(x=means[axis].map(places)).sort_values("x")
+    if not positions:
+        # Names have no order for a line to follow, so their points stand side by side.
+        lines = placed.groupby(["victim", "attacker"], sort=False).ngroup()
+        placed["x"] += (lines - lines.max() / 2) * min(0.12, 0.6 / (lines.max() + 1))
+        plots[0].set_xlim(-0.5, len(values) - 0.5)
+        for style in attacks.values():
+            style.update(linestyle="none", markersize=6)
     for victim, attack in product(victims, attacks):
         line = placed[(placed["victim"] == victim) & (placed["attacker"] == attack)]
         style = attacks[attack] | victims[victim]
@@ -101,7 +110,7 @@ def _draw(document: Document, means: pd.DataFrame, axis: str, canvas: Canvas) ->
         plot.grid(axis="y")
     plots[1].yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     plots[2].yaxis.set_major_formatter(StrMethodFormatter("{x:,g}"))
-    plots[1].set_xlabel(axis, color=MUTED)
+    plots[1].set_xlabel(wording.capital(_TITLES[axis]) if axis in _TITLES else axis, color=MUTED)
     keys = [(label, style) for label, style in victims.items() if len(victims) > 1]
     keys += [(document.label(key), style) for key, style in attacks.items() if len(attacks) > 1]
     if keys:
@@ -137,11 +146,11 @@ def _around(low: float, high: float) -> tuple[float, float]:
 
 
 def _positions(values: Sequence[str]) -> list[float]:
-    """Numbers stand to scale, unless their labels would then collide; the rest, evenly."""
+    """Numbers stand to scale, unless their labels would then collide. Empty for names."""
     try:
         numbers = np.array(values, float)
     except ValueError:
-        return list(range(len(values)))
+        return []
     if np.diff(np.sort(numbers)).min(initial=np.inf) < np.ptp(numbers) / 8:
         numbers = numbers.argsort().argsort()
     return list(numbers)

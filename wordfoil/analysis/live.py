@@ -7,15 +7,13 @@ from wordfoil.analysis.frames import frames_of, read_ratings
 from wordfoil.study.folder import Study
 
 
-def valid_success_ids(study: Study, min_ratings: int | None = None) -> set[int]:
+def valid_success_ids(study: Study) -> set[int]:
     """The examples that fooled the victim and, by their raters, kept the label.
 
-    Unless ``min_ratings`` says otherwise an example needs all its ratings, since a bonus that a
-    later rating overturns cannot be taken back.
+    Each needs all its ratings, since a bonus that a later rating overturns cannot be taken back.
     """
     examples = frames_of(study).examples
-    enough = examples["settled"] if min_ratings is None else examples["ratings"] >= min_ratings
-    return set(examples[examples["valid"] & enough]["example_id"].tolist())
+    return set(examples[examples["valid"] & examples["settled"]]["example_id"].tolist())
 
 
 def agreement_so_far(study: Study) -> dict[str, float | None]:

@@ -12,7 +12,7 @@ import pandas as pd
 from scipy import optimize, sparse, stats
 from scipy.sparse.linalg import splu
 
-from wordfoil.analysis.design import Array, design_matrix
+from wordfoil.analysis.design_matrix import Array, design_matrix
 
 # The largest variance of a random intercept, as a multiple of the residual variance.
 _MAX_RATIO = 1e6

@@ -10,10 +10,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, PowerNorm
 from matplotlib.figure import Figure as Canvas
 from matplotlib.patches import Patch
-from matplotlib.ticker import FuncFormatter, MaxNLocator, NullLocator, PercentFormatter
+from matplotlib.ticker import FuncFormatter, LogLocator, MaxNLocator, NullLocator, PercentFormatter
 
 from wordfoil.analysis.attackers import Attacker
-from wordfoil.analysis.design import Array
+from wordfoil.analysis.design_matrix import Array
 from wordfoil.analysis.drawing import DASHES, INK, MUTED, legend_below, panels, short, tint
 from wordfoil.analysis.wording import number, percent
 
@@ -74,11 +74,13 @@ def budget_curves(
 
 
 def densities(canvas: Canvas, attackers: Sequence[Attacker], curves: pd.DataFrame, x: str) -> None:
-    plot = canvas.add_subplot(xlabel=x, ylabel="Density")
+    plot = canvas.add_subplot(xlabel=x, ylabel="Density", xscale="log")
     plot.grid(axis="y")
     lines = [plot.plot(curves.index, curves[a.key], **_line(a))[0] for a in attackers]
-    plot.set(xlim=(0, curves.index.max()), ylim=(0, None))
-    plot.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    plot.set(xlim=(curves.index.min(), curves.index.max()), ylim=(0, None))
+    plot.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
+    plot.xaxis.set_minor_locator(NullLocator())
+    plot.xaxis.set_major_formatter(FuncFormatter(lambda value, _: f"{100 * value:g}%"))
     legend_below(canvas, lines, [attacker.label for attacker in attackers])
 
 
@@ -113,9 +115,10 @@ def effect_matrices(
 ) -> None:
     """Row minus column, below the diagonal. Bold with a star where the interval excludes zero."""
     rows, columns = attackers[1:], attackers[:-1]
-    beside = len(attackers) <= 6
+    longest = max(len(short(attacker.label)) for attacker in attackers)
+    beside = len(attackers) <= 6 and longest <= 16
     shape = (1, len(effects)) if beside else (len(effects), 1)
-    canvas.set_figheight(shape[0] * (1.15 + 0.32 * len(rows)))
+    canvas.set_figheight(shape[0] * (0.7 + 0.045 * longest + 0.32 * len(rows)))
     plots = canvas.subplots(*shape, squeeze=False, gridspec_kw={"wspace": 0.1}).ravel()
     for plot, (title, pairs) in zip(plots, effects.items(), strict=True):
         found = {}

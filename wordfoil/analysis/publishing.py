@@ -51,7 +51,9 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
 
 
 def _csv(table: Table) -> bytes:
-    return table.data.map(inert).to_csv(index=False, lineterminator="\n").encode(errors="replace")
+    """With a byte order mark, without which Excel misreads all but ASCII."""
+    rows = table.data.map(inert).to_csv(index=False, lineterminator="\n")
+    return rows.encode("utf-8-sig", errors="replace")
 
 
 def _plain(value: Any) -> Any:

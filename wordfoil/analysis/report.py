@@ -34,6 +34,14 @@ _TOPICS = {
     "Automatic measures": (grammar, bodega, transfer),
     "How people attack": (people,),
 }
+#: The keys that results.json holds at any stage, if only as null.
+_RESULTS = (
+    *("valid_by", "attacks", "shared", "originals", "budgets", "minutes_per_text"),
+    *("meaning", "correlations", "agreement", "anova", "mixed_model", "effect_sizes"),
+    *("beyond_substitution", "words_changed", "words_put_in", "parts_of_speech"),
+    *("grammar", "bodega", "transfer"),
+    *("practice", "saliency", "saliency_freshness", "steps", "best_edits", "runs", "exclusions"),
+)
 
 
 def write_report(study: Study, measure: bool = True, progress: Progress | None = None) -> Path:
@@ -48,6 +56,7 @@ def write_report(study: Study, measure: bool = True, progress: Progress | None =
 
 def compose(evidence: Evidence) -> Document:
     document = Document(attackers_of(evidence.frames.runs, evidence.runs["attacker"]))
+    document.results = dict.fromkeys(_RESULTS)
     for document.topic, parts in _TOPICS.items():
         for part in parts:
             part.add(evidence, document)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from wordfoil.analysis.design import NOISE, design_matrix
+from wordfoil.analysis.design_matrix import NOISE, design_matrix
 
 _Z = float(stats.norm.ppf(0.975))
 
@@ -17,6 +17,13 @@ def describe(values: pd.Series) -> dict[str, float]:
     """``n``, ``mean`` and the sample ``sd`` (n − 1), which one value does not have."""
     known = values.dropna().astype(float)
     return {"n": len(known), "mean": float(known.mean()), "sd": float(known.std())}
+
+
+def share_interval(shares: pd.Series) -> tuple[float, float]:
+    """Student's 95% interval for the mean of values from 0 to 1, cut to that range."""
+    half = stats.t.ppf(0.975, shares.count() - 1) * shares.sem()
+    low, high = np.clip([shares.mean() - half, shares.mean() + half], 0, 1)
+    return float(low), float(high)
 
 
 def proportion(hits: pd.Series) -> dict[str, float]:

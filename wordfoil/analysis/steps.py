@@ -80,7 +80,10 @@ def _ranks(saliency: Sequence[float | None], indices: list[int]) -> dict[int, fl
 
 
 def _flipped(iteration: dict[Any, Any]) -> bool:
-    return bool(pd.notna(iteration["prediction"]) and iteration["prediction"] != iteration["label"])
+    prediction = iteration["prediction"]
+    if pd.notna(iteration["target"]):
+        return bool(prediction == iteration["target"])
+    return bool(pd.notna(prediction) and prediction != iteration["label"])
 
 
 def _log_odds(iteration: dict[Any, Any]) -> float:

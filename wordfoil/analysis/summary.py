@@ -85,11 +85,14 @@ def success_by_budget(
     An example costs the queries up to its first flip, or all its queries if that moment is not
     known. A machine pays for the probes that rank words, and a worker is shown them free. So they
     are taken off the machine's count, or, with ``charge_probes``, added to the worker's. Probes
-    that were not recorded count as none. ``valid`` counts valid successes among rated examples.
-    An attacker that has a success without a query count is left out.
+    that were not recorded count as none. An attacker that has a success without a query count is
+    left out.
+
+    ``valid`` counts valid successes among rated examples. Raters saw the text that was kept, which
+    need not be the first flip, so a machine then pays for its whole search.
     """
     counted = examples[examples["verdict"] != UNRATED] if valid else examples
-    costs = flip_costs(counted, charge_probes).where(
+    costs = flip_costs(counted, charge_probes, valid).where(
         counted["valid" if valid else "success"], np.inf
     )
     curves = {
@@ -100,9 +103,16 @@ def success_by_budget(
     return pd.DataFrame(curves, index=pd.Index(budgets, name="budget"))
 
 
-def flip_costs(examples: pd.DataFrame, charge_probes: bool) -> pd.Series:
-    spent = examples["first_flip"].fillna(examples["queries"])
-    probes = examples["probes"].fillna(0)
+def flip_costs(examples: pd.DataFrame, charge_probes: bool, kept: bool) -> pd.Series:
+    """The queries that it took to reach the first flip, or the text that was ``kept``."""
+    human, probes, spent = examples["human"], examples["probes"].fillna(0), examples["first_flip"]
+    if kept:
+        spent = examples["kept_iteration"].fillna(spent.where(human))
+    spent = spent.fillna(examples["queries"])
     if charge_probes:
-        return spent + probes.where(examples["human"], 0)
-    return (spent - probes.mask(examples["human"], 0)).clip(lower=1)
+        return spent + probes.where(human, 0)
+    if not kept:
+        # An ensemble goes on probing after a flip, and those probes were not part of its cost.
+        late = examples["first_flip"] <= probes
+        probes = examples["probes_to_flip"].fillna(probes.mask(late, 0))
+    return (spent - probes.mask(human, 0)).clip(lower=1)

@@ -67,3 +67,23 @@ def score_examples(
         naturalness_delta=before["naturalness"] - scored["naturalness"],
         valid=scored["success"] & (scored["verdict"] == MATCH),
     )
+
+
+def with_unchanged(examples: pd.DataFrame, offered: pd.Series) -> pd.DataFrame:
+    """Let failures that changed nothing keep their meaning, which no rater is asked.
+
+    They belong in the denominator, but only to the share that their attacker's other ``offered``
+    examples are rated: all at once, they would drag a provisional rate towards zero.
+    """
+    same = (examples["text"] == examples["original"]) & (
+        examples["context"].fillna("") == examples["original_context"].fillna("")
+    )
+    rated, attacker = examples["ratings"] > 0, examples["attacker"]
+    asked = rated.astype(float).where(rated | (offered & ~same))
+    progress = asked.groupby(attacker).transform("mean").fillna(float(rated.any()))
+    waiting = same & offered & ~rated
+    place = (waiting.groupby(attacker).cumsum() - 0.5) / waiting.groupby(attacker).transform("sum")
+    kept = waiting & (place <= progress)
+    return examples.assign(
+        settled=examples["settled"] | kept, verdict=examples["verdict"].mask(kept, MATCH)
+    )

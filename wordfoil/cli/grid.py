@@ -8,7 +8,7 @@ import click
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
-from wordfoil.cli._files import counted, stages
+from wordfoil.cli._output import counted, stages
 from wordfoil.errors import WordfoilError
 from wordfoil.study.grid_presets import PRESETS, Preset
 

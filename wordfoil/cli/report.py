@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._files import stages
+from wordfoil.cli._output import stages
 
 
 @click.command("report")

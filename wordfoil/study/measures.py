@@ -87,7 +87,7 @@ class Measures:
                 shortfall = str(error)
         return Measured(
             [found.get(key) for key in keys],
-            f"{instrument.model} ({short_revision(revision)})" if revision else instrument.model,
+            with_revision(instrument.model, revision),
             shortfall if len(found) < len(wanted) else "",
         )
 
@@ -131,6 +131,9 @@ class Measures:
             session.add_all(Measure(**own, key=key, value=value) for key, value in answers.items())
 
 
-def short_revision(revision: str) -> str:
-    """A commit as people quote it."""
-    return revision[:10] if re.fullmatch("[0-9a-f]{40,}", revision) else revision
+def with_revision(model: str, revision: str | None) -> str:
+    """A model's name, with a commit or a checksum as short as people quote it."""
+    if not model or not revision:
+        return model
+    digest = re.fullmatch("(?:sha256:)?([0-9a-f]{40,})", str(revision))
+    return f"{model} ({digest[1][:10] if digest else revision})"

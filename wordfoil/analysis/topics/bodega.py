@@ -7,6 +7,7 @@ import pandas as pd
 from wordfoil.analysis import columns, instruments
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
+from wordfoil.analysis.summary import whole_texts
 from wordfoil.analysis.wording import counted
 from wordfoil.attacks.bodega import character_score
 from wordfoil.study.measures import Measured, Measures
@@ -14,13 +15,17 @@ from wordfoil.study.settings import Settings
 
 
 def add(evidence: Evidence, document: Document) -> None:
-    document.results["bodega"] = None
     examples = evidence.shown
     if examples.empty:
         return
     flips, measured = score_flips(examples, evidence.settings, evidence.measures)
     scored = int(flips["semantic"].count())
     document.add_measure("BODEGA’s semantic part", measured, scored, counted(len(flips), "success"))
+    partly = 0 < scored < len(flips)
+    if partly:
+        done = flips["semantic"].notna().reindex(examples.index, fill_value=True)
+        examples = whole_texts(examples, done)
+        flips = flips[flips.index.isin(examples.index)]
     found = {
         key: parts(own, flips[flips["attacker"] == key])
         for key, own in examples.groupby("attacker")["success"]
@@ -31,6 +36,8 @@ def add(evidence: Evidence, document: Document) -> None:
         "complete": not measured.shortfall,
         "attacks": found,
     }
+    if not found:
+        return
     document.add_table(
         Caption(
             "bodega",
@@ -38,8 +45,8 @@ def add(evidence: Evidence, document: Document) -> None:
             evidence.size(examples),
             "The mean of confusion × semantic × character, from 0 to 1, with failures as 0. "
             f"Semantic and character similarity are means over the successes. {naming(model)}"
-            + f" It has scored only {scored:,} of {len(flips):,} successes."
-            * (0 < scored < len(flips)),
+            + " Only the texts that it has finished count."
+            * partly,
         ),
         [{"attacker": key, **row, "similarity_model": model} for key, row in found.items()],
         columns.number("n", "n"),

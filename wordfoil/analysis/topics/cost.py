@@ -12,7 +12,7 @@ from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.statistics import describe
 from wordfoil.analysis.summary import flip_costs, success_by_budget
 from wordfoil.analysis.verdicts import UNRATED
-from wordfoil.analysis.wording import counted, listed, percent
+from wordfoil.analysis.wording import counted, listed, number, percent
 from wordfoil.text import Text
 
 _BUDGETS = (3, 10, 30, 100, 300, 1000, 10_000)
@@ -41,7 +41,7 @@ def _add_budgets(evidence: Evidence, document: Document) -> None:
     examples = examples[examples["attacker"].isin(keys)]
     reading = (
         "Workers see each word’s saliency for nothing, where an algorithm pays a probe for it, so "
-        f"probes are either free for all or charged to all.{remarks}"
+        f"probes are either free for all or charged to all.{remarks}" + _limits(evidence, document)
     )
     _add_curves(evidence, document, examples, reading)
     rows = [
@@ -65,6 +65,19 @@ def _add_budgets(evidence: Evidence, document: Document) -> None:
     _find(evidence, document, examples, assumed=bool(remarks))
 
 
+def _limits(evidence: Evidence, document: Document) -> str:
+    """A run that had a budget says nothing of what more queries would have brought."""
+    limited: dict[int, list[str]] = {}
+    for key, settings in zip(evidence.runs["attacker"], evidence.runs["settings"], strict=True):
+        budgets = [value for name, value in settings.items() if name.endswith(".budget")]
+        if budgets := [value for value in budgets if isinstance(value, int) and value]:
+            limited.setdefault(min(budgets), []).append(key)
+    return "".join(
+        f" {document.names(keys)} had to stop at {counted(budget, 'query')}."
+        for budget, keys in sorted(limited.items())
+    )
+
+
 def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, str]:
     """The examples with probes filled in where they can be worked out, and what to say of it."""
     examples, runs = evidence.shown, evidence.runs
@@ -82,21 +95,24 @@ def _with_probes(evidence: Evidence, document: Document) -> tuple[pd.DataFrame, 
 
 
 def _add_curves(evidence: Evidence, document: Document, examples: pd.DataFrame, how: str) -> None:
-    costs = [flip_costs(examples[examples["success"]], on) for on in _PROBES.values()]
-    steps = pd.concat(costs).clip(lower=1).to_numpy()
-    budgets = np.unique([1, *steps, max(10, 1.5 * steps.max(initial=0))]).tolist()
     rated = examples[examples["verdict"] != UNRATED]
+    whole = "A share of the rated examples. An algorithm pays for all of its search for that text."
     for name, what, used, reading in (
         ("budget", "Success", examples, f"Higher and further left is better. {how}"),
-        ("budget-valid", "Valid success", rated, f"A share of the rated examples. {how}"),
+        ("budget-valid", "Valid success", rated, f"{whole} {how}"),
     ):
         if used.empty:
             continue
+        costs = [flip_costs(used[used["success"]], on, used is rated) for on in _PROBES.values()]
+        steps = pd.concat(costs).dropna().clip(lower=1).to_numpy()
+        budgets = np.unique([1, *steps, max(10, 1.5 * steps.max(initial=0))]).tolist()
         curves = {
             f"Probes {probes}": success_by_budget(used, budgets, on, valid=used is rated)
             for probes, on in _PROBES.items()
         }
-        attackers = document.among(used["attacker"])
+        attackers = document.among(curves["Probes free"].columns)
+        if not attackers:
+            continue
         document.add_figure(
             Caption(name, f"{what} against the query budget", evidence.size(used), reading),
             partial(plots.budget_curves, attackers=attackers, curves=curves, y=what),
@@ -121,6 +137,16 @@ def _find(evidence: Evidence, document: Document, examples: pd.DataFrame, assume
     )
 
 
+def _duration(header: str, key: str) -> columns.Column:
+    """Minutes, or seconds in a row whose mean is below a minute."""
+
+    def cell(row: columns.Row) -> str:
+        scale, unit = (60, "s") if row["minutes_mean"] < 1 else (1, "min")
+        return number(scale * row[key]) + f" {unit}" * bool(pd.notna(row[key]))
+
+    return columns.Column(header, cell)
+
+
 def _add_time(evidence: Evidence, document: Document) -> None:
     timed = evidence.shown.dropna(subset="seconds")
     times = {
@@ -137,13 +163,14 @@ def _add_time(evidence: Evidence, document: Document) -> None:
             "time",
             f"Time per {noun}",
             evidence.size(timed),
-            "Minutes from start to finish, failures included. A worker’s breaks count, so the "
+            "From start to finish, failures included. A worker’s breaks count, so the "
             "median is the safer figure. An algorithm’s time depends on the machine.",
         ),
         [{"attacker": key, **columns.flat(row, "minutes_")} for key, row in times.items()],
         columns.number("n", "minutes_n"),
-        columns.mean_sd("Mean (SD)", "minutes"),
-        columns.number("Median", "minutes_median", 2),
+        _duration("Mean", "minutes_mean"),
+        _duration("SD", "minutes_sd"),
+        _duration("Median", "minutes_median"),
     )
     if not (people := timed[timed["human"]]).empty:
         minutes = people["seconds"] / 60

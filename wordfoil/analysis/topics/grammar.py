@@ -13,7 +13,6 @@ from wordfoil.analysis.wording import counted, number, p_equals
 
 
 def add(evidence: Evidence, document: Document) -> None:
-    document.results["grammar"] = None
     if evidence.shown.empty:
         return
     examples = evidence.shown[["text_id", "side", "attacker", "before", "after"]]

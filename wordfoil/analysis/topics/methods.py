@@ -1,16 +1,15 @@
 """How this study was run, what was left out, and what makes its attackers unlike."""
 
-import json
-from typing import Any
-
 import pandas as pd
 
+from wordfoil.analysis import provenance
 from wordfoil.analysis.document import Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.wording import counted, listed, percent, plural
 from wordfoil.study.criteria import scale_of
-from wordfoil.study.measures import short_revision
+from wordfoil.study.measures import with_revision
 from wordfoil.study.settings.crowd import CRITERIA
+from wordfoil.study.tables import HUMAN
 
 _CHANGES = {
     "instructions": "The instructions",
@@ -37,9 +36,9 @@ def add(evidence: Evidence, document: Document) -> None:
 
 def _texts(evidence: Evidence, document: Document) -> None:
     settings, examples = evidence.settings, evidence.examples
-    attacked = evidence.runs[["victim", "victim_revision"]].dropna(subset="victim")
-    named = listed(_model(*row) for row in attacked.drop_duplicates().itertuples(index=False))
-    victim = named or _model(settings.victim.name, settings.victim.revision) * examples.empty
+    victims = _victims(evidence.runs)
+    own = with_revision(settings.victim.name, settings.victim.revision)
+    victim = listed(victims) or own * examples.empty
     document.add_method(
         "Texts and victim",
         f"The study has {evidence.texts(len(evidence.frames.texts))} in the classes "
@@ -59,10 +58,19 @@ def _texts(evidence: Evidence, document: Document) -> None:
             "figures are not comparable and no difference is tested. Run `wordfoil attack "
             "--worked-on`, or choose runs with `report.attackers`."
         )
-    if len(victims := evidence.runs["victim"].dropna().unique()) > 1:
+    if len(victims) > 1:
         document.cautions.append(
             f"The runs attacked different victims: {listed(victims)}. Methods says which."
         )
+
+
+def _victims(runs: pd.DataFrame) -> list[str]:
+    """A retrained victim is another one. A run that lacks the revision adds none."""
+    return [
+        with_revision(str(name), revision)
+        for name, revisions in runs.groupby("victim", sort=False)["victim_revision"]
+        for revision in [*revisions.dropna().unique()] or [None]
+    ]
 
 
 def _goals(evidence: Evidence, document: Document) -> None:
@@ -80,24 +88,26 @@ def _runs(evidence: Evidence, document: Document) -> None:
         examples = (evidence.examples["attacker"] == key).sum()
         facts = [f"{document.label(key)} (`{key}`): {counted(examples, 'example')}"]
         if run["victim"]:
-            facts.append(f"against {_model(run['victim'], run['victim_revision'])}")
+            facts.append(f"against {with_revision(run['victim'], run['victim_revision'])}")
         if run["imported_from"]:
             facts.append(f"imported from the format `{run['imported_from']}`")
         if run["version"]:
             facts.append(f"made with wordfoil {run['version']}")
         if pd.notna(run["seed"]):
-            facts.append(f"seed {run['seed']:.0f}")
+            facts.append(f"seed {run['seed']}")
         if pd.notna(run["target"]):
-            target = int(run["target"])
+            target = run["target"]
             facts.append(f"aiming at {dict(enumerate(task.labels)).get(target, target)}")
         if evidence.frames.texts["context"].notna().any():
             half = task.context_noun if run["editable"] == "context" else task.noun
             facts.append(f"changing the {half}")
         sentences = [", ".join(facts)]
-        if settings := [f"`{name} = {_shown(value)}`" for name, value in run["settings"].items()]:
-            sentences.append(f"Settings: {', '.join(settings)}")
-        if used := [f"{role}: {_resource(value)}" for role, value in run["resources"].items()]:
-            sentences.append(f"Resources: {'; '.join(used)}")
+        if settings := run["settings"].items():
+            each = (f"`{name} = {provenance.setting(value)}`" for name, value in settings)
+            sentences.append(f"Settings: {', '.join(each)}")
+        if used := run["resources"].items():
+            each = (f"{role}: {provenance.resource(value)}" for role, value in used)
+            sentences.append(f"Resources: {'; '.join(each)}")
         document.add_method("Attackers", ". ".join(sentences) + ".")
 
 
@@ -107,11 +117,9 @@ def _workers(evidence: Evidence, document: Document) -> None:
         return
     workers = counted(frames.attempts["worker"].nunique(), "worker")
     told = f"{workers} finished {counted(len(frames.attempts), 'attempt')}."
-    examples = frames.examples
-    imported = examples[
-        examples["run_id"].isin(frames.runs.dropna(subset="imported_from")["run_id"])
-    ]
-    if not frames.attempts["attempt_id"].isin(imported["attempt_id"]).all():
+    origins = frames.runs["imported_from"][frames.runs["name"] == HUMAN]
+    # This study's settings say nothing of work that was done elsewhere.
+    if origins.empty or origins.isna().any():
         kept = "first flip" if editor.keep == "first_flip" else "version that they confirmed"
         told += (
             f" Here each was given {listed(map(str, editor.texts_per_task))} texts in the four "
@@ -162,8 +170,9 @@ def _exclusions(evidence: Evidence, document: Document) -> None:
         f"The researcher excluded {counted(found['workers'], 'worker')} and "
         f"{counted(found['raters'], 'rater')}, and made "
         f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result, nor does an "
-        f"unfinished attempt. Attacks skipped {counted(found['skipped'], 'text')} that the victim "
-        "already got wrong; those count in no rate."
+        "unfinished attempt. An attack skips a text that the victim already gets wrong, or that "
+        f"has the target class. That happened {counted(found['skipped'], 'time')} over all runs, "
+        "and counts in no rate."
     )
     if others := sorted(set(evidence.frames.runs["attacker"]) - set(runs["attacker"])):
         told += f" `report.attackers` leaves out {listed(others)}."
@@ -196,18 +205,3 @@ def _statistics(evidence: Evidence, document: Document) -> None:
         "worker’s queries are all their checks, those after a flip included; an algorithm’s "
         "include the original and its probes. A dash marks what cannot be computed.",
     )
-
-
-def _model(name: str, revision: str | None) -> str:
-    return f"{name} ({short_revision(str(revision))})" if name and revision else name
-
-
-def _resource(used: Any) -> str:
-    if not isinstance(used, dict) or "name" not in used:
-        return str(used)
-    stand_in = f", a stand-in for {used['stands_in_for']}" if used.get("stands_in_for") else ""
-    return _model(used["name"], used.get("revision")) + stand_in
-
-
-def _shown(value: Any) -> str:
-    return json.dumps(value, ensure_ascii=False)

@@ -40,15 +40,15 @@ def add(evidence: Evidence, document: Document) -> None:
                 differing = [(a, b) for a, b in zip(old, new, strict=True) if a != b]
                 singles.append((attacker, len(differing), *(differing or [(None, None)])[0]))
     document.add_measure("Parts of speech", measured, tagged, counted(len(examples), "success"))
-    document.results["parts_of_speech"] = None
     if swaps:
-        source = f"Tagged by {measured.model}, a stand-in for the paper’s flair/pos-english."
+        source = f"Tagged by {measured.model}, a stand-in for flair/pos-english."
         if evidence.settings.resources.tagger == TEXTBLOB:
             source += " It tags each word without its context, so a neighbour’s tag never changes."
         all_swaps = pd.DataFrame(swaps, columns=["attacker", "old", "new"])
         one_word = pd.DataFrame(singles, columns=["attacker", "changed", "old", "new"])
         document.results["parts_of_speech"] = {
-            "tagger": measured.model,
+            "model": measured.model,
+            "complete": not measured.shortfall,
             "attacks": _add_changes(document, all_swaps, one_word, source),
             "transitions": _add_transitions(document, all_swaps, "", source),
             "one_word_transitions": _add_transitions(
@@ -114,7 +114,7 @@ def _add_transitions(
         f"tag-transitions-{subset}".rstrip("-"),
         "What each part of speech became" + " in one-swap successes" * bool(subset),
         f"n = {counted(len(changed), 'changed tag')}, all attackers together",
-        f"Rows are the old tag and columns the new one. {source}",
+        f"Rows are the old tag and columns the new one; a tag that stayed is left out. {source}",
     )
     cells = (columns.number(tag, tag) for tag in tags)
     table = counts.reset_index(names="old")

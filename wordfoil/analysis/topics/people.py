@@ -6,12 +6,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from wordfoil.analysis import columns, instruments, plots
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
-from wordfoil.analysis.statistics import proportion
+from wordfoil.analysis.statistics import proportion, share_interval
 from wordfoil.analysis.steps import worker_steps
 from wordfoil.analysis.verdicts import MATCH, UNRATED
 from wordfoil.analysis.wording import counted, percent
@@ -19,6 +18,12 @@ from wordfoil.study.tables import HUMAN, MAIN_TASK
 from wordfoil.text import Text
 
 _TASKS = {1: "1. Write", 2: "2. Write to fool", 3: "3. Swap words freely"}
+_GROUPINGS = {
+    "words": "Words changed at once",
+    "history": "One word",
+    "saliency": "One word, by saliency",
+    "part_of_speech": "One word, by part of speech",
+}
 _SALIENT = "Whether workers picked salient words"
 _TOP = 0.9
 _FEW = 10
@@ -36,6 +41,12 @@ def add(evidence: Evidence, document: Document) -> None:
             )
         return
     saliency, source = _saliency(evidence, document, iterations)
+    people = evidence.examples["attacker"][evidence.examples["attempt_id"].notna()]
+    if people.nunique() > 1:
+        document.cautions.append(
+            f"The tables on how people attack pool {document.names(people)}. "
+            "`report.attackers` can choose one."
+        )
     steps, picks = worker_steps(iterations, saliency)
     if not picks.empty:
         _add_picks(evidence, document, picks, source)
@@ -124,13 +135,13 @@ def _worked_on(evidence: Evidence, rows: pd.DataFrame) -> pd.DataFrame:
 def _add_picks(evidence: Evidence, document: Document, picks: pd.DataFrame, source: str) -> None:
     picks = picks.merge(evidence.frames.attempts[["attempt_id", "worker"]], on="attempt_id")
     by_worker = picks.groupby("worker")["rank"].mean()
-    half = stats.t.ppf(0.975, len(by_worker) - 1) * by_worker.sem()
+    low, high = share_interval(by_worker)
     found = document.results["saliency"] = {
         "words": len(picks),
         "workers": len(by_worker),
         "mean_rank": by_worker.mean(),
-        "low": np.maximum(by_worker.mean() - half, 0),
-        "high": np.minimum(by_worker.mean() + half, 1),
+        "low": low,
+        "high": high,
         "top_tenth": (picks["rank"] > _TOP).mean(),
     }
     size = f"n = {counted(len(picks), 'word')} picked by {counted(len(by_worker), 'worker')}"
@@ -165,12 +176,10 @@ def _add_picks(evidence: Evidence, document: Document, picks: pd.DataFrame, sour
 def _add_effects(evidence: Evidence, document: Document, steps: pd.DataFrame, source: str) -> None:
     bands = ["less salient half", "in between", "most salient tenth"]
     kinds = {
-        "Words changed at once": pd.cut(
-            steps["words"], [0, 1, 3, np.inf], labels=["1", "2 or 3", "4 or more"]
-        ),
-        "One word": steps["kind"],
-        "One word, by saliency": pd.cut(steps["rank"], [0, 0.5, _TOP, 1], labels=bands),
-        "One word, by part of speech": _parts_of_speech(evidence, steps),
+        "words": pd.cut(steps["words"], [0, 1, 3, np.inf], labels=["1", "2 or 3", "4 or more"]),
+        "history": steps["kind"],
+        "saliency": pd.cut(steps["rank"], [0, 0.5, _TOP, 1], labels=bands),
+        "part_of_speech": _parts_of_speech(evidence, steps),
     }
     rows = [
         {
@@ -194,7 +203,7 @@ def _add_effects(evidence: Evidence, document: Document, steps: pd.DataFrame, so
             f"label fell; the fall is in log-odds, so larger is better.{source}",
         ),
         rows,
-        columns.text("Grouping", "grouping"),
+        columns.Column("Grouping", lambda row: _GROUPINGS[row["grouping"]], numeric=False),
         columns.text("Edit", "edit"),
         columns.number("n", "n"),
         columns.percent("Helped", "helped"),

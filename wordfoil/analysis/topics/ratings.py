@@ -95,8 +95,9 @@ def _add_histograms(evidence: Evidence, document: Document) -> None:
     draw = partial(
         plots.histograms,
         layers=layers,
-        edges=np.arange(0.75, 5.5, 0.5),
-        x="Mean rating, from very unnatural (1) to very natural (5)",
+        # Finer bins would hold unequally many of the means that a few ratings can have.
+        edges=np.arange(0.5, 6),
+        x="Mean rating, rounded, from very unnatural (1) to very natural (5)",
         y="Texts",
         ticks={score: str(score) for score in range(1, 6)},
     )
@@ -155,7 +156,8 @@ def _add_correlations(evidence: Evidence, document: Document) -> None:
             "Correlations",
             f"n = {listed(number(row['n'], 0) for row in rows)}",
             "Pearson’s r runs from −1 to 1, with its 95% interval in brackets. It cannot be "
-            "computed where a measure never varies.",
+            "computed where a measure never varies, nor its interval where r is exactly ±1 or n is "
+            "below 4.",
         ),
         rows,
         columns.text("Between", "pair"),

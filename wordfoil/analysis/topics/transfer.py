@@ -13,7 +13,6 @@ from wordfoil.analysis.wording import counted
 
 
 def add(evidence: Evidence, document: Document) -> None:
-    document.results["transfer"] = None
     examples = evidence.shown.sort_values("text_id", kind="stable")
     if examples.empty:
         return

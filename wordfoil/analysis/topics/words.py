@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import stats
 
 from wordfoil.analysis import columns, plots
-from wordfoil.analysis.design import Array
+from wordfoil.analysis.design_matrix import Array
 from wordfoil.analysis.document import Caption, Document
 from wordfoil.analysis.evidence import Evidence
 from wordfoil.analysis.statistics import describe
@@ -118,7 +118,8 @@ def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFra
         )
         return
     used = successes[successes["attacker"].isin(list(rates))]
-    grid = np.linspace(1e-5, max(1.25 * used["substitution_rate"].quantile(0.98), 0.1), 400)
+    shares = used["substitution_rate"]
+    grid = np.geomspace(shares.min() / 2, max(shares.max(), 1), 400)
     curves = pd.DataFrame({key: _density(own, grid) for key, own in rates.items()}, index=grid)
     x = "Share of the original’s words changed"
     document.add_figure(
@@ -126,8 +127,7 @@ def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFra
             "substitution-rate",
             "How much of a text a success changed",
             evidence.size(used, "success"),
-            "Smoothed distributions: a peak further left is a lighter touch. The axis may leave "
-            "out the highest 2%.",
+            "Smoothed distributions on a logarithmic axis: a peak further left is a lighter touch.",
         ),
         partial(plots.densities, attackers=document.among(rates), curves=curves, x=x),
         rates,
@@ -136,7 +136,7 @@ def _add_densities(evidence: Evidence, document: Document, successes: pd.DataFra
 
 def _density(values: Array, grid: Array) -> Array:
     """A Gaussian kernel estimate of the logarithms, so that no mass lies at or below zero."""
-    return np.asarray(stats.gaussian_kde(np.log(values))(np.log(grid)) / grid)
+    return np.asarray(stats.gaussian_kde(np.log(values))(np.log(grid)))
 
 
 def _add_insertions(evidence: Evidence, document: Document, successes: pd.DataFrame) -> None:
