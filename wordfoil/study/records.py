@@ -3,7 +3,6 @@
 Functions that add a record belong inside ``writing``.
 """
 
-import re
 from typing import Any
 
 from sqlalchemy import select, update
@@ -11,10 +10,9 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.documents import Documents
+from wordfoil.study.files.labels import are_unnamed
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import Attempt, Example, Original, Rating, Record
-
-_PLACEHOLDER = re.compile(r"(label|class)?[ _]?\d+", re.IGNORECASE)
 
 
 def newest(session: Session, kind: str) -> dict[str, Any] | None:
@@ -55,7 +53,7 @@ def check_identity(session: Session, settings: Settings) -> None:
     if old is None or old == new:
         return
     if old["labels"] != new["labels"]:
-        unnamed = all(_PLACEHOLDER.fullmatch(label) for label in old["labels"])
+        unnamed = are_unnamed(old["labels"])
         if len(old["labels"]) != len(new["labels"]) or (not unnamed and _has_data(session)):
             raise WordfoilError(
                 f"study.toml: task.labels is {new['labels']}, but this study's data was stored "

@@ -5,7 +5,7 @@ import re
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
-from sqlalchemy import update
+from sqlalchemy import delete, update
 
 from tests.crowd.browser.hands import button, check, enter, expect_the_end, rate, swap, word
 from tests.crowd.people import Worker
@@ -259,6 +259,19 @@ def test_edits_outlive_a_reload_a_dead_server_and_a_lost_reply(editor):
     expect(word(page, 3)).to_have_text("kaput")
     texts = [step.text for step in study.rows(Iteration)]
     assert texts == ["The film was good", "The show was fine", "The show was okay"]
+
+
+def test_a_worker_goes_on_after_the_study_is_restored_to_before_their_check(editor):
+    study, page = editor()
+    swap(page, 3, "fine")
+    check(page)
+    study.execute(delete(Iteration).filter_by(number=1))
+    page.reload()
+    expect(page.locator("#place")).to_have_text("Text 1 of 1")
+
+    assert page.inner_text("#words") == "The film was fine"
+    check(page)
+    assert study.rows(Iteration)[-1].text == "The film was fine"
 
 
 def test_two_tabs_and_the_back_button_lead_to_where_the_person_is(sqlite_lab, visit):

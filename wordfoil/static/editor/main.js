@@ -37,6 +37,9 @@ function take(state) {
 
 function draw() {
   if (!now.state?.started) return;
+  // A study that was restored from a backup knows fewer checks than the browser does.
+  const latest = now.state.iterations.at(-1)?.number ?? null;
+  if (now.draft.base > latest) now.draft.base = latest;
   const version = now.draft.match(now.state);
   if (version) {
     now.draft.rebase(version.number);

@@ -71,6 +71,7 @@ export function showWork({ state, draft, saliency, unknown, busy }, restore) {
   $("undo").setAttribute("aria-disabled", !draft.past.length);
   $("move-on").setAttribute("aria-disabled", !state.may_move_on);
   $("give-up").hidden = state.task !== 2 || state.may_move_on;
+  $("move-on").hidden = !$("give-up").hidden;
   $("tally").textContent = tally(state);
 }
 
