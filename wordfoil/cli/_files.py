@@ -1,1 +1,0 @@
-from wordfoil.cli._output import counted, stages  # noqa: F401
