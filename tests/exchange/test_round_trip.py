@@ -2,6 +2,7 @@
 
 from datetime import UTC
 
+import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
@@ -30,6 +31,7 @@ TRICKY = (
 pieces = st.characters(codec="utf-8", exclude_characters="\0") | st.sampled_from(TRICKY)
 strings = st.lists(pieces, max_size=12).map("".join)
 texts = strings.filter(str.strip)
+wordy = st.builds("{} a few plain words {}".format, strings, strings)
 classes = st.integers(0, len(LABELS) - 1)
 counts = st.none() | st.integers(0, 2**31 - 1)
 amounts = st.none() | st.floats(0, allow_infinity=False)
@@ -53,10 +55,10 @@ def fill(session, draw, side, paired):
     rater = add(Participant, person, pseudonym="r", role="rater")
     verdict = {"prediction": st.none() | classes, "probabilities": scores}
     for position in range(draw(st.integers(1, 4))):
-        pair = {"text": texts, "context": texts if paired else st.none()}
+        pair = {"text": texts, "context": texts if paired else st.none()} | {side: wordy | texts}
         original = add(Original, pair | verdict | {"label": classes, "saliency": saliency})
         half = original.split(side)
-        edits = [Edit(i, draw(strings)) for i in range(len(half.words)) if draw(st.booleans())]
+        edits = [Edit(i, draw(strings)) for i in range(len(half.words)) if not draw(st.booleans())]
         edited, changes = half.apply(edits), half.changes(edits)
         stored = dict(zip(("text", "context"), half.stored(edited), strict=True))
         on_text = {"text_id": original.id, "label": original.label}
@@ -85,14 +87,15 @@ def database(folder):
 
 
 # Each example makes two studies, so shrinking a failure would take minutes.
-@settings(max_examples=15, phases=[Phase.generate])
-@given(st.sampled_from([("text", False), ("text", True), ("context", True)]), st.data())
-def test_any_study_comes_back_exactly(wordfoil, tmp_path_factory, task, data):
+@settings(max_examples=6, phases=[Phase.generate])
+@pytest.mark.parametrize(("side", "paired"), [("context", True), ("text", True), ("text", False)])
+@given(data=st.data())
+def test_any_study_comes_back_exactly(wordfoil, tmp_path_factory, side, paired, data):
     folder = tmp_path_factory.mktemp("trip")
     first, second = folder / "first", folder / "second"
-    chosen = new_settings(LABELS, [f"task.editable={task[0]}"])
+    chosen = new_settings(LABELS, [f"task.editable={side}"])
     with empty_study(first, chosen) as session, writing(session):
-        fill(session, data.draw, *task)
+        fill(session, data.draw, side, paired)
     wordfoil("export", first, folder / "out")
     wordfoil("import", second, folder / "out", "--format", "wordfoil")
     wordfoil("export", second, folder / "again")
