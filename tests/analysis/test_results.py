@@ -159,6 +159,12 @@ def test_runs_of_one_attack_are_named_by_what_they_differ_in(tmp_path, first, se
     assert labels == [f"Frugal {part}".strip() for part in told.split("|")]
 
 
+def test_runs_chosen_from_many_do_not_share_a_colour(tmp_path):
+    labels_of(tmp_path, *[("beam", {})] * 10)
+    chosen = composed(tmp_path, "report.attackers=['beam#2', 'beam#10']").attackers
+    assert chosen["beam#2"].colour != chosen["beam#10"].colour
+
+
 @pytest.mark.parametrize(("revision", "warned"), [("b", True), ("a", False), (None, False)])
 def test_a_retrained_victim_is_another_victim(tmp_path, revision, warned):
     runs = (("beam", "a"), ("bae", revision))

@@ -104,6 +104,7 @@ def test_a_victim_that_gets_nothing_right(wordfoil, study):
     output = wordfoil("grid", study, *contrary, *TWO, "--vary", "attacks.beam.k=1,2").output
     assert {(cell["attacked"], cell["bodega"]) for cell in results(study)["cells"]} == {(0, None)}
     assert "nan" not in output.lower()
+    assert "Every text was skipped" in output
 
 
 def test_without_a_similarity_model_the_rest_stands(wordfoil, study):

@@ -1,6 +1,5 @@
 """How runs are named, ordered and coloured, alike in every table and figure."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import cycle, groupby
 from typing import Any
@@ -31,7 +30,7 @@ _KNOWN = {
     "ensemble": ("Ensemble", "#6a2c91"),
     "frugal": ("Frugal", "#0b6670"),
 }
-_SPARE = ("#26395f", "#a855c7", "#c2783a", "#1f7a4d", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
+_SPARE = ("#5b7db8", "#c2783a", "#a855c7", "#1f7a4d", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
 
 
 @dataclass(frozen=True)
@@ -54,12 +53,12 @@ class Attacker:
 ORIGINALS = Attacker(ORIGINAL, "Originals", "#8b93a3", -1)
 
 
-def attackers_of(runs: pd.DataFrame, reported: Iterable[str]) -> dict[str, Attacker]:
-    """The reported runs by key: people first, then by name."""
+def attackers_of(runs: pd.DataFrame) -> dict[str, Attacker]:
+    """The runs by key: people first, then by name."""
     # Given out in the order of the runs, so that a new run changes nobody's colour.
     spare = cycle(_SPARE)
     colours = {key: _KNOWN[key][1] if key in _KNOWN else next(spare) for key in runs["attacker"]}
-    chosen = runs[runs["attacker"].isin(list(reported))].to_dict("records")
+    chosen = runs.to_dict("records")
     chosen.sort(key=lambda run: (run["name"] != HUMAN, run["name"]))
     labels = [label for _, own in groupby(chosen, lambda r: r["name"]) for label in _labels([*own])]
     found = {}

@@ -45,7 +45,7 @@ def write_grid(
     )
     axes = list(done[0][0].point)
     model = measured.model if flips["semantic"].count() else None
-    document = Document(attackers_of(_by_attack(runs), cells["attacker"]), "Comparison")
+    document = Document(attackers_of(_by_attack(runs)), "Comparison")
     texts = wording.counted(len(text_ids), study.settings.task.noun)
     attacked = dict.fromkeys(f"{n:,}" for n in cells["attacked"].agg(["min", "max"]))
     size = f"n = {' to '.join(attacked)} attacked of {texts}"
@@ -55,6 +55,11 @@ def write_grid(
     document.topic = "Ablations"
     grid_ablations.add(document, distinct, axes, size, naming(model))
     _add_methods(document, cells, runs)
+    if idle := cells["victim"][cells["attacked"] == 0].unique().tolist():
+        document.cautions.append(
+            f"Every text was skipped for {wording.listed(idle)}: the victim was wrong already, or "
+            "the label is the target. Raise --limit, or check the labels."
+        )
     if measured.shortfall:
         document.cautions.append(f"BODEGA’s semantic part is missing. {measured.shortfall}")
     document.results = {

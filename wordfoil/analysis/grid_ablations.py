@@ -87,7 +87,7 @@ def _draw(document: Document, means: pd.DataFrame, axis: str, canvas: Canvas) ->
     placed = means.assign(x=means[axis].map(places)).sort_values("x")
     if not positions:
         # Names have no order for a line to follow, so their points stand side by side.
-        lines = placed.groupby(["victim", "attacker"], sort=False).ngroup()
+        lines = placed.groupby(["victim", "attacker"]).ngroup()
         placed["x"] += (lines - lines.max() / 2) * min(0.12, 0.6 / (lines.max() + 1))
         plots[0].set_xlim(-0.5, len(values) - 0.5)
         for style in attacks.values():
@@ -96,7 +96,7 @@ def _draw(document: Document, means: pd.DataFrame, axis: str, canvas: Canvas) ->
         line = placed[(placed["victim"] == victim) & (placed["attacker"] == attack)]
         style = attacks[attack] | victims[victim]
         for plot, measure in zip(plots, MEASURES, strict=True):
-            plot.plot(line["x"], line[measure], clip_on=False, **style)
+            plot.plot(line["x"], line[measure], clip_on=False, zorder=3, **style)
     for plot, (measure, title) in zip(plots, MEASURES.items(), strict=True):
         low, high = means[measure].min(), means[measure].max()
         limits = (0, 1.1 * high) if measure == "queries" else _around(low, high)

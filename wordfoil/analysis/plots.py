@@ -40,6 +40,7 @@ def rate_bars(
                 plot.text(0.01, y, "not rated", va="center", color=MUTED)
                 continue
             plot.barh(y, rate, height * 0.92, color=tint(attacker.colour, strength))
+            plot.plot([low, high], [y, y], color="white", linewidth=1.8)  # shows on a dark bar
             plot.plot([low, high], [y, y], color=INK, linewidth=0.8, marker="|", markersize=3.5)
             weight = "bold" if strength == 1 else "normal"
             plot.text(high + 0.012, y, percent(rate), va="center_baseline", weight=weight, size=8)
@@ -49,7 +50,10 @@ def rate_bars(
     plot.spines["bottom"].set_bounds(0, 1)
     plot.tick_params(axis="y", length=0)
     plot.grid(axis="x")
-    legend_below(canvas, [Patch(color=tint(MUTED, s)) for s in strengths], [*kinds.values()])
+    if len(kinds) > 1:
+        legend_below(canvas, [Patch(color=tint(MUTED, s)) for s in strengths], [*kinds.values()])
+    else:
+        plot.set_xlabel(next(iter(kinds.values())))
 
 
 def budget_curves(
@@ -63,7 +67,8 @@ def budget_curves(
             plot.step(shares.index, shares[a.key], where="post", **_line(a))[0] for a in attackers
         ]
         plot.set(xscale="log", xlabel="Queries allowed", ylim=(-0.02, 1.02), title=title)
-        plot.set_xticks(10 ** np.arange(np.floor(np.log10(shares.index.max())) + 1))
+        few = shares.index.max() < 2000
+        plot.xaxis.set_major_locator(LogLocator(subs=(1, 3) if few else (1,), numticks=12))
         plot.set_xlim(1, shares.index.max())
         plot.xaxis.set_major_formatter(FuncFormatter(lambda value, _: _compact(value)))
         plot.xaxis.set_minor_locator(NullLocator())

@@ -55,7 +55,7 @@ def write_report(study: Study, measure: bool = True, progress: Progress | None =
 
 
 def compose(evidence: Evidence) -> Document:
-    document = Document(attackers_of(evidence.frames.runs, evidence.runs["attacker"]))
+    document = Document(attackers_of(evidence.runs))
     document.results = dict.fromkeys(_RESULTS)
     for document.topic, parts in _TOPICS.items():
         for part in parts:

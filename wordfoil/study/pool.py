@@ -37,6 +37,12 @@ def usable() -> Select[Original]:
     )
 
 
+def attackable(settings: Settings) -> Select[Original]:
+    """As machines do, workers skip the texts that have the target class already."""
+    target = settings.attacks.target_class(settings.task.labels)
+    return usable().where(Original.label.is_distinct_from(target))
+
+
 def prepare_pool(
     session: Session,
     settings: Settings,
@@ -70,7 +76,7 @@ def prepare_pool(
 
 def describe_pool(session: Session, settings: Settings) -> Pool:
     count = select(func.count(Original.id)).where(Original.readable_words.is_not(None))
-    practice = session.scalars(usable().with_only_columns(Original.practice)).all()
+    practice = session.scalars(attackable(settings).with_only_columns(Original.practice)).all()
     main = len(practice) - sum(practice)
     each = settings.editor.texts_per_task[3]
     return Pool(
@@ -95,7 +101,7 @@ def _draw(session: Session, settings: Settings) -> None:
 
 
 def _set_practice_aside(session: Session, settings: Settings) -> None:
-    texts = session.scalars(usable()).all()
+    texts = session.scalars(attackable(settings)).all()
     started = select(Attempt.id).where(Attempt.task == 3, Attempt.participant.has(preview=False))
     if session.scalar(started.limit(1)) and any(text.practice for text in texts):
         return

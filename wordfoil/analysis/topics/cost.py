@@ -68,10 +68,10 @@ def _add_budgets(evidence: Evidence, document: Document) -> None:
 def _limits(evidence: Evidence, document: Document) -> str:
     """A run that had a budget says nothing of what more queries would have brought."""
     limited: dict[int, list[str]] = {}
-    for key, settings in zip(evidence.runs["attacker"], evidence.runs["settings"], strict=True):
-        budgets = [value for name, value in settings.items() if name.endswith(".budget")]
-        if budgets := [value for value in budgets if isinstance(value, int) and value]:
-            limited.setdefault(min(budgets), []).append(key)
+    for run in evidence.runs.to_dict("records"):
+        keys = ("attacks.budget", f"attacks.{run['name']}.budget")
+        if budgets := [b for b in map(run["settings"].get, keys) if isinstance(b, int) and b]:
+            limited.setdefault(min(budgets), []).append(run["attacker"])
     return "".join(
         f" {document.names(keys)} had to stop at {counted(budget, 'query')}."
         for budget, keys in sorted(limited.items())

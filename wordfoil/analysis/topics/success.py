@@ -12,6 +12,8 @@ from wordfoil.analysis.summary import OUTCOMES, outcome_means, rates_of, success
 from wordfoil.analysis.verdicts import MISMATCH, TIE, UNRATED
 from wordfoil.analysis.wording import amount, counted, listed, percent
 
+_EVERYTHING = "Success, and all that follows from it"
+
 
 def add(evidence: Evidence, document: Document) -> None:
     document.results["valid_by"] = evidence.frames.criterion
@@ -22,10 +24,17 @@ def add(evidence: Evidence, document: Document) -> None:
         "attacks": _by_attacker(evidence, evidence.shared),
     }
     shown = evidence.shown
+    if shown.empty and evidence.runs["skipped"].any():
+        document.findings.append("There are no examples yet: the attacks skipped every text.")
+        document.gaps[_EVERYTHING] = (
+            "Cannot be computed: on each text tried, the victim was wrong already or the label is "
+            "the target. Attack more texts, or check that the labels are the victim’s."
+        )
+        return
     if shown.empty:
         texts = evidence.texts(len(evidence.frames.texts))
         document.findings.append(f"There are no examples yet. The study has {texts}.")
-        document.gaps["Success, and all that follows from it"] = (
+        document.gaps[_EVERYTHING] = (
             "Cannot be computed: no attack or worker has produced an example. "
             "Run `wordfoil attack`, or send workers to the editor."
         )
