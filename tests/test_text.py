@@ -57,6 +57,20 @@ def test_a_replacement_takes_the_old_case(old, result):
     assert match_case(old, "fINE") == result
 
 
+@pytest.mark.parametrize(
+    ("text", "index", "word", "result"),
+    [
+        ("Then I left", 1, "we", "Then we left"),
+        ("No. I'm off", 1, "we're", "No. We're off"),
+        ("Then we left", 1, "i", "Then I left"),
+        ("then we left", 1, "I", "then i left"),
+    ],
+)
+def test_the_capital_of_the_pronoun_i_stays_with_it(text, index, word, result):
+    split = Text(text)
+    assert split.apply([split.edit(index, word)]) == result
+
+
 @given(st.text(st.characters() | st.sampled_from("ab '-<>/.🎬\u0301")), st.data())
 def test_editing_any_text_changes_only_the_edited_words(string, data):
     text = Text(string)

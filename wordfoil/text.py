@@ -24,6 +24,8 @@ _NOT_WORDS = (
     r"\p{N}[\p{L}\p{M}\p{N}]*+(?:['’]s\b)?",  # numbers, as in 90s and 2nd
 )
 _TOKEN = regex.compile("|".join((*_NOT_WORDS, f"(?P<word>{_WORD})")))
+_PRONOUN_I = regex.compile(r"I(?:['’](?:m|d|ll|ve))?")
+_STOP = regex.compile(r"[.!?:>\n]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,18 @@ class Text:
 
     def edit(self, index: int, word: str) -> Edit:
         """The edit that puts ``word`` at ``index``, in the case of the word that it replaces."""
-        return Edit(index, match_case(self.words[index].text, word))
+        old = self.words[index].text
+        if _PRONOUN_I.fullmatch(old) and not self.opens_sentence(index):
+            old = old.lower()  # its capital is its own, not its place's
+        new = match_case(old, word)
+        if _PRONOUN_I.fullmatch(new.capitalize()) and not self.original.islower():
+            new = new[0].upper() + new[1:]
+        return Edit(index, new)
+
+    def opens_sentence(self, index: int) -> bool:
+        """Whether the word comes first, or after a full stop, markup or the like."""
+        start = self.words[index - 1].end if index else 0
+        return not index or bool(_STOP.search(self.original, start, self.words[index].start))
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
         """The edited string. Of two edits to one word the later counts."""

@@ -98,7 +98,7 @@ def test_a_probe_that_flips_is_no_result():
     victim = table_victim({"fox": -1, "red": -1})
     job, queries = job_for("red fox", victim)
     assert not recipe(Greedy(by_deletion)).run(job).flipped
-    assert (queries.probes, queries.first_flip) == (2, None)
+    assert (len(queries.probes), queries.first_flip) == (2, None)
 
 
 def test_the_search_goes_on_past_a_flip_that_only_the_twin_sees():
@@ -136,7 +136,7 @@ def test_a_flip_is_another_class_on_top_and_a_target_is_that_class():
 def test_importance_ranks_the_words_that_hold_the_label_up(importance):
     job, queries = job_for("red fox ran far", weighted({"red": 0.5, "fox": -1, "ran": 2}))
     assert importance(job, recipe(None)) == [2, 0, 3, 1]
-    assert queries.probes == queries.count - 1
+    assert len(queries.probes) == queries.count - 1
 
 
 def test_logit_importance_adds_the_rise_of_a_new_top_class():
@@ -150,7 +150,7 @@ def test_pwws_prefers_a_less_salient_word_with_a_stronger_synonym():
     victim = weighted({"red": 2, "fox": 1, "pink": 2, "rose": 2, "dog": -1})
     job, queries = job_for("red fox", victim)
     assert by_weighted_saliency(job, recipe(None)) == [1, 0]
-    assert (queries.probes, queries.count) == (2, 7)
+    assert (len(queries.probes), queries.count) == (2, 7)
 
 
 # Ten words, each with a helpful and a harmful substitute. A flip takes seven helpful ones.

@@ -30,6 +30,14 @@ def tiny_model(tmp_path_factory):
         sizes |= {"vocab_size": 20, "max_position_embeddings": 40, "initializer_range": 0.15}
         sizes |= {
             "distilbert": {"hidden_dim": 96},
+            "deberta-v2": {
+                "relative_attention": True,
+                "share_att_key": True,
+                "pos_att_type": ["p2c", "c2p"],
+                "position_buckets": 8,
+                "pooler_hidden_size": 64,
+                "intermediate_size": 96,
+            },
             "gpt2": {"bos_token_id": 0, "eos_token_id": 2},
             "bart": {"decoder_layers": 1, "encoder_ffn_dim": 96, "decoder_ffn_dim": 96},
         }.get(kind, {"intermediate_size": 96})

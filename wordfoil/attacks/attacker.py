@@ -1,5 +1,6 @@
 """Attacking one text: a pure function of a plan, a victim, the text and its label."""
 
+from bisect import bisect
 from time import perf_counter
 
 from wordfoil.attacks.job import Job
@@ -8,7 +9,6 @@ from wordfoil.attacks.queries import Queries
 from wordfoil.attacks.registry import build
 from wordfoil.attacks.result import Outcome, Result
 from wordfoil.attacks.settings import Plan
-from wordfoil.errors import WordfoilError
 from wordfoil.models import memory
 from wordfoil.models.victim import Victim
 from wordfoil.text import Text
@@ -18,12 +18,16 @@ class Attacker:
     """An attack with everything loaded, so that whatever is missing shows before the first text."""
 
     def __init__(self, plan: Plan, victim: Victim) -> None:
-        kit = Kit(plan)
-        targeted = bool(plan.attacks.target)
+        kit = Kit(plan, victim.labels)
         self.plan = plan
         self.victim = victim
         #: The class that a success must reach, if any.
-        self.target = _target(kit.setting("attacks.target"), plan, victim) if targeted else None
+        self.target = None
+        if plan.attacks.target:
+            kit.setting("attacks.target")
+            # A study may have given the victim's classes better names than its own.
+            named = [plan.task.labels] if len(plan.task.labels) == len(victim.labels) else []
+            self.target = plan.attacks.target_class(victim.labels, *named)
         self._budget = kit.setting("attacks.budget") or None
         self._substitutions_only = kit.setting("constraints.substitutions_only")
         self._steering = victim.reduced(kit.setting("victim.precision"))
@@ -45,6 +49,9 @@ class Attacker:
         else:
             found = self._attack.run(job)
             outcome = "success" if found.flipped else "failure"
+        if queries.first_flip and queries.probes and queries.probes[-1] > queries.first_flip:
+            # An ensemble's later members go on probing.
+            job.details["probes_to_flip"] = bisect(queries.probes, queries.first_flip)
         return Result(
             attack=self.plan.attack,
             outcome=outcome,
@@ -56,21 +63,9 @@ class Attacker:
             original_probabilities=job.original.probabilities,
             probabilities=found.probabilities,
             queries=queries.count,
-            probes=queries.probes,
+            probes=len(queries.probes),
             first_flip=queries.first_flip,
             seconds=perf_counter() - started,
             resources=self.resources,
             details=job.details,
         )
-
-
-def _target(name: str, plan: Plan, victim: Victim) -> int:
-    # A study may have given the victim's classes better names than its own.
-    named = plan.task.labels if len(plan.task.labels) == len(victim.labels) else []
-    for names in (victim.labels, named, map(str, range(len(victim.labels)))):
-        if name.lower() in (lowered := [label.lower() for label in names]):
-            return lowered.index(name.lower())
-    raise WordfoilError(
-        f"attacks.target: there is no class {name!r}. Give an index from 0, or one of: "
-        f"{', '.join(named or victim.labels)}."
-    )

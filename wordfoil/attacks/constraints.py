@@ -51,12 +51,14 @@ class SamePartOfSpeech(Constraint):
         before = [word.text for word in job.text.words[max(index - 4, 0) : index]]
         old, *after = (word.text for word in job.text.words[index : index + 4])
 
-        def tag(word: str) -> str:
+        def tags(word: str) -> set[str]:
             fine = self.tagger.tag([*before, word, *after])[len(before)]
-            return _COARSE.get(fine, fine)
+            # A tagger that sees no context takes "missing" for a verb and "boring" for none.
+            participle = fine == "VERB" and word.lower().endswith(("ing", "ed"))
+            return {_COARSE.get(fine, fine), *(["ADJ"] if participle else [])}
 
-        wanted = tag(old)
-        return [edit for edit in options if edit.new and tag(edit.new) == wanted]
+        wanted = tags(old)
+        return [edit for edit in options if edit.new and tags(edit.new) & wanted]
 
 
 @dataclass(frozen=True)
@@ -78,7 +80,7 @@ class Similar(Constraint):
             return options
         reference = excerpt(text, () if self.to_original else base, index, self.window)
         pairs = [(reference, excerpt(text, (*base, e), index, self.window)) for e in options]
-        scores = self.model.scores(pairs)
+        scores = job.once(self.model.scores, pairs)
         return [e for e, score in zip(options, scores, strict=True) if score >= self.threshold]
 
 

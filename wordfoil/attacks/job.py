@@ -1,14 +1,17 @@
 """One search on one text, as its parts see it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from wordfoil.attacks.queries import Answer, BudgetSpent, Edits, Queries
 from wordfoil.text import Edit, Text
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -57,6 +60,14 @@ class Job:
         self.details: dict[str, Any] = {}
         self._tried = {self.original.edits: self.original}
 
+    @property
+    def rival(self) -> int:
+        """The class to reach: the target, or else the victim's second choice."""
+        if self._queries.target is not None:
+            return self._queries.target
+        ranked = np.argsort(-self._queries.original.probabilities, kind="stable")
+        return int(next(index for index in ranked if index != self.label))
+
     def restarted(self) -> "Job":
         """A new search of the same text, on the same cache and budget."""
         return Job(self.text, self._queries, self._seed, self.substitutions_only)
@@ -65,6 +76,13 @@ class Job:
     def tried(self) -> list[Version]:
         """The original and every version since. Probes are not among them."""
         return list(self._tried.values())
+
+    def once(self, compute: Callable[[list[K]], Iterable[V]], keys: Sequence[K]) -> list[V]:
+        """A helper model's answer for each key, worked out only once for this text."""
+        known = self.memo.setdefault(compute, {})
+        if fresh := [key for key in dict.fromkeys(keys) if key not in known]:
+            known.update(zip(fresh, compute(fresh), strict=True))
+        return [known[key] for key in keys]
 
     def ask(self, edit_sets: Iterable[Iterable[Edit]]) -> list[Version]:
         """Score versions of the text that the attack would be allowed to return."""

@@ -1,8 +1,9 @@
 """What a recipe is built from. It notes each setting and resource that the recipe takes."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial, reduce
-from typing import Any, TypedDict, TypeVar
+from typing import Any, TypedDict, TypeVar, cast
 
 from wordfoil.attacks.candidates import (
     ContentWords,
@@ -11,13 +12,17 @@ from wordfoil.attacks.candidates import (
     MaskedWords,
     NearWords,
 )
+from wordfoil.attacks.meaning import Meaning
 from wordfoil.attacks.recipe import Candidates
 from wordfoil.attacks.settings import MASKED_LM, Plan
+from wordfoil.attacks.surrogate import Surrogate, from_lessons, from_names
+from wordfoil.attacks.swaps import SwapRules
 from wordfoil.errors import WordfoilError
 from wordfoil.models.downloads import Unavailable
 from wordfoil.models.fluency import LanguageModel
+from wordfoil.models.inference import Inference
 from wordfoil.models.masked_lm import MASKED_LM_SETTING, MaskedLM
-from wordfoil.models.similarity import Similarity, load_similarity
+from wordfoil.models.similarity import Encoder, Similarity, load_similarity
 from wordfoil.models.tagger import Tagger, load_tagger
 from wordfoil.models.word_lists import Named, Vectors, load_sememes, load_synonyms
 from wordfoil.models.wordnet import load_wordnet
@@ -29,8 +34,12 @@ _masked_lm = lru_cache(maxsize=3)(MaskedLM)
 _similarity = lru_cache(maxsize=2)(load_similarity)
 _language_model = lru_cache(maxsize=1)(LanguageModel)
 _tagger = lru_cache(maxsize=2)(load_tagger)
+_inference = lru_cache(maxsize=1)(Inference)
+_from_names = lru_cache(maxsize=2)(from_names)
+_from_lessons = lru_cache(maxsize=1)(from_lessons)
 
 _STAND_IN_WORDS = 20
+_NAMELESS = re.compile(r"(?:label|class)?[ _]?\d+", re.IGNORECASE)
 
 
 class Resource(TypedDict):
@@ -45,8 +54,10 @@ class Resource(TypedDict):
 class Kit:
     """Settings, models and word lists for one attack. Each is loaded when it is asked for."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: Plan, classes: Sequence[str] = ()) -> None:
         self._plan = plan
+        #: The victim's names for its classes.
+        self._classes = classes
         self.settings: dict[str, Any] = {}
         self.resources: dict[str, Resource] = {}
         self.warnings: list[str] = []
@@ -65,7 +76,7 @@ class Kit:
 
     def member(self, name: str, build: Callable[["Kit"], Any]) -> Any:
         """Build another attack as a part of this one."""
-        kit = Kit(self._plan)
+        kit = Kit(self._plan, self._classes)
         attack = build(kit)
         self.settings.update(kit.settings)
         self.resources.update({f"{name}.{role}": used for role, used in kit.resources.items()})
@@ -121,7 +132,34 @@ class Kit:
             return self._stand_in("wordnet", "WordNet", _STAND_IN_WORDS)
         return Lookup(self.note("wordnet", source).synonyms)
 
-    def _word_list(self, role: str, load: Callable[[str], T]) -> T | None:
+    def meaning(self) -> Meaning:
+        """A constraint: the edits keep the meaning."""
+        wordnet = self._word_list("wordnet", load_wordnet, "The check of meaning does without")
+        rules = SwapRules(self.tagger(), wordnet and self.note("wordnet", wordnet))
+        model = _inference(self._plan.resources.inference, self._plan.victim.precision)
+        return Meaning(rules, self.note("inference", model), self.setting("constraints.entailment"))
+
+    def surrogate(self) -> Surrogate:
+        """A guess at the victim, from ``attacks.frugal.train`` or from the classes' names."""
+        encoder = self.note("encoder", _encoder(self._plan.attacks.frugal.encoder))
+        if lessons := self._plan.lessons:
+            if lessons.left_out:
+                self.warnings.append(
+                    f"attacks.frugal.train: left out {lessons.left_out:,} of the texts in "
+                    f"{lessons.name}, since they are under attack."
+                )
+            return _from_lessons(encoder, self.note("surrogate", lessons))
+        names = self._plan.task.labels
+        if self._classes and not all(map(_NAMELESS.fullmatch, self._classes)):
+            names = list(self._classes)
+        self.resources["surrogate"] = Resource(
+            name=f"the classes' names: {', '.join(names)}", revision=None, stands_in_for=None
+        )
+        return _from_names(encoder, tuple(names))
+
+    def _word_list(
+        self, role: str, load: Callable[[str], T], then: str = "Masked-LM candidates stand in for"
+    ) -> T | None:
         location = self._value(f"resources.{role}")
         if location == MASKED_LM:
             return None
@@ -129,8 +167,8 @@ class Kit:
             return load(location)
         except Unavailable as reason:
             self.warnings.append(
-                f"Masked-LM candidates stand in for resources.{role}, because {reason}. Name a "
-                f'file there, or "{MASKED_LM}" to choose the stand-in without this warning.'
+                f"{then} resources.{role}, because {reason}. Name a file there, or "
+                f'"{MASKED_LM}" to choose this without the warning.'
             )
             return None
 
@@ -143,6 +181,17 @@ class Kit:
 
     def _value(self, key: str) -> Any:
         return reduce(getattr, key.split("."), self._plan)
+
+
+def _encoder(name: str) -> Encoder:
+    setting = "attacks.frugal.encoder"
+    try:
+        model = _similarity(name)
+    except WordfoilError as error:
+        raise WordfoilError(str(error).replace("resources.similarity", setting)) from error
+    if not hasattr(model, "vectors"):
+        raise WordfoilError(f"{setting}: {name} scores pairs of texts. Name a sentence encoder.")
+    return cast(Encoder, model)
 
 
 def _unless_named(name: str, paper: str | None) -> str | None:

@@ -57,7 +57,8 @@ class Queries:
         self.label = int(self.original.probabilities.argmax()) if label is None else label
         self.target = target
         self._answers = {_key(shown): self.original}
-        self.probes = 0
+        #: The numbers of the queries that only measured importance.
+        self.probes: list[int] = []
         self.first_flip: int | None = None
         classes = len(self.original.probabilities)
         for index in (self.label, target or 0):
@@ -104,7 +105,8 @@ class Queries:
             for key, row in zip(new, rows, strict=True):
                 answer = self._answers[key] = Answer(self.count + 1, row)
                 self._judge(answer, exact=self._steering is self.victim)
-            self.probes += len(new) if probe else 0
+                if probe:
+                    self.probes.append(answer.number)
         return [self._answers[key] for key in keys]
 
     def _judge(self, answer: Answer, exact: bool) -> None:

@@ -58,21 +58,36 @@ class Recipe:
 
     def options(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
         """For each base, the edits at ``index`` that pass the word filter and the constraints."""
-        allowed = []
+        proposed = zip(bases, self.proposed(job, bases, index), strict=True)
+        return [self.allowed(job, base, edits) for base, edits in proposed]
+
+    def proposed(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
+        """As ``options``, before the constraints."""
+        found = []
         for base, words in zip(bases, self.candidates(job, bases, index), strict=True):
             edits = self._edits(job, index, words)
             last_word = sum(not edit.new for edit in base) + 1 >= len(job.text.words)
             if self.deletes and not job.substitutions_only and not last_word:
                 edits.append(Edit(index, ""))
-            for constraint in self.constraints:
-                if edits:
-                    edits = constraint.keep(job, base, edits)
-            allowed.append(edits)
-        return allowed
+            found.append(edits)
+        return found
+
+    def allowed(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
+        """Those of the edits, all for one position, that the constraints let join ``base``."""
+        for constraint in self.constraints:
+            if edits:
+                edits = constraint.keep(job, base, edits)
+        return edits
 
     def holds(self, job: Job, edits: Edits) -> bool:
         """Whether edits that were each allowed alone may stand together."""
         return all(constraint.holds(job, edits) for constraint in self.constraints)
+
+    def by_similarity(self, job: Job, edit_sets: Sequence[Edits]) -> list[int]:
+        """The places of the sets in the list, the most similar to the original first."""
+        pairs = [(job.text.original, job.text.apply(edits)) for edits in edit_sets]
+        scores = job.once(self.similarity.scores, pairs) if self.similarity else [0] * len(pairs)
+        return sorted(range(len(pairs)), key=lambda place: -scores[place])
 
     def run(self, job: Job) -> Version:
         finalists: Sequence[Version] = ()
@@ -102,6 +117,4 @@ class Recipe:
     def _by_preference(self, job: Job, flips: list[Version]) -> list[Version]:
         if self.similarity is None or len(flips) < 2:
             return sorted(flips, key=lambda version: -version.score)
-        pairs = [(job.text.original, job.text.apply(version.edits)) for version in flips]
-        similarity = dict(zip(flips, self.similarity.scores(pairs), strict=True))
-        return sorted(flips, key=lambda version: -similarity[version])
+        return [flips[place] for place in self.by_similarity(job, [v.edits for v in flips])]

@@ -17,7 +17,9 @@ from wordfoil.attacks.recipe import Recipe
 from wordfoil.attacks.searches.beam import Beam
 from wordfoil.attacks.searches.genetic import Genetic
 from wordfoil.attacks.searches.greedy import Greedy
+from wordfoil.attacks.searches.guided import Guided
 from wordfoil.attacks.searches.swarm import Swarm
+from wordfoil.attacks.thesaurus import Thesaurus
 from wordfoil.attacks.words import stop_words
 
 _BERT = "bert-base-uncased"
@@ -46,7 +48,7 @@ def bae(kit: Kit) -> Recipe:
         candidates=replace(words, refill=False),
         constraints=[SamePartOfSpeech(kit.tagger(_NLTK))],
         protected=stop_words("nltk"),
-        search=Greedy(by_deletion, at_a_time=10),
+        search=Greedy(by_deletion, at_a_time=4),
     )
     return _kept_similar(recipe, kit, "attacks.bae.similarity", window=15)
 
@@ -58,7 +60,7 @@ def bert_attack(kit: Kit) -> Recipe:
         candidates=UnmaskedWords(kit.masked_words(count, "attacks.bert_attack.masked_lm", _BERT)),
         constraints=[MaxChanged(kit.setting("attacks.bert_attack.max_changed"))],
         protected=stop_words("nltk"),
-        search=Greedy(by_unknown),
+        search=Greedy(by_unknown, at_a_time=3),
     )
     return _kept_similar(recipe, kit, "attacks.bert_attack.similarity")
 
@@ -116,6 +118,20 @@ def sememepso(kit: Kit) -> Recipe:
         protected=stop_words("nltk"),
         search=Swarm(
             kit.setting("attacks.sememepso.particles"), kit.setting("attacks.sememepso.rounds")
+        ),
+    )
+
+
+def frugal(kit: Kit) -> Recipe:
+    """wordfoil's own: few queries, and the meaning kept."""
+    meaning, surrogate = kit.meaning(), kit.surrogate()
+    count = kit.setting("attacks.frugal.candidates")
+    return Recipe(
+        candidates=Thesaurus(kit.synonyms(8, cosine=0.5), meaning, surrogate.encoder, count),
+        constraints=[MaxChanged(kit.setting("attacks.frugal.max_changed")), meaning],
+        protected=stop_words("textfooler"),
+        search=Guided(
+            surrogate, kit.setting("attacks.budget") or kit.setting("attacks.frugal.budget")
         ),
     )
 

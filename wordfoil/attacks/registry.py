@@ -1,6 +1,7 @@
 """Attacks by name: the built-in ones, and those that other packages register."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from difflib import get_close_matches
 from functools import partial
 from importlib.metadata import entry_points
@@ -8,6 +9,7 @@ from importlib.metadata import entry_points
 from wordfoil.attacks import recipes
 from wordfoil.attacks.ensemble import Ensemble
 from wordfoil.attacks.kit import Kit
+from wordfoil.attacks.meaning import Meaning
 from wordfoil.attacks.recipe import Attack, Recipe
 from wordfoil.errors import WordfoilError
 
@@ -36,6 +38,7 @@ _BUILT_IN: dict[str, Callable[[Kit], Attack]] = {
     "deepwordbug": recipes.deepwordbug,
     "pwws": recipes.pwws,
     "ensemble": _ensemble,
+    "frugal": recipes.frugal,
 }
 
 
@@ -55,8 +58,16 @@ def check_name(name: str) -> None:
 
 def build(name: str, kit: Kit) -> Attack:
     """The attack, with all that it needs loaded."""
-    if name in _BUILT_IN:
-        return _BUILT_IN[name](kit)
+    attack = _BUILT_IN[name](kit) if name in _BUILT_IN else _registered(name, kit)
+    if not isinstance(attack, Recipe) or any(isinstance(c, Meaning) for c in attack.constraints):
+        return attack
+    if not kit.setting("constraints.meaning"):
+        return attack
+    # Last, since its model costs the most.
+    return replace(attack, constraints=[*attack.constraints, kit.meaning()])
+
+
+def _registered(name: str, kit: Kit) -> Recipe:
     check_name(name)
     entry = entry_points(group=ENTRY_POINTS)[name]
     try:

@@ -1,14 +1,18 @@
 """The settings of the machine attacks."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field
 
+from wordfoil.errors import WordfoilError
 from wordfoil.models.settings import VictimSettings
 from wordfoil.section import Section
 from wordfoil.text import Side
 
 _BERT = "google-bert/bert-base-uncased"
+_MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 #: As the name of a word list: use masked-LM candidates in its place.
 MASKED_LM = "masked-lm"
 
@@ -90,6 +94,22 @@ class SwarmSettings(Section):
     """The moves that the swarm makes, at most."""
 
 
+class FrugalSettings(Section):
+    """The attack on a person's budget: `frugal`."""
+
+    budget: int = Field(default=11, ge=1)
+    """The most queries for one text, the original included, unless `attacks.budget` is set."""
+    train: str = ""
+    """A file of labelled texts, as for `init`, from which to learn what sways a classifier. Those
+    under attack are left out. Empty goes by the names of the classes."""
+    encoder: str = _MINILM
+    """The sentence encoder that ranks candidates and guesses their effect."""
+    candidates: int = Field(default=12, ge=1)
+    """The synonyms considered for a word, at most."""
+    max_changed: float = Field(default=0.25, gt=0, le=1)
+    """The largest share of words that may change."""
+
+
 class EnsembleSettings(Section):
     """Several attacks on one cache and budget: `ensemble`."""
 
@@ -105,7 +125,8 @@ class AttackSettings(Section):
     budget: int = Field(default=0, ge=0)
     """The most queries for one text, the original included; 0 for no limit."""
     target: Annotated[str, BeforeValidator(str)] = ""
-    """The class, by name or index, that a success must reach. Empty takes any wrong class."""
+    """The class, by name or index, that a success must reach, for workers too. Empty takes any
+    wrong class."""
     beam: BeamSettings = BeamSettings()
     bae: BaeSettings = BaeSettings()
     bert_attack: BertAttackSettings = BertAttackSettings()
@@ -113,7 +134,20 @@ class AttackSettings(Section):
     textfooler: TextFoolerSettings = TextFoolerSettings()
     genetic: GeneticSettings = GeneticSettings()
     sememepso: SwarmSettings = SwarmSettings()
+    frugal: FrugalSettings = FrugalSettings()
     ensemble: EnsembleSettings = EnsembleSettings()
+
+    def target_class(self, *namings: Sequence[str]) -> int | None:
+        """The target's index, by the first of the lists of class names that has it."""
+        if not self.target:
+            return None
+        for names in (*namings, map(str, range(len(namings[0])))):
+            if self.target.lower() in (lowered := [name.lower() for name in names]):
+                return lowered.index(self.target.lower())
+        raise WordfoilError(
+            f"attacks.target: there is no class {self.target!r}. Give an index from 0, or one of: "
+            f"{', '.join(namings[-1])}."
+        )
 
 
 class ConstraintSettings(Section):
@@ -121,6 +155,12 @@ class ConstraintSettings(Section):
 
     substitutions_only: bool = False
     """Hold attacks to the workers' rule: one dictionary word for one word, and no deletions."""
+    meaning: bool = False
+    """Reject antonyms, contradictions, broken inflection, and a change of negation, name, number
+    or part of speech. `frugal` always does."""
+    entailment: float = Field(default=0.5, ge=0, le=1)
+    """For `meaning`: the least probability that the words around an edit follow from the
+    original's."""
 
 
 class ResourceSettings(Section):
@@ -130,21 +170,23 @@ class ResourceSettings(Section):
     """Proposes BeamAttack's words, and stands in for a word list that cannot be had."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
-    similarity: str = "sentence-transformers/all-MiniLM-L6-v2"
+    similarity: str = _MINILM
     """A sentence encoder, or a model that scores a pair of texts, such as a port of BLEURT."""
     language_model: str = "distilbert/distilgpt2"
     """The left-to-right language model with which `genetic` checks fluency."""
+    inference: str = "cross-encoder/nli-deberta-v3-small"
+    """The model of natural language inference with which `constraints.meaning` checks an edit."""
     tagger: str = "textblob"
     """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`."""
     synonyms: str = ""
-    """For `textfooler` and `genetic`: a JSON file of word lists, a text file of word vectors, or
-    `masked-lm`. Empty downloads the counter-fitted neighbours of Jia et al."""
+    """For `textfooler`, `genetic` and `frugal`: a JSON file of word lists, a text file of word
+    vectors, or `masked-lm`. Empty downloads the counter-fitted neighbours of Jia et al."""
     sememes: str = ""
     """For `sememepso`: a JSON file of word lists, or `masked-lm`. Empty uses HowNet if OpenHowNet
     and its data are installed."""
     wordnet: str = ""
-    """For `pwws`: a WordNet folder or zip file, or `masked-lm`. Empty finds NLTK's or the
-    system's copy, or downloads one."""
+    """For `pwws`, `frugal` and `constraints.meaning`: a WordNet folder or zip file, or
+    `masked-lm` to do without. Empty finds NLTK's or the system's copy, or downloads one."""
 
 
 class Task(Section):
@@ -154,6 +196,17 @@ class Task(Section):
     """The names of the classes, in the victim's order."""
     editable: Side = "text"
     """In a pair task, the half that workers and attacks may change: `text` or `context`."""
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """Labelled texts that an attack may learn from."""
+
+    name: str
+    revision: str | None
+    texts: tuple[tuple[str, int], ...] = field(compare=False, repr=False)
+    #: How many rows of the file were dropped for being under attack.
+    left_out: int = 0
 
 
 class Plan(Section):
@@ -166,6 +219,8 @@ class Plan(Section):
     attacks: AttackSettings = AttackSettings()
     constraints: ConstraintSettings = ConstraintSettings()
     resources: ResourceSettings = ResourceSettings()
+    #: The texts of ``attacks.frugal.train``, which a worker elsewhere could not read.
+    lessons: Lessons | None = None
 
     @classmethod
     def of(cls, attack: str, settings: Section) -> Self:

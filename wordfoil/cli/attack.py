@@ -28,7 +28,7 @@ _SECONDS_BETWEEN_LINES = 30
     multiple=True,
     default=["beam"],
     help="beam (the default), beam-lime, textfooler, genetic, bae, sememepso, bert-attack, "
-    "deepwordbug, pwws, ensemble, or one that you installed. Repeat it for several.",
+    "deepwordbug, pwws, ensemble, frugal, or one that you installed. Repeat it for several.",
 )
 @click.option("--limit", metavar="N", type=click.IntRange(1), help="Only the first N texts.")
 @click.option("--worked-on", is_flag=True, help="Only texts that people attempted in task 4.")

@@ -33,9 +33,9 @@ _CHECKS: list[Input] = [
 class HuggingFaceVictim(Victim):
     """Nothing is ever padded, so a text's score does not depend on the texts scored with it."""
 
-    def __init__(self, name: str, revision: str) -> None:
+    def __init__(self, name: str, revision: str | None, setting: str = "victim.name") -> None:
         loaded = load_pretrained(
-            name, "classifier", setting="victim.name", revision=revision, precision=None
+            name, "classifier", setting=setting, revision=revision, precision=None
         )
         self.name, self.revision = name, revision
         self._model, tokenizer = loaded.model, loaded.tokenizer

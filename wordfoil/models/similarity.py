@@ -3,12 +3,15 @@
 from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from wordfoil.errors import WordfoilError
 from wordfoil.models.device import halving
 from wordfoil.models.pretrained import Pretrained, load_pretrained
 
 _SETTING = "resources.similarity"
-_BATCH_CHARACTERS = 8000
+_BATCH_CHARACTERS = 3000
 
 T = TypeVar("T")
 
@@ -26,7 +29,7 @@ def load_similarity(name: str) -> Similarity:
     architectures = encoder.model.config.architectures or []
     if any(kind.endswith("ForSequenceClassification") for kind in architectures):
         return _PairScorer(load_pretrained(name, "classifier", setting=_SETTING))
-    return _Encoder(encoder)
+    return Encoder(encoder)
 
 
 class _Model:
@@ -48,12 +51,17 @@ class _Model:
             return self._loaded.model(**batch), batch["attention_mask"]
 
 
-class _Encoder(_Model):
+class Encoder(_Model):
     """The cosine of mean-pooled embeddings."""
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
-        vectors = _by_length([text for pair in pairs for text in pair], len, self._embed)
-        return [float(vectors[one] @ vectors[other]) for one, other in pairs]
+        vectors = self.vectors([text for pair in pairs for text in pair])
+        return [float(one @ other) for one, other in zip(vectors[::2], vectors[1::2], strict=True)]
+
+    def vectors(self, texts: Sequence[str]) -> list[NDArray[np.float32]]:
+        """A unit vector for each text."""
+        found = _by_length(texts, len, self._embed)
+        return [found[text] for text in texts]
 
     def _embed(self, texts: Sequence[str]) -> Any:
         output, attention = self._run(list(texts))
@@ -92,7 +100,7 @@ def _by_length(
     waiting = sorted(dict.fromkeys(items), key=length)
     results: dict[T, Any] = {}
     while waiting:
-        size = max(_BATCH_CHARACTERS // max(length(waiting[-1]), 50), 1)
+        size = max(_BATCH_CHARACTERS // max(length(waiting[-1]), 20), 1)
         batch = waiting[-size:]
         del waiting[-size:]
         results.update(zip(batch, halving(compute, batch), strict=True))

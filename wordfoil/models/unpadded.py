@@ -17,18 +17,21 @@ from wordfoil.models.victim import Precision
 
 #: The tokenizer's output for texts of one length.
 Group: TypeAlias = dict[str, Tensor]
+Attend: TypeAlias = Callable[[Tensor, Tensor, Tensor], Tensor]
 
-_BERT_PARTS = attrgetter(
-    *("attention.self.query", "attention.self.key", "attention.self.value"),
+_PROJECTIONS = ("attention.self.query", "attention.self.key", "attention.self.value")
+_REST = (
     *("attention.output.dense", "attention.output.LayerNorm"),
     *("intermediate.dense", "intermediate.intermediate_act_fn", "output.dense", "output.LayerNorm"),
 )
+_BERT_PARTS = attrgetter(*_PROJECTIONS, *_REST)
+_DEBERTA_PARTS = attrgetter(*(f"{name}_proj" for name in _PROJECTIONS), *_REST)
 _DISTILBERT_PARTS = attrgetter(
     *("attention.q_lin", "attention.k_lin", "attention.v_lin"),
     *("attention.out_lin", "sa_layer_norm"),
     *("ffn.lin1", "ffn.activation", "ffn.lin2", "output_layer_norm"),
 )
-FAMILY = ("bert", "camembert", "distilbert", "roberta", "xlm-roberta")
+FAMILY = ("bert", "camembert", "deberta-v2", "distilbert", "roberta", "xlm-roberta")
 
 
 class UnpaddedPass:
@@ -43,12 +46,18 @@ class UnpaddedPass:
             layers = [_DISTILBERT_PARTS(layer) for layer in base.transformer.layer]
             self._head = lambda x: model.classifier(model.pre_classifier(x[:, 0]).relu())
             self._inputs = ("input_ids",)
+        elif kind == "deberta-v2":
+            layers = [_DEBERTA_PARTS(layer) for layer in base.encoder.layer]
+            self._head = lambda x: model.classifier(model.pooler(x))
         else:
             layers = [_BERT_PARTS(layer) for layer in base.encoder.layer]
         if kind == "bert":
             self._head = lambda x: model.classifier(base.pooler(x))
         heads = model.config.num_attention_heads
         self._layers = [_Layer(parts, heads, precision, parts is layers[-1]) for parts in layers]
+        if kind == "deberta-v2":
+            for layer, (query, key, *_) in zip(self._layers, layers, strict=True):
+                layer.attend = _Disentangled(base.encoder, query, key, heads)
 
     def __call__(self, groups: Sequence[Group]) -> Tensor:
         embedded = [
@@ -70,6 +79,7 @@ class _Layer:
 
         query, key, value, mix, self._norm, widen, self._activate, narrow, self._last_norm = parts
         self._heads = heads
+        self.attend: Attend = scaled_dot_product_attention
         self._first_query = joined(query) if last else None
         self._project = joined(key, value) if last else joined(key, value, query)
         self._mix, self._widen, self._narrow = joined(mix), joined(widen), joined(narrow)
@@ -88,7 +98,7 @@ class _Layer:
             for parts, rows in zip(projected, queries, strict=True):
                 parts += self._by_head(rows, len(rows), x.shape[1])
         attended = [
-            scaled_dot_product_attention(query, key, value).transpose(1, 2).reshape(-1, x.shape[1])
+            self.attend(query, key, value).transpose(1, 2).reshape(-1, x.shape[1])
             for key, value, query in projected
         ]
         x = self._norm(self._mix(torch.cat(attended)).add_(x))
@@ -100,3 +110,25 @@ class _Layer:
         """Each projection in the rows, as (text, head, token, feature)."""
         split = rows.view(texts, len(rows) // texts, -1, self._heads, width // self._heads)
         return list(split.permute(2, 0, 3, 1, 4))
+
+
+class _Disentangled:
+    """DeBERTa's attention. Its own code projects every relative position anew in each pass."""
+
+    def __init__(self, encoder: Any, query: Any, key: Any, heads: int) -> None:
+        self._distances = encoder.get_rel_pos
+        table = encoder.get_rel_embedding()
+        self._queries, self._keys = (
+            project(table).view(len(table), heads, -1).permute(1, 2, 0) for project in (query, key)
+        )
+
+    def __call__(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
+        size = self._keys.shape[-1]
+        places = (self._distances(key)[0, : query.shape[2]] + size // 2).clamp(0, size - 1)
+        used = slice(int(places.min()), int(places.max()) + 1)
+        places = (places - used.start).expand(*query.shape[:2], -1, -1)
+        to_position = (query @ self._keys[..., used]).gather(-1, places)
+        from_position = (key @ self._queries[..., used]).gather(-1, places.mT).mT
+        scale = (3 * query.shape[-1]) ** -0.5
+        bias = (to_position + from_position) * scale
+        return scaled_dot_product_attention(query, key, value, attn_mask=bias, scale=scale)

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import io
 import json
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -27,8 +28,10 @@ _KINDS = ("noun", "verb", "adj", "adv")
 class Named(Protocol):
     """Anything that a result names among its resources."""
 
-    name: str
-    revision: str | None
+    @property
+    def name(self) -> str: ...
+    @property
+    def revision(self) -> str | None: ...
 
 
 class Table:
@@ -38,28 +41,30 @@ class Table:
         self.name = path.name
         self.revision: str | None = content_hash(data)
         try:
-            self._table = json.loads(data)
+            entries = json.loads(data, object_pairs_hook=tuple)
         except (ValueError, RecursionError) as error:
             raise WordfoilError(f"{setting}: {path} is not valid JSON: {error}.") from error
         shape = '{"good": ["fine"]} or {"good": {"adj": ["fine"]}}'
-        if not isinstance(self._table, dict) or not self._table:
+        if not isinstance(entries, tuple) or not entries:
             raise WordfoilError(f"{setting}: {path} must hold an object such as {shape}.")
-        for word, entry in self._table.items():
-            if not _is_entry(entry):
+        #: Each word's substitutes, with the part of speech that they are listed for, if any.
+        self._table: dict[str, list[tuple[str | None, str]]] = {}
+        for word, entry in entries:
+            lists = entry if isinstance(entry, tuple) else [(None, entry)]
+            if not all(kind in (None, *_KINDS) and _is_list(words) for kind, words in lists):
                 raise WordfoilError(
                     f"{setting}: in {path}, the entry for {word!r} is not a list of words, nor "
                     f"lists under {', '.join(_KINDS)}. Write it as in {shape}."
                 )
+            listed = [(kind, other.strip()) for kind, words in lists for other in words]
+            self._table.setdefault(_key(word), []).extend(listed)
 
     def nearest(self, word: str, count: int, cosine: float) -> list[str]:
         """The first ``count`` listed. A table has no vectors, so ``cosine`` does not apply."""
-        entry = self._table.get(word, [])
-        listed = entry if isinstance(entry, list) else [w for ws in entry.values() for w in ws]
-        return listed[:count]
+        return [other for _, other in self._table.get(_key(word), [])[:count]]
 
     def alike(self, word: str, kind: str) -> list[str]:
-        entry = self._table.get(word, [])
-        return list(entry if isinstance(entry, list) else entry.get(kind, []))
+        return [other for of, other in self._table.get(_key(word), []) if of in (None, kind)]
 
 
 class Vectors:
@@ -71,7 +76,12 @@ class Vectors:
         self._words: list[str] = []
         rows: list[np.ndarray] = []
         for number, line in enumerate(io.BytesIO(data), 1):
-            word, *values = line.decode("utf-8-sig", errors="replace").split() or [""]
+            try:
+                word, *values = line.decode("utf-8-sig").split() or [""]
+            except UnicodeDecodeError as error:
+                raise WordfoilError(
+                    f"{setting}: line {number} of {path} is not UTF-8. Save the file as UTF-8."
+                ) from error
             if not word or (number == 1 and len(values) == 1):  # word2vec's header
                 continue
             try:
@@ -133,7 +143,8 @@ def load_synonyms(file: str) -> Table | Vectors:
     """The user's file, or else the downloaded neighbours."""
     path = Path(file).expanduser() if file else NEIGHBOURS.fetch()
     data = read_bytes(path, "resources.synonyms")
-    is_json = path.suffix.lower() == ".json" or data[:50].lstrip().startswith(b"{")
+    opening = data[:100].decode(json.detect_encoding(data), errors="ignore")
+    is_json = path.suffix.lower() == ".json" or opening.lstrip().startswith("{")
     return (Table if is_json else Vectors)(path, data, "resources.synonyms")
 
 
@@ -172,10 +183,8 @@ def content_hash(data: bytes) -> str:
     return f"sha256:{hashlib.sha256(data).hexdigest()}"
 
 
-def _is_entry(entry: Any) -> bool:
-    if isinstance(entry, dict):
-        return all(kind in _KINDS and _is_list(words) for kind, words in entry.items())
-    return _is_list(entry)
+def _key(word: str) -> str:
+    return unicodedata.normalize("NFC", word.strip().lower())
 
 
 def _is_list(words: Any) -> bool:

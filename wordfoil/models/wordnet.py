@@ -1,4 +1,4 @@
-"""Synonyms from WordNet's database files.
+"""Synonyms and antonyms from WordNet's database files.
 
 NLTK's reader is not used: it insists on its own folders, and on corpora besides WordNet.
 """
@@ -8,7 +8,9 @@ import os
 import re
 import sys
 import zipfile
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.downloads import Download
@@ -27,7 +29,15 @@ _ENDINGS = {
     "adj": "er> est> er>e est>e",
     "adv": "",
 }
+_OPPOSITE, _SIMILAR = (re.compile(rf" {pointer} (\d{{8}}) ") for pointer in "!&")
 _FILES = [name for kind in _ENDINGS for name in (f"data.{kind}", f"{kind}.exc")]
+
+
+class _Synset(NamedTuple):
+    words: list[str]
+    #: The offsets of its antonyms, and of the adjectives that it is similar to.
+    opposite: tuple[str, ...]
+    similar: tuple[str, ...]
 
 
 class WordNet:
@@ -36,31 +46,41 @@ class WordNet:
         found = re.search(rb"WordNet (\d\.\d)", files["data.adv"])
         self.name = f"WordNet {found[1].decode()}" if found else "WordNet"
         self.revision: str | None = content_hash(b"".join(files[name] for name in _FILES))
-        self._synsets: dict[str, dict[str, list[list[str]]]] = {}
+        self._at: dict[str, dict[str, _Synset]] = {kind: {} for kind in _ENDINGS}
+        self._by_lemma: dict[str, dict[str, list[_Synset]]] = {kind: {} for kind in _ENDINGS}
         self._irregular: dict[str, dict[str, list[str]]] = {}
         try:
             for kind in _ENDINGS:
-                self._synsets[kind] = _synsets_by_lemma(files[f"data.{kind}"].decode())
+                for offset, synset in _synsets(files[f"data.{kind}"].decode()):
+                    self._at[kind][offset] = synset
+                    for lemma in synset.words:
+                        self._by_lemma[kind].setdefault(lemma, []).append(synset)
                 lines = (line.split() for line in files[f"{kind}.exc"].decode().splitlines())
                 self._irregular[kind] = {words[0]: words[1:] for words in lines if words}
         except ValueError as error:
             raise _not_wordnet(path) from error
 
-    def synonyms(self, word: str) -> list[str]:
-        """The one-word lemmas of all the word's synsets, of any part of speech, not inflected."""
-        found = (
-            other
-            for kind, synsets in self._synsets.items()
-            for lemma in (word, *self._lemmas(word, kind))
-            for synset in synsets.get(lemma, ())
-            for other in synset
-        )
-        return [other for other in dict.fromkeys(found) if "_" not in other and other != word]
+    def synonyms(self, word: str, kind: str | None = None) -> list[str]:
+        """The one-word lemmas of the word's synsets, of one or any part of speech, uninflected."""
+        synsets = (s for one in ([kind] if kind else _ENDINGS) for s in self._senses(word, one))
+        return _words(synsets, word)
 
-    def _lemmas(self, word: str, kind: str) -> list[str]:
+    def antonyms(self, word: str) -> list[str]:
+        """Lemmas opposite to any sense. An adjective shares those of the ones it is similar to."""
+        found: list[_Synset] = []
+        for kind, at in self._at.items():
+            for sense in self._senses(word, kind):
+                # In a cluster of adjectives, only the head points to the opposite cluster.
+                heads = [sense] if sense.opposite else [at[o] for o in sense.similar if o in at]
+                opposites = [at[o] for head in heads for o in head.opposite if o in at]
+                found += opposites + [at[o] for s in opposites for o in s.similar if o in at]
+        return _words(found, word)
+
+    def _senses(self, word: str, kind: str) -> list[_Synset]:
         rules = (rule.split(">") for rule in _ENDINGS[kind].split())
         regular = [word.removesuffix(old) + new for old, new in rules if word.endswith(old)]
-        return self._irregular[kind].get(word, regular)
+        lemmas = (word, *self._irregular[kind].get(word, regular))
+        return [synset for lemma in lemmas for synset in self._by_lemma[kind].get(lemma, ())]
 
 
 def load_wordnet(location: str) -> WordNet:
@@ -90,17 +110,20 @@ def _read(path: Path) -> dict[str, bytes]:
         raise _not_wordnet(path) from error
 
 
-def _synsets_by_lemma(data: str) -> dict[str, list[list[str]]]:
-    synsets: dict[str, list[list[str]]] = {}
+def _synsets(data: str) -> Iterator[tuple[str, _Synset]]:
     for line in data.splitlines():
         if line and not line.startswith(" "):  # the licence is indented
-            _, _, _, count, rest = line.split(" ", 4)
+            offset, _, _, count, rest = line.partition(" | ")[0].split(" ", 4)
             fields = 2 * int(count, 16)
             # An adjective may carry a marker of its position, as in "galore(ip)".
             lemmas = [f.partition("(")[0].lower() for f in rest.split(" ", fields)[:fields:2]]
-            for lemma in lemmas:
-                synsets.setdefault(lemma, []).append(lemmas)
-    return synsets
+            opposite, similar = _OPPOSITE.findall(rest), _SIMILAR.findall(rest)
+            yield offset, _Synset(lemmas, tuple(opposite), tuple(similar))
+
+
+def _words(synsets: Iterable[_Synset], but: str) -> list[str]:
+    found = dict.fromkeys(word for synset in synsets for word in synset.words)
+    return [word for word in found if "_" not in word and word != but]
 
 
 def _not_wordnet(path: Path) -> WordfoilError:

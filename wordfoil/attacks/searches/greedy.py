@@ -23,9 +23,7 @@ class Greedy:
             waiting = [(*current.edits, edit) for edit in options]
             step = self.at_a_time or max(len(waiting), 1)
             if recipe.similarity and len(waiting) > step:
-                pairs = [(job.text.original, job.text.apply(edits)) for edits in waiting]
-                similarity = dict(zip(waiting, recipe.similarity.scores(pairs), strict=True))
-                waiting.sort(key=lambda edits: -similarity[edits])
+                waiting = [waiting[place] for place in recipe.by_similarity(job, waiting)]
             children: list[Version] = []
             for start in range(0, len(waiting), step):
                 children += job.ask(waiting[start : start + step])

@@ -1,0 +1,106 @@
+"""The part of speech and inflection that a word has in its place, and other words in that form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from wordfoil.models.dictionary import is_known_word
+from wordfoil.models.tagger import Tagger
+
+#: The kinds that inflect, as word lists name them, each with its plain form's Penn tag.
+KINDS = {"NOUN": ("noun", "NN"), "VERB": ("verb", "VB"), "ADJ": ("adj", "JJ"), "ADV": ("adv", "RB")}
+
+_BEFORE_VERB = frozenset(
+    "i you we they he she who can could may might must shall should will would n't t ll "
+    "don't doesn't didn't won't can't".split()
+)
+_BEFORE_NOUN = frozenset("a an the my your his its our their no every".split())
+_PARTICIPLES = frozenset({"VBG", "VBN"})
+
+
+@dataclass(frozen=True)
+class Form:
+    """A Universal tag, and the Penn tags of the inflections that the word may be in."""
+
+    tag: str
+    inflections: frozenset[str]
+    lemma: str
+
+    def fits(self, word: str, tagger: Tagger) -> bool:
+        """Whether another word can be this part of speech, in each of these inflections."""
+        [usual] = tagger.tag([word])
+        if self.tag not in KINDS:
+            return usual == self.tag
+        if usual == "VERB" and self.tag == "ADJ":
+            return bool(form_as(word, "VERB").inflections & _PARTICIPLES)
+        # A dictionary lists rare uses too, such as "good" as a noun.
+        likely = usual == self.tag or {usual, self.tag} == {"NOUN", "VERB"}
+        known = _lemmas(word)
+        if not likely or (self.tag not in known and (known or usual != self.tag)):
+            return False
+        return self.inflections <= form_as(word, self.tag).inflections
+
+    def of(self, word: str) -> str:
+        """The word in this form, as far as the dictionary knows how."""
+        from lemminflect import getAllInflections
+
+        own = form_as(word, self.tag)
+        if self.tag not in KINDS or self.inflections <= own.inflections:
+            return word
+        return getAllInflections(own.lemma, self.tag).get(min(self.inflections), (word,))[0]
+
+
+def forms_in(words: Sequence[str], tagger: Tagger) -> list[Form]:
+    """The form of each of these consecutive words."""
+    plain = [word.lower().replace("’", "'") for word in words]
+    forms = []
+    for before, word, tag in zip(["", *plain], plain, tagger.tag(words), strict=False):
+        # The default tagger sees no context, and takes the "love" of "I love it" for a noun.
+        if before in _BEFORE_VERB and tag in ("NOUN", "ADP") and "VERB" in _lemmas(word):
+            tag = "VERB"
+        elif before in _BEFORE_NOUN and tag == "VERB":
+            tag = next((other for other in ("ADJ", "NOUN") if other in _lemmas(word)), tag)
+        forms.append(form_as(word, tag))
+    return forms
+
+
+@lru_cache(maxsize=50_000)
+def form_as(word: str, tag: str) -> Form:
+    """The form of a word in lower case, taken as this part of speech."""
+    from lemminflect import getAllInflections
+
+    if tag not in KINDS:
+        return Form(tag, frozenset(), word)
+    plain = KINDS[tag][1]
+    if not (lemmas := _lemmas(word).get(tag)):
+        return Form(tag, frozenset({_guess(word, tag) or plain}), word)
+    spellings = getAllInflections(lemmas[0], tag)
+    # It lists the singular of a mass noun among the plurals, after the real one.
+    found = {
+        penn for penn, words in spellings.items() if word in words[: 1 if penn == "NNS" else 9]
+    }
+    if "VBD" in found and "VBN" not in spellings:
+        found.add("VBN")
+    return Form(tag, frozenset(found or {plain}), lemmas[0])
+
+
+def is_name(word: str) -> bool:
+    """Whether a word in lower case is in no dictionary, or is otherwise written with a capital."""
+    from textblob.en import parser
+
+    usual = parser.lexicon.get(word) or parser.lexicon.get(word.title(), "")
+    return not _lemmas(word) and (usual.startswith("NNP") or not is_known_word(word))
+
+
+def _guess(word: str, tag: str) -> str | None:
+    if tag == "NOUN" and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        return "NNS"
+    endings = {"ing": "VBG", "ed": "VBD", "s": "VBZ"} if tag == "VERB" else {}
+    return next((penn for ending, penn in endings.items() if word.endswith(ending)), None)
+
+
+@lru_cache(maxsize=50_000)
+def _lemmas(word: str) -> dict[str, tuple[str, ...]]:
+    from lemminflect import getAllLemmas
+
+    return dict(getAllLemmas(word))
