@@ -15,7 +15,6 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victim import Victim
 from wordfoil.study import progress, records
-from wordfoil.study.crowd import tasks
 from wordfoil.study.database import writing
 from wordfoil.study.documents import Documents, document_paths, read_documents
 from wordfoil.study.folder import SETTINGS_FILE, Study
@@ -136,7 +135,8 @@ def _keep_open(link: str, old: Settings, new: Settings) -> None:
 
 
 def _adopt(study: Study) -> _Files:
-    tasks.target_of(study.settings)  # so that the researcher hears of a wrong one, not a worker
+    # An unknown target is refused here, so that the researcher hears of it and not a worker.
+    study.settings.attacks.target_class(study.settings.task.labels)
     documents = read_documents(study.folder, study.settings)
     with study.session() as session, writing(session):
         records.note_conditions(session, study.settings, documents)

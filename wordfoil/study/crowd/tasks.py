@@ -5,25 +5,13 @@ import random
 from sqlalchemy import Select, exists, func, or_, select
 from sqlalchemy.orm import Session
 
-from wordfoil.errors import WordfoilError
 from wordfoil.study.crowd import participants
-from wordfoil.study.pool import usable
+from wordfoil.study.pool import attackable
 from wordfoil.study.settings import Settings
 from wordfoil.study.tables import MAIN_TASK, Attempt, Iteration, Original, Participant, now
 from wordfoil.text import Side
 
 _WRITING_TASKS = (1, 2)
-
-
-def target_of(settings: Settings) -> int | None:
-    """The class that workers must reach by swapping words, if the study names one."""
-    name, labels = settings.attacks.target.lower(), settings.task.labels
-    for names in ([label.lower() for label in labels], list(map(str, range(len(labels))))):
-        if name in names:
-            return names.index(name)
-    if name:
-        raise WordfoilError(f"attacks.target: there is no class {name!r} among {labels}.")
-    return None
 
 
 def has_work(session: Session, settings: Settings) -> bool:
@@ -110,13 +98,11 @@ def _draw(session: Session, settings: Settings, worker: Participant, task: int) 
 
 
 def _pool(settings: Settings, practice: bool) -> Select[Original]:
-    """A task's texts. As machines do, workers skip those that have the target class already."""
-    elsewhere = Original.label.is_distinct_from(target_of(settings))
-    return usable().where(Original.practice.is_(practice), elsewhere)
+    return attackable(settings).where(Original.practice.is_(practice))
 
 
 def _on_texts(settings: Settings, task: int, texts: list[Original]) -> list[Attempt]:
-    side, target = settings.task.editable, target_of(settings)
+    side, target = settings.task.editable, settings.attacks.target_class(settings.task.labels)
     texts.sort(key=lambda text: len(text.split(side).words))
     return [
         Attempt(
