@@ -20,6 +20,7 @@ from pathlib import Path
 import psutil
 from sqlalchemy import func, select
 
+from benchmarks.markdown import show_table
 from tests.cluster.lab import make_study
 from wordfoil.models.victim import DEFAULT_VICTIM
 from wordfoil.study.folder import open_study
@@ -90,24 +91,27 @@ def megabytes(process: psutil.Process) -> float:
 
 
 def stays_level(measured: Measured, early: int, late: int) -> bool:
-    print(f"| Peak MB | After {early:,} texts | After {late:,} | Ratio |\n|---|--:|--:|--:|")
     pairs = list(zip(measured.peaks(early), measured.peaks(late), strict=True))
-    for name, (before, after) in zip(("Client", "Largest worker"), pairs, strict=True):
-        print(f"| {name} | {before:.0f} | {after:.0f} | {after / before:.2f} |")
-    print()
+    rows = [
+        [name, f"{before:.0f}", f"{after:.0f}", f"{after / before:.2f}"]
+        for name, (before, after) in zip(("Client", "Largest worker"), pairs, strict=True)
+    ]
+    show_table(f"Peak MB|After {early:,} texts|After {late:,}|Ratio", rows)
     return all(after / before <= MAX_GROWTH for before, after in pairs)
 
 
 def speed(rows: Rows) -> bool:
     one, two = (measure(rows[:TIMED_TEXTS], DEFAULT_VICTIM, workers) for workers in (1, 2))
-    print("| Seconds | One worker | Two | Ratio |\n|---|--:|--:|--:|")
-    for name, first, second in (
+    times = [
         ("Attacking", one.attacking, two.attacking),
         ("The whole command", one.seconds, two.seconds),
-    ):
-        print(f"| {name} | {first:.1f} | {second:.1f} | {first / second:.2f} |")
+    ]
+    show_table(
+        "Seconds|One worker|Two|Ratio",
+        ([name, f"{a:.1f}", f"{b:.1f}", f"{a / b:.2f}"] for name, a, b in times),
+    )
     same = one.results == two.results
-    print(f"\nThe {len(two.results)} results are {'the same' if same else 'NOT the same'}.\n")
+    print(f"The {len(two.results)} results are {'the same' if same else 'NOT the same'}.")
     level = stays_level(two, TIMED_TEXTS // 4, TIMED_TEXTS)
     return same and level and one.attacking / two.attacking >= MIN_RATIO
 

@@ -6,18 +6,17 @@ Exits 1 if ten times the texts take over twelve times as long, if no progress is
 refusal takes 500 MB or does not name its limit. The victim is a function that does no work.
 """
 
-import os
 import random
 import shutil
-import subprocess
 import sys
-import time
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+
+from benchmarks.costs import Cost, cost_of
+from benchmarks.markdown import show_table
 
 SMALL, LARGE, MAX_RATIO, MAX_MEGABYTES = 100_000, 1_000_000, 12, 500
 VICTIM = "f = lambda texts: [[0.1, 0.9]] * len(texts)\n"
@@ -29,26 +28,10 @@ TOO_LONG = "a" * 100_001
 SHORT = "a short and rather dull review of a film that nobody has seen or will ever see again"
 
 
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-    status: int
-    said: str
-
-
 def run(folder: Path, arguments: Iterable[str]) -> Cost:
-    start = time.monotonic()
-    command = [sys.executable, "-m", "wordfoil", *arguments]
-    pipes = {"stdout": subprocess.DEVNULL, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=folder, text=True, **pipes) as process:
-        said = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-    seconds = time.monotonic() - start
+    cost = cost_of(*arguments, folder=folder)
     shutil.rmtree(folder / "study", ignore_errors=True)
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return Cost(seconds, usage.ru_utime + usage.ru_stime, peak, process.returncode, said)
+    return cost
 
 
 def writer(*parts: Iterable[str]) -> Callable[[Path], None]:
@@ -113,38 +96,37 @@ def refusals() -> Iterator[tuple[str, Iterable[str], str, Callable[[Path], None]
         yield name, command, "text_characters", write
 
 
+def columns(cost: Cost) -> list[str]:
+    return [f"{cost.seconds:.1f}", f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:.0f}"]
+
+
 def loading_scales(folder: Path) -> bool:
-    print("| Texts | File, MB | Seconds | CPU seconds | Peak MB |\n|--:|--:|--:|--:|--:|")
-    costs = []
+    costs, rows = [], []
     for count in (SMALL, LARGE):
         writer(reviews(count))(folder / "data")
         costs.append(cost := run(folder, INIT))
         if cost.status:
             raise SystemExit(cost.said)
-        size = (folder / "data").stat().st_size / 1e6
-        times = f"{cost.seconds:.1f} | {cost.cpu_seconds:.1f}"
-        print(f"| {count:,} | {size:.0f} | {times} | {cost.megabytes:.0f} |", flush=True)
+        rows.append([f"{count:,}", f"{(folder / 'data').stat().st_size / 1e6:.0f}", *columns(cost)])
     small, large = costs
     ratio = large.seconds / small.seconds
-    print(f"| Ratio | | {ratio:.1f} | {large.cpu_seconds / small.cpu_seconds:.1f} | |\n")
+    rows.append(["Ratio", "", f"{ratio:.1f}", f"{large.cpu_seconds / small.cpu_seconds:.1f}", ""])
+    show_table("Texts|File, MB|Seconds|CPU seconds|Peak MB", rows)
     shown = all(stage in large.said for stage in ("Reading texts", "Storing texts"))
     if not shown:
-        print("No progress was shown.\n")
+        print("No progress was shown.")
     return ratio <= MAX_RATIO and shown
 
 
 def refusing_is_cheap(folder: Path) -> bool:
-    print("| Refused | Seconds | CPU seconds | Peak MB |\n|---|--:|--:|--:|")
-    passed = True
+    costs = {}
     for name, command, limit, write in refusals():
         write(folder / "data")
-        cost = run(folder, command)
+        costs[name] = cost = run(folder, command)
         if cost.status != 2 or f"limits.{limit}" not in cost.said:
             raise SystemExit(f"{name}: not refused by limits.{limit}.\n{cost.said}")
-        times = f"{cost.seconds:.1f} | {cost.cpu_seconds:.1f}"
-        print(f"| {name} | {times} | {cost.megabytes:.0f} |", flush=True)
-        passed &= cost.megabytes < MAX_MEGABYTES
-    return passed
+    show_table("Refused|Seconds|CPU seconds|Peak MB", ([n, *columns(c)] for n, c in costs.items()))
+    return all(cost.megabytes < MAX_MEGABYTES for cost in costs.values())
 
 
 if __name__ == "__main__":

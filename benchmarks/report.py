@@ -7,16 +7,15 @@ Exits 1 if ten times the data takes over twelve times as long, or 1.5 GB. No mod
 
 import csv
 import json
-import os
 import random
-import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 from sqlalchemy import select
 
+from benchmarks.costs import Cost, cost_of
+from benchmarks.markdown import show_table
 from wordfoil.study.folder import open_study
 from wordfoil.study.tables import Participant, Rating
 
@@ -74,20 +73,14 @@ def simulate_raters(folder: Path) -> None:
         session.commit()
 
 
-def run(*arguments: object) -> tuple[float, float, float]:
-    """A command's seconds, CPU seconds and peak megabytes."""
-    start = time.monotonic()
-    command = [sys.executable, "-m", "wordfoil", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise SystemExit(f"{' '.join(command)} failed.")
-    peak = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return time.monotonic() - start, usage.ru_utime + usage.ru_stime, peak
+def run(*arguments: object) -> Cost:
+    cost = cost_of(*arguments)
+    if cost.status:
+        raise SystemExit(cost.said)
+    return cost
 
 
-def measure(source: Path, scratch: Path, copies: int) -> dict[str, tuple[float, float, float]]:
+def measure(source: Path, scratch: Path, copies: int) -> dict[str, Cost]:
     files, study = scratch / f"files-{copies}", scratch / f"study-{copies}"
     multiply(source, files, copies)
     found = {"import": run("import", study, files, "--format", "mozes")}
@@ -103,14 +96,13 @@ def measure(source: Path, scratch: Path, copies: int) -> dict[str, tuple[float, 
 def main(source: Path) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (measure(source, Path(scratch), copies) for copies in (1, TIMES))
-    print(f"| Command | 1×, s | {TIMES}×, s | Ratio | Ratio of CPU time | {TIMES}×, peak MB |")
-    print("|---|--:|--:|--:|--:|--:|")
-    passed = True
-    for name, (seconds, cpu, _) in small.items():
-        more, more_cpu, peak = large[name]
-        ratios = f"{more / seconds:.1f} | {more_cpu / cpu:.1f}"
-        print(f"| {name} | {seconds:.1f} | {more:.1f} | {ratios} | {peak:.0f} |")
+    passed, rows = True, []
+    for name, (seconds, cpu, *_) in small.items():
+        more, more_cpu, peak, *_ = large[name]
+        figures = (seconds, more, more / seconds, more_cpu / cpu)
+        rows.append([name, *(f"{figure:.1f}" for figure in figures), f"{peak:.0f}"])
         passed &= more / seconds <= MAX_RATIO and peak < MAX_MEGABYTES
+    show_table(f"Command|1×, s|{TIMES}×, s|Ratio|Ratio of CPU time|{TIMES}×, peak MB", rows)
     return 0 if passed else 1
 
 

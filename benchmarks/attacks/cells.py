@@ -3,6 +3,7 @@
 import csv
 import json
 from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ TYPO_SEEDS = 3
 #: The table of all attacks, each with its default settings.
 SURVEYED = (
     *COMPARED,
-    *("textfooler", "genetic", "sememepso", "beam", "beam-lime", "ensemble"),
+    *("textfooler", "genetic", "sememepso", "beam", "beam-lime", "ensemble", "frugal"),
 )
 SURVEY_PRECISION = "int8"
 # LIME's usual 500 samples would leave nothing of this budget for the search.
@@ -57,14 +58,12 @@ class Cell:
 
 
 def all_cells() -> list[Cell]:
-    def block(tool: str, variant: str, attacks: tuple[str, ...]) -> list[Cell]:
-        return [Cell(tool, variant, attack, texts) for texts in TEXT_SETS for attack in attacks]
-
+    """Cells that are compared follow each other, since a machine's speed drifts."""
+    sides = [("textattack", "padded"), *(("wordfoil", precision) for precision in PRECISIONS)]
     return [
-        *block("textattack", "padded", COMPARED),
+        *(Cell(*side, *pair) for pair in product(COMPARED, TEXT_SETS) for side in sides),
         *(Cell("textattack", "shipped", attack, "sentences") for attack in COMPARED),
-        *(cell for precision in PRECISIONS for cell in block("wordfoil", precision, COMPARED)),
-        *block("wordfoil", "survey", SURVEYED),
+        *(Cell("wordfoil", "survey", *pair) for pair in product(SURVEYED, TEXT_SETS)),
     ]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from benchmarks.markdown import show_table
 from benchmarks.misinformation.experiment import ATTACKS, Task
 
 Cell: TypeAlias = Mapping[str, Any]
@@ -43,8 +44,10 @@ def show(tasks: Mapping[str, Task]) -> bool:
         results.append([task, victim, own[0]["attacked"], *map(_triple, own)])
         theirs = (f"*{cell.replace('/', ' / ')}*" for cell in published.split())
         results.append(["", f"*published, {_THEIR_VICTIMS[victim]}*", "", *theirs])
-    _print("Task|Victim|Texts|Adversarial|Held out|Accuracy|Commonest class|Macro F1", victims)
-    _print("Task|Victim|Attacked|BeamAttack|BERT-Attack|DeepWordBug|Ensemble (*OpenFact*)", results)
+    show_table("Task|Victim|Texts|Adversarial|Held out|Accuracy|Commonest class|Macro F1", victims)
+    show_table(
+        "Task|Victim|Attacked|BeamAttack|BERT-Attack|DeepWordBug|Ensemble (*OpenFact*)", results
+    )
 
     default, *others = (cells["PR2", "bilstm", name] for name in ATTACKS[:3])
     [paper] = _cells(tasks["PR2"].folder / "preset")
@@ -61,7 +64,7 @@ def show(tasks: Mapping[str, Task]) -> bool:
             *zip(("BERT-Attack", "DeepWordBug"), others, strict=True),
         )
     ]
-    _print("PR2, BiLSTM|BODEGA [95%]|Success [95%]|Queries", rows)
+    show_table("PR2, BiLSTM|BODEGA [95%]|Success [95%]|Queries", rows)
     _meets("the paper's k, b and h", paper, others)
     return _meets("the default k, b and h", default, others)
 
@@ -91,9 +94,3 @@ def _share(value: float) -> str:
 
 def _triple(cell: Cell) -> str:
     return f"{_share(cell['bodega'])} / {_share(cell['success_rate'])} / {cell['queries']:,.0f}"
-
-
-def _print(header: str, rows: Iterable[Iterable[object]]) -> None:
-    names = header.split("|")
-    lines = (" | ".join(map(str, row)) for row in (names, ["---"] * len(names), *rows))
-    print("", *(f"| {line} |" for line in lines), "", sep="\n")

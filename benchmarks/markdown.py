@@ -1,0 +1,12 @@
+"""Tables as the page of figures has them."""
+
+from collections.abc import Iterable
+
+
+def show_table(header: str, rows: Iterable[Iterable[object]]) -> None:
+    """``header`` holds the columns' names, with bars between them. Rows print as they come."""
+    names = header.split("|")
+    print(f"\n| {' | '.join(names)} |\n{'|---' * len(names)}|")
+    for row in rows:
+        print(f"| {' | '.join(map(str, row))} |", flush=True)
+    print()
