@@ -11,11 +11,11 @@ from typing import Any
 from wordfoil.attacks.attacker import Attacker
 from wordfoil.attacks.registry import check_name
 from wordfoil.attacks.result import Result
-from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
 from wordfoil.models.function import Function
 from wordfoil.models.loading import as_victim, load_victim
 from wordfoil.models.victim import Victim
+from wordfoil.study.plans import plan_for
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden
 from wordfoil.text import Text
@@ -63,7 +63,7 @@ def attack(
         _check_text(context, chosen.limits.text_characters, "context")
     editable = Text.of(text, context, chosen.task.editable)
     loaded = _named_victim(chosen.victim) if victim is None else as_victim(victim)
-    attacker = Attacker(Plan.of(attack, chosen), loaded)
+    attacker = Attacker(plan_for(attack, chosen, [editable.original]), loaded)
     for warning in attacker.warnings:
         warnings.warn(warning, stacklevel=2)
     return attacker.attack(editable, _class_index(label, loaded))

@@ -155,10 +155,6 @@ class Text:
         if gap := self.original[position:]:
             yield Piece(None, gap, gap)
 
-    def words_within(self, characters: int) -> int:
-        """How many words end inside the first ``characters`` characters."""
-        return sum(word.end <= characters for word in self.words)
-
     def edits_to(self, changed: str) -> list[Edit]:
         """A best guess at the edits that led to ``changed``, for texts edited elsewhere.
 

@@ -23,6 +23,7 @@ def fake_models():
         patch.setattr(kit, "_masked_lm", fakes.FakeMaskedLM)
         patch.setattr(kit, "_similarity", fakes.FakeSimilarity)
         patch.setattr(kit, "_language_model", fakes.FakeLanguageModel)
+        patch.setattr(kit, "_inference", fakes.FakeInference)
         yield
 
 

@@ -84,6 +84,9 @@ class FakeMaskedLM(Helper):
     def fill(self, gaps, window, depth):
         return [self._words(gap) for gap in gaps]
 
+    def rephrase(self, gaps, depth):
+        return [self._words(gap) for gap in gaps]
+
     def respell(self, gap, count):
         return 1 + (len(gap.word) > 5), self._words(gap)[: count + len(UNFIT)]
 
@@ -96,6 +99,18 @@ class FakeSimilarity(Helper):
 
     def scores(self, pairs):
         return [1 - len(set(tokens(one)) ^ set(tokens(other))) / 10 for one, other in pairs]
+
+    def vectors(self, texts):
+        """All close together. One dimension is a rough guess at the sentiment."""
+        rows = np.array([[4, np.tanh(sentiment(text) / 3), noise(text)] for text in texts])
+        return [row / np.linalg.norm(row) for row in rows]
+
+
+class FakeInference(Helper):
+    """Everything follows, but for what brings in a tale."""
+
+    def entailment(self, pairs):
+        return [float(tokens(b).count("tale") <= tokens(a).count("tale")) for a, b in pairs]
 
 
 class FakeLanguageModel(Helper):

@@ -29,7 +29,7 @@ texts = st.lists(st.tuples(words, gaps), min_size=1, max_size=17).map(
 budgets = st.just(0) | st.integers(1, 60)
 few = settings(max_examples=20)
 BEAMS = ("beam", "beam-lime", "ensemble")
-CAPS = {"bert-attack": 0.4, "genetic": 0.2}
+CAPS = {"bert-attack": 0.4, "genetic": 0.2, "frugal": 0.25}
 
 
 def same(result):
@@ -61,7 +61,7 @@ def test_only_listed_words_change_and_the_constraints_hold(attacker, name, text,
     assert result.text == split.apply(edits_of(result.edits))
     assert len(result.edits) <= math.ceil(CAPS.get(name, 1) * len(split.words))
     assert name != "deepwordbug" or Levenshtein.distance(text, result.text) <= 30
-    protected = stop_words("textfooler" if name == "textfooler" else "nltk")
+    protected = stop_words("textfooler" if name in ("textfooler", "frugal") else "nltk")
     for edit in result.edits:
         old, new = edit["old"], edit["new"]
         assert old == split.words[edit["index"]].text

@@ -6,10 +6,13 @@ from types import SimpleNamespace
 import pytest
 
 import wordfoil
+from tests.attacks.test_meaning import swapped
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.registry import attack_names
 from wordfoil.attacks.settings import Plan
 from wordfoil.models.dictionary import is_known_word
+from wordfoil.models.hub import cached_folder
+from wordfoil.models.inference import Inference
 from wordfoil.models.masked_lm import Gap
 from wordfoil.models.similarity import load_similarity
 from wordfoil.models.tagger import load_tagger
@@ -139,3 +142,50 @@ def test_the_tagger_gets_most_content_words_right(shared_data):
         content = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
         right += [tag == true for tag, (_, true) in zip(tags, gold, strict=True) if true in content]
     assert sum(right) / len(right) > 0.85
+
+
+def test_the_real_model_refuses_a_contradiction_that_no_rule_sees():
+    meaning = Kit(Plan.model_validate({"resources": {"wordnet": "masked-lm"}})).meaning()
+    text = "The crowd cheered when the film ended."
+    for swaps, holds in (({"cheered": "booed"}, False), ({"film": "movie"}, True)):
+        job, edits = swapped(text, **swaps)
+        assert meaning.fault(job, edits[0]) is None
+        assert meaning.holds(job, edits) == holds
+
+
+def test_the_fast_pass_gives_the_inference_model_its_own_answers():
+    from transformers import pipeline
+
+    name = Plan().resources.inference
+    ours = Inference(name)
+    pairs = [("A man sleeps.", "A man rests."), ("It rained all day. " * 9, "It was dry.")]
+    stock = pipeline("text-classification", str(cached_folder(name)), top_k=None)
+    answers = stock([{"text": one, "text_pair": other} for one, other in pairs])
+    expected = [next(c["score"] for c in row if c["label"] == "entailment") for row in answers]
+    assert ours.entailment(pairs) == pytest.approx(expected, abs=1e-4)
+
+
+def test_a_classifier_of_something_else_is_no_inference_model(real_victim):
+    with pytest.raises(wordfoil.WordfoilError, match=r"resources\.inference.*negative, positive"):
+        Inference(real_victim.name)
+
+
+def test_frugal_flips_the_real_victim_with_no_word_list_at_all(real_victim):
+    text = "It's played in the most straight-faced fashion, with little humor to lighten things up."
+    with pytest.warns(UserWarning, match="does without"):
+        result = wordfoil.attack(text, real_victim, attack="frugal")
+    assert result.outcome == "success" and result.queries <= 11
+    assert "synonyms" not in result.resources
+
+
+def test_the_thesaurus_inflects_and_keeps_out_opposites_and_far_senses(tmp_path):
+    path = tmp_path / "synonyms.json"
+    path.write_text('{"actor": ["thespian", "turnip"], "thespian": ["mime"], "good": ["bad"]}')
+    kit = Kit(Plan.model_validate({"resources": {"synonyms": str(path), "wordnet": "masked-lm"}}))
+    job, _ = swapped("The actors are good in this one.")
+    the, actors, good = kit.thesaurus(50, kit.meaning(), kit.similarity()).words(job, [0, 1, 3])
+
+    assert the == []
+    assert {"performers", "actresses"} <= set(actors) and all(w.endswith("s") for w in actors)
+    assert "turnips" not in actors
+    assert "great" in good and "bad" not in good

@@ -16,9 +16,10 @@ from wordfoil.analysis.page import environment
 from wordfoil.analysis.publishing import publish
 from wordfoil.analysis.statistics import proportion, share_interval
 from wordfoil.analysis.topics.bodega import naming, parts, score_flips
+from wordfoil.stages import Progress
 from wordfoil.study.folder import Study
 from wordfoil.study.grid import Cell
-from wordfoil.study.measures import Measures, Progress, with_revision
+from wordfoil.study.measures import Measures, with_revision
 from wordfoil.version import __version__
 
 _PROVENANCE = ["name", "victim", "victim_revision", "seed", "settings", "resources", "version"]

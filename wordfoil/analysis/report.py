@@ -22,8 +22,9 @@ from wordfoil.analysis.topics import (
     transfer,
     words,
 )
+from wordfoil.stages import Progress, silent
 from wordfoil.study.folder import Study
-from wordfoil.study.measures import Measures, Progress
+from wordfoil.study.measures import Measures
 
 _TOPICS = {
     "Methods": (methods,),
@@ -44,7 +45,7 @@ _RESULTS = (
 )
 
 
-def write_report(study: Study, measure: bool = True, progress: Progress | None = None) -> Path:
+def write_report(study: Study, measure: bool = True, progress: Progress = silent) -> Path:
     """Write the study's ``report`` folder, and return its page.
 
     Without ``measure`` no model is loaded, and the report has only what is already cached.

@@ -1,7 +1,7 @@
 """Where the words that an attack tries come from."""
 
 import string
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -73,7 +73,7 @@ class MaskedWords:
         # Deep enough that `count` remain when pieces, punctuation and other cases are gone.
         ranked = self.model.fill(gaps, self.window, 10 * self.count + 200)
         pools = ranked if self.refill else [words[: self.count] for words in ranked]
-        return [list(islice(_real(words, gaps[0].word), self.count)) for words in pools]
+        return [real_words(words, gaps[0].word, self.count) for words in pools]
 
 
 @dataclass(frozen=True)
@@ -88,7 +88,7 @@ class UnmaskedWords:
     def _words(self, job: Job, base: Edits, index: int) -> list[str]:
         gap, count = _gap(job.text, base, index), self.masked.count
         pieces, predicted = self.masked.model.respell(gap, count)
-        words = list(islice(_real(predicted, gap.word), count))
+        words = real_words(predicted, gap.word, count)
         if pieces > 1 and len(words) < count:
             # Few combinations of pieces are words, which would leave rare words unattacked.
             words = list(dict.fromkeys(words + self.masked(job, [base], index)[0]))
@@ -146,14 +146,8 @@ def _gap(text: Text, base: Edits, index: int) -> Gap:
     return Gap(before, text.words[index].text, after)
 
 
-def _real(words: Iterable[str], old: str) -> Iterator[str]:
-    seen = {fold(old)}
-    for word in words:
-        if (plain := word.lower()) not in seen and _is_real(plain):
-            seen.add(plain)
-            yield plain
-
-
-def _is_real(word: str) -> bool:
+def real_words(words: Iterable[str], old: str, most: int | None = None) -> list[str]:
+    """The first of the words that are fit, whole and new, each once and in lower case."""
+    plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != fold(old))
     # A model's vocabulary is full of beginnings of words, which only a dictionary can tell.
-    return is_known_word(word) and is_fit(word)
+    return list(islice((word for word in plain if is_known_word(word) and is_fit(word)), most))

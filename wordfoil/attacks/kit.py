@@ -17,6 +17,7 @@ from wordfoil.attacks.recipe import Candidates
 from wordfoil.attacks.settings import MASKED_LM, Plan
 from wordfoil.attacks.surrogate import Surrogate, from_lessons, from_names
 from wordfoil.attacks.swaps import SwapRules
+from wordfoil.attacks.thesaurus import Thesaurus
 from wordfoil.errors import WordfoilError
 from wordfoil.models.downloads import Unavailable
 from wordfoil.models.fluency import LanguageModel
@@ -138,6 +139,14 @@ class Kit:
         rules = SwapRules(self.tagger(), wordnet and self.note("wordnet", wordnet))
         model = _inference(self._plan.resources.inference, self._plan.victim.precision)
         return Meaning(rules, self.note("inference", model), self.setting("constraints.entailment"))
+
+    def thesaurus(self, count: int, meaning: Meaning, encoder: Encoder) -> Thesaurus:
+        """Candidates: the ``count`` nearest in meaning, by the masked LM and the synonyms."""
+        source = self._word_list("synonyms", load_synonyms, "frugal does without")
+        if source is None:
+            return Thesaurus(self.masked_words(count).model, lambda _: [], meaning, encoder, count)
+        nearest = partial(self.note("synonyms", source).nearest, count=8, cosine=0.5)
+        return Thesaurus(self.masked_words(count).model, nearest, meaning, encoder, count)
 
     def surrogate(self) -> Surrogate:
         """A guess at the victim, from ``attacks.frugal.train`` or from the classes' names."""

@@ -1,6 +1,7 @@
 """A constraint that keeps a text's meaning: rules for the word, and inference for its place."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from wordfoil.attacks.constraints import excerpt
 from wordfoil.attacks.job import Job
@@ -9,10 +10,10 @@ from wordfoil.attacks.recipe import Constraint
 from wordfoil.attacks.swaps import Fault, SwapRules, wrong_articles
 from wordfoil.models.forms import Form, forms_in
 from wordfoil.models.inference import Inference
-from wordfoil.text import Edit, Text
+from wordfoil.text import Edit
 
 #: The words around an edit that the inference model reads.
-_WINDOW = 13
+WINDOW = 13
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,6 @@ class Meaning(Constraint):
         return wrong_articles(job.text.apply(edits)) <= wrong_articles(job.text.original)
 
     def _entailed(self, job: Job, edits: list[Edit]) -> list[bool]:
-        pairs = [before_and_after(job.text, edit) for edit in edits]
+        around = partial(excerpt, job.text, window=WINDOW)
+        pairs = [(around((), edit.index), around((edit,), edit.index)) for edit in edits]
         return [value >= self.threshold for value in job.once(self.inference.entailment, pairs)]
-
-
-def before_and_after(text: Text, edit: Edit) -> tuple[str, str]:
-    """The words around the edit, without it and with it."""
-    return excerpt(text, (), edit.index, _WINDOW), excerpt(text, (edit,), edit.index, _WINDOW)

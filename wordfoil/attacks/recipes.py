@@ -19,11 +19,11 @@ from wordfoil.attacks.searches.genetic import Genetic
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.guided import Guided
 from wordfoil.attacks.searches.swarm import Swarm
-from wordfoil.attacks.thesaurus import Thesaurus
 from wordfoil.attacks.words import stop_words
 
 _BERT = "bert-base-uncased"
 _NLTK = "NLTK's tagger"
+_AUXILIARIES = {"be", "is", "are", "was", "were", "been", "have", "has", "had", "do", "does", "did"}
 
 
 def beam(kit: Kit, importance: Importance = by_logit) -> Recipe:
@@ -127,9 +127,9 @@ def frugal(kit: Kit) -> Recipe:
     meaning, surrogate = kit.meaning(), kit.surrogate()
     count = kit.setting("attacks.frugal.candidates")
     return Recipe(
-        candidates=Thesaurus(kit.synonyms(8, cosine=0.5), meaning, surrogate.encoder, count),
+        candidates=kit.thesaurus(count, meaning, surrogate.encoder),
         constraints=[MaxChanged(kit.setting("attacks.frugal.max_changed")), meaning],
-        protected=stop_words("textfooler"),
+        protected=stop_words("textfooler") | _AUXILIARIES,
         search=Guided(
             surrogate, kit.setting("attacks.budget") or kit.setting("attacks.frugal.budget")
         ),

@@ -158,7 +158,7 @@ class ConstraintSettings(Section):
     meaning: bool = False
     """Reject antonyms, contradictions, broken inflection, and a change of negation, name, number
     or part of speech. `frugal` always does."""
-    entailment: float = Field(default=0.5, ge=0, le=1)
+    entailment: float = Field(default=0.8, ge=0, le=1)
     """For `meaning`: the least probability that the words around an edit follow from the
     original's."""
 
@@ -167,7 +167,7 @@ class ResourceSettings(Section):
     """The helper models and word lists."""
 
     masked_lm: str = "distilbert/distilroberta-base"
-    """Proposes BeamAttack's words, and stands in for a word list that cannot be had."""
+    """Proposes words for `beam` and `frugal`, and stands in for a word list that cannot be had."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
     similarity: str = _MINILM
@@ -185,7 +185,7 @@ class ResourceSettings(Section):
     """For `sememepso`: a JSON file of word lists, or `masked-lm`. Empty uses HowNet if OpenHowNet
     and its data are installed."""
     wordnet: str = ""
-    """For `pwws`, `frugal` and `constraints.meaning`: a WordNet folder or zip file, or
+    """For `pwws`, and for antonyms in the check of meaning: a WordNet folder or zip file, or
     `masked-lm` to do without. Empty finds NLTK's or the system's copy, or downloads one."""
 
 

@@ -7,19 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordfoil.attacks.job import Job
-from wordfoil.attacks.meaning import before_and_after
 from wordfoil.attacks.settings import Lessons
 from wordfoil.models.sentiment import polarities
 from wordfoil.models.similarity import Encoder
-from wordfoil.text import Edit, Text
+from wordfoil.text import Text
 
 Vector = NDArray[np.float64]
 
 _MOODS = {"negative": -1, "neg": -1, "positive": 1, "pos": 1}
 #: The lexicon's words below this say little.
 _WEAKEST_POLARITY = 0.1
-# What each sign is worth, for a direction of unit length, on a scale where 1 is a telling edit.
-_IN_CONTEXT, _ALONE, _COUNTED = 7.0, 1.0, 0.16
+#: What a word's own weight is worth, beside its vector's along a direction of unit length.
+_COUNTED = 0.16
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,18 +36,10 @@ class Surrogate:
         plain = [word.lower() for word in words]
         contrast = self._contrast(job)
         counted = [contrast @ self.weights[w] if w in self.weights else 0.0 for w in plain]
-        return _ALONE * self._along(job, plain) + _COUNTED * np.array(counted)
-
-    def gains_in_context(self, job: Job, edits: Sequence[Edit]) -> Vector:
-        """How far each edit moves the words around it away from the true class."""
-        texts = [text for edit in edits for text in before_and_after(job.text, edit)]
-        along = self._along(job, texts)
-        return _IN_CONTEXT * (along[::2] - along[1::2])
-
-    def _along(self, job: Job, texts: Sequence[str]) -> Vector:
-        direction = self._contrast(job) @ self.directions
+        direction = contrast @ self.directions
         direction /= np.linalg.norm(direction) or 1
-        return np.array([vector @ direction for vector in job.once(self.encoder.vectors, texts)])
+        along = [vector @ direction for vector in job.once(self.encoder.vectors, plain)]
+        return np.array(along) + _COUNTED * np.array(counted)
 
     def _contrast(self, job: Job) -> Vector:
         contrast = np.zeros(max(len(self.directions), len(job.original.probabilities)))

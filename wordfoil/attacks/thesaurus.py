@@ -1,60 +1,69 @@
-"""Candidates from several word lists at once, inflected, the nearest in meaning first."""
+"""Candidates from a masked language model and a word list at once, inflected and ranked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from wordfoil.attacks.candidates import Lookup
+from wordfoil.attacks.candidates import real_words
+from wordfoil.attacks.constraints import centred
 from wordfoil.attacks.job import Job
-from wordfoil.attacks.meaning import Meaning
+from wordfoil.attacks.meaning import WINDOW, Meaning
 from wordfoil.attacks.queries import Edits
-from wordfoil.attacks.recipe import Candidates
-from wordfoil.attacks.words import is_fit
-from wordfoil.models.dictionary import is_known_word
 from wordfoil.models.forms import KINDS
+from wordfoil.models.masked_lm import Gap, MaskedLM
 from wordfoil.models.similarity import Encoder
+from wordfoil.text import Text
 
+#: The masked LM's words that are taken, and how far down its tokens they are sought.
+_PREDICTED, _DEPTH = 20, 150
 #: Of this many of a word's synonyms, this many of their own are taken too.
 _FRIENDS = 4
 #: Lists hold every sense: "defecate" for "make". The encoder knows which are usual.
-_LEAST_COSINE = 0.35
+_LEAST_COSINE = 0.4
 
 
 @dataclass(frozen=True)
 class Thesaurus:
-    """For a content word: its synonyms and its lemma's, theirs in turn, and WordNet's."""
+    """For a content word: what else fits its place, its synonyms, and theirs in turn."""
 
-    synonyms: Candidates
-    #: Its rules weed the lists before the encoder has to read them.
+    masked_lm: MaskedLM
+    synonyms: Callable[[str], list[str]]
+    #: Its rules weed the words before the encoder has to read them.
     meaning: Meaning
     encoder: Encoder
     count: int
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-        if (self, index) not in job.memo:
-            job.memo[self, index] = self._nearest(job, index)
-        return [job.memo[self, index]] * len(bases)
+        return self.words(job, [index]) * len(bases)
 
-    def _nearest(self, job: Job, index: int) -> list[str]:
-        form = self.meaning.form(job, index)
-        if form.tag not in KINDS:
-            return []
-        listed = list(self.synonyms(job, [()], index)[0])
-        if isinstance(self.synonyms, Lookup):
-            lookup = self.synonyms.synonyms
-            listed += lookup(form.lemma)
-            listed += [far for near in listed[:_FRIENDS] for far in [*lookup(near)][:_FRIENDS]]
-        if wordnet := self.meaning.rules.wordnet:
-            listed += wordnet.synonyms(form.lemma, KINDS[form.tag][0])
-        old = job.text.words[index].text.lower()
-        words = [
-            word
-            for word in dict.fromkeys(form.of(word.lower()) for word in listed)
-            if word != old and is_fit(word) and self._sound(job, index, word)
+    def words(self, job: Job, indices: Sequence[int]) -> list[list[str]]:
+        """For each position, the nearest in meaning first. Many at once cost less."""
+        known: dict[int, list[str]] = job.memo.setdefault(self, {})
+        fresh = [i for i in indices if i not in known and self.meaning.form(job, i).tag in KINDS]
+        gaps = [_gap(job.text, index) for index in fresh]
+        lists = [
+            [gap.word.lower(), *self._sound(job, index, predicted)]
+            for index, gap, predicted in zip(
+                fresh, gaps, self.masked_lm.rephrase(gaps, _DEPTH), strict=True
+            )
         ]
-        before, *after = job.once(self.encoder.vectors, [old, *words])
-        cosines = {word: float(before @ vector) for word, vector in zip(words, after, strict=True)}
-        ranked = sorted(words, key=lambda word: -cosines[word])
-        return [word for word in ranked[: self.count] if cosines[word] >= _LEAST_COSINE]
+        every = [word for words in lists for word in words]
+        vectors = dict(zip(every, job.once(self.encoder.vectors, every), strict=True))
+        for index, (old, *words) in zip(fresh, lists, strict=True):
+            cosines = {word: float(vectors[old] @ vectors[word]) for word in words}
+            ranked = sorted(words, key=lambda word: -cosines[word])[: self.count]
+            known[index] = [word for word in ranked if cosines[word] >= _LEAST_COSINE]
+        return [known.get(index, []) for index in indices]
 
-    def _sound(self, job: Job, index: int, word: str) -> bool:
-        return is_known_word(word) and not self.meaning.fault(job, job.text.edit(index, word))
+    def _sound(self, job: Job, index: int, predicted: list[str]) -> list[str]:
+        form, old = self.meaning.form(job, index), job.text.words[index].text.lower()
+        listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
+        listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]
+        listed += real_words(predicted, old, _PREDICTED)
+        inflected = real_words((form.of(word.lower()) for word in listed), old)
+        return [w for w in inflected if not self.meaning.fault(job, job.text.edit(index, w))]
+
+
+def _gap(text: Text, index: int) -> Gap:
+    word, around = text.words[index], centred(text, index, WINDOW)
+    start, end = text.words[around[0]].start, text.words[around[-1]].end
+    return Gap(text.original[start : word.start], word.text, text.original[word.end : end])

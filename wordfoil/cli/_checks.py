@@ -62,11 +62,13 @@ def _checks(
         ("Masked LM for bert-attack", "attacks.bert_attack.masked_lm", bert_attack.masked_lm),
         ("Similarity model", "resources.similarity", resources.similarity),
         ("Language model", "resources.language_model", resources.language_model),
+        ("Inference model", "resources.inference", resources.inference),
+        ("Encoder for frugal", "attacks.frugal.encoder", settings.attacks.frugal.encoder),
     ):
         yield subject, partial(model, name, setting)
     yield "Synonyms", partial(_word_list, load_synonyms, resources.synonyms)
     yield "Sememes for sememepso", partial(_word_list, load_sememes, resources.sememes)
-    yield "WordNet for pwws", partial(_word_list, load_wordnet, resources.wordnet)
+    yield "WordNet", partial(_word_list, load_wordnet, resources.wordnet)
     yield "Tagger", lambda: _described(load_tagger(resources.tagger))
     if settings.report.grammar:
         yield "LanguageTool", partial(_language_tool, settings)

@@ -1,10 +1,12 @@
 """What commands print: counts and progress."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 import click
+
+from wordfoil.stages import Progress
 
 
 def counted(counts: Mapping[str, int]) -> str:
@@ -25,13 +27,14 @@ def show_classes(written: Iterable[str], classes: Mapping[str, int], names: Sequ
 
 
 @contextmanager
-def stages() -> Iterator[Callable[[str, int, int | None], None]]:
+def stages() -> Iterator[Progress]:
     """Progress as a bar on a terminal, and elsewhere as a line for each stage."""
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TaskID
+    from rich.progress import BarColumn, MofNCompleteColumn, TaskID
+    from rich.progress import Progress as Bars
 
     console = Console(stderr=True)
-    bars = Progress(
+    bars = Bars(
         "{task.description}",
         BarColumn(),
         MofNCompleteColumn(),

@@ -1,6 +1,6 @@
 """wordfoil attack"""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from time import monotonic
@@ -10,6 +10,7 @@ import click
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
+from wordfoil.stages import Progress
 
 if TYPE_CHECKING:
     from wordfoil.study.runner import Runner
@@ -72,7 +73,7 @@ def command(
         settings = runs.with_overrides(study.settings, overrides)
         text_ids = runs.choose_texts(session, limit, worked_on)
         click.echo("Loading the models and word lists...", err=True)
-        runners = runs.prepare(settings, names, cluster=cluster)
+        runners = runs.prepare(settings, names, cluster=cluster, session=session)
         for warning in dict.fromkeys(w for runner in runners for w in runner.warnings):
             click.echo(f"Warning: {warning}", err=True)
         try:
@@ -90,7 +91,7 @@ def command(
 
 
 @contextmanager
-def _progress() -> Iterator[Callable[[str, int, int], None]]:
+def _progress() -> Iterator[Progress]:
     """A bar for each attack on a terminal, and elsewhere a line now and then."""
     from rich import progress
     from rich.console import Console
@@ -110,7 +111,7 @@ def _progress() -> Iterator[Callable[[str, int, int], None]]:
     tasks: dict[str, progress.TaskID] = {}
     last_line = monotonic()
 
-    def show(name: str, done: int, total: int) -> None:
+    def show(name: str, done: int, total: int | None) -> None:
         nonlocal last_line
         due = name not in tasks or done == total or monotonic() > last_line + _SECONDS_BETWEEN_LINES
         if name not in tasks:

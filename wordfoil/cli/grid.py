@@ -94,13 +94,13 @@ def command(
         text_ids = runs.choose_texts(session, limit)
         size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
         click.echo(f"{size}. Loading the models and word lists...", err=True)
-        grid = Grid(cells, cluster)
+        grid = Grid(session, cells, cluster)
         for warning in grid.warnings:
             click.echo(f"Warning: {warning}", err=True)
         out = _made(out or folder / "grid")
         try:
             with stages() as progress:
-                done = list(grid.run(session, text_ids, progress))
+                done = list(grid.run(text_ids, progress))
                 session.rollback()
                 if cluster:
                     cluster.close()  # scoring needs its memory and its cores

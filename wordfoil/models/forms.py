@@ -1,5 +1,6 @@
 """The part of speech and inflection that a word has in its place, and other words in that form."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -7,14 +8,14 @@ from functools import lru_cache
 from wordfoil.models.dictionary import is_known_word
 from wordfoil.models.tagger import Tagger
 
-#: The kinds that inflect, as word lists name them, each with its plain form's Penn tag.
-KINDS = {"NOUN": ("noun", "NN"), "VERB": ("verb", "VB"), "ADJ": ("adj", "JJ"), "ADV": ("adv", "RB")}
+#: The kinds that inflect, each with its plain form's Penn tag.
+KINDS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
 
-_BEFORE_VERB = frozenset(
-    "i you we they he she who can could may might must shall should will would n't t ll "
-    "don't doesn't didn't won't can't".split()
+_BEFORE_VERB = re.compile(
+    "i|you|we|they|he|she|who|can|could|may|might|must|shall|should|will|would|n't|t|ll"
+    "|don't|doesn't|didn't|won't|can't"
 )
-_BEFORE_NOUN = frozenset("a an the my your his its our their no every".split())
+_BEFORE_NOUN = re.compile("an?|the|my|your|his|its|our|their|no|every")
 _PARTICIPLES = frozenset({"VBG", "VBN"})
 
 
@@ -36,9 +37,12 @@ class Form:
         # A dictionary lists rare uses too, such as "good" as a noun.
         likely = usual == self.tag or {usual, self.tag} == {"NOUN", "VERB"}
         known = _lemmas(word)
-        if not likely or (self.tag not in known and (known or usual != self.tag)):
+        # The tagger takes any word that it does not know for a noun.
+        if not likely or (self.tag not in known and (known or self.tag in ("NOUN", "VERB"))):
             return False
-        return self.inflections <= form_as(word, self.tag).inflections
+        theirs = form_as(word, self.tag).inflections
+        # A noun with no plural, such as "acting", is listed as its own.
+        return self.inflections <= theirs and not (self.inflections == {"NNS"} and "NN" in theirs)
 
     def of(self, word: str) -> str:
         """The word in this form, as far as the dictionary knows how."""
@@ -56,9 +60,9 @@ def forms_in(words: Sequence[str], tagger: Tagger) -> list[Form]:
     forms = []
     for before, word, tag in zip(["", *plain], plain, tagger.tag(words), strict=False):
         # The default tagger sees no context, and takes the "love" of "I love it" for a noun.
-        if before in _BEFORE_VERB and tag in ("NOUN", "ADP") and "VERB" in _lemmas(word):
+        if _BEFORE_VERB.fullmatch(before) and tag in ("NOUN", "ADP") and "VERB" in _lemmas(word):
             tag = "VERB"
-        elif before in _BEFORE_NOUN and tag == "VERB":
+        elif _BEFORE_NOUN.fullmatch(before) and tag == "VERB":
             tag = next((other for other in ("ADJ", "NOUN") if other in _lemmas(word)), tag)
         forms.append(form_as(word, tag))
     return forms
@@ -71,7 +75,7 @@ def form_as(word: str, tag: str) -> Form:
 
     if tag not in KINDS:
         return Form(tag, frozenset(), word)
-    plain = KINDS[tag][1]
+    plain = KINDS[tag]
     if not (lemmas := _lemmas(word).get(tag)):
         return Form(tag, frozenset({_guess(word, tag) or plain}), word)
     spellings = getAllInflections(lemmas[0], tag)
@@ -81,7 +85,7 @@ def form_as(word: str, tag: str) -> Form:
     }
     if "VBD" in found and "VBN" not in spellings:
         found.add("VBN")
-    return Form(tag, frozenset(found or {plain}), lemmas[0])
+    return Form(tag, frozenset(found or {plain if word in lemmas else "other"}), lemmas[0])
 
 
 def is_name(word: str) -> bool:

@@ -115,11 +115,10 @@ def _int8(weight: Tensor, bias: Tensor) -> Linear:
 
     def layer(x: Tensor) -> Tensor:
         rows = x.reshape(-1, x.shape[-1])
-        low = rows.amin(1, keepdim=True)
-        step = rows.amax(1, keepdim=True).sub_(low).div_(255).clamp_(min=1e-12)
-        # By way of int16, because torch's direct conversion takes three times as long.
-        levels = (rows - low.sub(step, alpha=0.5)).mul_(step.reciprocal()).to(torch.int16)
-        y = multiply(rounded_up(levels, torch.uint8))[: len(rows)]
+        # Made for embedding tables, this rounds in one pass. Each row ends in its step and its low.
+        packed = torch.ops.quantized.embedding_bag_byte_prepack(rows)
+        step, low = packed[:, -8:].clone().view(torch.float32).split(1, 1)
+        y = multiply(rounded_up(packed[:, :-8], torch.uint8))[: rows.shape[0]]
         return torch.addcmul(bias, y, step, out=y).addcmul_(low, sums).view(*x.shape[:-1], -1)
 
     return layer
@@ -127,12 +126,13 @@ def _int8(weight: Tensor, bias: Tensor) -> Linear:
 
 def rounded_up(rows: Tensor, dtype: torch.dtype) -> Tensor:
     """With a few rows of zeros more: oneDNN compiles and keeps a kernel for each number of rows."""
-    extra = -len(rows) % max(4, 1 << len(rows).bit_length() >> 4)
+    count, width = rows.shape
+    extra = -count % max(4, 1 << count.bit_length() >> 4)
     if not extra:
         return rows.to(dtype).contiguous()
-    padded = torch.empty(len(rows) + extra, rows.shape[1], dtype=dtype)
-    padded[: len(rows)] = rows
-    padded[len(rows) :] = 0
+    padded = torch.empty(count + extra, width, dtype=dtype)
+    padded[:count] = rows
+    padded[count:] = 0
     return padded
 
 

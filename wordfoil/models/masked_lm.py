@@ -63,6 +63,12 @@ class MaskedLM:
         near = tuple(Gap(gap.before[-reach:], "", gap.after[:reach]) for gap in gaps)
         return self._fill(near, window, depth)
 
+    def rephrase(self, gaps: Sequence[Gap], depth: int) -> list[list[str]]:
+        """As ``fill``, after reading the passage once with its word: these are near in meaning."""
+        mark = self._tokenizer.sep_token or ""
+        twice = [gap._replace(before=f"{''.join(gap)} {mark} {gap.before}") for gap in gaps]
+        return self.fill(twice, self._room, depth)
+
     def respell(self, gap: Gap, count: int) -> tuple[int, list[str]]:
         """How many pieces the word has, and the strings likeliest in their place, unmasked.
 

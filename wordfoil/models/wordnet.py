@@ -60,10 +60,9 @@ class WordNet:
         except ValueError as error:
             raise _not_wordnet(path) from error
 
-    def synonyms(self, word: str, kind: str | None = None) -> list[str]:
-        """The one-word lemmas of the word's synsets, of one or any part of speech, uninflected."""
-        synsets = (s for one in ([kind] if kind else _ENDINGS) for s in self._senses(word, one))
-        return _words(synsets, word)
+    def synonyms(self, word: str) -> list[str]:
+        """The one-word lemmas of the word's synsets, of any part of speech, uninflected."""
+        return _words((synset for kind in _ENDINGS for synset in self._senses(word, kind)), word)
 
     def antonyms(self, word: str) -> list[str]:
         """Lemmas opposite to any sense. An adjective shares those of the ones it is similar to."""

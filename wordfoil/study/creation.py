@@ -11,9 +11,10 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victim import Victim
+from wordfoil.stages import Progress, silent
 from wordfoil.study.database import writing
 from wordfoil.study.documents import write_defaults
-from wordfoil.study.files.texts import LabelledText, Progress, silent
+from wordfoil.study.files.texts import LabelledText
 from wordfoil.study.folder import new_study
 from wordfoil.study.pool import Pool, prepare_pool
 from wordfoil.study.records import note_identity

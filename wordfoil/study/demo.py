@@ -4,9 +4,10 @@ from pathlib import Path
 
 from wordfoil.models.precision import choose_precision
 from wordfoil.models.victim import Victim
+from wordfoil.stages import Progress
 from wordfoil.study import runs
 from wordfoil.study.creation import create_study
-from wordfoil.study.files.texts import LabelledText, Progress, read_texts
+from wordfoil.study.files.texts import LabelledText, read_texts
 from wordfoil.study.folder import Study
 from wordfoil.study.pool import usable
 from wordfoil.study.settings import Limits, Settings

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from typing import TYPE_CHECKING, Self
 
@@ -16,6 +17,7 @@ from wordfoil.models.hub import own_folder
 from wordfoil.models.loading import load_victim
 from wordfoil.models.settings import VictimSettings
 from wordfoil.models.victim import Victim
+from wordfoil.stages import Progress
 from wordfoil.study import runs
 from wordfoil.study.grid_presets import Preset
 from wordfoil.study.runner import Runner
@@ -106,37 +108,39 @@ def plan_cells(
 class Grid:
     """Cells whose victims are loaded, so that nothing is found missing after hours of work."""
 
-    def __init__(self, cells: Sequence[Cell], cluster: "Cluster | None" = None) -> None:
+    def __init__(
+        self, session: Session, cells: Sequence[Cell], cluster: "Cluster | None" = None
+    ) -> None:
         self.cells = cells
+        self._session = session
         self._cluster = cluster
         self._victims: dict[VictimSettings, Victim] = {}
         self.warnings = list(
             dict.fromkeys(line for cell in cells for line in self._runner(cell).warnings)
         )
 
-    def run(
-        self, session: Session, text_ids: Sequence[int], progress: runs.Progress
-    ) -> Iterator[tuple[Cell, int]]:
+    def run(self, text_ids: Sequence[int], progress: Progress) -> Iterator[tuple[Cell, int]]:
         """Finish each cell, and give its run's id. Cells that differ in nothing share a run."""
         for number, cell in enumerate(self.cells, 1):
             title = f"{number}/{len(self.cells)} {cell.title}"
             runner = self._runner(cell)
-            runs.run(session, runner, text_ids, _titled(progress, title))
-            if summary := runs.summarise(session, runner, text_ids):
+            runs.run(self._session, runner, text_ids, _titled(progress, title))
+            if summary := runs.summarise(self._session, runner, text_ids):
                 yield cell, summary.run_id
 
     def _runner(self, cell: Cell) -> Runner:
         """Made anew each time, since each may hold a large word list of its own."""
+        prepare = partial(runs.prepare, cell.settings, [cell.attack], session=self._session)
         if self._cluster:
-            return runs.prepare(cell.settings, [cell.attack], cluster=self._cluster)[0]
+            return prepare(cluster=self._cluster)[0]
         victim = cell.settings.victim
         key = victim.model_copy(update={"precision": "fp32"})
         if key not in self._victims:
             self._victims[key] = load_victim(victim)
-        return runs.prepare(cell.settings, [cell.attack], self._victims[key])[0]
+        return prepare(self._victims[key])[0]
 
 
-def _titled(progress: runs.Progress, title: str) -> runs.Progress:
+def _titled(progress: Progress, title: str) -> Progress:
     return lambda _attack, done, total: progress(title, done, total)
 
 

@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from sqlalchemy import delete, select
 
 from wordfoil.errors import WordfoilError
+from wordfoil.stages import Progress, silent
 from wordfoil.study.database import writing
 from wordfoil.study.folder import Study
 from wordfoil.study.tables import Measure
@@ -20,8 +21,6 @@ from wordfoil.study.tables import Measure
 Answer: TypeAlias = dict[str, Any]
 #: A loaded model's revision, and the function that answers a batch of inputs.
 Loaded: TypeAlias = tuple[str | None, Callable[[list[Any]], list[Answer]]]
-#: Told what is being measured, how many inputs are done, and how many there are.
-Progress: TypeAlias = Callable[[str, int, int], None]
 
 # The key of the row that says which revision gave a model's other rows.
 _REVISION = "revision"
@@ -59,10 +58,10 @@ class Measured:
 class Measures:
     """The study's cache. Unless ``compute`` is true it loads no model and writes nothing."""
 
-    def __init__(self, study: Study, compute: bool, progress: Progress | None = None) -> None:
+    def __init__(self, study: Study, compute: bool, progress: Progress = silent) -> None:
         self._study = study
         self._compute = compute
-        self._progress = progress or (lambda *_: None)
+        self._progress = progress
 
     def take(self, instrument: Instrument, inputs: Sequence[Any]) -> Measured:
         """Answers for inputs that JSON can hold, in order, for as many as time allows."""

@@ -1,21 +1,22 @@
 """Attacking a study's texts, and saving each result as it comes."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Select, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.attacks.registry import check_name
 from wordfoil.attacks.result import Result
-from wordfoil.attacks.settings import Plan
 from wordfoil.errors import WordfoilError
 from wordfoil.models.loading import load_victim
 from wordfoil.models.victim import Victim
+from wordfoil.stages import Progress, silent
 from wordfoil.study.crowd.participants import COUNTED
 from wordfoil.study.database import writing
+from wordfoil.study.plans import plan_for
 from wordfoil.study.runner import Case, Identity, Runner, in_process
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden
@@ -24,9 +25,6 @@ from wordfoil.version import __version__
 
 if TYPE_CHECKING:
     from wordfoil.study.cluster.client import Cluster
-
-#: Told an attack's name, how many of its texts are done, and how many there are.
-Progress: TypeAlias = Callable[[str, int, int], None]
 
 
 @dataclass(frozen=True)
@@ -75,15 +73,17 @@ def prepare(
     names: Iterable[str],
     victim: Victim | None = None,
     cluster: "Cluster | None" = None,
+    session: Session | None = None,
 ) -> list[Runner]:
     """Load all that the attacks need, so that nothing is found missing in the middle.
 
-    With a ``cluster``, its workers load it and this process loads nothing.
+    With a ``cluster``, its workers load it and this process loads nothing. No attack learns from
+    the texts of the ``session``'s study.
     """
     names = list(dict.fromkeys(names))
     for name in names:
         check_name(name)
-    plans = [Plan.of(name, settings) for name in names]
+    plans = [plan_for(name, settings, _originals(session, settings)) for name in names]
     if settings.seed >= 2**31:
         raise WordfoilError(f"The seed {settings.seed} is too large. Use one below {2**31}.")
     if victim is None and not settings.victim.name:
@@ -97,7 +97,7 @@ def prepare(
 
 
 def run(
-    session: Session, runner: Runner, text_ids: Sequence[int], progress: Progress | None = None
+    session: Session, runner: Runner, text_ids: Sequence[int], progress: Progress = silent
 ) -> None:
     """Attack those of the texts that the runner's run lacks."""
     identity, total = runner.identity, len(text_ids)
@@ -107,17 +107,16 @@ def run(
         done = set(session.scalars(_attacked(stored))) if stored else set()
     waiting = [text_id for text_id in text_ids if text_id not in done]
     count = total - len(waiting)
-    if progress and waiting:
+    if waiting:
         progress(identity.attacker, count, total)
     with closing(runner.results(_cases(session, identity, waiting))) as results:
         for case, result in results:
             _save(session, identity, case, result, total)
             count += 1
-            if progress and count < total:
+            if count < total:
                 progress(identity.attacker, count, total)
     session.rollback()
-    if progress:
-        progress(identity.attacker, total, total)
+    progress(identity.attacker, total, total)
 
 
 def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summary | None:
@@ -138,6 +137,13 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         substitution_rate=_mean([row.substitution_rate for row in successes]),
         seconds=_mean([row.seconds for row in attacked]),
     )
+
+
+def _originals(session: Session | None, settings: Settings) -> Iterator[str]:
+    if session is not None:
+        column = getattr(Original, settings.task.editable)
+        yield from session.scalars(select(column).where(column.is_not(None)))
+        session.rollback()
 
 
 def _cases(session: Session, identity: Identity, text_ids: Iterable[int]) -> Iterator[Case]:

@@ -1,10 +1,9 @@
 """Gradient descent."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from math import isfinite
-from typing import TypeAlias
 
 import torch
 from torch.nn.functional import cross_entropy
@@ -15,9 +14,7 @@ from wordfoil.models.tokens import Encoded, Reader
 from wordfoil.models.training.data import Sample
 from wordfoil.models.training.learners import Learner
 from wordfoil.models.training.options import Options
-
-#: Told what is being done, how much of it is, and the total.
-Progress: TypeAlias = Callable[[str, int, int], None]
+from wordfoil.stages import Progress
 
 # Texts are sorted by length within this many batches, which about halves the work on padding.
 _POOLED_BATCHES = 50

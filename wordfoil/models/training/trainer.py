@@ -22,8 +22,9 @@ from wordfoil.models.loading import as_victim
 from wordfoil.models.pretrained import quiet
 from wordfoil.models.training.data import Sample, Split
 from wordfoil.models.training.learners import LEARNERS
-from wordfoil.models.training.loop import Progress, fit
+from wordfoil.models.training.loop import fit
 from wordfoil.models.training.options import Options
+from wordfoil.stages import Progress
 from wordfoil.version import __version__
 
 RECORD_FILE = "training.json"

@@ -9,6 +9,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.stages import Progress, silent
 from wordfoil.study.creation import empty_study, new_settings
 from wordfoil.study.database import writing
 from wordfoil.study.exchange.bodega import read_bodega
@@ -20,7 +21,6 @@ from wordfoil.study.exchange.own_reader import read_wordfoil
 from wordfoil.study.exchange.storing import store
 from wordfoil.study.exchange.textattack import read_textattack
 from wordfoil.study.files.labels import class_names, label_key
-from wordfoil.study.files.texts import Progress, silent
 from wordfoil.study.folder import is_study, open_study
 from wordfoil.study.settings import Limits, Settings, TaskSettings
 from wordfoil.study.tables import Iteration, Original, Record, Run

@@ -2,20 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from wordfoil.errors import WordfoilError
+from wordfoil.stages import Progress, silent
 from wordfoil.study.files.columns import Layout, find_layout
 from wordfoil.study.files.decoding import text_file
 from wordfoil.study.files.row import Row, quoted, too_long
 from wordfoil.study.files.table import is_filled, tables_in
 from wordfoil.study.settings import Limits
-
-#: Told what is being done, how much of it is, and the total if that is known.
-Progress: TypeAlias = Callable[[str, int, int | None], None]
 
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\"}
 _ESCAPE = re.compile(r"\\([nt\\])")
@@ -61,10 +59,6 @@ class Texts:
                     f"{quoted(earlier.label)} in {earlier.place}. Remove one of the two."
                 )
         return [LabelledText(row.text, classes[row.label], row.context) for row in first.values()]
-
-
-def silent(stage: str, done: int, total: int | None) -> None:
-    """The progress that nobody watches."""
 
 
 def unescape(text: str) -> str:

@@ -1,0 +1,60 @@
+"""People's judgments of whether an attack kept the meaning, as edits to originals."""
+
+import csv
+import json
+import zlib
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from wordfoil.text import Edit, Text, is_word
+
+_ATTACKERS = ("humanadv", "textfooler", "alzantot", "bae", "sememepso")
+
+
+class Judgment(NamedTuple):
+    text: Text
+    edits: tuple[Edit, ...]
+    kept: bool
+    #: All versions of one original are on the same side.
+    held_out: bool
+
+
+def mozes_rows(data: Path) -> dict[str, dict[str, str]]:
+    with (data / "mozes2021" / "collected_adversarial_examples.csv").open(encoding="utf-8") as file:
+        return {row["id"]: row for row in csv.DictReader(file)}
+
+
+def is_held_out(original: str) -> bool:
+    return zlib.crc32(original.encode()) % 2 == 1
+
+
+def mozes(data: Path) -> Iterator[Judgment]:
+    """Kept: the mean sentiment stayed on the label's side of neutral, where the original's is."""
+    rows = mozes_rows(data)
+    ratings = json.loads((data / "mozes2021" / "ratings.json").read_bytes())
+
+    def agrees(key: str) -> bool:
+        mean = fmean(ratings[key.replace("humanadv", "human_adv")]["sentiment"])
+        return mean > 3 if rows[key]["label"] == "1" else mean < 3
+
+    for key, row in rows.items():
+        if key.endswith("_orig") and agrees(key):
+            text = Text(row["text"])
+            for version in (key.replace("orig", attacker) for attacker in _ATTACKERS):
+                if edits := tuple(text.edits_to(rows[version]["text"])):
+                    yield Judgment(text, edits, agrees(version), is_held_out(text.original))
+
+
+def incrediblae(data: Path) -> Iterator[Judgment]:
+    """Only the rows that an attack here could have written: words replaced or deleted."""
+    with next((data / "ratings_incrediblae").glob("*.csv")).open(encoding="utf-8") as file:
+        rows = list(csv.DictReader(file))
+    for row in rows:
+        text, changed = Text(row["original_samples"]), row["adversarial_samples"]
+        edits = tuple(text.edits_to(changed))
+        exact = "".join(text.apply(edits).split()) == "".join(changed.split())
+        if edits and exact and all(is_word(edit.new) or not edit.new for edit in edits):
+            kept = float(row["agreed_labels"]) == 0
+            yield Judgment(text, edits, kept, is_held_out(text.original))
