@@ -12,10 +12,11 @@ from wordfoil.attacks.attacker import Attacker
 from wordfoil.attacks.registry import check_name
 from wordfoil.attacks.result import Result
 from wordfoil.errors import WordfoilError
-from wordfoil.models.function import Function
+from wordfoil.models.function import Function, FunctionVictim
 from wordfoil.models.loading import as_victim, load_victim
 from wordfoil.models.victim import Victim
-from wordfoil.study.plans import plan_for
+from wordfoil.study.files.labels import are_unnamed
+from wordfoil.study.plans import budget_settings, plan_for
 from wordfoil.study.settings import Settings
 from wordfoil.study.settings.file import overridden
 from wordfoil.text import Text
@@ -44,7 +45,8 @@ def attack(
         attack: The attack's name, as for ``wordfoil attack``.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The true class, by index or name. By default, the victim's answer for ``text``.
-        budget: The most queries to spend, the original included. By default, no limit.
+        budget: The most queries to spend, the original included. By default, no limit, or
+            ``frugal``'s own.
         seed: The same seed gives the same result.
         settings: Dotted keys of ``study.toml``, such as ``{"attacks.beam.k": 5}``.
 
@@ -54,7 +56,7 @@ def attack(
     check_name(attack)
     if budget is not None and (not hasattr(budget, "__index__") or budget < 1):
         raise WordfoilError(f"budget={budget!r}: give 1 or more queries, or None for no limit.")
-    values: dict[str, Any] = {"seed": seed, "attacks.budget": budget or 0, **(settings or {})}
+    values: dict[str, Any] = {"seed": seed, **budget_settings(budget, [attack]), **(settings or {})}
     if isinstance(victim, str | os.PathLike):
         values["victim.name"], victim = victim, None
     chosen = _settings(values)
@@ -63,6 +65,8 @@ def attack(
         _check_text(context, chosen.limits.text_characters, "context")
     editable = Text.of(text, context, chosen.task.editable)
     loaded = _named_victim(chosen.victim) if victim is None else as_victim(victim)
+    if "task.labels" not in values and (names := _class_names(loaded)):
+        chosen = _settings({**values, "task.labels": names})
     attacker = Attacker(plan_for(attack, chosen, [editable.original]), loaded)
     for warning in attacker.warnings:
         warnings.warn(warning, stacklevel=2)
@@ -78,9 +82,17 @@ def _settings(values: Mapping[str, Any]) -> Settings:
         for key, value in values.items()
     ]
     try:
-        return overridden(Settings(), assignments)
+        # Nobody rates here, and the default criteria would allow no labels but sentiment's.
+        return overridden(Settings(), ['rating.criteria=["meaning"]', *assignments])
     except WordfoilError as error:
         raise WordfoilError(str(error).replace("--set", "settings", 1)) from None
+
+
+def _class_names(victim: Victim) -> list[str]:
+    """Empty where the default, negative and positive, is the better guess."""
+    if isinstance(victim, FunctionVictim) and not victim.knows_labels:
+        return []
+    return [] if len(victim.labels) == 2 and are_unnamed(victim.labels) else list(victim.labels)
 
 
 def _check_text(text: object, limit: int, name: str = "text") -> None:

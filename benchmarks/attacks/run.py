@@ -1,4 +1,4 @@
-"""wordfoil against TextAttack, then all of wordfoil's attacks: see docs/figures/attacks.md."""
+"""wordfoil against TextAttack, then all of wordfoil's attacks: see docs/figures.md."""
 
 import argparse
 import json

@@ -75,6 +75,7 @@ def attack_all(
 
 
 def _attacked(attacker: Attacker, text: str, label: int) -> dict[str, object]:
+    attacker._attack.candidates.masked_lm._fill.cache_clear()  # the attackers share it
     start = time.process_time()
     result = attacker.attack(Text(text), label)
     seconds = time.process_time() - start

@@ -56,20 +56,20 @@ def misses(texts: str, rows: pd.DataFrame, flips: pd.DataFrame) -> Iterator[str]
             yield f"{name} flips {rate:.1%} of the {texts}."
         found = _differences(name, rows, flips)
         for column, title, more_is_better in (*_OF_ALL, *_OF_FLIPS):
-            if found[column].mean() * (1 if more_is_better else -1) < 0:
+            if not found[column].mean() * (1 if more_is_better else -1) >= 0:
                 yield f"{name} on {texts}, less {RIVAL}'s. {title}: {_mean(found[column])}"
 
 
-def percent(hits: pd.Series) -> str:
+def _percent(hits: pd.Series) -> str:
     found = proportion(hits)
     return "{:.1f} [{:.0f}, {:.0f}]".format(*(100 * found[key] for key in ("rate", "low", "high")))
 
 
 def _summary(name: str, rows: pd.DataFrame, flips: pd.DataFrame) -> list[str]:
     return [
-        *(name, f"{len(flips)}/{len(rows)}", percent(rows.success), f"{rows.queries.mean():.1f}"),
+        *(name, f"{len(flips)}/{len(rows)}", _percent(rows.success), f"{rows.queries.mean():.1f}"),
         *(f"{rows.seconds.mean():.2f}", f"{flips.changed.mean():.2f}"),
-        *(f"{flips.similarity.mean():.3f}", percent(flips.entailed), f"{flips.errors.mean():.2f}"),
+        *(f"{flips.similarity.mean():.3f}", _percent(flips.entailed), f"{flips.errors.mean():.2f}"),
     ]
 
 

@@ -14,6 +14,7 @@ from wordfoil.attacks.searches.belief import Belief
 from wordfoil.attacks.searches.guided import Guided
 from wordfoil.attacks.settings import Lessons
 from wordfoil.attacks.surrogate import from_lessons
+from wordfoil.models.function import FunctionVictim
 from wordfoil.study import runs
 from wordfoil.study.folder import new_study
 from wordfoil.study.plans import plan_for
@@ -103,11 +104,64 @@ def test_lessons_teach_which_words_speak_for_each_of_three_classes():
     assert true > other > target
 
 
-@pytest.mark.parametrize(("chosen", "queries"), [({}, 11), ({"attacks.budget": 14}, 14)])
+@pytest.mark.parametrize(
+    ("chosen", "queries"),
+    [
+        ({}, 11),
+        ({"attacks.budget": 300}, 11),
+        ({"attacks.budget": 5}, 5),
+        ({"attacks.frugal.budget": 14}, 14),
+    ],
+)
 def test_the_default_budget_is_eleven_with_the_original(fake_models, attacker, chosen, queries):
     spy = Spy(lambda text: 20 + sentiment(text))
     text = Text("the great film has good actors and the fine story has the nice plot")
     assert attacker("frugal", spy, chosen).attack(text).queries == len(spy.seen) == queries
+
+
+def test_a_budget_given_for_frugal_raises_its_own_but_an_ensembles_does_not(fake_models, small):
+    def queries(attack):
+        text = "the great film has good actors and the fine story has the nice plot"
+        settings = {**small, "attacks.ensemble.members": ["frugal"]}
+        spy = Spy(lambda text: 20 + sentiment(text))
+        return wordfoil.attack(text, spy, attack=attack, budget=14, settings=settings).queries
+
+    assert (queries("frugal"), queries("ensemble")) == (14, 11)
+
+
+@pytest.mark.parametrize("classes", [2, 3, 10])
+def test_the_margin_is_to_the_closest_rival_however_many_classes_there_are(classes):
+    def victim(texts):
+        logits = np.zeros((len(texts), classes))
+        logits[:, 0] = [1.9 - 0.4 * text.count("down") for text in texts]
+        return np.exp(logits) / np.exp(logits).sum(1, keepdims=True)
+
+    guess = dict.fromkeys(HELPFUL, -0.1)
+    assert outcome(guided(guess), FunctionVictim(victim), ANIMALS, label=0)[1]
+
+
+@pytest.mark.parametrize("labels", [("negative", "positive"), ("positive", "negative")])
+def test_from_python_the_lessons_follow_the_victims_classes(fake_models, small, train, labels):
+    def victim(texts):
+        seen.extend(texts)
+        return [[0.9 if name == "positive" else 0.1 for name in labels]] * len(texts)
+
+    seen, victim.labels = [], labels
+    train.write_text("text,label\n" + "great,positive\nfine,negative\n" * 20)
+    settings = {**small, "attacks.frugal.train": train}
+    wordfoil.attack("the great one", victim, attack="frugal", budget=2, settings=settings)
+    assert seen == ["the great one", "the fine one"]
+
+
+def test_a_function_that_takes_only_pairs_is_asked_nothing_else(fake_models, small):
+    def victim(pairs):
+        seen.extend(text for _, text in pairs)
+        return [[0.2, 0.8]] * len(pairs)
+
+    seen = []
+    result = wordfoil.attack("the good film", victim, attack="frugal", context="e", settings=small)
+    assert len(seen) == result.queries > 1
+    assert FunctionVictim(victim).labels == ("0", "1")
 
 
 @pytest.fixture

@@ -152,7 +152,7 @@ def test_two_at_once_duplicate_nothing(folder, session):
 
     def attack(_):
         with open_study(folder) as study, study.session() as own:
-            [runner] = runs.prepare(study.settings, ["deepwordbug"], Spy(in_step))
+            [runner] = runs.prepare(study.settings, ["deepwordbug"], Spy(in_step), session=own)
             runs.run(own, runner, runs.choose_texts(own, None))
 
     with ThreadPoolExecutor(2) as pool:

@@ -51,6 +51,14 @@ def test_greedy_passes_over_a_word_that_does_not_help():
     assert outcome(recipe(Greedy(in_order)), victim) == ("red wolf", True, 5)
 
 
+def test_greedy_seeks_no_candidates_once_it_is_at_the_cap():
+    asked = []
+    candidates = Lookup(lambda word: asked.append(word) or TABLE[word])
+    attack = Recipe(candidates=candidates, search=Greedy(in_order), constraints=[MaxChanged(0.5)])
+    assert outcome(attack, table_victim(TRAP)) == ("pink fox", False, 3)
+    assert asked == ["red"]
+
+
 def test_greedy_in_steps_stops_at_a_flip_and_otherwise_tries_every_candidate():
     stepwise = recipe(Greedy(in_order, at_a_time=1))
     victim = table_victim({"red fox": 3, "red dog": -1, "red wolf": -2})

@@ -18,7 +18,7 @@ class Attacker:
     """An attack with everything loaded, so that whatever is missing shows before the first text."""
 
     def __init__(self, plan: Plan, victim: Victim) -> None:
-        kit = Kit(plan, victim.labels)
+        kit = Kit(plan)
         self.plan = plan
         self.victim = victim
         #: The class that a success must reach, if any.

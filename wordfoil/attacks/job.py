@@ -25,7 +25,7 @@ class Version:
 
     @property
     def score(self) -> float:
-        """One minus the probability of the true label: the higher, the nearer to a flip."""
+        """The probability of the target, or else of any wrong class: higher is nearer a flip."""
         return self._answer.score
 
     @property
@@ -46,7 +46,7 @@ class Job:
         self._queries = queries
         self._seed = seed
         self.substitutions_only = substitutions_only
-        self.label = queries.label
+        self.label, self.target = queries.label, queries.target
         self.unknown_token = queries.victim.unknown_token
         #: The victim reads this many words; the rest are never edited.
         self.readable = queries.victim.readable_words(text)
@@ -63,8 +63,8 @@ class Job:
     @property
     def rival(self) -> int:
         """The class to reach: the target, or else the victim's second choice."""
-        if self._queries.target is not None:
-            return self._queries.target
+        if self.target is not None:
+            return self.target
         ranked = np.argsort(-self._queries.original.probabilities, kind="stable")
         return int(next(index for index in ranked if index != self.label))
 

@@ -1,7 +1,6 @@
 """What a recipe is built from. It notes each setting and resource that the recipe takes."""
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache, partial, reduce
 from typing import Any, TypedDict, TypeVar, cast
 
@@ -40,7 +39,6 @@ _from_names = lru_cache(maxsize=2)(from_names)
 _from_lessons = lru_cache(maxsize=1)(from_lessons)
 
 _STAND_IN_WORDS = 20
-_NAMELESS = re.compile(r"(?:label|class)?[ _]?\d+", re.IGNORECASE)
 
 
 class Resource(TypedDict):
@@ -55,10 +53,8 @@ class Resource(TypedDict):
 class Kit:
     """Settings, models and word lists for one attack. Each is loaded when it is asked for."""
 
-    def __init__(self, plan: Plan, classes: Sequence[str] = ()) -> None:
+    def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        #: The victim's names for its classes.
-        self._classes = classes
         self.settings: dict[str, Any] = {}
         self.resources: dict[str, Resource] = {}
         self.warnings: list[str] = []
@@ -77,7 +73,7 @@ class Kit:
 
     def member(self, name: str, build: Callable[["Kit"], Any]) -> Any:
         """Build another attack as a part of this one."""
-        kit = Kit(self._plan, self._classes)
+        kit = Kit(self._plan)
         attack = build(kit)
         self.settings.update(kit.settings)
         self.resources.update({f"{name}.{role}": used for role, used in kit.resources.items()})
@@ -88,13 +84,7 @@ class Kit:
         self, count: int, key: str = MASKED_LM_SETTING, paper: str | None = None
     ) -> MaskedWords:
         """Candidates: the ``count`` likeliest words by the masked language model."""
-        name = self._value(key)
-        try:
-            model = _masked_lm(name, self._plan.victim.precision)
-        except WordfoilError as error:
-            # One loaded model serves every setting that names it, so it cannot know which did.
-            raise WordfoilError(str(error).replace(MASKED_LM_SETTING, key)) from error
-        self.note("masked_lm", model, _unless_named(name, paper))
+        model = self._masked_lm(key, paper)
         return MaskedWords(model, count, self.setting("resources.masked_lm_window"))
 
     def similarity(self, paper: str | None = None) -> Similarity:
@@ -143,10 +133,8 @@ class Kit:
     def thesaurus(self, count: int, meaning: Meaning, encoder: Encoder) -> Thesaurus:
         """Candidates: the ``count`` nearest in meaning, by the masked LM and the synonyms."""
         source = self._word_list("synonyms", load_synonyms, "frugal does without")
-        if source is None:
-            return Thesaurus(self.masked_words(count).model, lambda _: [], meaning, encoder, count)
-        nearest = partial(self.note("synonyms", source).nearest, count=8, cosine=0.5)
-        return Thesaurus(self.masked_words(count).model, nearest, meaning, encoder, count)
+        listed = source and partial(self.note("synonyms", source).nearest, count=8, cosine=0.5)
+        return Thesaurus(self._masked_lm(), listed or (lambda _: []), meaning, encoder, count)
 
     def surrogate(self) -> Surrogate:
         """A guess at the victim, from ``attacks.frugal.train`` or from the classes' names."""
@@ -159,12 +147,19 @@ class Kit:
                 )
             return _from_lessons(encoder, self.note("surrogate", lessons))
         names = self._plan.task.labels
-        if self._classes and not all(map(_NAMELESS.fullmatch, self._classes)):
-            names = list(self._classes)
         self.resources["surrogate"] = Resource(
             name=f"the classes' names: {', '.join(names)}", revision=None, stands_in_for=None
         )
         return _from_names(encoder, tuple(names))
+
+    def _masked_lm(self, key: str = MASKED_LM_SETTING, paper: str | None = None) -> MaskedLM:
+        name = self._value(key)
+        try:
+            model = _masked_lm(name, self._plan.victim.precision)
+        except WordfoilError as error:
+            # One loaded model serves every setting that names it, so it cannot know which did.
+            raise WordfoilError(str(error).replace(MASKED_LM_SETTING, key)) from error
+        return self.note("masked_lm", model, _unless_named(name, paper))
 
     def _word_list(
         self, role: str, load: Callable[[str], T], then: str = "Masked-LM candidates stand in for"

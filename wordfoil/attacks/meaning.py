@@ -47,7 +47,7 @@ class Meaning(Constraint):
     def form(self, job: Job, index: int) -> Form:
         """The part of speech and inflection of the original's word."""
         if self.rules not in job.memo:
-            job.memo[self.rules] = forms_in([w.text for w in job.text.words], self.rules.tagger)
+            job.memo[self.rules] = forms_in(job.text, self.rules.tagger)
         form: Form = job.memo[self.rules][index]
         return form
 

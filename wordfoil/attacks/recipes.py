@@ -130,9 +130,7 @@ def frugal(kit: Kit) -> Recipe:
         candidates=kit.thesaurus(count, meaning, surrogate.encoder),
         constraints=[MaxChanged(kit.setting("attacks.frugal.max_changed")), meaning],
         protected=stop_words("textfooler") | _AUXILIARIES,
-        search=Guided(
-            surrogate, kit.setting("attacks.budget") or kit.setting("attacks.frugal.budget")
-        ),
+        search=Guided(surrogate, kit.setting("attacks.frugal.budget")),
     )
 
 

@@ -98,7 +98,7 @@ class FrugalSettings(Section):
     """The attack on a person's budget: `frugal`."""
 
     budget: int = Field(default=11, ge=1)
-    """The most queries for one text, the original included, unless `attacks.budget` is set."""
+    """The most queries for one text, the original included. `attacks.budget` can only lower it."""
     train: str = ""
     """A file of labelled texts, as for `init`, from which to learn what sways a classifier. Those
     under attack are left out. Empty goes by the names of the classes."""

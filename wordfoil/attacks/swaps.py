@@ -43,11 +43,12 @@ class SwapRules:
     def fault(self, text: Text, form: Form, edit: Edit) -> Fault | None:
         """The first rule that the edit breaks. ``form`` is the old word's."""
         old, new = fold(text.words[edit.index].text), fold(edit.new)
-        if _NEGATION.fullmatch(old) or _NEGATION.fullmatch(new):
+        parts = [*old.split("-"), *new.split("-")]
+        if any(map(_NEGATION.fullmatch, parts)):
             return "negation"
-        if any(_NUMBER.fullmatch(part) for word in (old, new) for part in word.split("-")):
+        if any(map(_NUMBER.fullmatch, parts)):
             return "number"
-        if is_name(old) or _has_capital_of_name(text, edit.index):
+        if is_name(old) or form.tag == "PROPN":
             return "name"
         if not new or _is_typo(new, old):
             return None
@@ -78,11 +79,6 @@ def wrong_articles(passage: str) -> int:
     """How often "a" stands before a vowel, or "an" before a consonant."""
     found = _ARTICLE.findall(passage.lower())
     return sum((article == "an") != bool(_VOWEL_SOUND.match(word)) for article, word in found)
-
-
-def _has_capital_of_name(text: Text, index: int) -> bool:
-    word = text.words[index].text
-    return word.istitle() and len(word) > 1 and not text.opens_sentence(index)
 
 
 def _is_typo(new: str, old: str) -> bool:

@@ -57,7 +57,7 @@ def _checks(
     elif victim.name:
         yield "Victim", partial(model, victim.name, "victim.name", victim.revision or None)
     for subject, setting, name in (
-        ("Masked LM for beam", "resources.masked_lm", resources.masked_lm),
+        ("Masked LM for beam and frugal", "resources.masked_lm", resources.masked_lm),
         ("Masked LM for bae", "attacks.bae.masked_lm", bae.masked_lm),
         ("Masked LM for bert-attack", "attacks.bert_attack.masked_lm", bert_attack.masked_lm),
         ("Similarity model", "resources.similarity", resources.similarity),

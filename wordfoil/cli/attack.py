@@ -33,7 +33,12 @@ _SECONDS_BETWEEN_LINES = 30
 )
 @click.option("--limit", metavar="N", type=click.IntRange(1), help="Only the first N texts.")
 @click.option("--worked-on", is_flag=True, help="Only texts that people attempted in task 4.")
-@click.option("--budget", metavar="Q", type=click.IntRange(1), help="The most queries a text.")
+@click.option(
+    "--budget",
+    metavar="Q",
+    type=click.IntRange(1),
+    help="The most queries a text; for frugal, in place of its 11.",
+)
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="In place of the study's seed.")
 @click.option(
     "--set",
@@ -61,8 +66,9 @@ def command(
     """
     from wordfoil.study import runs
     from wordfoil.study.folder import open_study
+    from wordfoil.study.plans import budget_settings
 
-    flags = {"attacks.budget": budget, "seed": seed}
+    flags = {**budget_settings(budget, names), "seed": seed}
     overrides = [*assignments, *(f"{k}={v}" for k, v in flags.items() if v is not None)]
     interrupted = False
     with (

@@ -1,12 +1,12 @@
 """The part of speech and inflection that a word has in its place, and other words in that form."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 from wordfoil.models.dictionary import is_known_word
 from wordfoil.models.tagger import Tagger
+from wordfoil.text import Text
 
 #: The kinds that inflect, each with its plain form's Penn tag.
 KINDS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
@@ -54,11 +54,26 @@ class Form:
         return getAllInflections(own.lemma, self.tag).get(min(self.inflections), (word,))[0]
 
 
-def forms_in(words: Sequence[str], tagger: Tagger) -> list[Form]:
-    """The form of each of these consecutive words."""
-    plain = [word.lower().replace("’", "'") for word in words]
+def forms_in(text: Text, tagger: Tagger) -> list[Form]:
+    """The form of each word. A name has the tag PROPN."""
+    words = [word.text.replace("’", "'") for word in text.words]
+    capitals = [word.partition("'")[0].istitle() and len(word) > 1 for word in words]
+    # In a headline every longer word has a capital, which then marks no name.
+    longer = [word for word in words if len(word) > 4 or word.istitle()]
+    headline = len(longer) > 3 and all(word[0].isupper() for word in longer)
+    shown, names = list(words), set()
+    for index in (index for index, capital in enumerate(capitals) if capital):
+        kinds = _lemmas(words[index].lower()).keys()
+        after_title = index > 0 and words[index - 1].istitle() and len(words[index - 1]) <= 3
+        if not headline and (after_title or not text.opens_sentence(index)):
+            names.add(index)
+        elif kinds if headline else kinds - {"NOUN"}:
+            # A tagger takes the "Terrible" that opens a review for a name.
+            shown[index] = words[index].lower()
+    tags = ["PROPN" if index in names else tag for index, tag in enumerate(tagger.tag(shown))]
+    plain = [word.lower() for word in words]
     forms = []
-    for before, word, tag in zip(["", *plain], plain, tagger.tag(words), strict=False):
+    for before, word, tag in zip(["", *plain], plain, tags, strict=False):
         # The default tagger sees no context, and takes the "love" of "I love it" for a noun.
         if _BEFORE_VERB.fullmatch(before) and tag in ("NOUN", "ADP") and "VERB" in _lemmas(word):
             tag = "VERB"

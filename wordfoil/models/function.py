@@ -16,6 +16,7 @@ Function: TypeAlias = Callable[[list[Any]], Any]
 
 # Wide enough for a softmax in half precision, or for probabilities rounded to two places.
 _SUM_TOLERANCE = 0.02
+_PROBE = "A short text."
 
 
 class FunctionVictim(Victim):
@@ -31,8 +32,16 @@ class FunctionVictim(Victim):
     def labels(self) -> tuple[str, ...]:  # type: ignore[override]
         """Unless they are named, the first answer shows how many classes there are."""
         if not self._labels:
-            self.probabilities(["A short text."])
+            try:
+                self.probabilities([_PROBE])
+            except (TypeError, ValueError):  # It may take nothing but pairs.
+                self.probabilities([(_PROBE, _PROBE)])
         return self._labels
+
+    @property
+    def knows_labels(self) -> bool:
+        """Whether ``labels`` would cost no call."""
+        return bool(self._labels)
 
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         starts = range(0, len(inputs), self._batch)

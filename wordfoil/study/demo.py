@@ -50,5 +50,5 @@ def attack_demo(study: Study, victim: Victim, progress: Progress) -> None:
     first = usable().where(Original.practice.is_(False)).limit(_TEXTS_ATTACKED)
     with study.session() as session:
         text_ids = [text.id for text in session.scalars(first)]
-        for runner in runs.prepare(study.settings, _ATTACKS, victim):
+        for runner in runs.prepare(study.settings, _ATTACKS, victim, session=session):
             runs.run(session, runner, text_ids, progress)

@@ -2,7 +2,7 @@
 
 import json
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import regex
@@ -33,6 +33,14 @@ def plan_for(name: str, settings: Settings, under_attack: Iterable[str]) -> Plan
     return plan.model_copy(update={"lessons": lessons})
 
 
+def budget_settings(budget: int | None, attacks: Sequence[str]) -> dict[str, int]:
+    """What a budget that is given for these attacks sets. It can raise ``frugal``'s own."""
+    if budget is None:
+        return {}
+    own = {"attacks.frugal.budget": budget} if budget and "frugal" in attacks else {}
+    return {"attacks.budget": budget, **own}
+
+
 def _lessons(path: Path, settings: Settings, under_attack: Iterable[str]) -> Lessons:
     found, names = read_texts(path, settings.limits), settings.task.labels
     try:
@@ -43,7 +51,7 @@ def _lessons(path: Path, settings: Settings, under_attack: Iterable[str]) -> Les
             f"of task.labels ({', '.join(names)}), or as its index from 0."
         ) from error
     side = settings.task.editable
-    rows = [(getattr(row, side) or "", classes[row.label]) for row in found.rows]
+    rows = [(getattr(row, side) or row.text, classes[row.label]) for row in found.rows]
     attacked = set(map(_bare, under_attack))
     kept = [row for row in rows if _bare(row[0]) not in attacked]
     if missing := [name for i, name in enumerate(names) if all(row[1] != i for row in kept)]:

@@ -73,7 +73,8 @@ def prepare(
     names: Iterable[str],
     victim: Victim | None = None,
     cluster: "Cluster | None" = None,
-    session: Session | None = None,
+    *,
+    session: Session,
 ) -> list[Runner]:
     """Load all that the attacks need, so that nothing is found missing in the middle.
 
@@ -139,11 +140,10 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
     )
 
 
-def _originals(session: Session | None, settings: Settings) -> Iterator[str]:
-    if session is not None:
-        column = getattr(Original, settings.task.editable)
-        yield from session.scalars(select(column).where(column.is_not(None)))
-        session.rollback()
+def _originals(session: Session, settings: Settings) -> Iterator[str]:
+    column = getattr(Original, settings.task.editable)
+    yield from session.scalars(select(column).where(column.is_not(None)))
+    session.rollback()
 
 
 def _cases(session: Session, identity: Identity, text_ids: Iterable[int]) -> Iterator[Case]:

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from wordfoil.attacks.constraints import MaxChanged
 from wordfoil.attacks.importance import Importance
 from wordfoil.attacks.job import Job, Version, best
 from wordfoil.attacks.recipe import Recipe
+from wordfoil.text import Edit
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,11 @@ class Greedy:
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
         current = job.original
+        caps = [rule for rule in recipe.constraints if isinstance(rule, MaxChanged)]
         for index in self.importance(job, recipe):
+            # At the cap, working out more candidates would be wasted.
+            if not all(cap.holds(job, (*current.edits, Edit(index, ""))) for cap in caps):
+                break
             [options] = recipe.options(job, [current.edits], index)
             waiting = [(*current.edits, edit) for edit in options]
             step = self.at_a_time or max(len(waiting), 1)

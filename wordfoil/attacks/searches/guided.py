@@ -21,7 +21,7 @@ _SURE, _WORTHWHILE = 0.3, 0.03
 _WORTH_ASKING = -0.3
 #: While a flip is far, aim this far past the best effect so far.
 _STRIDE = 0.5
-#: The margin, in log-odds, at which a classifier is taken to level off.
+#: The margin at which a classifier is taken to level off.
 _CEILING, _HEADROOM = 9.0, 0.5
 
 
@@ -141,6 +141,8 @@ class _Trial:
 
 
 def _margin(job: Job, version: Version) -> float:
-    """The log-odds against the attack's goal: below 0 where it is reached."""
-    score = min(max(version.score, 1e-12), 1 - 1e-12)
-    return math.log((1 - score) / score)
+    """By how much, in log-probability, the attack is short of its goal: below 0 once it is not."""
+    logs = np.log(np.clip(version.probabilities, 1e-12, None))
+    if job.target is None:
+        return float(logs[job.label] - np.delete(logs, job.label).max())
+    return float(np.delete(logs, job.target).max() - logs[job.target])
