@@ -48,7 +48,7 @@ bench-misinformation: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.misinformation ../shared/data .tools/misinformation
 
 bench-frugal: $(STAMP)-dev
-	$(BIN)/python -m benchmarks.frugal
+	$(BIN)/python -m benchmarks.frugal ../shared/data .tools/frugal $(FLAGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv
