@@ -42,6 +42,8 @@ for name, texts in sets.items():
     flips = judged(rows[rows.success & (rows.attacker != FURTHER)], arguments.grammar_server)
     print(f"## {len(texts)} {name}")
     tables.show(rows, flips)
+    if name == "sentences":
+        tables.show_sample(rows)
     missed += tables.misses(name, rows, flips)
 print("## The constraint")
 calibration.show(data, settings)

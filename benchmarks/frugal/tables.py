@@ -1,6 +1,8 @@
 """The contest's results as tables, and the targets that they miss."""
 
+import random
 from collections.abc import Iterator
+from typing import Any
 
 import pandas as pd
 from scipy import stats
@@ -8,6 +10,7 @@ from scipy import stats
 from benchmarks.frugal.contest import FRUGAL, FURTHER, MOST_QUERIES, RIVAL, TRAINED
 from benchmarks.markdown import show_table
 from wordfoil.analysis.statistics import proportion
+from wordfoil.text import Edit, Text
 
 LEAST_SUCCESS = {"sentences": 0.3}
 #: A column, its title, and whether more is better.
@@ -18,6 +21,7 @@ _OF_FLIPS = (
     ("errors", "Grammar errors added", False),
 )
 _BUDGETS = (2, 3, 6, 11, 20, MOST_QUERIES, 100, 200)
+_READ, _LABELS = 50, ("negative", "positive")
 
 
 def show(rows: pd.DataFrame, flips: pd.DataFrame) -> None:
@@ -50,6 +54,16 @@ def show(rows: pd.DataFrame, flips: pd.DataFrame) -> None:
     )
 
 
+def show_sample(rows: pd.DataFrame) -> None:
+    """Successes drawn at random, for reading."""
+    flips = list(rows[rows.success & (rows.attacker == FRUGAL)].itertuples())
+    drawn = random.Random(0).sample(flips, min(_READ, len(flips)))
+    show_table(
+        "No.|Label|Text",
+        ([number, _LABELS[flip.label], _marked(flip)] for number, flip in enumerate(drawn, 1)),
+    )
+
+
 def misses(texts: str, rows: pd.DataFrame, flips: pd.DataFrame) -> Iterator[str]:
     for name in (FRUGAL, TRAINED):
         if (rate := rows[rows.attacker == name].success.mean()) < LEAST_SUCCESS.get(texts, 0):
@@ -58,6 +72,11 @@ def misses(texts: str, rows: pd.DataFrame, flips: pd.DataFrame) -> Iterator[str]
         for column, title, more_is_better in (*_OF_ALL, *_OF_FLIPS):
             if not found[column].mean() * (1 if more_is_better else -1) >= 0:
                 yield f"{name} on {texts}, less {RIVAL}'s. {title}: {_mean(found[column])}"
+
+
+def _marked(flip: Any) -> str:
+    edits = (Edit(edit["index"], f"~~{edit['old']}~~ **{edit['new']}**") for edit in flip.edits)
+    return Text(flip.original).apply(edits)
 
 
 def _percent(hits: pd.Series) -> str:
