@@ -84,7 +84,7 @@ class Task:
         wordfoil("grid", study, *flags, "--limit", self._limit, "--out", self.folder / out)
 
     def preset(self) -> None:
-        """BeamAttack on the BiLSTM again, at the paper's k, b and h and, like it, with no budget."""
+        """BeamAttack on the BiLSTM again, with the paper's k, b and h and no budget."""
         settings = (f"resources.masked_lm={_MASKED_LM}", "attacks.budget=0")
         paper = ("--preset", self.folder.name.lower(), *_each("--set", settings))
         grid = ("grid", self.folder / "study", "--attack", "beam", *paper)
