@@ -15,8 +15,7 @@ from wordfoil.text import Text
 def plan_of(order: dict[str, Any]) -> Plan:
     data = Path(order["data"])
     if order["variant"] == "survey":
-        precision = SURVEY_PRECISION
-        attacks = {} if order["attack"] == "frugal" else SURVEY_ATTACKS
+        precision, attacks = SURVEY_PRECISION, SURVEY_ATTACKS
     else:
         # As TextAttack runs here: no sentence encoder, and K = 8.
         like_peer = {"masked_lm": order["masked_lm"], "similarity": 0}

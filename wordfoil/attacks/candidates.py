@@ -148,6 +148,7 @@ def _gap(text: Text, base: Edits, index: int) -> Gap:
 
 def real_words(words: Iterable[str], old: str, most: int | None = None) -> list[str]:
     """The first of the words that are fit, whole and new, each once and in lower case."""
-    plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != fold(old))
+    same = fold(old)
+    plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != same)
     # A model's vocabulary is full of beginnings of words, which only a dictionary can tell.
     return list(islice((word for word in plain if is_known_word(word) and is_fit(word)), most))

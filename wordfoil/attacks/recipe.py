@@ -59,7 +59,7 @@ class Recipe:
     def options(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
         """For each base, the edits at ``index`` that pass the word filter and the constraints."""
         proposed = zip(bases, self.proposed(job, bases, index), strict=True)
-        return [self.allowed(job, base, edits) for base, edits in proposed]
+        return [self._allowed(job, base, edits) for base, edits in proposed]
 
     def proposed(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
         """As ``options``, before the constraints."""
@@ -72,7 +72,7 @@ class Recipe:
             found.append(edits)
         return found
 
-    def allowed(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
+    def _allowed(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
         """Those of the edits, all for one position, that the constraints let join ``base``."""
         for constraint in self.constraints:
             if edits:

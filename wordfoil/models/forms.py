@@ -57,20 +57,7 @@ class Form:
 def forms_in(text: Text, tagger: Tagger) -> list[Form]:
     """The form of each word. A name has the tag PROPN."""
     words = [word.text.replace("’", "'") for word in text.words]
-    capitals = [word.partition("'")[0].istitle() and len(word) > 1 for word in words]
-    # In a headline every longer word has a capital, which then marks no name.
-    longer = [word for word in words if len(word) > 4 or word.istitle()]
-    headline = len(longer) > 3 and all(word[0].isupper() for word in longer)
-    shown, names = list(words), set()
-    for index in (index for index, capital in enumerate(capitals) if capital):
-        kinds = _lemmas(words[index].lower()).keys()
-        after_title = index > 0 and words[index - 1].istitle() and len(words[index - 1]) <= 3
-        if not headline and (after_title or not text.opens_sentence(index)):
-            names.add(index)
-        elif kinds if headline else kinds - {"NOUN"}:
-            # A tagger takes the "Terrible" that opens a review for a name.
-            shown[index] = words[index].lower()
-    tags = ["PROPN" if index in names else tag for index, tag in enumerate(tagger.tag(shown))]
+    tags = _tags(text, words, tagger)
     plain = [word.lower() for word in words]
     forms = []
     for before, word, tag in zip(["", *plain], plain, tags, strict=False):
@@ -109,6 +96,25 @@ def is_name(word: str) -> bool:
 
     usual = parser.lexicon.get(word) or parser.lexicon.get(word.title(), "")
     return not _lemmas(word) and (usual.startswith("NNP") or not is_known_word(word))
+
+
+def _tags(text: Text, words: list[str], tagger: Tagger) -> list[str]:
+    """The tagger's, with each capital taken for a name's only where nothing else explains it."""
+    # In a headline every longer word has a capital, which then marks no name.
+    longer = [word for word in words if len(word) > 4 or word.istitle()]
+    headline = len(longer) > 3 and all(word[0].isupper() for word in longer)
+    shown, names = list(words), set()
+    for index, word in enumerate(words):
+        if len(word) < 2 or not word.partition("'")[0].istitle():
+            continue
+        kinds = _lemmas(word.lower()).keys()
+        after_title = index > 0 and words[index - 1].istitle() and len(words[index - 1]) <= 3
+        if not headline and (after_title or not text.opens_sentence(index)):
+            names.add(index)
+        elif kinds - {"NOUN"} or (headline and kinds):
+            # A tagger takes the "Terrible" that opens a review for a name.
+            shown[index] = word.lower()
+    return ["PROPN" if index in names else tag for index, tag in enumerate(tagger.tag(shown))]
 
 
 def _guess(word: str, tag: str) -> str | None:

@@ -37,7 +37,7 @@ def budget_settings(budget: int | None, attacks: Sequence[str]) -> dict[str, int
     """What a budget that is given for these attacks sets. It can raise ``frugal``'s own."""
     if budget is None:
         return {}
-    own = {"attacks.frugal.budget": budget} if budget and "frugal" in attacks else {}
+    own = {"attacks.frugal.budget": budget} if "frugal" in attacks else {}
     return {"attacks.budget": budget, **own}
 
 
