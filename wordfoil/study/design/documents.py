@@ -19,8 +19,6 @@ from wordfoil.study.design.tasks import TASKS
 
 _DEFAULTS = Path(__file__).parent / "defaults"
 PRACTICE = "practice.toml"
-#: What the first release's sample consent had in place of ``{work}``.
-_OLD_WORK = "write a few\nshort texts and change words in others"
 _Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -59,11 +57,8 @@ def write_defaults(folder: Path, settings: Settings) -> None:
 def has_default_consent(folder: Path, settings: Settings, link: str) -> bool:
     name = f"consent/{link}.md"
     default = _defaults(settings)[name]
-    return (
-        not (folder / name).exists()
-        or read_text(folder / name).replace(_OLD_WORK, "{work}").split()
-        == read_text(default).split()
-    )
+    path = folder / name
+    return not path.exists() or read_text(path).split() == read_text(default).split()
 
 
 def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
