@@ -9,7 +9,7 @@ import numpy as np
 from benchmarks.markdown import show_table
 from wordfoil.analysis.planning.power import Design, simulated
 from wordfoil.analysis.planning.spread import MOZES, Spread
-from wordfoil.analysis.stats.clustered import clustered_interval, paired_difference
+from wordfoil.analysis.stats.clustered import paired_difference, rate_interval
 
 STUDIES = 4000
 #: The plain successes of Mozes et al., in which workers differ far more than in valid ones.
@@ -25,7 +25,7 @@ def measure(spread, workers, both_people, studies=STUDIES):
     for _ in range(studies):
         higher, people = simulated(apart, workers, rng)
         test = paired_difference(higher, people)
-        low, high = clustered_interval(people)
+        low, high = rate_interval(people)
         # Wilson's interval holds the rates within this of the one observed.
         error = np.sqrt(spread.rate * (1 - spread.rate) / len(people.hits))
         rows.append(

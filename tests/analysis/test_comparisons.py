@@ -12,7 +12,7 @@ from statsmodels.stats.multitest import multipletests
 from benchmarks import calibration
 from wordfoil import analysis
 from wordfoil.analysis.stats.classical import paired_d
-from wordfoil.analysis.stats.clustered import Outcomes, clustered_interval, holm, paired_difference
+from wordfoil.analysis.stats.clustered import Outcomes, holm, paired_difference, rate_interval
 
 
 def side(hits, workers=None):
@@ -64,7 +64,7 @@ def test_the_error_is_close_to_that_of_a_regression_clustered_by_worker():
 def test_one_worker_gives_a_difference_but_no_test_and_no_interval():
     alone = side([1, 1, 0, 1], [0] * 4)
     found = paired_difference(alone, side([0] * 4))
-    assert found["difference"] == 0.75 and np.isnan([found["p"], *clustered_interval(alone)]).all()
+    assert found["difference"] == 0.75 and np.isnan([found["p"], *rate_interval(alone)]).all()
 
 
 def test_a_text_counts_once_however_many_workers_had_it():

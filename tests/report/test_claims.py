@@ -164,8 +164,7 @@ def experiment(tmp_path):
 
 def test_every_interval_of_people_allows_for_workers(experiment):
     [people, _] = table(experiment, "success").rows()
-    assert experiment.results["attacks"]["human"]["success_low"] == approx(0.25, abs=0.01)
-    assert experiment.results["attacks"]["human"]["clustered"]["success_low"] < 0.05
+    assert experiment.results["attacks"]["human"]["success_low"] < 0.05
     assert table(experiment, "suggestions-outcomes").rows()[0][3] == people[2]
     assert table(experiment, "model-labelled").rows()[0][-1] == people[2]
 

@@ -24,8 +24,11 @@ def deciding_criterion(settings: Settings, rated: Iterable[str]) -> str | None:
 
 
 def own_deciders(settings: Settings) -> dict[str, CustomCriterion]:
-    """The study's own criteria that a valid success must pass as well."""
-    return {name: own for name, own in settings.rating.custom.items() if own.valid}
+    """The study's own criteria that raters are asked, and that a valid success must pass."""
+    rating = settings.rating
+    return {
+        name: own for name, own in rating.custom.items() if own.valid and name in rating.criteria
+    }
 
 
 def judge(

@@ -16,7 +16,7 @@ from wordfoil.analysis.results.bodega import score_flips
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.results.grid import cell_scores
 from wordfoil.analysis.results.parts_of_speech import tag
-from wordfoil.analysis.stats.comparisons import clustered_rates
+from wordfoil.analysis.stats.comparisons import hits_of, named_rate
 from wordfoil.errors import WordfoilError
 from wordfoil.models.training.options import RECORD_FILE
 from wordfoil.study.folder import Study
@@ -81,15 +81,15 @@ def cells_of(study: Studied) -> list[dict[str, Any]]:
     found = []
     for (task, victim, attacker), own in study.examples.groupby(CELL, sort=False):
         flips = study.flips[study.flips.index.isin(own.index)]
-        rates = clustered_rates(own)
+        valid = named_rate("valid_success", own, hits_of(own, "valid_success"))
         found.append(
             {"task": task, "victim": victim, "attacker": attacker}
             | cell_scores(own, flips)
-            | {key: rates[key] for key in rates if key.startswith(("success", "valid"))}
+            | valid
             | {"substitution_rate": flips["substitution_rate"].mean()}
             | {
                 "provisional": bool(
-                    pd.notna(rates["valid_success_rate"]) and not own["settled"].all()
+                    pd.notna(valid["valid_success_rate"]) and not own["settled"].all()
                 )
             }
         )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.classical import describe
-from wordfoil.analysis.stats.comparisons import clustered_proportion, clustered_rates
+from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.analysis.stats.rates import rates_of
 from wordfoil.study.design.criteria import Scale
 from wordfoil.study.storage.tables import ORIGINAL
@@ -22,10 +22,10 @@ def use_of_suggestions(examples: pd.DataFrame) -> dict[Any, dict[str, Any]]:
         found[key] = {
             **used.sum().to_dict(),
             "examples": len(own),
-            "used": clustered_proportion(used["taken"] > 0, own),
+            "used": rate_among(own, used["taken"] > 0),
             "share_of_words": used["kept"].sum() / (own["words_changed"].sum() or nan),
-            "with_suggestion": rates_of(own[kept]) | clustered_rates(own[kept]),
-            "without": rates_of(own[~kept]) | clustered_rates(own[~kept]),
+            "with_suggestion": rates_of(own[kept]),
+            "without": rates_of(own[~kept]),
         }
     return found
 

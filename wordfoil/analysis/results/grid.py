@@ -5,12 +5,13 @@ from math import nan
 import pandas as pd
 
 from wordfoil.analysis.results.bodega import parts
-from wordfoil.analysis.stats.classical import proportion, share_interval
+from wordfoil.analysis.stats.classical import share_interval
+from wordfoil.analysis.stats.comparisons import named_rate
 
 
 def cell_scores(examples: pd.DataFrame, flips: pd.DataFrame) -> dict[str, float]:
     """One cell's. BODEGA's interval is Student's t over its texts, failures counting 0."""
-    bodega, success = parts(examples["success"], flips), proportion(examples["success"])
+    bodega = parts(examples["success"], flips)
     each = (flips["semantic"] * flips["character"]).reindex(examples.index, fill_value=0)
     low, high = share_interval(each) if each.notna().all() else (nan, nan)
     return {
@@ -18,7 +19,7 @@ def cell_scores(examples: pd.DataFrame, flips: pd.DataFrame) -> dict[str, float]
         "bodega": bodega["score"],
         "bodega_low": low,
         "bodega_high": high,
-        **{f"success_{key}": success[key] for key in ("rate", "low", "high")},
+        **named_rate("success", examples, examples["success"]),
         "queries": examples["queries"].mean(),
         "semantic": bodega["semantic"],
         "character": bodega["character"],

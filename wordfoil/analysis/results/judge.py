@@ -8,7 +8,7 @@ import pandas as pd
 from wordfoil.analysis.data import verdicts
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.agreement import agreement, agreement_with
-from wordfoil.analysis.stats.comparisons import clustered_proportion
+from wordfoil.analysis.stats.comparisons import named_rate
 from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.storage.tables import ORIGINAL
 
@@ -63,6 +63,5 @@ def _by_attacker(
             ("kept", kept),
             ("valid_success", (kept & own["success"].eq(True))[own["success"].notna()]),
         ):
-            share = clustered_proportion(hits if decides else hits[:0], own)
-            found |= {f"{name}_{part}": share[part] for part in ("rate", "low", "high")}
+            found |= named_rate(name, own, hits if decides else hits[:0])
         yield key, found

@@ -12,7 +12,7 @@ from wordfoil.analysis.measures import models
 from wordfoil.analysis.measures.cache import Measured
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.classical import share_interval
-from wordfoil.analysis.stats.comparisons import with_clustered
+from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.text import Text
 
@@ -47,12 +47,14 @@ def practice(attempts: pd.DataFrame, iterations: pd.DataFrame) -> dict[Any, dict
     found: dict[Any, dict[str, Any]] = {}
     for task, own in attempts[attempts["task"] != MAIN_TASK.number].groupby("task"):
         rated, success = own["verdict"] != UNRATED, own["status"] == "success"
+        # Everyone practises on the same few texts, so the rates are about those texts alone.
+        workers = own["worker"]
         found[task] = {
-            "success": with_clustered(success, own),
+            "success": proportion(success, workers),
             "gave_up": (own["status"] == "gave_up").sum(),
             "median_queries": own["attempt_id"].map(queries).fillna(0).median(),
             "median_minutes": own["seconds"].median() / 60,
-            "valid_success": with_clustered((success & (own["verdict"] == MATCH))[rated], own),
+            "valid_success": proportion((success & (own["verdict"] == MATCH))[rated], workers),
         }
     return found
 

@@ -7,7 +7,6 @@ import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MISMATCH, TIE, UNRATED
 from wordfoil.analysis.results.comparison import Comparison
-from wordfoil.analysis.stats.comparisons import clustered_rates
 from wordfoil.analysis.stats.rates import OUTCOMES, outcome_means, rates_of, success_rates
 from wordfoil.errors import SettingError
 from wordfoil.wording import listed
@@ -19,7 +18,7 @@ def by_attacker(data: Comparison, examples: pd.DataFrame) -> dict[str, Any]:
     results = {}
     for key, skipped in zip(data.runs["attacker"], data.runs["skipped"], strict=True):
         own = examples[examples["attacker"] == key]
-        results[key] = rates_of(own) | {"skipped": skipped, "clustered": clustered_rates(own)}
+        results[key] = rates_of(own) | {"skipped": skipped}
         for outcome, success in OUTCOMES.items():
             cell = own[own["success"] == success]
             results[key][outcome] = outcome_means(cell, data.matching(cell))
@@ -40,13 +39,6 @@ def doubted_originals(examples: pd.DataFrame) -> dict[str, int]:
     return {"rated": (verdicts != UNRATED).sum(), "doubted": verdicts.isin([TIE, MISMATCH]).sum()}
 
 
-def rates_to_show(examples: pd.DataFrame) -> pd.DataFrame:
-    """With the intervals that allow for workers. Wilson's plain ones stay in the columns that
-    files have always had, so the others go by ``clustered_``."""
-    rows = {key: clustered_rates(own) for key, own in examples.groupby("attacker")}
-    return success_rates(examples).join(pd.DataFrame(rows).T.add_prefix("clustered_"))
-
-
 def tiers(rates: pd.Series, pairs: pd.DataFrame) -> list[list[str]]:
     """The attackers from best to worst, parted only where all above clearly beat all below."""
     beats = set(clear_wins(pairs))
@@ -62,7 +54,7 @@ def clear_wins(pairs: pd.DataFrame) -> list[tuple[str, str]]:
 
 
 def by_column(data: Comparison, column: str) -> dict[str, pd.DataFrame]:
-    """``rates_to_show`` for each value in one of the other columns of the user's file."""
+    """``success_rates`` for each value in one of the other columns of the user's file."""
     others = data.frames.texts.set_index("text_id")["columns"].map(lambda own: own or {})
     if column not in (known := dict.fromkeys(name for own in others for name in own)):
         raise SettingError(
@@ -74,4 +66,4 @@ def by_column(data: Comparison, column: str) -> dict[str, pd.DataFrame]:
         raise SettingError(
             "report.split_by", f"{column} has over {_MOST_GROUPS} values. Name a column with fewer."
         )
-    return {str(value): rates_to_show(own) for value, own in data.shown.groupby(values)}
+    return {str(value): success_rates(own) for value, own in data.shown.groupby(values)}

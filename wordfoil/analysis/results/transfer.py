@@ -7,7 +7,7 @@ import pandas as pd
 from wordfoil.analysis.measures import models
 from wordfoil.analysis.measures.cache import Measured
 from wordfoil.analysis.results.comparison import Comparison
-from wordfoil.analysis.stats.comparisons import with_clustered
+from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.analysis.stats.rates import whole_texts
 
 
@@ -34,8 +34,8 @@ def by_attacker(data: Comparison, asked: pd.DataFrame) -> dict[Any, dict[str, An
             "n": len(own),
             "accuracy_before": own["right"].mean(),
             "accuracy_after": 1 - own["fooled"].mean(),
-            "transfer": with_clustered(own["fooled"][own["right"] & own["success"]], own),
-            "valid_transfer": with_clustered(own["fooled"][own["right"] & own["valid"]], own),
+            "transfer": rate_among(own, own["fooled"][own["right"] & own["success"]]),
+            "valid_transfer": rate_among(own, own["fooled"][own["right"] & own["valid"]]),
         }
         for key, own in asked.groupby("attacker")
     }

@@ -24,19 +24,6 @@ def share_interval(shares: pd.Series) -> tuple[float, float]:
     return float(low), float(high)
 
 
-def proportion(hits: pd.Series) -> dict[str, float]:
-    """``count``, ``n``, ``rate`` and its 95% interval, ``low`` to ``high``, of true values.
-
-    The interval is Wilson's (1927), which stays within 0 to 1 and holds for small n:
-    (k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²).
-    """
-    count, n = int(hits.sum()), int(hits.count())
-    if not n:
-        return {"count": 0, "n": 0, "rate": nan, "low": nan, "high": nan}
-    low, high = map(float, stats.binomtest(count, n).proportion_ci(method="wilson"))
-    return {"count": count, "n": n, "rate": count / n, "low": low, "high": high}
-
-
 def anova(frame: pd.DataFrame, value: str, factors: Sequence[str]) -> pd.DataFrame:
     """A one- or two-way ANOVA with sequential (Type I) sums of squares, as R's ``aov``.
 

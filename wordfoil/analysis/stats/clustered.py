@@ -5,12 +5,10 @@ from math import nan, sqrt
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy import special
 
-from wordfoil.analysis.stats.design_matrix import Array
+from wordfoil.analysis.stats.design_matrix import Array, Codes
 
-Codes = NDArray[np.intp]
 _Z = special.ndtri(0.975)
 
 
@@ -23,34 +21,46 @@ class Outcomes(NamedTuple):
     workers: Codes | None = None
 
     def on(self, texts: Codes) -> "Outcomes":
-        """Those on these texts, which are sorted, and are numbered afresh."""
+        """The examples on these sorted texts, with the texts numbered afresh."""
         kept = np.isin(self.texts, texts)
         workers = None if self.workers is None else self.workers[kept]
         return Outcomes(self.hits[kept], np.searchsorted(texts, self.texts[kept]), workers)
 
 
-def clustered_interval(outcomes: Outcomes) -> tuple[float, float]:
-    """The 95% interval of people's rate: Wilson's, on the sample size that they are worth.
-
-    That size is n over the design effect of workers and texts, cut further by Student's t for
-    the number of workers (Korn and Graubard 1998). One worker says nothing of how others differ.
-    """
-    hits, texts, workers = outcomes
-    assert workers is not None
-    n, people = len(hits), len(np.unique(workers))
-    if people < 2:
-        return nan, nan
-    rate = float(hits.mean())
-    rest = (hits - rate) / n
-    if alone := float(rest @ rest):
-        by_text = max(float(np.sum(np.bincount(texts, rest) ** 2)) - alone, 0)
-        effect = max((_variance(rest, workers) + by_text) / alone, 1)
-    else:
-        effect = n / people
-    size = n / effect * (_Z / special.stdtrit(people - 1, 0.975)) ** 2
+def rate_interval(outcomes: Outcomes) -> tuple[float, float]:
+    """The 95% interval of a rate: Wilson's (1927), on the effective sample size."""
+    rate, size = float(outcomes.hits.mean()), _effective_size(outcomes)
     middle = rate * size + _Z**2 / 2
     half = _Z * sqrt(rate * (1 - rate) * size + _Z**2 / 4)
-    return max((middle - half) / (size + _Z**2), 0), min((middle + half) / (size + _Z**2), 1)
+    low, high = np.clip(np.array([middle - half, middle + half]) / (size + _Z**2), 0, 1)
+    # Rounding must not push a rate of 0 or 1 out of its own interval.
+    return float(np.minimum(low, rate)), float(np.maximum(high, rate))
+
+
+def _effective_size(outcomes: Outcomes) -> float:
+    """The number of independent examples that would say as much about the rate as these do.
+
+    It is n over the design effect of workers and texts, cut further by Student's t for whichever
+    of the two are fewer (Korn and Graubard 1998). It is NaN where one worker made every example,
+    or several examples are all of one text, because those do not show how others differ.
+    """
+    hits, texts, workers = outcomes
+    n = len(hits)
+    groupings = [] if workers is None else [workers]
+    if len(np.unique(texts)) < n:
+        groupings.append(texts)
+    if not groupings:
+        return n
+    if (fewest := min(len(np.unique(groups)) for groups in groupings)) < 2:
+        return nan
+    rest = (hits - hits.mean()) / n
+    effect = n / fewest
+    if rest.any():
+        alone = _variance(rest, np.arange(n))
+        first, *others = (_variance(rest, groups) for groups in groupings)
+        variance = first + sum(max(other - alone, 0) for other in others)
+        effect = max(variance / float(rest @ rest), 1)
+    return float(n / effect * (_Z / special.stdtrit(fewest - 1, 0.975)) ** 2)
 
 
 def paired_difference(first: Outcomes, second: Outcomes) -> dict[str, float]:
@@ -105,6 +115,6 @@ def holm(p: Array) -> Array:
 
 
 def _variance(rest: Array, groups: Codes) -> float:
-    """Of a sum whose terms are independent between groups."""
+    """The variance of a sum, allowing for correlation within each group."""
     count = len(np.unique(groups))
     return float(np.sum(np.bincount(groups, rest) ** 2)) * count / (count - 1)

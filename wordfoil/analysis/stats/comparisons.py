@@ -1,13 +1,14 @@
-"""Comparing attackers on the texts that each two of them share."""
+"""Rates with their intervals, and tests between attackers on the texts that they share."""
 
 from itertools import combinations
+from math import nan
 
 import numpy as np
 import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MATCH, UNRATED, attacked
-from wordfoil.analysis.stats.classical import proportion
-from wordfoil.analysis.stats.clustered import Outcomes, clustered_interval, holm, paired_difference
+from wordfoil.analysis.stats.clustered import Outcomes, holm, paired_difference, rate_interval
+from wordfoil.analysis.stats.design_matrix import Codes, codes_of
 
 #: The least mean naturalness of a text that counts as natural.
 NATURAL = 3
@@ -41,7 +42,7 @@ def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFr
         raise ValueError(f"outcome must be one of {', '.join(OUTCOMES_TESTED)}, not {outcome!r}.")
     examples = attacked(examples)
     coded = examples.assign(text_id=pd.factorize(examples["text_id"])[0]).reset_index(drop=True)
-    sides = {str(key): outcomes_of(own, outcome) for key, own in coded.groupby("attacker")}
+    sides = {str(key): _outcomes(own, outcome) for key, own in coded.groupby("attacker")}
     rows = {
         f"{a} - {b}": {"first": a, "second": b, **paired_difference(sides[a], sides[b])}
         for a, b in combinations(sorted(sides), 2)
@@ -50,41 +51,42 @@ def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFr
     return pairs.assign(p_adjusted=holm(pairs["p"].to_numpy(float)))
 
 
-def outcomes_of(examples: pd.DataFrame, outcome: str) -> Outcomes:
-    return _outcomes(hits_of(examples, outcome), examples)
+def proportion(
+    hits: pd.Series, workers: pd.Series | None = None, texts: pd.Series | None = None
+) -> dict[str, float]:
+    """The ``count`` of true values among ``n``, their ``rate``, and its 95% ``low`` and ``high``.
+
+    The interval is Wilson's (1927): (k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²). Examples of
+    one worker or one text are not independent, so give the columns that name each row's
+    ``workers`` and ``texts``. The interval then rests on the effective sample size (Korn and
+    Graubard 1998), and is NaN for a single worker. For the people of Mozes et al. (2021),
+    ``proportion(people["success"], people["worker"])`` runs from 0.368 to 0.610.
+    """
+    rows = pd.DataFrame({"hit": hits}).assign(worker=workers, text=texts).dropna(subset="hit")
+    count, n = int(rows["hit"].sum()), len(rows)
+    if not n:
+        return {"count": 0, "n": 0, "rate": nan, "low": nan, "high": nan}
+    outcomes = Outcomes(rows["hit"].to_numpy(float), codes_of(rows["text"]), _workers(rows))
+    low, high = rate_interval(outcomes)
+    return {"count": count, "n": n, "rate": count / n, "low": low, "high": high}
 
 
-def _outcomes(hits: pd.Series, examples: pd.DataFrame) -> Outcomes:
+def rate_among(examples: pd.DataFrame, hits: pd.Series) -> dict[str, float]:
+    """The ``proportion`` of hits, allowing for the workers and texts of their examples."""
+    return proportion(hits, examples.get("worker"), examples.get("text_id"))
+
+
+def named_rate(name: str, examples: pd.DataFrame, hits: pd.Series) -> dict[str, float]:
+    """The rate of hits and its interval, as ``NAME_rate``, ``NAME_low`` and ``NAME_high``."""
+    found = rate_among(examples, hits)
+    return {f"{name}_{part}": found[part] for part in ("rate", "low", "high")}
+
+
+def _outcomes(examples: pd.DataFrame, outcome: str) -> Outcomes:
+    hits = hits_of(examples, outcome)
     known = examples.loc[hits.index]
-    workers = None
-    if known["worker"].notna().any():
-        codes = pd.factorize(known["worker"])[0]
-        # An example whose worker is not known stands alone.
-        workers = np.where(codes < 0, codes.max() + 1 + np.arange(len(codes)), codes)
-    return Outcomes(hits.to_numpy(float), known["text_id"].to_numpy(np.intp), workers)
+    return Outcomes(hits.to_numpy(float), known["text_id"].to_numpy(np.intp), _workers(known))
 
 
-def clustered_proportion(hits: pd.Series, examples: pd.DataFrame) -> dict[str, float]:
-    """As ``proportion``, with an interval that allows for the workers behind these rows."""
-    found = proportion(hits)
-    # A text that a worker wrote has no original, and stands alone.
-    alone = pd.Series(-1 - np.arange(len(examples)), examples.index)
-    coded = examples.assign(text_id=pd.factorize(examples["text_id"].fillna(alone))[0])
-    if (outcomes := _outcomes(hits, coded)).workers is not None:
-        found["low"], found["high"] = clustered_interval(outcomes)
-    return found
-
-
-def with_clustered(hits: pd.Series, examples: pd.DataFrame) -> dict[str, float]:
-    """``proportion``, whose keys were published, with ``clustered_low`` and ``clustered_high``."""
-    wider = clustered_proportion(hits, examples)
-    return proportion(hits) | {f"clustered_{end}": wider[end] for end in ("low", "high")}
-
-
-def clustered_rates(examples: pd.DataFrame) -> dict[str, float]:
-    """One attacker's rates, with intervals that allow for its ``workers``, if it has any."""
-    found: dict[str, float] = {"workers": examples["worker"].nunique()}
-    for name in (*OUTCOMES_TESTED, "confirmed_valid_success"):
-        rate = clustered_proportion(hits_of(examples, name), examples)
-        found |= {f"{name}_{part}": rate[part] for part in ("rate", "low", "high")}
-    return found
+def _workers(rows: pd.DataFrame) -> Codes | None:
+    return codes_of(rows["worker"]) if rows["worker"].notna().any() else None

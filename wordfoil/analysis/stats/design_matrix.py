@@ -8,9 +8,17 @@ import pandas as pd
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[np.float64]
+#: For each row, the number of its group, counted from 0.
+Codes: TypeAlias = NDArray[np.intp]
 
 #: A variance this far below the square of the values is rounding error, not spread.
 NOISE = 1e-20
+
+
+def codes_of(levels: pd.Series) -> Codes:
+    """The number of each row's level. A row without a level gets a number of its own."""
+    codes, names = pd.factorize(levels)
+    return np.where(codes < 0, len(names) + np.cumsum(codes < 0) - 1, codes)
 
 
 def design_matrix(

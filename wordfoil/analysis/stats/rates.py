@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, UNRATED, attacked
-from wordfoil.analysis.stats.classical import describe, proportion
-from wordfoil.analysis.stats.comparisons import hits_of
+from wordfoil.analysis.stats.classical import describe
+from wordfoil.analysis.stats.comparisons import hits_of, named_rate
 
 OUTCOMES = {"successful": True, "unsuccessful": False}
 
@@ -29,24 +29,27 @@ def success_rates(examples: pd.DataFrame) -> pd.DataFrame:
     """One row for each attacker: how often it fooled the victim, and how often validly.
 
     ``success_rate`` is over all ``n`` examples. ``valid_success_rate`` is the share of the
-    ``rated`` ones that fooled the victim and kept their label, ties in the denominator. Both have
-    Wilson's 95% interval (``..._low``, ``..._high``). ``confirmed_valid_success_rate`` counts only
-    the ``confirmed`` examples, whose original matched its label too. ``queries_per_valid_success``
+    ``rated`` ones that fooled the victim and kept their label, ties in the denominator.
+    ``confirmed_valid_success_rate`` counts only the ``confirmed`` examples, whose original matched
+    its label too. Every rate has the 95% interval of ``proportion`` (``..._low``, ``..._high``),
+    which allows for shared texts and for the attacker's ``workers``. ``queries_per_valid_success``
     divides the queries of all rated examples, failures included, by the valid successes.
     With ``_probes_charged`` after it, people pay for the saliency that they were shown, and with
     ``_probes_free`` algorithms do not pay for theirs. ``natural_valid_successes`` also have a
     mean naturalness of 3 or more. ``provisional`` says that ratings are still due.
     """
-    examples = attacked(examples)
+    examples = attacked(examples).reset_index(drop=True)
     rows = {name: rates_of(own) for name, own in examples.groupby("attacker")}
     return pd.DataFrame.from_dict(rows, orient="index", columns=list(rates_of(examples[:0])))
 
 
 def rates_of(examples: pd.DataFrame) -> dict[str, Any]:
+    """One attacker's row of ``success_rates``."""
     rated = examples[examples["verdict"] != UNRATED]
     natural = hits_of(examples, "natural_valid_success")
     row: dict[str, Any] = {
         "n": len(examples),
+        "workers": examples["worker"].nunique(),
         "successes": int(examples["success"].sum()),
         "rated": len(rated),
         "valid_successes": int(rated["valid"].sum()),
@@ -54,7 +57,7 @@ def rates_of(examples: pd.DataFrame) -> dict[str, Any]:
         "provisional": not examples["settled"].all(),
     }
     for name in ("success", "valid_success", "confirmed_valid_success"):
-        row |= _rate(examples, name)
+        row |= named_rate(name, examples, hits_of(examples, name))
     for name, queries, wins in (
         ("success", examples["queries"], row["successes"]),
         ("valid_success", rated["queries"], row["valid_successes"]),
@@ -67,12 +70,7 @@ def rates_of(examples: pd.DataFrame) -> dict[str, Any]:
         row[f"queries_per_{name}"] = queries.sum(skipna=False) / wins if wins else nan
     row["natural_rated"] = len(natural)
     row["natural_valid_successes"] = int(natural.sum()) if len(natural) else nan
-    return row | _rate(examples, "natural_valid_success")
-
-
-def _rate(examples: pd.DataFrame, name: str) -> dict[str, float]:
-    found = proportion(hits_of(examples, name))
-    return {f"{name}_{part}": found[part] for part in ("rate", "low", "high")}
+    return row | named_rate("natural_valid_success", examples, natural)
 
 
 def _all_queries(examples: pd.DataFrame, charge_probes: bool) -> pd.Series:
@@ -95,7 +93,7 @@ def outcome_means(examples: pd.DataFrame, matching: pd.DataFrame) -> dict[str, A
     return {
         "n": len(examples),
         "untied": len(untied),
-        "match_rate": proportion(untied["verdict"] == MATCH)["rate"],
+        "match_rate": float(untied["verdict"].eq(MATCH).mean()),
         "sentiment_delta": describe(untied["sentiment_delta"]),
         **{name: describe(matching[name]) for name in means},
     }

@@ -100,7 +100,7 @@ def _standing(data: ReportData, document: Document, rates: pd.DataFrame, outcome
 def _alone(document: Document, row: pd.Series, outcome: str, deed: str) -> str:
     n = row[{"success": "n", "valid_success": "rated"}.get(outcome, "natural_rated")]
     noun = "example" if outcome == "success" else "rated example"
-    low, high = row[f"clustered_{outcome}_low"], row[f"clustered_{outcome}_high"]
+    low, high = row[f"{outcome}_low"], row[f"{outcome}_high"]
     interval = f"; 95% interval {percent(low)} to {percent(high)}" * bool(pd.notna(low))
     return (
         f"{document.label(row.name)} {deed} in {row[f'{outcome}es']:,.0f} of {counted(n, noun)} "

@@ -55,11 +55,6 @@ def rate(header: str, name: str) -> Column:
     return estimate(f"{header}, %", f"{name}_rate", f"{name}_", scale=100, digits=1)
 
 
-def clustered_rate(header: str, name: str) -> Column:
-    """``name_rate`` with the interval that ``with_clustered`` put beside its plain one."""
-    return estimate(f"{header}, %", f"{name}_rate", f"{name}_clustered_", scale=100, digits=1)
-
-
 def mean_sd(header: str, name: str, scale: int = 1, digits: int | None = 2) -> Column:
     """``name_mean`` with ``name_sd`` in brackets. Without ``digits``, their size decides."""
 

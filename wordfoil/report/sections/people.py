@@ -65,7 +65,7 @@ def _add_practice(data: ReportData, document: Document) -> None:
     cells = [
         columns.Column("Task", lambda row: _TASKS.get(row["task"], str(row["task"])), False),
         columns.number("n", "success_n"),
-        columns.clustered_rate("Success", "success"),
+        columns.rate("Success", "success"),
         columns.number("Gave up", "gave_up"),
         columns.amount("Median checks", "median_queries"),
         columns.number("Median minutes", "median_minutes", 1),
@@ -73,7 +73,7 @@ def _add_practice(data: ReportData, document: Document) -> None:
     if rows["valid_success_n"].any():
         cells += [
             columns.number("Rated", "valid_success_n"),
-            columns.clustered_rate("Valid", "valid_success"),
+            columns.rate("Valid", "valid_success"),
         ]
     reading = (
         "In task 1 success is a text that the victim gets right, and in tasks 2 and 3 one that it "

@@ -5,6 +5,7 @@ from functools import partial
 import pandas as pd
 
 from wordfoil.analysis.results import success as results
+from wordfoil.analysis.stats.rates import success_rates
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.findings import success as findings
 from wordfoil.report.findings.cost import assumptions, probes
@@ -24,7 +25,7 @@ def add(data: ReportData, document: Document) -> None:
     if shown.empty:
         findings.add_for_no_examples(data, document)
         return
-    rates = results.rates_to_show(shown)
+    rates = success_rates(shown)
     rated = bool(rates["rated"].any())
     findings.add(data, document, rates)
     _add_figure(data, document, rates, rated)
@@ -65,33 +66,32 @@ def _add_figure(data: ReportData, document: Document, rates: pd.DataFrame, rated
         "success", "Who fooled the victim", data.size(data.shown), reading + _allowing(rates)
     )
     attackers = document.among(rates.index)
-    shown = rates.filter(regex="^clustered_").rename(columns=lambda c: c.removeprefix("clustered_"))
-    draw = partial(plots.rate_bars, attackers=attackers, rates=shown, kinds=kinds)
+    draw = partial(plots.rate_bars, attackers=attackers, rates=rates, kinds=kinds)
     document.add_figure(caption, draw, rates.index)
 
 
 def _add_table(
     data: ReportData, document: Document, examples: pd.DataFrame, name: str, title: str
 ) -> None:
-    rates = results.rates_to_show(examples)
+    rates = success_rates(examples)
     reading = (
         "Success is the share of examples that fooled the victim; brackets hold 95% intervals."
     ) + _allowing(rates)
-    shown = [columns.number("n", "n"), columns.rate("Success", "clustered_success")]
+    shown = [columns.number("n", "n"), columns.rate("Success", "success")]
     if rates["rated"].any():
         reading += (
             f" A valid success also {data.kept('its')}, and is a share of the rated examples."
         ) + " It is provisional: ratings are still due." * bool(rates["provisional"].any())
         shown += [
             columns.number("Rated", "rated"),
-            columns.rate("Valid success", "clustered_valid_success"),
+            columns.rate("Valid success", "valid_success"),
         ]
     if rates["natural_rated"].any():
         reading += (
             " A natural one also has a mean naturalness of 3 or more, and is a share of those "
             "rated for both."
         )
-        shown.append(columns.rate("Natural and valid", "clustered_natural_valid_success"))
+        shown.append(columns.rate("Natural and valid", "natural_valid_success"))
     caption = Caption(name, title, data.size(examples), reading)
     document.add_table(caption, rates.reset_index(names="attacker"), *shown)
 
@@ -111,8 +111,8 @@ def _add_split(data: ReportData, document: Document, column: str, rated: bool) -
         pd.concat(groups, names=["group", "attacker"]).reset_index(),
         columns.text(column, "group"),
         columns.number("n", "n"),
-        columns.rate("Success", "clustered_success"),
-        *[columns.rate("Valid success", "clustered_valid_success")] * rated,
+        columns.rate("Success", "success"),
+        *[columns.rate("Valid success", "valid_success")] * rated,
     )
 
 
@@ -129,16 +129,19 @@ def _add_confirmed(data: ReportData, document: Document, rates: pd.DataFrame) ->
         f"{counted(originals['rated'], 'rated original')}, whose label raters tied on or "
         "contradicted.",
     )
-    kept = rates.filter(regex="^(clustered_)?confirmed|^provisional").reset_index(names="attacker")
-    valid = columns.rate("Valid success", "clustered_confirmed_valid_success")
+    kept = rates.filter(regex="^confirmed|^provisional").reset_index(names="attacker")
+    valid = columns.rate("Valid success", "confirmed_valid_success")
     document.add_table(caption, kept, columns.number("n", "confirmed"), valid)
 
 
 def _allowing(rates: pd.DataFrame) -> str:
-    workers = rates["clustered_workers"]
-    return " People’s intervals allow for differences between workers." * bool(
-        workers.any()
-    ) + " One worker alone gives no interval." * bool(workers.eq(1).any())
+    """The sentences that say how people's intervals come about, if people took part."""
+    if not rates["workers"].any():
+        return ""
+    told = " People’s intervals allow for differences between workers."
+    if rates["success_low"].isna().any():
+        told += " One worker alone, or one text alone, gives no interval."
+    return told
 
 
 def _add_queries(data: ReportData, document: Document, rates: pd.DataFrame, outcome: str) -> None:

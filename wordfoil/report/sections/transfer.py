@@ -25,12 +25,12 @@ def add(data: ReportData, document: Document) -> None:
         columns.percent("Accuracy before", "accuracy_before"),
         columns.percent("After", "accuracy_after"),
         columns.number("Successes", "transfer_n"),
-        columns.clustered_rate("Transfer", "transfer"),
+        columns.rate("Transfer", "transfer"),
     ]
     if asked["valid"].any():
         cells += [
             columns.number("Valid", "valid_transfer_n"),
-            columns.clustered_rate("Valid transfer", "valid_transfer"),
+            columns.rate("Valid transfer", "valid_transfer"),
         ]
     document.add_table(
         Caption(
