@@ -14,17 +14,21 @@ _LOCK = ".lock"
 @contextmanager
 def draft_folder(parent: Path, purpose: str) -> Iterator[Path]:
     """A private folder within ``parent``, gone after the block. Its name says what it is."""
-    prefix = f"unfinished-{purpose}-"
-    for old in parent.glob(f"{prefix}*"):
-        if is_abandoned(old / _LOCK):
-            shutil.rmtree(old, ignore_errors=True)
-    outer = Path(mkdtemp(prefix=prefix, dir=parent))
+    clear_abandoned(parent, purpose)
+    outer = Path(mkdtemp(prefix=f"unfinished-{purpose}-", dir=parent))
     try:
         with FileLock(outer / _LOCK):
             (draft := outer / purpose).mkdir()
             yield draft
     finally:
         shutil.rmtree(outer, ignore_errors=True)
+
+
+def clear_abandoned(parent: Path, purpose: str = "*") -> None:
+    """Delete the draft folders that killed commands have left in ``parent``."""
+    for old in parent.glob(f"unfinished-{purpose}-*"):
+        if is_abandoned(old / _LOCK):
+            shutil.rmtree(old, ignore_errors=True)
 
 
 def is_abandoned(lock: Path) -> bool:

@@ -102,24 +102,26 @@ def test_wordnet_is_downloaded_as_a_zip(host, nothing_installed, monkeypatch, tm
 
 
 @pytest.mark.parametrize(
-    ("name", "role"), [("genetic", "synonyms"), ("sememepso", "sememes"), ("pwws", "wordnet")]
+    ("name", "role", "cure"),
+    [
+        ("genetic", "synonyms", "Download https://"),
+        ("textfooler", "synonyms", "Download https://"),
+        ("ensemble", "synonyms", "Download https://"),
+        ("sememepso", "sememes", "pip install OpenHowNet"),
+        ("pwws", "wordnet", "Download https://"),
+    ],
 )
-def test_a_list_that_cannot_be_had_gets_a_named_stand_in(
-    nothing_installed, fake_models, attacker, name, role
+def test_an_attack_stops_without_its_list_and_a_chosen_stand_in_shows_in_its_name(
+    nothing_installed, fake_models, attacker, name, role, cure
 ):
-    attack = attacker(name, Spy(), DEFAULTS)
-    [warning] = attack.provenance.warnings
-    assert f"resources.{role}" in warning
-    result = attack.attack(Text("a good film"))
-    assert result.outcome == "success"
-    assert result.resources[role]["stands_in_for"]
-    assert "masked-LM candidates" in str(result)
+    with pytest.raises(WordfoilError, match=f"{name} needs a word list.*{cure}.*resources.{role}"):
+        attacker(name, Spy(), DEFAULTS)
 
     chosen = attacker(name, Spy(), {f"resources.{role}": "masked-lm"})
-    assert (chosen.provenance.warnings, chosen.provenance.resources) == (
-        [],
-        attack.provenance.resources,
-    )
+    result = chosen.attack(Text("a good film"))
+    assert (result.attack, result.outcome) == (f"{name}-masked-lm", "success")
+    assert "masked-LM candidates" in str(result)
+    assert chosen.provenance.warnings == []
 
 
 def test_vectors_give_the_nearest_words_above_a_cosine(tmp_path):

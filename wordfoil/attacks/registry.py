@@ -79,7 +79,7 @@ def build(name: str, kit: Kit, own: Builder | None = None) -> Attack:
         attack = _recipe_of(name, own, kit)
     else:
         attack = built_in()[name].build(kit) if name in built_in() else _registered(name, kit)
-    if isinstance(attack, Recipe) and kit.switched_on("constraints.part_of_speech"):
+    if isinstance(attack, Recipe) and kit.setting("constraints.part_of_speech"):
         tagger = shared_models.tagger(kit.plan.resources.best_tagger)
         same = KeepsItsTag(kit.provenance.note("context_tagger", tagger))
         attack = replace(attack, constraints=[*attack.constraints, same])

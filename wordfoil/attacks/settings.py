@@ -73,7 +73,7 @@ class ResourceSettings(SettingsGroup):
     """The helper models and word lists."""
 
     masked_lm: str = "distilbert/distilroberta-base"
-    """Proposes words for `beam` and `frugal`, and stands in for a word list that cannot be had."""
+    """Proposes words for `beam` and `frugal`, and for an attack whose word list is `masked-lm`."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
     similarity: str = MINILM

@@ -86,7 +86,7 @@ def _word_list(load: Callable[[str], Named], location: str) -> str:
     try:
         return _described(load(location))
     except Unavailable as error:
-        raise Unavailable(f"Masked-LM candidates stand in, because {error}.") from error
+        raise Unavailable(f"The attacks that need it will stop, because {error}.") from error
 
 
 def _language_tool(settings: Settings) -> str:

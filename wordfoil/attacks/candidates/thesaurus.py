@@ -76,7 +76,7 @@ class Thesaurus:
 
 def thesaurus_of(kit: Kit, count: int, meaning: Meaning, encoder: Encoder) -> Thesaurus:
     """Candidates: the ``count`` nearest in meaning, by the masked LM and the synonyms."""
-    source = kit.word_list("synonyms", load_synonyms, "The thesaurus does without")
+    source = kit.optional_word_list("synonyms", load_synonyms, "The thesaurus")
     listed = source and partial(
         kit.provenance.note("synonyms", source).nearest, count=8, cosine=0.5
     )

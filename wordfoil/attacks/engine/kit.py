@@ -10,14 +10,14 @@ from wordfoil.attacks.candidates.predicted import MaskedWords, NearWords
 from wordfoil.attacks.constraints.meaning import Meaning
 from wordfoil.attacks.constraints.swap_rules import SwapRules
 from wordfoil.attacks.engine import shared_models
-from wordfoil.attacks.engine.provenance import Provenance, T
+from wordfoil.attacks.engine.provenance import MASKED_WORDS, Provenance, T
 from wordfoil.attacks.engine.recipe import Candidates
 from wordfoil.attacks.settings import MASKED_LM
-from wordfoil.errors import blaming
+from wordfoil.errors import WordfoilError, blaming
 from wordfoil.language.downloads import Unavailable
 from wordfoil.language.tagger import Tagger
-from wordfoil.language.word_lists import Vectors, load_sememes, load_synonyms
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.language.word_lists import NEIGHBOURS, Vectors, load_sememes, load_synonyms
+from wordfoil.language.wordnet import WORDNET, load_wordnet
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.settings import Role
 from wordfoil.models.helpers.fluency import LanguageModel
@@ -28,6 +28,11 @@ if TYPE_CHECKING:
     from wordfoil.attacks.plan import Plan
 
 _STAND_IN_WORDS = 20
+_HOW_TO_GET = {
+    "synonyms": f"Download {NEIGHBOURS.url} and name that file in resources.synonyms.",
+    "wordnet": f"Download {WORDNET.url} and name that file in resources.wordnet.",
+    "sememes": "Install it, or name a JSON file of word lists in resources.sememes.",
+}
 
 
 class Kit:
@@ -45,10 +50,6 @@ class Kit:
         """The value of a dotted key. A run with another value is another run."""
         value = self.provenance.settings[key] = self.unnoted(key)
         return value
-
-    def switched_on(self, key: str) -> bool:
-        """As ``setting``, for a switch that runs mention only if it is on."""
-        return bool(self.unnoted(key) and self.setting(key))
 
     def unnoted(self, key: str) -> Any:
         """The value of a key that names a resource, which is noted once it is loaded."""
@@ -79,7 +80,7 @@ class Kit:
 
     def note_chat(self, role: Role, chat: Chat) -> None:
         self.provenance.note_prompt(role, chat.prompt)
-        self.switched_on("llm.reply_tokens")
+        self.setting("llm.reply_tokens")
 
     def similarity(self, paper: str | None = None) -> Similarity:
         name = self.plan.resources.similarity
@@ -101,7 +102,7 @@ class Kit:
     def synonyms(self, count: int, cosine: float) -> Candidates:
         """Candidates: the ``count`` nearest counter-fitted neighbours with this cosine."""
         paper = "the counter-fitted vectors"
-        source = self.word_list("synonyms", load_synonyms)
+        source = self._word_list("synonyms", load_synonyms)
         if source is None:
             return self._stand_in("synonyms", paper, min(count, _STAND_IN_WORDS))
         self.provenance.note("synonyms", source, None if isinstance(source, Vectors) else paper)
@@ -110,7 +111,7 @@ class Kit:
     def sememes(self) -> Candidates:
         """Candidates: the words that share a sense's sememes with a content word."""
         tagger = self.tagger("Flair's tagger")
-        source = self.word_list("sememes", load_sememes)
+        source = self._word_list("sememes", load_sememes)
         if source is None:
             return ContentWords(self._stand_in("sememes", "HowNet", _STAND_IN_WORDS), tagger)
         self.provenance.note("sememes", source, _unless_named(source.name, "HowNet"))
@@ -118,14 +119,14 @@ class Kit:
 
     def wordnet(self) -> Candidates:
         """Candidates: the word's WordNet synonyms."""
-        source = self.word_list("wordnet", load_wordnet)
+        source = self._word_list("wordnet", load_wordnet)
         if source is None:
             return self._stand_in("wordnet", "WordNet", _STAND_IN_WORDS)
         return Lookup(self.provenance.note("wordnet", source).synonyms)
 
     def meaning(self) -> Meaning:
         """A constraint: the edits keep the meaning."""
-        wordnet = self.word_list("wordnet", load_wordnet, "The check of meaning does without")
+        wordnet = self.optional_word_list("wordnet", load_wordnet, "The check of meaning")
         rules = SwapRules(self.tagger(), wordnet and self.provenance.note("wordnet", wordnet))
         model = shared_models.inference(self.plan.resources.inference, self.plan.victim.precision)
         return Meaning(
@@ -138,24 +139,38 @@ class Kit:
             model = shared_models.masked_lm(name, self.plan.victim.precision)
         return self.provenance.note("masked_lm", model, _unless_named(name, paper))
 
-    def word_list(
-        self, role: str, load: Callable[[str], T], then: str = "Masked-LM candidates stand in for"
-    ) -> T | None:
+    def optional_word_list(self, role: str, load: Callable[[str], T], user: str) -> T | None:
+        """The list of ``resources.ROLE``, or None with a warning, for a part that can do without.
+
+        ``user`` names that part at the start of the warning.
+        """
         location = self.unnoted(f"resources.{role}")
-        if location == MASKED_LM:
-            return None
         try:
-            return load(location)
+            return None if location == MASKED_LM else load(location)
         except Unavailable as reason:
             self.provenance.warnings.append(
-                f"{then} resources.{role}, because {reason}. Name a file there, or "
+                f"{user} does without resources.{role}, because {reason}. Name a file there, or "
                 f'"{MASKED_LM}" to choose this without the warning.'
             )
             return None
 
+    def _word_list(self, role: str, load: Callable[[str], T]) -> T | None:
+        """The list of ``resources.ROLE``, or None if the user chose the masked LM in its place."""
+        location = self.unnoted(f"resources.{role}")
+        try:
+            return None if location == MASKED_LM else load(location)
+        except Unavailable as reason:
+            attack = self.plan.attack
+            raise WordfoilError(
+                f"The attack {attack} needs a word list, but {reason}. {_HOW_TO_GET[role]} To use "
+                f"a masked language model's words instead, which include opposites, set "
+                f'resources.{role} to "{MASKED_LM}". The attacker is then called '
+                f"{attack}-{MASKED_LM}."
+            ) from reason
+
     def _stand_in(self, role: str, paper: str, count: int) -> NearWords:
         masked = self.masked_words(count)
-        self.provenance.describe(role, "masked-LM candidates filtered by similarity", None, paper)
+        self.provenance.describe(role, MASKED_WORDS, None, paper)
         return NearWords(masked.model, self.similarity(), count, masked.window)
 
 

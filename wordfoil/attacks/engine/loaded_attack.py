@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.engine.provenance import attacker_of
 from wordfoil.attacks.engine.queries import Queries
 from wordfoil.attacks.engine.result import Outcome, Result
 from wordfoil.attacks.engine.together import clock, side_by_side
@@ -35,10 +36,10 @@ class LoadedAttack:
             # A study may have given the victim's classes better names than its own.
             named = [plan.task.labels] if len(plan.task.labels) == len(victim.labels) else []
             self.target = plan.attacks.target_class(victim.labels, *named)
-        kit.switched_on("victim.label")
+        kit.setting("victim.label")
         self._budget = kit.setting("attacks.budget") or None
         self._substitutions_only = kit.setting("constraints.substitutions_only")
-        self._phrases = kit.switched_on("constraints.phrases")
+        self._phrases = kit.setting("constraints.phrases")
         self._steering = victim.reduced(kit.setting("victim.precision"))
         self._estimate = victim.shift_estimator() if plan.attacks.estimate else None
         if self._estimate:
@@ -51,6 +52,8 @@ class LoadedAttack:
         self._attack = build(plan.attack, kit, own)
         self._at_once = plan.attacks.at_once or kit.texts_at_once
         self.provenance = kit.provenance
+        #: What its results call the attacker.
+        self.name = attacker_of(plan.attack, kit.provenance.resources)
 
     def attack_each(
         self, cases: Iterable[T], subject: Callable[[T], tuple[Text, int | None]]
@@ -85,7 +88,7 @@ class LoadedAttack:
         if queries.guesses:
             job.details["estimated_queries"] = queries.guesses
         return Result(
-            attack=self.plan.attack,
+            attack=self.name,
             outcome=outcome,
             original=text.original,
             text=text.apply(found.edits),

@@ -3,10 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict, TypeVar
 
+from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.language.word_lists import Named, content_hash
 from wordfoil.models.chat.prompts import Prompt
 
 T = TypeVar("T", bound=Named)
+#: What a run names among its resources in place of a word list that it did without.
+MASKED_WORDS = "masked-LM candidates filtered by similarity"
 
 
 class Resource(TypedDict):
@@ -24,6 +27,12 @@ def stand_ins(resources: dict[str, Resource]) -> list[str]:
     """Each resource that is not the one in the attack's paper, as "this for that"."""
     used = (r for r in resources.values() if r["stands_in_for"])
     return list(dict.fromkeys(f"{r['name']} for {r['stands_in_for']}" for r in used))
+
+
+def attacker_of(attack: str, resources: dict[str, Resource]) -> str:
+    """The name for an attack's results. It shows if a masked LM took a word list's place."""
+    replaced = any(resource["name"] == MASKED_WORDS for resource in resources.values())
+    return f"{attack}-{MASKED_LM}" if replaced else attack
 
 
 @dataclass

@@ -31,7 +31,7 @@ class BeamSettings(SettingsGroup):
 
 def beam(kit: Kit, importance: Importance = by_logit) -> Recipe:
     count = kit.setting("attacks.beam.b")
-    chats = kit.unnoted("attacks.beam.words") == "llm" and kit.setting("attacks.beam.words")
+    chats = kit.setting("attacks.beam.words") == "llm"
     return Recipe(
         candidates=kit.llm_words(count)
         if chats

@@ -23,7 +23,7 @@ class BertAttackSettings(SettingsGroup):
     candidates: int = Field(default=48, ge=1)
     """The words proposed for each position (the paper's K)."""
     max_changed: float = Field(default=0.4, gt=0, le=1)
-    """The largest share of words that may change."""
+    """The share of a text's words that may change, rounded up to a whole word."""
     similarity: float = Field(default=0.2, ge=0, le=1)
     """The least similarity of the whole text to the original; 0 for no check."""
 

@@ -20,17 +20,18 @@ class GeneticSettings(SettingsGroup):
     generations: int = Field(default=20, ge=1)
     """The generations bred, at most."""
     max_changed: float = Field(default=0.2, gt=0, le=1)
-    """The largest share of words that may change."""
+    """The share of a text's words that may change, rounded up to a whole word."""
     fluency_drop: float = Field(default=5.0, ge=0)
     """A synonym must cost its surroundings less log-probability than this; 0 for no check."""
 
 
 def genetic(kit: Kit) -> Recipe:
+    # Between unit vectors, a squared distance of 0.5 is a cosine of 0.75.
+    candidates = kit.synonyms(8, cosine=0.75)
     drop = kit.setting("attacks.genetic.fluency_drop")
     fluent = [Fluent(kit.language_model("Learning to Write's model"), drop)] if drop else []
     return Recipe(
-        # Between unit vectors, a squared distance of 0.5 is a cosine of 0.75.
-        candidates=kit.synonyms(8, cosine=0.75),
+        candidates=candidates,
         constraints=[MaxChanged(kit.setting("attacks.genetic.max_changed")), *fluent],
         protected=stop_words("nltk"),
         search=Genetic(

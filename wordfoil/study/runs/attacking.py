@@ -1,7 +1,7 @@
 """Attacking a study's texts, and saving each result as it comes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, replace
 from typing import TYPE_CHECKING, Any
@@ -45,6 +45,8 @@ class Summary:
     run_id: int
     texts: int
     skipped: int
+    #: How many of the skipped texts already have the class that the attack was to reach.
+    of_target_class: int
     successes: int
     queries: float | None
     substitution_rate: float | None
@@ -144,9 +146,11 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         Example.substitution_rate,
         Example.seconds,
         Example.details,
+        Original.label,
     )
     wanted = set(text_ids)
-    rows = [r for r in session.execute(_attacked(stored).add_columns(*columns)) if r[0] in wanted]
+    query = _attacked(stored).join(Original).add_columns(*columns)
+    rows = [row for row in session.execute(query) if row.text_id in wanted]
     attacked = [row for row in rows if row.outcome != "skipped"]
     successes = [row for row in attacked if row.outcome == "success"]
     played = attacked if stored.attacker == game.NAME else []
@@ -154,6 +158,7 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         run_id=stored.id,
         texts=len(rows),
         skipped=len(rows) - len(attacked),
+        of_target_class=sum(row.label == stored.target for row in rows),
         successes=len(successes),
         queries=_mean([row.queries for row in attacked]),
         substitution_rate=_mean([row.substitution_rate for row in successes]),
@@ -161,6 +166,16 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         refused=Counter(reason for row in played for reason in row.details.get("refused", ())),
         unanswered=sum(row.details.get("unanswered_queries", 0) for row in rows),
     )
+
+
+def why_skipped(summaries: Collection[Summary]) -> str:
+    """A sentence that gives the reasons for which these runs skipped texts."""
+    reasons = []
+    if any(summary.of_target_class for summary in summaries):
+        reasons.append("it already has the target class")
+    if not reasons or any(summary.skipped > summary.of_target_class for summary in summaries):
+        reasons.append("the victim already gets it wrong")
+    return f"A text is skipped when {', or when '.join(reasons)}."
 
 
 def _originals(session: Session, settings: Settings) -> Iterator[str]:

@@ -27,7 +27,7 @@ class Identity:
     @classmethod
     def of(cls, attacker: LoadedAttack) -> Self:
         return cls(
-            attacker=attacker.plan.attack,
+            attacker=attacker.name,
             victim=attacker.victim.name,
             victim_revision=attacker.victim.revision,
             seed=attacker.plan.seed,

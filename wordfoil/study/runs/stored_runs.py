@@ -3,6 +3,8 @@
 from sqlalchemy import delete, exists, select
 from sqlalchemy.orm import Session, aliased
 
+from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import batches, items, leases
@@ -31,17 +33,19 @@ def request_of(session: Session, run_id: int) -> tuple[str, dict[str, object], S
     run = session.scalar(select(Run).filter_by(id=run_id))
     if run is None or not can_resume(run):
         raise WordfoilError(f"This study began no attack as run {run_id}. See: wordfoil status")
-    request = run.request or {}
+    request, attack = run.request or {}, run.attacker
+    if attack not in attack_names():
+        attack = attack.removesuffix(f"-{MASKED_LM}")
     # An older run has only the settings that its attack read, which is mostly enough.
     overrides = request.get("settings") or {
         **{"attacks.target": "", **run.settings, "seed": run.seed, "task.editable": run.editable},
         **{"victim.name": run.victim, "victim.revision": run.victim_revision or ""},
     }
     if texts := request.get("texts"):
-        return run.attacker, overrides, Selection(**texts)
+        return attack, overrides, Selection(**texts)
     done = set(session.scalars(select(Example.text_id).filter_by(run_id=run.id)))
     first = set(session.scalars(select(Original.id).order_by(Original.id).limit(len(done))))
-    return run.attacker, overrides, Selection(run.planned, worked_on=done != first)
+    return attack, overrides, Selection(run.planned, worked_on=done != first)
 
 
 def check_same(session: Session, runner: Runner, run_id: int) -> None:

@@ -42,7 +42,7 @@ class FrugalSettings(SettingsGroup):
     """How likely the masked LM must find a new word once it has read the old one. Less flips more
     texts, with more words of a wrong sense."""
     max_changed: float = Field(default=0.25, gt=0, le=1)
-    """The largest share of words that may change."""
+    """The share of a text's words that may change, rounded up to a whole word."""
 
 
 #: The words that are tested for each one that is kept.
