@@ -12,6 +12,9 @@ class ReportSettings(SettingsGroup):
     """The runs to report, by their keys in `results.json` (`beam`, `beam#2`). Empty means all."""
     split_by: str = ""
     """Another column of the file of texts, such as `topic`, by which to split the main table."""
+    as_published: bool = False
+    """Compute the ANOVA, Cohen's d and the correlations as Mozes et al. (2021) did, with examples
+    treated as independent. This is for comparing with their tables, and overstates certainty."""
     max_minutes: float = Field(default=2, ge=0)
     """Time that one report spends on each model's measure; the next goes on. 0 is no limit."""
     grammar: bool = True
