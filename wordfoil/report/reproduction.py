@@ -12,6 +12,7 @@ from wordfoil.study.folder import is_study, open_study
 
 _MARK = ".reproduction"
 _TITLE = "Mozes et al. (2021), reproduced from their data"
+_AS_PUBLISHED = {"report.as_published": True}
 _PUBLISHED_SUCCESS = {
     "human": ("People", 48.8),
     "genetic": ("Genetic", 38.2),
@@ -26,9 +27,10 @@ def reproduce(folder: Path, measure: bool, progress: Progress) -> Path:
     """Import their study into ``folder``, and return its report's page."""
     if is_study(folder) and not (folder / _MARK).exists():
         raise WordfoilError(f"{folder} holds another study. Choose a new folder.")
-    import_into(folder, MOZES.folder(), "mozes", None, (), {"title": _TITLE}, progress)
+    settings = {"title": _TITLE, **_AS_PUBLISHED}
+    import_into(folder, MOZES.folder(), "mozes", None, (), settings, progress)
     (folder / _MARK).touch()
-    with open_study(folder) as study:
+    with open_study(folder, _AS_PUBLISHED) as study:
         return write_report(study, measure, progress)
 
 

@@ -139,7 +139,10 @@ def _rules(stored: dict[str, Any]) -> list[str]:
     if rules.saliency_values == "estimated":
         told.append("It was estimated at once, and replaced by exact values as time allowed.")
     if rules.max_changed:
-        told.append(f"They could change phrases, up to {percent(rules.max_changed)} of the words.")
+        told.append(
+            f"They could change phrases, up to {percent(rules.max_changed)} of the words, rounded "
+            "up to a whole word."
+        )
     if rules.suggestions != "off":
         told.append(f"They were offered {rules.suggestions} suggestions.")
     return told
