@@ -19,6 +19,7 @@ from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.storage.database import connect, explained, postgres_url
 from wordfoil.study.storage.identity import check_identity
 from wordfoil.study.storage.migrate import upgrade
+from wordfoil.study.storage.privacy import make_private
 
 SETTINGS_FILE = "study.toml"
 SECRETS_FILE = "secrets.toml"
@@ -73,59 +74,47 @@ def is_study(folder: Path) -> bool:
     return (folder / SETTINGS_FILE).is_file()
 
 
-def database_of(folder: Path) -> URL:
-    """Where an existing study keeps its data."""
-    return _existing_database(folder, _stored_settings(folder))
-
-
-def open_study(folder: Path, overrides: Overrides | None = None) -> Study:
-    """Open a study, migrating it if need be."""
-    stored = _stored_settings(folder)
-    settings = overridden(stored, overrides or {})
-    study = connected(folder, settings, _existing_database(folder, settings))
-    try:
-        with explained(folder), study.session() as session:
-            check_identity(session, stored)
-    except BaseException:
-        study.engine.dispose()
-        raise
-    return study
-
-
-def _stored_settings(folder: Path) -> Settings:
+def database_of(folder: Path, overrides: Overrides | None = None) -> URL:
+    """Where an existing study keeps its data. The study may be of any format."""
     if not is_study(folder):
         raise WordfoilError(
             f"{folder} is not a study: it has no {SETTINGS_FILE}. "
             f"Make one with: wordfoil init {folder} --texts FILE"
         )
-    return read_settings(folder / SETTINGS_FILE)
-
-
-def _existing_database(folder: Path, settings: Settings) -> URL:
-    url = database_url(folder, settings)
+    # The other settings are valid only once the study has been migrated.
+    given = read_toml(folder / SETTINGS_FILE) | dict(overrides or {})
+    only_database = overridden(Settings(), {"database": given.get("database", "")}, SETTINGS_FILE)
+    url = database_url(folder, only_database.database)
     if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
         raise WordfoilError(
-            f"{url.database} is missing. Restore it from a backup, or set WORDFOIL_DATABASE "
-            "if this study lives in PostgreSQL."
+            f"{url.database} is missing. Bring it back with: wordfoil restore {folder} BACKUP. "
+            "If this study lives in PostgreSQL, set WORDFOIL_DATABASE."
         )
     return url
 
 
-def database_url(folder: Path, settings: Settings) -> URL:
-    if address := os.environ.get("WORDFOIL_DATABASE") or settings.database:
-        return postgres_url(address)
-    return URL.create("sqlite", database=str(folder.resolve() / "study.db"))
-
-
-def connected(folder: Path, settings: Settings, url: URL) -> Study:
+def open_study(folder: Path, overrides: Overrides | None = None) -> Study:
+    """Open a study, migrating it if need be."""
+    url = database_of(folder, overrides)
+    make_private(folder)
     engine = connect(url)
     try:
         with explained(folder):
             upgrade(engine, folder)
+            stored = read_settings(folder / SETTINGS_FILE)
+            with Session(engine) as session:
+                check_identity(session, stored)
+        return Study(folder, at_home(overridden(stored, overrides or {}), folder), engine)
     except BaseException:
         engine.dispose()
         raise
-    return Study(folder, at_home(settings, folder), engine)
+
+
+def database_url(folder: Path, setting: str) -> URL:
+    """The database that the environment or the ``database`` setting names, or the folder's own."""
+    if address := os.environ.get("WORDFOIL_DATABASE") or setting:
+        return postgres_url(address)
+    return URL.create("sqlite", database=str(folder.resolve() / "study.db"))
 
 
 def at_home(settings: Settings, folder: Path) -> Settings:

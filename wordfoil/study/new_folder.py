@@ -12,8 +12,10 @@ from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import is_abandoned
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import to_toml
-from wordfoil.study.folder import SECRETS_FILE, SETTINGS_FILE, Study, connected, database_url
-from wordfoil.study.storage.database import writing
+from wordfoil.study.folder import SECRETS_FILE, SETTINGS_FILE, Study, at_home, database_url
+from wordfoil.study.storage.database import connect, explained, writing
+from wordfoil.study.storage.migrate import create_tables
+from wordfoil.study.storage.privacy import make_private
 from wordfoil.study.storage.tables import Base, Original
 
 #: Locked while a study is made. Once the database is known to be ours, it says which that is.
@@ -42,13 +44,17 @@ def check_free(folder: Path) -> None:
 def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
     """Make a study to fill within the block. If the block fails, nothing is left of it."""
     check_free(folder)
-    existed, url = folder.exists(), database_url(folder, settings)
+    existed, url = folder.exists(), database_url(folder, settings.database)
     claim = folder / _CLAIM
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        make_private(folder)
         ours = claim.is_file() and claim.read_text(encoding="utf-8") == str(url)
         _empty(folder)
-        with FileLock(folder / _MARK), connected(folder, settings, url) as study:
+        study = Study(folder, at_home(settings, folder), connect(url))
+        with FileLock(folder / _MARK), study:
+            with explained(folder):
+                create_tables(study.engine, folder)
             _claim(study, ours)
             claim.write_text(str(url), encoding="utf-8")
             study.secrets()
@@ -60,6 +66,7 @@ def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
             # Written last, so that even a killed command leaves nothing that passes for a study.
             claim.write_text(to_toml(settings), encoding="utf-8")
             claim.replace(folder / SETTINGS_FILE)
+        make_private(folder)
         (folder / _MARK).unlink(missing_ok=True)
     except BaseException as error:
         with suppress(OSError):

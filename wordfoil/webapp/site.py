@@ -21,11 +21,9 @@ from wordfoil.study.design.documents import Documents, document_paths, read_docu
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.editing import abilities
-from wordfoil.study.editing.assignment import fill_in_rules
 from wordfoil.study.editing.pool import prepare_pool
 from wordfoil.study.folder import SETTINGS_FILE, Study, at_home
 from wordfoil.study.participants import conditions
-from wordfoil.study.participants.terms import fill_in_terms
 from wordfoil.study.rating import leases, quotas
 from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.storage.change_log import newest, note
@@ -180,22 +178,16 @@ class Site:
         # An unknown target is refused here, so that the researcher hears of it and not a worker.
         study.settings.attacks.target_class(study.settings.task.labels)
         documents = read_documents(study.folder, study.settings)
-        can_estimate = abilities.wants_estimates(study.settings) and self.estimate is not None
+        if not abilities.wants_estimates(study.settings) or self.estimate is None:
+            study = replace(study, settings=abilities.without_estimates(study.settings))
         with study.session() as session:
             with writing(session):
                 _note_what_participants_face(session, study.settings, documents)
-                study = replace(
-                    study,
-                    settings=abilities.decided(
-                        session, study.settings, can_estimate, self.has_scores
-                    ),
-                )
                 outdated = quotas.keep_for(session, study.settings)
-                if starting:
-                    fill_in_terms(session, study.settings.recruitment)
-                    fill_in_rules(session, study.settings)
             if outdated or starting:
                 leases.follow_changes(session, study.settings)
+        if not self.has_scores:
+            study = replace(study, settings=abilities.without_scores(study.settings))
         return _Files(study, documents)
 
     def vetted(self, settings: Settings) -> Settings:

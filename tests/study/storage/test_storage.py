@@ -61,7 +61,9 @@ def test_sqlite_keeps_a_log_and_syncs_every_commit(sqlite_lab):
 
 
 def test_there_is_a_stored_study_for_every_format():
-    assert len(list(FORMATS.glob("*/study.sql"))) == len(list(migrate.MIGRATIONS.glob("*/*.py")))
+    assert len(list(FORMATS.glob("*/study.sql"))) == len(
+        list(migrate.MIGRATIONS.glob("versions/*.py"))
+    )
 
 
 @pytest.mark.parametrize("stored", sorted(FORMATS.glob("*/study.sql")), ids=lambda p: p.parent.name)
@@ -70,14 +72,18 @@ def test_a_study_of_every_format_opens_whole(stored, tmp_path, wordfoil):
     with closing(sqlite3.connect(folder / "study.db")) as connection:
         connection.executescript(stored.read_text(encoding="utf-8"))
         before = contents(connection)
-    assert all(before.values())
+    assert all(rows for table, rows in before.items() if table != "pending_files")
 
     with open_study(folder) as study, study.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
     with closing(sqlite3.connect(folder / "study.db")) as connection:
         after = contents(connection)
     for table, rows in before.items():
-        assert [{column: row[column] for column in rows[0]} for row in after[table]] == rows
+        if table == "records":  # a migration may restate and add to the log
+            rows = [row | {"content": None} for row in rows]
+            del after[table][len(rows) :]
+        for old, new in zip(rows, after[table], strict=True):
+            assert new == new | {key: value for key, value in old.items() if value is not None}
     wordfoil("export", folder, tmp_path / "out")
     assert "human" in wordfoil("status", folder).output
 
@@ -90,6 +96,7 @@ def add_format(study, tmp_path, monkeypatch, then=""):
     script = NEXT_FORMAT.format(head=head, recreate=recreate, then=then)
     (scripts / "versions" / "next.py").write_text(script)
     monkeypatch.setattr(migrate, "MIGRATIONS", scripts)
+    study.study.engine.dispose()
 
 
 def has_note(engine):

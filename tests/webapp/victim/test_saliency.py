@@ -14,7 +14,7 @@ from tests.crowd.people import Worker
 from tests.crowd.server import until
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.models.victims.victim import Victim
-from wordfoil.study.storage.tables import Attempt, Iteration, Original
+from wordfoil.study.storage.tables import Attempt, Iteration, LogEntry, Original
 from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
 from wordfoil.webapp.victim.scheduler import Scheduler
 
@@ -212,7 +212,7 @@ def test_a_condition_can_be_kept_to_exact_values(sqlite_lab, guessing):
     assert by_rule["exact"].saliency(1)["values"] == [None] * 5
 
 
-def test_a_study_that_has_workers_goes_on_as_it_began(sqlite_lab, guessing):
+def test_the_record_says_whether_workers_got_estimates(sqlite_lab, guessing):
     guessing.can_guess = False
     guessing.go.set()
     study = sqlite_lab(texts=TEXTS, victim=guessing)
@@ -220,7 +220,9 @@ def test_a_study_that_has_workers_goes_on_as_it_began(sqlite_lab, guessing):
     guessing.can_guess = True
     study.edit_settings("title=Upgraded")
     Worker(study.app).begin()
-    study.edit_settings("editor.saliency_values=estimated")
+    study.edit_settings("editor.saliency_values=exact")
     Worker(study.app).begin()
 
-    assert rules(study) == ["exact", "exact", "estimated"]
+    assert rules(study) == ["exact", "estimated", "exact"]
+    logged = [entry.content["saliency_values"] for entry in study.rows(LogEntry, kind="editor")]
+    assert logged == rules(study)

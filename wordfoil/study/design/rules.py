@@ -14,7 +14,7 @@ class Rules(BaseModel):
     keep: str
     saliency: str
     min_words: int
-    # An attempt from before these could be set has their defaults.
+    # A run's settings leave out those that are at these defaults.
     max_iterations: int = 0
     suggestions: str = "off"
     saliency_values: str = "exact"
@@ -24,7 +24,7 @@ class Rules(BaseModel):
     @classmethod
     def of(cls, editor: EditorSettings) -> Self:
         idle = {"max_changed"} if editor.edits == "word" else set()
-        if editor.saliency == "off" or editor.saliency_values == "auto":
+        if editor.saliency == "off":
             idle.add("saliency_values")
         return cls(**editor.model_dump(include=cls.model_fields.keys() - idle))
 

@@ -1,41 +1,29 @@
-"""Holding the editor's settings to what the victim can do, and to how the study began."""
-
-from sqlalchemy import select
-from sqlalchemy.orm import Session
+"""Holding the editor's settings to what the victim can do."""
 
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.editor import EditorSettings
-from wordfoil.study.storage.change_log import newest, note
-from wordfoil.study.storage.tables import Attempt
-
-_KIND = "saliency"
 
 
 def wants_estimates(settings: Settings) -> bool:
     return any(e.saliency != "off" and e.saliency_values != "exact" for e in settings.editors)
 
 
-def decided(session: Session, settings: Settings, possible: bool, has_scores: bool) -> Settings:
-    """The settings as they will really be. ``possible`` is the estimate. Call it in ``writing``."""
-    begun = session.scalar(
-        select(Attempt.id).where(Attempt.participant.has(preview=False)).limit(1)
-    )
-    began_with_them = (newest(session, _KIND) or {}).get("estimated", False)
-    if not begun and began_with_them != possible:
-        note(session, _KIND, {"estimated": possible})
-    usual = possible and (began_with_them or not begun)
-    real = {"auto": usual, "estimated": possible, "exact": False}
+def without_estimates(settings: Settings) -> Settings:
+    """The settings as they are with a victim whose saliency cannot be estimated."""
+    return _replaced(settings, "saliency_values", {"estimated": "exact"})
 
-    def held(asked: EditorSettings) -> dict[str, str]:
-        keys = {"saliency_values": "estimated" if real[asked.saliency_values] else "exact"}
-        if not has_scores:
-            keys |= {"saliency": "off", "suggestions": asked.suggestions.replace("guided", "plain")}
-        return keys
 
-    overrides = {f"editor.{key}": value for key, value in held(settings.editor).items()}
+def without_scores(settings: Settings) -> Settings:
+    """The settings as they are with a victim that gives a label and no probabilities."""
+    settings = _replaced(settings, "saliency", {"live": "off", "original": "off"})
+    return _replaced(settings, "suggestions", {"guided": "plain"})
+
+
+def _replaced(settings: Settings, key: str, replacements: dict[str, str]) -> Settings:
+    """The settings with some values of one key replaced, in ``[editor]`` and every condition."""
+    asked = {f"editor.{key}": getattr(settings.editor, key)}
     for name, condition in settings.conditions.items():
-        for key, value in held(settings.under(name).editor).items():
-            if key in condition.editor:  # it takes the others from [editor]
-                overrides[f"conditions.{name}.editor.{key}"] = value
-    return overridden(settings, overrides)
+        asked[f"conditions.{name}.editor.{key}"] = condition.editor.get(key)
+    return overridden(
+        settings, {path: replacements[old] for path, old in asked.items() if old in replacements}
+    )

@@ -2,7 +2,7 @@
 
 import random
 
-from sqlalchemy import ColumnElement, Select, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Select, exists, func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.study.design.rules import Rules
@@ -41,14 +41,6 @@ def current_attempt(session: Session, worker: Participant) -> Attempt | None:
 def rules_of(attempt: Attempt, settings: Settings) -> Rules:
     """Those under which it began, or under which it would begin now."""
     return Rules.model_validate(attempt.rules) if attempt.rules else Rules.of(settings.editor)
-
-
-def fill_in_rules(session: Session, settings: Settings) -> None:
-    """Fix the rules of attempts that began before rules were stored."""
-    begun = Attempt.status == "open", Attempt.started_at.is_not(None), Attempt.rules.is_(None)
-    session.execute(
-        update(Attempt).where(*begun).values(rules=Rules.of(settings.editor).model_dump())
-    )
 
 
 def texts_to_expect(session: Session, settings: Settings) -> dict[EditorTask, int]:

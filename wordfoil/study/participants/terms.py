@@ -5,10 +5,8 @@ from typing import Self
 from urllib.parse import quote
 
 from pydantic import BaseModel
-from sqlalchemy import select, update
-from sqlalchemy.orm import Session
 
-from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings, RecruitmentSettings
+from wordfoil.study.design.settings.recruitment import LinkSettings
 from wordfoil.study.storage.tables import Participant
 
 _PROLIFIC_RETURN = "https://app.prolific.com/submissions/complete?cc={code}"
@@ -46,20 +44,3 @@ def exit_of(participant: Participant, ending: str) -> Exit:
     terms = Terms.model_validate(participant.terms or {})
     way_out = terms.exit(ending, participant.platform, participant.external_id)
     return Exit("PREVIEW" if way_out.code else "", "") if participant.preview else way_out
-
-
-def fill_in_terms(session: Session, recruitment: RecruitmentSettings) -> None:
-    """Give those who came before terms were stored the ones that they would get now.
-
-    Their study stays unknown: the link may have had another id when they came.
-    """
-    lacking = Participant.terms.is_(None), Participant.platform.is_not(None)
-    for criterion in session.scalars(
-        select(Participant.criterion).where(*lacking).distinct()
-    ).all():
-        link = recruitment.link(criterion or EDIT)
-        session.execute(
-            update(Participant)
-            .where(*lacking, Participant.criterion == criterion)
-            .values(terms=Terms.of(link).model_dump())
-        )

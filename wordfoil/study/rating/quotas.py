@@ -12,7 +12,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items
 from wordfoil.study.storage.change_log import newest, note
 from wordfoil.study.storage.database import in_steps, writing
-from wordfoil.study.storage.tables import ORIGINAL, Attempt, Example, Item, Participant, Slot
+from wordfoil.study.storage.tables import ORIGINAL, Attempt, Example, Item, Participant
 from wordfoil.study.storage.tables.rating import Quota
 
 #: The log's entry that says which criteria the table is kept for, so that any process can keep it.
@@ -61,11 +61,6 @@ def rebuild(session: Session) -> None:
         with writing(session):
             session.connection().execute(delete(Quota).where(Quota.item_id.in_(some)))
             _insert(session, _rows(session, some, batched))
-    unmarked = select(Slot.item_id).where(Slot.family.is_(None), Slot.item_id.is_not(None))
-    for older in in_steps(session, session.scalars(unmarked.distinct())):
-        with writing(session):
-            for item in items.describe(session, list(filter(None, older))):
-                session.execute(update(Slot).filter_by(item_id=item.id).values(family=item.family))
     session.rollback()
 
 

@@ -12,9 +12,10 @@ from sqlalchemy import URL
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.models.chat.replies import REPLIES
+from wordfoil.study.storage.privacy import make_private
 from wordfoil.study.storage.tables import now
 
-_KEPT = ("*.toml", "consent/*.md", "instructions/**/*.md", "prompts/*.md")
+_KEPT = ("*.toml", "consent/*.md", "instructions/**/*.md", "prompts/*.md", "plan/**/*")
 
 
 def back_up(folder: Path, url: URL, target: Path | None = None) -> Path:
@@ -24,6 +25,7 @@ def back_up(folder: Path, url: URL, target: Path | None = None) -> Path:
         raise WordfoilError(f"{target} already exists. Name a new folder.")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        make_private(folder)
         with draft_folder(target.parent, "backup") as draft:
             if url.get_backend_name() == "sqlite":
                 _copy_sqlite(str(url.database), draft / "study.db")
@@ -31,15 +33,21 @@ def back_up(folder: Path, url: URL, target: Path | None = None) -> Path:
                 _dump_postgres(url, draft / "study.dump")
             if (folder / REPLIES).exists():
                 _copy_sqlite(str(folder / REPLIES), draft / REPLIES)
-            for path in (path for pattern in _KEPT for path in folder.glob(pattern)):
-                copy = draft / path.relative_to(folder)
+            for name in kept_files(folder):
+                copy = draft / name
                 copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copy2(path, copy)
-            draft.chmod(0o700)
+                shutil.copy2(folder / name, copy)
+            make_private(draft)
             draft.rename(target)
     except (OSError, sqlite3.Error) as error:
         raise WordfoilError(f"The backup to {target} failed: {error}.") from error
     return target
+
+
+def kept_files(folder: Path) -> list[str]:
+    """The names of the settings, secrets, documents and plan in a study's folder or a backup."""
+    found = (path for pattern in _KEPT for path in folder.glob(pattern) if path.is_file())
+    return [path.relative_to(folder).as_posix() for path in found]
 
 
 def _copy_sqlite(source: str, target: Path) -> None:

@@ -98,20 +98,19 @@ def begin_snapshot(session: Session) -> None:
 
 
 @contextmanager
-def altering(engine: Engine) -> Iterator[Connection]:
-    """A write transaction in which tables may be rebuilt, as SQLite does to alter one."""
-    with engine.connect().execution_options(**{_WRITES: True}) as connection:
-        driver = connection.connection.driver_connection
-        sqlite = isinstance(driver, sqlite3.Connection)
-        if isinstance(driver, sqlite3.Connection):
-            driver.execute("PRAGMA foreign_keys = OFF")
-        try:
-            with connection.begin():
-                yield connection
-                if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-                    raise RuntimeError("The migration would break a link between rows.")
-        finally:
-            connection.invalidate()  # never back into the pool with its checks off
+def altering(connection: Connection) -> Iterator[None]:
+    """A write transaction in which tables may be rebuilt. It uses up the connection."""
+    driver = connection.connection.driver_connection
+    sqlite = isinstance(driver, sqlite3.Connection)
+    if isinstance(driver, sqlite3.Connection):
+        driver.execute("PRAGMA foreign_keys = OFF")
+    try:
+        with connection.execution_options(**{_WRITES: True}).begin():
+            yield
+            if sqlite and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+                raise RuntimeError("The migration would break a link between rows.")
+    finally:
+        connection.invalidate()  # never back into the pool with its checks off
 
 
 def in_steps(session: Session, values: Iterable[T], size: int = _STEP) -> Iterator[list[T]]:

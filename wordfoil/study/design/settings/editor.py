@@ -39,9 +39,9 @@ class EditorSettings(SettingsGroup):
     """Texts drawn at random for the editor, of which the victim's correct ones are used."""
     saliency: Literal["live", "original", "off"] = "live"
     """Word colours: refreshed after each check (`live`), fixed to the `original`'s, or `off`."""
-    saliency_values: Literal["auto", "estimated", "exact"] = "auto"
+    saliency_values: Literal["estimated", "exact"] = "estimated"
     """`estimated` colours come at once, and exact ones replace them as time allows. `exact` shows
-    no others. `auto` is `estimated`, unless workers have already begun without."""
+    no others. A victim that allows no estimate always gives exact ones."""
     max_active: int = Field(default=0, ge=0)
     """Workers who may edit at once; the others wait. 0 is no cap. `doctor` suggests one."""
     idle_minutes: float = Field(default=30, gt=0, le=MOST_MINUTES)

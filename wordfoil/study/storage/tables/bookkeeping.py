@@ -36,3 +36,15 @@ class SignIn(Base):
     #: A hash, so that a copy of the database signs nobody in.
     token: Mapped[str] = mapped_column(primary_key=True)
     until: Mapped[datetime]
+
+
+class PendingFile(Base):
+    """A file of the study's folder that a committed migration or restore has yet to write."""
+
+    __tablename__ = "pending_files"
+
+    name: Mapped[str] = mapped_column(primary_key=True)
+    #: None if the file is to be deleted.
+    content: Mapped[bytes | None]
+    #: A hash of the content that it had at the commit. None if there was no such file.
+    replaces: Mapped[str | None]

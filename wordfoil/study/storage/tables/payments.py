@@ -16,6 +16,8 @@ class Bonus(Numbered):
     #: Both are emptied when the participant withdraws.
     participant_id: Mapped[int | None] = mapped_column(ForeignKey("participants.id"))
     example_id: Mapped[int | None] = mapped_column(ForeignKey("examples.id"))
+    #: The example's uid, if a restore has brought back a study from before that example.
+    absent_example: Mapped[str | None]
     #: Who is paid, and where. It outlasts a withdrawal, since a listed file must never change.
     payee: Mapped[str | None]
     platform: Mapped[str | None]

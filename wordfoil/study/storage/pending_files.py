@@ -1,0 +1,81 @@
+"""Changing a study's files together with its database, so that no crash can part the two.
+
+The new contents are committed as rows, and whoever next opens the study writes them out.
+"""
+
+import logging
+import os
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from sqlalchemy import Connection, Engine, delete, insert, select
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.storage.database import writing
+from wordfoil.study.storage.tables.bookkeeping import PendingFile
+
+
+def promise_files(
+    connection: Connection, folder: Path, contents: Mapping[str, bytes | None]
+) -> None:
+    """Note, in the open transaction, what each file is to hold. None deletes a file."""
+    connection.execute(delete(PendingFile).where(PendingFile.name.in_(contents)))
+    for name, content in contents.items():
+        row = {"name": name, "content": content, "replaces": _hash(_read(folder / name))}
+        connection.execute(insert(PendingFile).values(row))
+
+
+def write_pending_files(engine: Engine, folder: Path) -> None:
+    """Write the files that a committed migration or restore has promised."""
+    with Session(engine) as session:
+        if session.scalar(select(PendingFile.name).limit(1)) is None:
+            return
+        with writing(session):
+            for pending in session.scalars(select(PendingFile)).all():
+                path = folder / pending.name
+                try:
+                    _write(path, pending)
+                except OSError as error:
+                    raise WordfoilError(
+                        f"Cannot write {path}: {error.strerror}. Mend that, and run the command "
+                        "again. Nothing is lost."
+                    ) from error
+                session.delete(pending)
+
+
+def _write(path: Path, pending: PendingFile) -> None:
+    found = _read(path)
+    if found == pending.content:
+        return
+    if found is not None and _hash(found) != pending.replaces:
+        edited = shutil.copy(path, f"{path}.edited")
+        logging.getLogger(__name__).warning(
+            "%s was edited after a command had been interrupted. That version is now %s.",
+            *(path, edited),
+        )
+    if pending.content is None:
+        path.unlink()
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.saving")
+    with draft.open("wb") as file:
+        file.write(pending.content)
+        file.flush()
+        os.fsync(file.fileno())  # the row that holds the only other copy is about to go
+    if found is not None:
+        shutil.copymode(path, draft)
+        with suppress(OSError, AttributeError):  # root must not take the file from the service
+            os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+    draft.replace(path)
+
+
+def _read(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() else None
+
+
+def _hash(content: bytes | None) -> str | None:
+    return None if content is None else sha256(content).hexdigest()

@@ -1,0 +1,94 @@
+"""Having a study's database to oneself, as a migration and a restore need.
+
+Every release keeps a connection open for as long as it serves a study or runs a command on it.
+So the database itself can say whether it is in use, whichever release uses it and from where.
+"""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import URL, Connection, inspect
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.storage.database import altering, connect
+
+#: Long enough for a connection that was just closed to end, or for a command to read the format.
+_PATIENCE_SECONDS = 2
+_PAUSE_SECONDS = 0.05
+#: PostgreSQL hides the kind of another user's connection. Its own workers have no user.
+_OTHER_CLIENTS = """
+    SELECT count(*) FROM pg_stat_activity
+    WHERE datname = current_database() AND pid <> pg_backend_pid() AND usename IS NOT NULL
+        AND coalesce(backend_type, 'client backend') = 'client backend'
+"""
+
+
+class InUse(WordfoilError):
+    """Another program has the database open."""
+
+
+def maintenance_lock(folder: Path) -> FileLock:
+    """The lock by which migrations and restores of one folder take turns."""
+    return FileLock(folder / ".maintenance.lock")
+
+
+@contextmanager
+def alone(url: URL) -> Iterator[Connection]:
+    """A transaction that may alter tables. Whoever opens the study meanwhile waits for its end.
+
+    Raises ``InUse`` if another connection is open, even an idle one of this process.
+    """
+    engine = connect(url)
+    try:
+        with engine.connect() as connection:
+            driver = connection.connection.driver_connection
+            if isinstance(driver, sqlite3.Connection):
+                claim_sqlite(driver)
+            with altering(connection):
+                if not isinstance(driver, sqlite3.Connection):
+                    _claim_postgres(connection)
+                yield connection
+    finally:
+        engine.dispose()
+
+
+def refuse_if_in_use(url: URL) -> None:
+    with alone(url):
+        pass
+
+
+def claim_sqlite(connection: sqlite3.Connection) -> None:
+    """Lock the file until the connection closes. With a write-ahead log, any other one blocks."""
+    connection.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        raise InUse("a server or another program has its database open") from error
+    connection.execute("COMMIT")
+
+
+def _claim_postgres(connection: Connection) -> None:
+    _wait_until_alone(connection)
+    if inspect(connection).has_table("alembic_version"):
+        # Every release reads this table first. One may have done so since the last look.
+        connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{_PATIENCE_SECONDS}s'")
+        connection.exec_driver_sql("LOCK TABLE alembic_version")
+        _wait_until_alone(connection, "AND wait_event_type IS DISTINCT FROM 'Lock'")
+
+
+def _wait_until_alone(connection: Connection, only: str = "") -> None:
+    deadline = time.monotonic() + _PATIENCE_SECONDS
+    while True:
+        connection.exec_driver_sql("SELECT pg_stat_clear_snapshot()")
+        if not connection.exec_driver_sql(f"{_OTHER_CLIENTS} {only}").scalar():
+            return
+        if time.monotonic() > deadline:
+            raise InUse("a server or another program is connected to its database")
+        time.sleep(_PAUSE_SECONDS)
