@@ -1,0 +1,45 @@
+"""The types of settings that hold a web address."""
+
+import re
+from typing import Annotated
+from urllib.parse import urlsplit
+
+from pydantic import AfterValidator, AnyHttpUrl
+
+
+def is_web_address(text: str) -> bool:
+    """Whether the text is an http or https address with a valid host and port."""
+    try:
+        # pydantic mends what a browser would, such as a third slash, and urlsplit does not.
+        AnyHttpUrl(text)
+        return bool(re.match(r"https?://[^\s\\/?#]+([/?#].*)?\Z", text) and urlsplit(text).hostname)
+    except ValueError:
+        return False
+
+
+def is_site_address(text: str) -> bool:
+    """Whether the text is a web address with no user, and nothing after its host and port."""
+    return is_web_address(text) and bool(re.fullmatch(r"https?://[^/?#@]+/?", text))
+
+
+def _web_address(text: str) -> str:
+    if text and not is_web_address(text):
+        raise ValueError(
+            f"{text!r} is not a web address. It must start with https:// or http:// and name a "
+            "host, as https://example.org does"
+        )
+    return text
+
+
+def _site_address(text: str) -> str:
+    if _web_address(text) and not is_site_address(text):
+        raise ValueError(
+            f"{text!r} must hold only a host and perhaps a port, as https://study.example.org does"
+        )
+    return text
+
+
+#: A web address, or the empty string.
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+#: The address of a whole site, or the empty string.
+SiteAddress = Annotated[str, AfterValidator(_site_address)]
