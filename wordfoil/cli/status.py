@@ -7,6 +7,7 @@ import click
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._output import show_tokens
+from wordfoil.wording import counted, listed
 
 
 @click.command("status")
@@ -43,6 +44,17 @@ def command(folder: Path) -> None:
         ("Criterion", "Texts", "Ratings given", "Missing", "Raters needed"),
         [(n.criterion, n.texts, n.given, n.missing, n.raters) for n in now.rating],
     )
+    if now.unbatched:
+        click.echo(
+            f"\nThat leaves out {counted(now.unbatched, 'newer text')} in no batch. "
+            "Open one on the dashboard's Rating page."
+        )
+    if closed := [k.name for k in now.links if k.closed and k.name in study.settings.open_links]:
+        click.echo(
+            f"\nClosed to strangers: {listed(closed)}. To open a link, set platform or "
+            "open_to_all in its table of study.toml, such as "
+            f"[recruitment.{closed[0]}]."
+        )
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:

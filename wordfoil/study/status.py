@@ -3,18 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import floor
 from statistics import median
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.editing.pool import Pool, describe_pool
-from wordfoil.study.participants.admission import COUNTED, active, link_of
-from wordfoil.study.rating import batches, items
-from wordfoil.study.storage.tables import Attempt, Example, Original, Participant, Run
+from wordfoil.study.participants.admission import COUNTED, active, is_closed, link_of
+from wordfoil.study.rating import batches, items, leases
+from wordfoil.study.storage.tables import Attempt, Example, Original, Participant, Run, Slot
 
 
 @dataclass(frozen=True)
@@ -26,6 +28,8 @@ class LinkProgress:
     active: int
     median_minutes: float | None
     hourly_pay: float | None
+    #: The link turns strangers away until the researcher sets it up.
+    closed: bool
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,8 @@ class StudyStatus:
     rating: list[batches.Need]
     #: Also those by a criterion that the study no longer asks.
     ratings: int
+    #: The texts that came after a batch was opened, are in none, and lack ratings.
+    unbatched: int
 
     @property
     def main_attempts(self) -> int:
@@ -70,7 +76,7 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         texts=session.scalar(select(func.count(Original.id))) or 0,
         pool=describe_pool(session, settings),
         links=[
-            _link(name, [p for p in people if link_of(p) == name], at_work, settings)
+            _link(session, name, [p for p in people if link_of(p) == name], at_work, settings)
             for name in (EDIT, *settings.rating.criteria)
         ],
         conditions=[
@@ -87,7 +93,17 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         runs=run_progress(session),
         rating=[batches.need_now(session, settings, name) for name in settings.rating.criteria],
         ratings=items.ratings_given(session).total(),
+        unbatched=len(batches.late_items(session, settings)),
     )
+
+
+def texts_done(session: Session) -> dict[int, int]:
+    """How many texts each participant finished or rated, by id. Deleted texts still count."""
+    done: dict[int, int] = {}
+    for table, finished in ((Attempt, Attempt.status != "open"), (Slot, leases.RATED)):
+        query = select(table.participant_id, func.count()).where(finished)
+        done.update(session.execute(query.group_by(table.participant_id)).all())
+    return done
 
 
 def active_ids(session: Session, settings: Settings) -> set[int]:
@@ -129,15 +145,17 @@ def minutes_taken(participant: Participant) -> float | None:
 
 
 def _link(
-    name: str, people: list[Participant], at_work: set[int], settings: Settings
+    session: Session, name: str, people: list[Participant], at_work: set[int], settings: Settings
 ) -> LinkProgress:
     times = [minutes for person in people if (minutes := minutes_taken(person))]
     typical = median(times) if times else None
-    reward = settings.recruitment.link(name).reward
+    cents = to_cents(settings.recruitment.link(name).reward)
     return LinkProgress(
         name,
         statuses=Counter(person.status for person in people),
         active=sum(person.id in at_work for person in people),
         median_minutes=typical,
-        hourly_pay=reward * 60 / typical if reward and typical else None,
+        # Rounded down, so that pay just under a minimum never looks as if it met it.
+        hourly_pay=floor(round(cents * 60 / typical, 6)) / 100 if cents and typical else None,
+        closed=is_closed(session, settings, name),
     )

@@ -5,15 +5,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from math import ceil
 
-from sqlalchemy import select
+from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.criteria import scale_of
+from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items, leases
 from wordfoil.study.storage.database import writing
-from wordfoil.study.storage.tables import Batch, Example, now
+from wordfoil.study.storage.tables import Batch, Example, Run, now
 
 
 @dataclass(frozen=True)
@@ -33,12 +34,53 @@ def select_items(
     session: Session, settings: Settings, run_ids: Collection[int], worked_on: bool
 ) -> set[int]:
     """The items of these runs, on all their texts or only on those that people finished."""
-    examples = items.counted_examples().where(Example.run_id.in_(run_ids))
+    examples = _examples_of(run_ids)
     if worked_on:
         human = items.counted_examples().where(Example.attempt_id.is_not(None))
         texts = human.with_only_columns(Example.text_id).correlate(None)
         examples = examples.where(Example.text_id.in_(texts))
     return items.items_of(session, settings, examples)
+
+
+def late_items(session: Session, settings: Settings) -> set[int]:
+    """The items that came too late for the batches, and lack ratings.
+
+    They are what the researcher's choice for each batch would take in today, with any run that
+    began after the last batch. Runs and texts that the researcher left out are not among them.
+    """
+    batches = session.scalars(select(Batch).order_by(Batch.id)).all()
+    in_a_batch = {item_id for batch in batches for item_id in batch.item_ids}
+    late: set[int] = set()
+    for batch in batches:
+        run_ids = set(batch.run_ids)
+        earlier = _examples_of(run_ids).where(Example.created_at <= batch.created_at)
+        took_all = in_a_batch.issuperset(
+            session.scalars(earlier.with_only_columns(Example.item_id))
+        )
+        if batch is batches[-1]:
+            run_ids.update(session.scalars(select(Run.id).where(Run.created_at > batch.created_at)))
+        if run_ids:
+            late |= select_items(session, settings, run_ids, worked_on=not took_all) - in_a_batch
+    if not late:
+        return late
+    given, quota = items.ratings_given(session), settings.rating.ratings_per_text
+    paired = {name: scale_of(name, settings).paired for name in settings.rating.criteria}
+    return {
+        item.id
+        for item in items.describe(session)
+        if item.id in late
+        and any(items.applies(item, paired[c]) and given[item.id, c] < quota for c in paired)
+    }
+
+
+def runs_of(session: Session, item_ids: Collection[int]) -> list[int]:
+    """The ids of the runs that made any of these items."""
+    made = items.counted_examples().with_only_columns(Example.run_id, Example.item_id)
+    return sorted({run_id for run_id, item_id in session.execute(made) if item_id in item_ids})
+
+
+def _examples_of(run_ids: Collection[int]) -> Select[Example]:
+    return items.counted_examples().where(Example.run_id.in_(run_ids))
 
 
 def need(
@@ -58,16 +100,15 @@ def need(
     missing = by_family.total()
     # Nobody rates two versions of one original, so the neediest original sets a floor.
     raters = max([ceil(missing / settings.rating.texts_per_rater), *by_family.values()])
-    cost = raters * settings.recruitment.link(criterion).reward
+    cost = raters * to_cents(settings.recruitment.link(criterion).reward) / 100
     stored = sum(count for (_, name), count in given.items() if name == criterion)
     return Need(criterion, len(candidates), stored, missing, raters, cost)
 
 
 def open_batch(
-    session: Session, settings: Settings, run_ids: Collection[int], worked_on: bool
+    session: Session, settings: Settings, run_ids: Collection[int], item_ids: Collection[int]
 ) -> None:
-    """Opening what is open already, as by a double click, changes nothing."""
-    item_ids = select_items(session, settings, run_ids, worked_on)
+    """Offer these items of these runs to raters. A second click on the button changes nothing."""
     if not item_ids:
         raise WordfoilError("Those runs have no examples on those texts.")
     wanted = sorted(item_ids)

@@ -26,6 +26,9 @@ _WINDOW = 600
 #: How long someone on an open link holds texts of which they have answered none.
 _UNPROVEN_MINUTES = 2
 
+#: The slots whose text the rater has rated, also where that text has since been deleted.
+RATED = Slot.kind.in_(("item", "withdrawn")) & Slot.answered_at.is_not(None)
+
 _CANDIDATE = (Quota.item_id, Quota.family, Quota.source, Quota.label)
 
 # Raters who arrive together would otherwise all choose the same texts, and then choose again.
@@ -79,7 +82,7 @@ def renew(session: Session, settings: Settings, rater: Participant) -> bool:
 
 
 def was_rated(slot: Slot) -> bool:
-    """Also if the text has since been deleted: the rater did that work."""
+    """Whether the rater rated this slot's text. It stays true after the text is deleted."""
     return slot.family is not None and slot.answered_at is not None
 
 

@@ -11,6 +11,8 @@ from wordfoil.webapp.site import site
 
 blueprint = Blueprint("batches", __name__, url_prefix="/rating")
 
+_LATE = "late"
+
 
 @blueprint.get("")
 def page() -> ResponseReturnValue:
@@ -27,16 +29,20 @@ def page() -> ResponseReturnValue:
 
 @blueprint.post("/plan")
 def plan() -> ResponseReturnValue:
-    run_ids, worked_on = _choice()
+    run_ids, item_ids = _choice()
     session, settings = site().session, site().settings
-    item_ids = batches.select_items(session, settings, run_ids, worked_on)
     needs = [batches.need(session, settings, c, item_ids) for c in settings.rating.criteria]
-    return render_template("admin/plan.html", needs=needs, run_ids=run_ids, worked_on=worked_on)
+    texts = request.form.get("texts", "worked_on")
+    return render_template("admin/plan.html", needs=needs, run_ids=run_ids, texts=texts)
 
 
 @blueprint.post("/open")
 def open_batch() -> ResponseReturnValue:
-    batches.open_batch(site().session, site().settings, *_choice())
+    run_ids, item_ids = _choice()
+    if not item_ids and request.form.get("texts") == _LATE:  # as after a double click
+        flash("Those texts are in a batch already.")
+        return redirect(url_for(".page"), 303)
+    batches.open_batch(site().session, site().settings, run_ids, item_ids)
     flash("The batch is open. Raters can start.")
     return redirect(url_for(".page"), 303)
 
@@ -49,5 +55,11 @@ def close(batch_id: int) -> ResponseReturnValue:
     return redirect(url_for(".page"), 303)
 
 
-def _choice() -> tuple[list[int], bool]:
-    return request.form.getlist("run", type=int), request.form.get("texts") != "all"
+def _choice() -> tuple[list[int], set[int]]:
+    """The ids of the runs and of the items that the form asks for."""
+    session, settings, texts = site().session, site().settings, request.form.get("texts")
+    if texts == _LATE:
+        late = batches.late_items(session, settings)
+        return batches.runs_of(session, late), late
+    run_ids = request.form.getlist("run", type=int)
+    return run_ids, batches.select_items(session, settings, run_ids, worked_on=texts != "all")

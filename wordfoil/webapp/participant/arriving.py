@@ -22,6 +22,10 @@ from wordfoil.webapp.site import site
 blueprint = Blueprint("arriving", __name__)
 
 CLOSED = "This part of the study has closed."
+_NOT_OPEN = (
+    "This part of the study is not open yet. If you were invited, please tell the researcher, "
+    "who can open it on the dashboard."
+)
 
 
 @blueprint.get("/edit")
@@ -72,6 +76,8 @@ def _arrival(link: str) -> Arrival:
         return Arrival("open", None, preview=True, condition=chosen or None)
     link_settings = site().settings.recruitment.link(link)
     came = platforms.arrival(link, link_settings)
+    if came.platform == "open" and _is_closed(link) and not _has_come_by(link):
+        abort(403, _NOT_OPEN)
     known = admission.find(site().session, came)
     platforms.check_study(came, link_settings, known)
     # Private links may share a lab's browser. Elsewhere another id is likely the same person.
@@ -82,6 +88,15 @@ def _arrival(link: str) -> Arrival:
     admission.refuse_second_round(site().session, came, link_settings, known)
     platforms.verify(came, link_settings, known)
     return replace(came, browser=earlier[-1].browser or earlier[-1].uid if earlier else None)
+
+
+def _is_closed(link: str) -> bool:
+    return admission.is_closed(site().session, site().settings, link)
+
+
+def _has_come_by(link: str) -> bool:
+    """Whether this browser holds a participant of this link, who may always go on."""
+    return (known := _returning(link)) is not None and link_of(known) == link
 
 
 def _admit(link: str, came: Arrival) -> Participant:
@@ -131,6 +146,7 @@ def _enter_any() -> ResponseReturnValue:
         message = "This link does not lead to any open part of the study."
         return turned_away(message, *platforms.way_back(sender))
     choices = [name for name, link in by_name.items() if link.platform == "open"]
+    choices = [name for name in choices if not _is_closed(name)] or choices[:1]
     if not choices and len(by_name) > 1:
         abort(403, "This link is incomplete. Please open the study from where you were invited.")
     if len(choices) < 2:

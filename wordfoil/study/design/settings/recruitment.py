@@ -16,6 +16,9 @@ class LinkSettings(SettingsGroup):
 
     platform: Literal["open", "prolific", "other", "private"] = "open"
     """`open` to anyone, `prolific`, an `other` platform, or `private` links."""
+    open_to_all: bool = False
+    """Let anyone in by an `open` link although the study has a public address. Otherwise that
+    address closes the link, unless people have already taken part by it."""
     study_id: str = ""
     """Prolific's id of this study. When set, arrivals from another study are turned away."""
     signed: bool = False
@@ -39,6 +42,11 @@ class LinkSettings(SettingsGroup):
     return."""
     reward: float = Field(default=0, ge=0)
     """What one participant is paid, for the dashboard's cost and pay per hour."""
+
+    @property
+    def is_set_up(self) -> bool:
+        """Whether the researcher has said who may come in by this link."""
+        return self.platform != "open" or self.open_to_all
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -70,7 +78,7 @@ class RecruitmentSettings(SettingsGroup):
     bonus_rule: Literal["valid_success", "success"] = "valid_success"
     """What earns a bonus in task 4: a `valid_success`, confirmed by raters, or any `success`."""
     bonus: float = Field(default=0, ge=0, le=LARGEST_STORED // 100)
-    """The bonus for each, in whole currency units."""
+    """The bonus for each, in currency units. A worker's sum is rounded up to a whole cent."""
     prolific_keys: str = "https://api.prolific.com/.well-known/study/jwks.json"
     """Where Prolific publishes the keys of its signed tokens."""
     prolific_workspace: str = ""
@@ -93,10 +101,9 @@ class RecruitmentSettings(SettingsGroup):
         return {name: self.link(name) for name in (EDIT, *CRITERIA, *self.__pydantic_extra__)}
 
     def least_pay(self, name: str) -> float:
-        """For an hour, on this link."""
-        return max(
-            self.min_hourly_pay, self.prolific_minimum * (self.link(name).platform == "prolific")
-        )
+        """The least pay for an hour of work on this link."""
+        on_prolific = self.link(name).platform == "prolific"
+        return max(self.min_hourly_pay, self.prolific_minimum if on_prolific else 0)
 
     @property
     def prolific_minimum(self) -> float:
