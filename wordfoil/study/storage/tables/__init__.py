@@ -4,7 +4,7 @@ A ``uid`` names a row across studies, so that importing the same data twice adds
 """
 
 from wordfoil.study.storage.tables.base import Base, Portable, new_uid, now
-from wordfoil.study.storage.tables.bookkeeping import LogEntry, Measure, SignIn
+from wordfoil.study.storage.tables.bookkeeping import LogEntry, Measure, SignIn, Withdrawal
 from wordfoil.study.storage.tables.editing import Attempt, Iteration, Offer
 from wordfoil.study.storage.tables.participants import Blocked, Participant, Receipt, SurveyAnswer
 from wordfoil.study.storage.tables.payments import Bonus
@@ -46,6 +46,7 @@ __all__ = [
     "SignIn",
     "Slot",
     "SurveyAnswer",
+    "Withdrawal",
     "new_uid",
     "now",
 ]

@@ -38,6 +38,14 @@ class SignIn(Base):
     until: Mapped[datetime]
 
 
+class Withdrawal(Base):
+    """The random uid of someone who was deleted, so that no restore brings them back."""
+
+    __tablename__ = "withdrawals"
+
+    uid: Mapped[str] = mapped_column(primary_key=True)
+
+
 class PendingFile(Base):
     """A file of the study's folder that a committed migration or restore has yet to write."""
 

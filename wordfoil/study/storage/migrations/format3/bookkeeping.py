@@ -1,4 +1,4 @@
-"""Adds the table and the column that migrations and restores rely on."""
+"""Adds the tables and the column that migrations and restores rely on."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,5 +13,10 @@ def upgrade(_: OldStudy) -> None:
         sa.Column("content", sa.LargeBinary()),
         sa.Column("replaces", sa.String()),
         sa.PrimaryKeyConstraint("name", name="pk_pending_files"),
+    )
+    op.create_table(
+        "withdrawals",
+        sa.Column("uid", sa.String(), nullable=False),
+        sa.PrimaryKeyConstraint("uid", name="pk_withdrawals"),
     )
     op.add_column("bonuses", sa.Column("absent_example", sa.String()))
