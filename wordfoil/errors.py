@@ -19,6 +19,13 @@ class SettingError(WordfoilError):
         return f"{self.setting}: {self.problem}"
 
 
+class Unfinished(WordfoilError):
+    """An attack on one text could not be carried out, which is no failure of the attack.
+
+    Nothing is stored for that text, the other texts go on, and a later command tries it again.
+    """
+
+
 @contextmanager
 def blaming(setting: str) -> Iterator[None]:
     """Put the block's mistakes down to this setting, whichever one its loader usually serves."""

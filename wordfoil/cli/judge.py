@@ -53,10 +53,10 @@ def command(
                 values = judge_items(session, settings, judge, item_ids, progress)
             lost = values.count(None)
             given = counted(len(values) - lost, "model-labelled answer")
-            click.echo(
-                f"{criterion}: {given} by {judge.name}."
-                + f" For {counted(lost, 'text')} it refused or named no answer." * bool(lost)
-                + " If it reasons before it answers, raise llm.reply_tokens."
-                * (lost == len(values))
-            )
+            click.echo(f"{criterion}: {given} by {judge.name}.")
+            if lost:
+                click.echo(
+                    f"For {counted(lost, 'text')} it refused or named no answer. If it reasons "
+                    "before it answers, raise llm.reply_tokens."
+                )
         show_tokens(settings.llm)

@@ -26,7 +26,7 @@ class _Handler(BaseHTTPRequestHandler):
         status, reply = completion(answer) if isinstance(answer, str) else answer
         self.send_response(status)
         self.send_header("Content-Type", "application/json")
-        self.send_header("retry-after-ms", "1")
+        self.send_header("Retry-After", "0")
         self.end_headers()
         self.wfile.write(json.dumps(reply).encode())
 

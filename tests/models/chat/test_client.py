@@ -1,5 +1,6 @@
 """The client against a server's faults."""
 
+from math import log
 from threading import Barrier
 from time import sleep
 
@@ -12,7 +13,7 @@ from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.choosing import Choice
 from wordfoil.models.chat.messages import Reply, Request
 from wordfoil.models.chat.prompts import Prompt, as_data
-from wordfoil.models.chat.replies import usage
+from wordfoil.models.chat.replies import Replies, usage
 from wordfoil.models.chat.settings import LlmSettings
 
 KEY = "made-up-key-4711"
@@ -66,6 +67,9 @@ def test_a_key_goes_only_to_its_own_server(chat, monkeypatch):
         (error(404), "has the model stand-in"),
         ((200, {"choices": []}), "no chat completion"),
         ((200, "<html>"), "no chat completion"),
+        (error(200, message="The provider is down"), "provider is down"),
+        (completion("Half a", end="error"), "busy or failing"),
+        (completion("long " * 100_000), "far more than was asked for"),
     ],
 )
 def test_a_fault_is_named_and_not_remembered(chat, monkeypatch, answer, told):
@@ -83,31 +87,90 @@ def test_a_busy_server_is_tried_again_and_a_dead_one_is_named(chat):
         client(f"http://127.0.0.1:{free_port()}/v1", retries=0).ask(asking("a"))
 
 
-def test_it_does_without_the_fields_that_a_server_refuses(chat):
-    chat.script = [error(400, param=name) for name in ("max_tokens", "temperature", "logprobs")]
-    asker = client(chat.url)
-    asker.ask_each([asking("a")])
+@pytest.mark.parametrize(
+    ("refused", "left_out"),
+    [
+        ({"seed"}, ["seed"]),
+        ({"max_tokens"}, []),
+        ({"max_tokens", "temperature", "logprobs"}, ["logprobs", "temperature"]),
+    ],
+)
+def test_only_the_fields_that_a_server_refuses_are_left_out(chat, tmp_path, refused, left_out):
+    # As a validator does, the server quotes the whole request in its objection.
+    chat.usual = lambda request: error(422, input=request) if refused & request.keys() else "Hm."
+    asker = client(chat.url, folder=str(tmp_path))
+    asker.ask(asking("a"))
+    asked = len(chat.requests)
     asker.ask(asking("b"))
-    assert len(chat.requests) == 5
-    assert chat.requests[-1].keys() == {
-        "headers",
-        "model",
-        "messages",
-        "seed",
-        "max_completion_tokens",
-    }
+
+    assert len(chat.requests) == asked + 1
+    assert {"temperature", "seed", "logprobs"} - chat.requests[-1].keys() == set(left_out)
+    assert 5 in (chat.requests[-1].get(key) for key in ("max_tokens", "max_completion_tokens"))
+    later = client(chat.url, folder=str(tmp_path))
+    later.ask(asking("a"))
+    assert sorted(later.left_out) == left_out
+    assert all(field in usage(str(tmp_path), 0) for field in left_out)
 
 
-def test_a_refusal_is_a_reply(chat):
-    chat.script = [completion("", refusal="No."), error(400, type="exceed_context_size_error")]
-    assert client(chat.url).ask(asking("a")).refusal == "No."
-    assert "context_size" in client(chat.url).ask(asking("b")).refusal
+def test_a_server_with_few_log_probabilities_is_asked_for_fewer(chat):
+    chat.usual = lambda r: error(400) if r.get("top_logprobs", 0) > 5 else completion("a", {"a": 1})
+    reply = client(chat.url).ask(asking("a"))
+    assert (reply.first_tokens, chat.requests[-1]["top_logprobs"]) == ([("a", 0)], 5)
 
 
-def test_a_request_that_was_turned_away_unread_is_sent_again(chat):
-    chat.script = [error(400, type="exceed_context_size_error")]
-    assert client(chat.url).ask(asking("a")).refusal
+@pytest.mark.parametrize("status", [400, 403, 413, 422])
+def test_a_text_that_is_turned_away_costs_no_field_and_stops_no_other_text(chat, status):
+    objection = error(status, message="Flagged: the temperature of this seed")
+    chat.usual = lambda request: objection if last_said(request) == "rude" else "Hm."
+    asker = client(chat.url)
+    assert "Flagged" in asker.ask(asking("rude")).fault
+    assert asker.ask(asking("kind")).text == "Hm."
+    assert {"temperature", "seed"} <= chat.requests[-1].keys()
+
+
+def test_a_403_for_every_text_is_put_down_to_the_key(chat):
+    chat.usual = lambda _: error(403)
+    with pytest.raises(WordfoilError, match="WORDFOIL_LLM_KEY"):
+        client(chat.url).ask(asking("a"))
+
+
+def test_a_models_own_refusal_is_kept(chat):
+    chat.script = [completion("", refusal="No.")]
+    assert [client(chat.url).ask(asking("a")).refusal for _ in range(2)] == ["No.", "No."]
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        error(400, type="exceed_context_size_error"),
+        completion("", end="content_filter"),
+        completion("", end="length"),
+        completion(None),
+    ],
+)
+def test_a_request_that_got_no_answer_is_sent_again(chat, answer):
+    chat.script = [answer]
+    assert client(chat.url).ask(asking("a")).fault
     assert client(chat.url).ask(asking("a")).text == "Hm."
+
+
+def test_a_prompt_that_the_server_cuts_short_is_noticed(chat):
+    status, body = completion("Hm.")
+    chat.usual = lambda _: (status, body | {"usage": {"prompt_tokens": 2050}})
+    assert client(chat.url).ask(asking("word " * 1500)).text == "Hm."
+    with pytest.raises(WordfoilError, match="2,050 tokens of a prompt of 4,000 words"):
+        client(chat.url).ask(asking("word " * 4000))
+
+
+def test_a_withdrawal_erases_the_replies_that_could_repeat_a_participant(chat, tmp_path):
+    chat.usual = last_said
+    for role in ("judge", "victim", "attacker"):
+        client(chat.url, role, folder=str(tmp_path)).ask(asking(f"said to the {role}"))
+    Replies(str(tmp_path)).forget()
+
+    kept = (tmp_path / "replies.db").read_bytes()
+    assert b"to the attacker" in kept and b"to the judge" not in kept
+    assert b"to the victim" not in kept and "used 30 tokens" in usage(str(tmp_path), 0)
 
 
 def test_a_fault_loses_no_reply_that_is_on_its_way(chat, tmp_path):
@@ -138,7 +201,7 @@ def test_thinking_aloud_is_not_the_answer(chat):
         completion("<think>It is spam, or", end="length"),
     ]
     assert Choice(["spam", "ham"]).chosen(client(chat.url).ask(asking("a"))) == 1
-    assert "llm.reply_tokens" in client(chat.url).ask(asking("b")).refusal
+    assert "llm.reply_tokens" in client(chat.url).ask(asking("b")).fault
 
 
 def test_a_text_stays_data(tmp_path):
@@ -169,3 +232,42 @@ def test_a_text_stays_data(tmp_path):
 )
 def test_an_answer_is_read_by_its_scores_or_else_by_its_words(answers, text, first, chosen):
     assert Choice(answers).chosen(Reply(text, 1, first)) == chosen
+
+
+@pytest.mark.parametrize(
+    ("text", "chosen"),
+    [
+        ("I must pick negative", None),
+        ("Negative words like", None),
+        ("negative", None),
+        ("**Positive**. It has no negative", 1),
+        ("negative\nThe review", 0),
+    ],
+)
+def test_a_reply_that_was_cut_off_counts_only_if_it_opens_with_the_answer(text, chosen):
+    assert Choice(["negative", "positive"]).chosen(Reply(text, 1, [], cut_off=True)) == chosen
+
+
+@pytest.mark.parametrize("sure", [0.55, 0.71, 0.999])
+def test_an_unlisted_class_gets_what_the_listed_tokens_leave(sure):
+    scores = Choice(["spam", "ham"]).scores(Reply("ham", 1, [("ham", log(sure))]))
+    assert scores == pytest.approx([1 - sure, sure])
+
+
+def test_an_unlisted_class_is_less_likely_than_any_listed_token():
+    listed = [("ham", log(0.3)), ("The", log(0.1))]
+    spam, ham = Choice(["spam", "ham"]).scores(Reply("ham", 1, listed))
+    assert 0.33 < spam / ham < 1 / 3
+
+
+@pytest.mark.parametrize(
+    ("answers", "text", "chosen"),
+    [
+        (["0 none", "1", "2", "3 very"], "1", 1),
+        (["-2", "-1", "0", "1", "2"], "-1", 1),
+        (["-2", "-1", "0", "1", "2"], "It is 1.", 3),
+        (["1", "1.5", "5"], "1.5", 1),
+    ],
+)
+def test_a_number_in_a_reply_means_that_number_of_the_scale(answers, text, chosen):
+    assert Choice(answers, numbered=True).chosen(Reply(text, 1, [])) == chosen

@@ -107,11 +107,62 @@ def test_replies_that_were_cut_off_are_named_and_can_be_made_good(chat, sqlite_l
         (("judge", study.folder, "--criterion=naturalness"), "4"),
     ):
         chat.usual = lambda _: completion("", end="length")
-        assert "raise llm.reply_tokens" in run(*command).output
+        exit_code = 2 if command[0] == "attack" else 0
+        assert "raise llm.reply_tokens" in run(*command, exit_code=exit_code).output
         chat.usual = lambda _, answer=answer: answer
         assert "llm.reply_tokens" not in run(*command, longer).output
-    assert [example.outcome for example in study.rows(Example)] == ["failure", "success"]
+    assert [example.outcome for example in study.rows(Example)] == ["success"]
     assert {judgment.value for judgment in study.rows(Judgment)} == {4}
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        (403, {"error": {"message": "flagged"}}),
+        (400, {"error": {"code": "context_length_exceeded"}}),
+        completion("", end="content_filter"),
+    ],
+)
+def test_a_text_that_the_server_fails_on_stays_unfinished(chat, sqlite_lab, request, fault):
+    run = request.getfixturevalue("wordfoil")
+    texts = [LabelledText(f"The {noun} was good", 1) for noun in ("film", "plot", "cast")]
+    study = sqlite_lab("llm.model=stand-in", f"llm.url={chat.url}", texts=texts)
+    attack = ("attack", study.folder, "--attack=llm", "--attack=deepwordbug")
+    chat.usual = lambda r: fault if "The plot" in r["messages"][0]["content"] else "good -> awful"
+
+    assert "llm could not finish 1 text" in run(*attack, exit_code=2).output
+    assert [e.outcome for e in study.rows(Example, run_id=1)] == ["success"] * 2
+    assert len(study.rows(Example, run_id=2)) == 3
+    chat.usual = lambda _: "good -> awful"
+    run(*attack)
+    assert [e.outcome for e in study.rows(Example, run_id=1)] == ["success"] * 3
+
+
+def test_a_model_that_is_always_cut_off_while_it_reasons_has_not_failed(chat):
+    chat.usual = lambda _: completion("First I should think about", end="length")
+    result = played(chat)
+    assert result.outcome == "unfinished" and "llm.reply_tokens" in repr(result)
+
+
+def test_a_conversation_that_outgrows_the_context_goes_on_without_its_middle(chat):
+    swaps = iter(["film -> show", "plot -> tale", "good -> awful", "good -> awful"])
+    chat.usual = lambda r: (
+        (400, {}) if len(r["messages"]) > 3 else next(swaps) if "Text" in last_said(r) else "Yes."
+    )
+    assert played(chat).outcome == "success"
+
+
+def test_a_fault_of_the_server_is_not_taken_for_no_words(chat, fake_models, small):
+    chat.usual = lambda _: completion("", end="content_filter")
+    settings = {**small, **chat.settings, "attacks.beam.words": "llm"}
+    assert "unfinished, because the server's filter" in repr(
+        wordfoil.attack("good", tiny.victim, settings=settings)
+    )
+
+
+def test_an_example_records_the_fields_that_the_server_refused(chat):
+    chat.usual = lambda request: (400, {}) if "temperature" in request else "good -> awful"
+    assert played(chat).details["fields_left_out"] == {"attacker": ["temperature"]}
 
 
 def test_a_run_stores_its_prompts_and_resumes_after_a_dead_server(chat, sqlite_lab, request):
@@ -240,6 +291,12 @@ def test_a_victim_is_tried_before_it_is_trusted(chat):
     chat.usual = lambda _: completion("", end="length")
     with pytest.raises(WordfoilError, match=r"cannot be the victim.*llm\.reply_tokens"):
         victim("silent")
+    chat.usual = lambda _: completion("I must pick spam", end="length")
+    with pytest.raises(WordfoilError, match=r"cannot be the victim.*llm\.reply_tokens"):
+        victim("thinking")
+    chat.usual = lambda request: (400, {}) if "temperature" in request else "ham"
+    with pytest.raises(WordfoilError, match="drawn by chance"):
+        victim("sampling")
     chat.usual = lambda _: completion("It is ham", {"It": 0.999, "spam": 1e-6})
     assert not victim("wordy").gives_scores
     chat.usual = lambda _: completion("card 3", {"card": 0.9, "age": 0.1})

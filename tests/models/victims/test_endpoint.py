@@ -138,7 +138,7 @@ def test_no_message_shows_a_secret(server, monkeypatch):
     assert "not a valid URL" in message("", name=f"http://me:{TOKEN}@127.0.0.1:port")
     assert server.requests == []
     server.script.append((403, f"{TOKEN} has expired"))
-    assert "<token> has expired" in message(TOKEN)
+    assert "<key> has expired" in message(TOKEN)
 
 
 def test_a_token_never_travels_in_clear(monkeypatch):

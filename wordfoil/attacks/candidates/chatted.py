@@ -8,6 +8,7 @@ from wordfoil.attacks.candidates.predicted import real_words
 from wordfoil.attacks.constraints.windows import excerpt
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
+from wordfoil.errors import Unfinished
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.messages import Request
 from wordfoil.models.chat.prompts import as_data
@@ -18,7 +19,7 @@ _TOKENS_A_WORD = 5
 
 @dataclass(frozen=True)
 class LlmWords:
-    """It is asked once for each position, in the original's context."""
+    """Substitutes from a chat model, which is asked once for each word of the original."""
 
     chat: Chat
     count: int
@@ -38,6 +39,9 @@ class LlmWords:
         ]
         requests = [Request((("user", prompt),), _TOKENS_A_WORD * self.count) for prompt in prompts]
         replies = job.once(self.chat.ask_each, requests)
+        for reply in replies:
+            if reply.fault:
+                raise Unfinished(reply.fault)
         return [
             real_words(_listed(r.text), old, self.count)
             for r, old in zip(replies, olds, strict=True)

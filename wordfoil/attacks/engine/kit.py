@@ -45,6 +45,8 @@ class Kit:
         self.provenance = Provenance()
         #: How many texts to attack side by side, if something other than the victim sets the pace.
         self.texts_at_once: int | None = None
+        #: The chat models that the attack or its victim uses.
+        self.chats: dict[Role, Chat] = {}
 
     def setting(self, key: str) -> Any:
         """The value of a dotted key. A run with another value is another run."""
@@ -60,6 +62,7 @@ class Kit:
         kit = Kit(self.plan, self.has_scores)
         attack = build(kit)
         self.provenance.include(name, kit.provenance)
+        self.chats |= kit.chats
         return attack
 
     def masked_words(
@@ -80,6 +83,7 @@ class Kit:
 
     def note_chat(self, role: Role, chat: Chat) -> None:
         self.provenance.note_prompt(role, chat.prompt)
+        self.chats[role] = chat
         self.setting("llm.reply_tokens")
 
     def similarity(self, paper: str | None = None) -> Similarity:

@@ -18,6 +18,8 @@ from wordfoil.models.victims.victim import Precision
 
 
 class Chat:
+    """The chat model of one role. Each distinct request is paid for once."""
+
     def __init__(self, settings: LlmSettings, role: Role) -> None:
         self._settings, self._role = settings, role
         self._address = address = settings.address(role)
@@ -32,6 +34,8 @@ class Chat:
                 self._weights = victim_revision(address.model, None)
             self.revision = f"{self._weights.removeprefix('sha256:')[:10]} in {settings.precision}"
         self.at_once = settings.connections if address.url else 1
+        #: The fields, such as ``temperature``, without which any reply so far was made.
+        self.left_out: frozenset[str] = frozenset()
 
     def ask_each(self, requests: Sequence[Request]) -> list[Reply]:
         distinct = list(dict.fromkeys(requests))
@@ -55,16 +59,18 @@ class Chat:
     def ask(self, request: Request) -> Reply:
         request = request._replace(max_tokens=self._settings.reply_tokens or request.max_tokens)
         key = sha256(json.dumps([self.name, self.revision, request]).encode()).hexdigest()
-        if known := self._replies.find(key):
-            return known
+        reply = self._replies.find(key) or self._pay_for(request, key)
+        self.left_out |= set(reply.left_out)
+        return reply
+
+    def _pay_for(self, request: Request, key: str) -> Reply:
         if 0 < (limit := self._settings.token_limit) <= sum(self._replies.tokens().values()):
             raise WordfoilError(
                 f"The chat models have used the {limit:,} tokens that llm.token_limit allows. "
                 "Raise it to go on. No finished work is lost."
             )
         reply = self._model(request).without_reasoning()
-        if reply.tokens:  # a request that was turned away unread may pass on a changed server
-            self._replies.keep(key, reply, self._role)
+        self._replies.keep(key, reply, self._role)
         return reply
 
     def copy_to(self, folder: Path) -> None:

@@ -43,7 +43,7 @@ class LocalChat:
         with self._lock:
             prompt = self._ids(request)
             if len(prompt) + request.max_tokens > self._loaded.max_tokens:
-                return Reply("", 0, [], "the conversation is longer than the model reads")
+                return Reply("", 0, [], fault="the prompt is longer than the model reads")
             logits = self._after(prompt)
             values, tokens = logits.log_softmax(-1).topk(min(_FIRST_TOKENS, len(logits)))
             first = zip(map(self._tokenizer.decode, tokens.tolist()), values.tolist(), strict=True)
@@ -54,7 +54,8 @@ class LocalChat:
                     break
                 logits = self._after(prompt + written)
             text = self._tokenizer.decode(written, skip_special_tokens=True)
-            scores, cut_off = list(first) * request.scores, len(written) == request.max_tokens
+            scores = list(first) if request.scores else []
+            cut_off = len(written) == request.max_tokens
             return Reply(text, len(prompt) + len(written), scores, cut_off=cut_off)
 
     def _ids(self, request: Request) -> list[int]:

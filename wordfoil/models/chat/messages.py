@@ -1,5 +1,6 @@
 """What goes to a chat model, and what comes back."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 
@@ -20,29 +21,37 @@ class Request(NamedTuple):
         ]
 
 
+CUT_OFF = "the reply was cut off before its answer began (raise llm.reply_tokens)"
+
+
 class Reply(NamedTuple):
+    """A chat model's reply, or the fault that kept it from replying."""
+
     text: str
     #: Read and written.
     tokens: int
     #: The likeliest first tokens, each with its log-probability. Some servers give none.
     first_tokens: list[tuple[str, float]]
-    #: Why the model gave no proper reply, if it said so.
+    #: The model's own words, if it declined to answer.
     refusal: str = ""
     #: Whether it ran out of tokens, so that its end may be half a word.
     cut_off: bool = False
+    #: Why the model got no chance to answer. Such a reply is never cached.
+    fault: str = ""
+    #: The fields of the request that the server does not take, such as ``temperature``.
+    left_out: Sequence[str] = ()
 
     def without_reasoning(self) -> "Reply":
-        """Some models think aloud first. Neither those words nor their scores are the answer."""
+        """The reply without what the model thought aloud first, and without those words' scores."""
         _, thought, answer = self.text.rpartition("</think>")
         reply = self
         if thought or answer.lstrip().startswith("<think>"):
             reply = self._replace(text=answer.strip() if thought else "", first_tokens=[])
         if reply.cut_off and not (reply.text or reply.refusal):
-            return reply._replace(
-                refusal="the reply was cut off before its answer began (raise llm.reply_tokens)"
-            )
+            return reply._replace(fault=CUT_OFF)
         return reply
 
     @property
     def whole_lines(self) -> str:
+        """The text without a last line that was cut off."""
         return self.text.rpartition("\n")[0] if self.cut_off else self.text

@@ -1,128 +1,173 @@
 """A chat model on an OpenAI-compatible server."""
 
-from typing import Any
+from threading import Lock
+from typing import Any, NamedTuple
 
+from wordfoil.bounded_http import Response
 from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.messages import Reply, Request
 from wordfoil.models.chat.settings import Address, LlmSettings
 from wordfoil.models.credentials import key_for
+from wordfoil.models.posting import Server, may_pass
 
-_FIRST_TOKENS = 20
-#: Servers that refuse one of these name it. No length field suits them all.
-_OPTIONAL = {
-    "max_tokens": ["max_tokens"],
-    "logprobs": ["logprobs", "top_logprobs"],
-    "temperature": ["temperature"],
-    "seed": ["seed"],
-}
-#: How servers say that this text, and not the request, is what they refuse.
-_ABOUT_THE_TEXT = (
-    "context_length",
-    "context length",
-    "context_size",
-    "content_filter",
-    "invalid_prompt",
-)
+_ROUTE = "/chat/completions"
+#: The numbers of log-probabilities to ask for. Servers differ in the most that they give.
+_LISTED_TOKENS = (20, 10, 5, 2, 1)
+#: With these statuses a server objects either to the text or to a field of the request.
+_OBJECTIONS = (400, 403, 413, 422)
+_HARMLESS = (("user", "Say yes."),)
 _CHARACTERS_A_TOKEN = 4
-_HEADERS = {"host", "accept", "accept-encoding", "content-type", "content-length", "user-agent"}
+#: Generous allowances for a reply: its frame, a token, and a token with its log-probabilities.
+_FRAME_BYTES, _TOKEN_BYTES, _SCORED_TOKEN_BYTES = 250_000, 100, 5_000
+#: A prompt with fewer words fits into any model's context.
+_ALWAYS_FITS = 256
+
+
+class _Fields(NamedTuple):
+    """The optional fields that a server takes. No one choice suits every server."""
+
+    length: str = "max_tokens"
+    temperature: bool = True
+    seed: bool = True
+    listed_tokens: int = _LISTED_TOKENS[0]
+
+    def options(self, request: Request) -> dict[str, Any]:
+        options: dict[str, Any] = {self.length: request.max_tokens}
+        if self.temperature:
+            options["temperature"] = request.temperature
+        if self.seed:
+            options["seed"] = request.seed
+        if self.listed_tokens and request.scores:
+            options |= {"logprobs": True, "top_logprobs": self.listed_tokens}
+        return options
+
+    def left_out(self, request: Request) -> list[str]:
+        """The fields that the request wants and the server does not take."""
+        wanted = _Fields(self.length).options(request).keys() - {"top_logprobs"}
+        return sorted(wanted - self.options(request).keys())
 
 
 class RemoteChat:
+    """Answers requests through a server, and learns by trial which fields the server takes."""
+
     def __init__(self, address: Address, settings: LlmSettings) -> None:
-        try:
-            import openai
-        except ImportError as error:
-            raise WordfoilError(
-                "llm.url needs the extra wordfoil[llm]. Install it with: pip install openai"
-            ) from error
-        self._address, self._settings = address, settings
-        self._key = key_for(address.url, address.key_variable, "llm.url")
-        self._refused: set[str] = set()
-        self._client = openai.OpenAI(
-            base_url=address.url.rstrip("/").removesuffix("/chat/completions"),
-            api_key=self._key or "none",
-            timeout=settings.timeout,
-            max_retries=settings.retries,
-            # A redirect would take the texts to an address that nobody chose.
-            http_client=openai.DefaultHttpxClient(
-                follow_redirects=False, event_hooks={"request": [self._only_our_headers]}
-            ),
+        self._address = address
+        self._server = Server(
+            address.url.rstrip("/").removesuffix(_ROUTE) + _ROUTE,
+            key_for(address.url, address.key_variable, "llm.url"),
+            settings,
+            "llm",
+            f"The server {address.url}",
         )
+        self._fields = _Fields()
+        self._learning = Lock()
 
     def __call__(self, request: Request) -> Reply:
-        import openai
-
-        options = self._options(request)
         try:
-            return self._read(self._client.chat.completions.create(**options), request)
-        except openai.APIStatusError as error:
-            said = error.response.text
-            if error.status_code in (400, 422):
-                if any(sign in said for sign in _ABOUT_THE_TEXT):
-                    return Reply("", 0, [], self._excerpt(said))
-                if named := {name for name in _OPTIONAL if name in options and name in said}:
-                    self._refused |= named
-                    return self(request)
-            cure = self._cure(error.status_code, said)
-            problem = f"answered with status {error.status_code}: {self._excerpt(said)}. {cure}"
-        except openai.APITimeoutError:
-            problem = f"did not answer within {self._settings.timeout:g} s. Raise llm.timeout."
-        except openai.APIConnectionError:
-            problem = "could not be reached, or broke off. Check that it is running, and llm.url."
-        except (openai.OpenAIError, AttributeError, LookupError, TypeError, ValueError):
-            problem = "gave a reply that is no chat completion. llm.url usually ends in /v1."
-        raise WordfoilError(f"The server {self._address.url} {problem} No finished work is lost.")
+            return self._reply(request)
+        except WordfoilError as error:
+            raise WordfoilError(f"{error} No finished work is lost.") from error
 
-    def _only_our_headers(self, request: Any) -> None:
-        """The client adds what OPENAI_ variables hold, which may be keys for another server."""
-        for name in set(request.headers) - _HEADERS:
-            del request.headers[name]
-        request.headers["authorization"] = f"Bearer {self._key or 'none'}"
+    def _reply(self, request: Request) -> Reply:
+        fields = self._fields
+        response = self._post(request, fields)
+        if response.status in _OBJECTIONS:
+            # Servers word their objections in every way, so a harmless text shows what they mean.
+            if (taken := self._learn_fields(request._replace(messages=_HARMLESS))) is None:
+                raise self._refusal(response)
+            if taken != fields:
+                fields, response = taken, self._post(request, taken)
+        if response.status in _OBJECTIONS:
+            return Reply("", 0, [], fault=f"the server {self._server.described(response)}")
+        if response.status != 200:
+            raise self._refusal(response)
+        try:
+            reply = self._read(response.json(), request)
+        except (AttributeError, LookupError, TypeError, ValueError):
+            raise self._server.error(
+                f"gave a reply that is no chat completion: {self._server.excerpt(response)}. "
+                "llm.url usually ends in /v1."
+            ) from None
+        return reply._replace(left_out=fields.left_out(request))
 
-    def _options(self, request: Request) -> dict[str, Any]:
-        options: dict[str, Any] = {
-            "model": self._address.model,
-            "messages": request.turns,
-            "max_tokens": request.max_tokens,
-            "temperature": request.temperature,
-            "seed": request.seed,
-            **({"logprobs": True, "top_logprobs": _FIRST_TOKENS} if request.scores else {}),
-        }
-        refused = {key for name in tuple(self._refused) for key in _OPTIONAL[name]}
-        if "max_tokens" in refused:
-            options["max_completion_tokens"] = request.max_tokens
-        return {key: value for key, value in options.items() if key not in refused}
+    def _post(self, request: Request, fields: _Fields) -> Response:
+        body = {"model": self._address.model, "messages": request.turns, **fields.options(request)}
+        each = _SCORED_TOKEN_BYTES if request.scores else _TOKEN_BYTES
+        return self._server.post(body, _FRAME_BYTES + each * request.max_tokens, _worth_repeating)
+
+    def _learn_fields(self, harmless: Request) -> _Fields | None:
+        """The most fields with which the server takes this request; None if it never does."""
+
+        def taken(fields: _Fields) -> bool:
+            return self._post(harmless, fields).status == 200
+
+        with self._learning:
+            if taken(self._fields):
+                return self._fields
+            lengths = ("max_tokens", "max_completion_tokens")
+            fields = next(filter(taken, (_Fields(name, False, False, 0) for name in lengths)), None)
+            if fields is None:
+                return None
+            counts = _LISTED_TOKENS if harmless.scores else ()
+            additions: list[list[dict[str, Any]]] = [
+                [{"temperature": True}],
+                [{"seed": True}],
+                [{"listed_tokens": count} for count in counts],
+            ]
+            for choices in additions:
+                richer = [fields._replace(**choice) for choice in choices]
+                fields = next(filter(taken, richer), fields)
+            self._fields = fields
+            return fields
 
     def _read(self, completion: Any, request: Request) -> Reply:
-        choice = completion.choices[0]
-        text = (choice.message.content or "").strip()
-        places = [
-            place
-            for place in getattr(choice.logprobs, "content", None) or []
-            if place.token.strip(" \n*\"'`")
-        ]
-        first = [
-            (top.token, float(top.logprob))
-            for place in places[:1]
-            for top in place.top_logprobs or []
-        ]
+        choice, usage = completion["choices"][0], completion.get("usage") or {}
+        self._check_read_whole(request, int(usage.get("prompt_tokens") or 0))
+        text = (choice["message"].get("content") or "").strip()
+        places = (choice.get("logprobs") or {}).get("content") or []
+        first = next((place for place in places if place["token"].strip(" \n*\"'`")), {})
+        listed = [(top["token"], float(top["logprob"])) for top in first.get("top_logprobs") or []]
         guessed = len(f"{request.messages}{text}") // _CHARACTERS_A_TOKEN
-        tokens = getattr(completion.usage, "total_tokens", None) or guessed
-        refusal = choice.message.refusal or ""
-        if choice.finish_reason == "content_filter":
-            refusal = "the server's filter stopped the reply"
-        return Reply(text, int(tokens), first, refusal, choice.finish_reason == "length")
+        refusal, ending = choice["message"].get("refusal") or "", choice.get("finish_reason")
+        fault = ""
+        if ending == "content_filter":
+            fault = "the server's filter stopped the reply"
+        elif not (text or refusal or ending == "length"):
+            fault = "the server's reply was empty"
+        tokens = int(usage.get("total_tokens") or guessed)
+        return Reply(text, tokens, listed, refusal, ending == "length", fault)
 
-    def _cure(self, status: int, said: str) -> str:
-        if status in (401, 403):
-            return f"Put its key in the environment variable {self._address.key_variable}."
-        if status == 429 and "insufficient_quota" in said:
-            return "The account's credit has run out, so waiting will not help."
-        if status == 429 or status >= 500:
-            return "It is busy. Try again later, lower llm.connections, or raise llm.retries."
-        if 300 <= status < 400:
-            return "wordfoil follows no redirect, so name the final address."
-        return f"Check that it has the model {self._address.model}, and that llm.url ends in /v1."
+    def _check_read_whole(self, request: Request, tokens_read: int) -> None:
+        """Stop if the server cut the prompt, which shows in its reading fewer tokens than words."""
+        words = sum(len(said.split()) for _, said in request.messages)
+        if words > _ALWAYS_FITS and 0 < tokens_read < words:
+            raise self._server.error(
+                f"read only {tokens_read:,} tokens of a prompt of {words:,} words, so it cut the "
+                "prompt short. Start it with a longer context, which for Ollama is set in "
+                "OLLAMA_CONTEXT_LENGTH."
+            )
 
-    def _excerpt(self, said: str) -> str:
-        return repr((said.replace(self._key, "<key>") if self._key else said)[:200])
+    def _refusal(self, response: Response) -> WordfoilError:
+        if response.status in (401, 403):
+            cure = f"Put its key in the environment variable {self._address.key_variable}."
+        elif response.status == 402 or _out_of_credit(response):
+            cure = "The account's credit has run out, so waiting will not help."
+        elif 300 <= response.status < 400:
+            cure = "wordfoil follows no redirect, so name the final address."
+        else:
+            cure = f"Check that it has the model {self._address.model}, and that llm.url is right."
+        return self._server.error(f"{self._server.described(response)}. {cure}")
+
+
+def _worth_repeating(response: Response) -> bool:
+    """Whether the server is busy, or failed after it had already sent the status 200."""
+    if response.status != 200:
+        return may_pass(response) and not _out_of_credit(response)
+    match response.json():
+        case {"error": dict() | str()} | {"choices": [{"finish_reason": "error" | "abort"}, *_]}:
+            return True
+    return False
+
+
+def _out_of_credit(response: Response) -> bool:
+    return response.status == 429 and "insufficient_quota" in response.text

@@ -45,7 +45,7 @@ class LlmSettings(SettingsGroup):
     precision: Precision = "fp32"
     """The arithmetic of a model in this process, on a CPU. `int8` is about three times as fast."""
     timeout: float = Field(default=120, gt=0, le=3600)
-    """The seconds of silence after which a request has failed."""
+    """The seconds within which a reply must have arrived whole."""
     retries: int = Field(default=4, ge=0, le=100)
     """How often a failed request is sent again."""
     connections: int = Field(default=4, ge=1, le=64)
@@ -69,5 +69,7 @@ class LlmSettings(SettingsGroup):
             )
         own: RoleSettings = getattr(self, role)
         url = own.url or self.url
-        variable = "WORDFOIL_LLM_KEY" + f"_{role.upper()}" * (not same_server(url, self.url))
+        variable = "WORDFOIL_LLM_KEY"
+        if not same_server(url, self.url):
+            variable += f"_{role.upper()}"
         return Address(own.model or self.model, "" if url == _LOCAL else url, variable)

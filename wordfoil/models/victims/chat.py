@@ -8,7 +8,7 @@ import numpy as np
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.choosing import Choice
-from wordfoil.models.chat.messages import Reply, Request
+from wordfoil.models.chat.messages import CUT_OFF, Reply, Request
 from wordfoil.models.chat.prompts import as_data
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.victims.victim import Input, Probabilities, Victim
@@ -16,7 +16,7 @@ from wordfoil.text import Text
 
 
 class ChatVictim(Victim):
-    """Where it refuses a text or names no class, the answer is a row of NaN."""
+    """A chat model that is asked to name a class. If it names none, the row is all NaN."""
 
     spends_tokens = True
 
@@ -35,15 +35,28 @@ class ChatVictim(Victim):
                 "the labels or prompts/victim.md has changed. Put that back. To attack this one "
                 "in a run of its own, add --set victim.revision=''.",
             )
+        self.gives_scores = self._try_out()
+
+    def _try_out(self) -> bool:
+        """Whether the model gives scores. Raises if its answers could not be trusted."""
         trial = self.chat.ask(self._request("A short text."))
-        if trial.refusal:
+        scores, named = self._choice.scores(trial), self._choice.written(trial)
+        unanswered = trial.cut_off and scores is None and named is None
+        if problem := trial.fault or trial.refusal or (unanswered and CUT_OFF):
             raise WordfoilError(
                 f"{self.chat.name} cannot be the victim, since it gave no answer for a harmless "
-                f"text: {trial.refusal}"
+                f"text: {problem}"
             )
         # The scores of a model that first says something else are not those of its answer.
-        late = self._choice.scores(trial) is None and self._choice.written(trial) is not None
-        self.gives_scores = bool(trial.first_tokens) and self._choice.has_scores and not late
+        late = scores is None and named is not None
+        gives_scores = bool(trial.first_tokens) and self._choice.has_scores and not late
+        if "temperature" in trial.left_out and not gives_scores:
+            raise WordfoilError(
+                f"{self.chat.name} cannot be the victim. Its server refuses a temperature of 0 and "
+                "gives no log-probabilities, so its answers are drawn by chance, and an attack "
+                "would count that noise as success. Name a model that takes either."
+            )
+        return gives_scores
 
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         replies = self.chat.ask_each([self._request(shown) for shown in inputs])

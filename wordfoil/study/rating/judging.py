@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.choosing import Choice
 from wordfoil.models.chat.prompts import as_data
+from wordfoil.models.chat.replies import Replies
 from wordfoil.progress import Progress, silent
 from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.documents import Documents
@@ -33,6 +34,11 @@ class Judge:
         self.prompt = self.chat.prompt.filled(text="{text}", **self._told)
         digest = sha256(f"{self.chat.revision} {self.prompt}".encode()).hexdigest()
         self.name = f"{self.chat.name}@{digest[:8]}"
+
+    def record(self) -> dict[str, object]:
+        """What the study's log says of this judge."""
+        left_out = {"fields_left_out": sorted(self.chat.left_out)} if self.chat.left_out else {}
+        return {"judge": self.name, "prompt": self.prompt, **left_out}
 
     def answers(self, screens: Sequence[Mapping[str, str | None]]) -> list[int | None]:
         """For each of ``items.halves``, the value that a rater's answer would be stored as."""
@@ -91,20 +97,17 @@ def judge_items(
         session.rollback()  # no transaction spans inference
         values = dict(zip(screens, judge.answers(list(screens.values())), strict=True))
         with writing(session):
-            note(
-                session,
-                f"judge of {judge.criterion}",
-                {"judge": judge.name, "prompt": judge.prompt},
-            )
+            note(session, f"judge of {judge.criterion}", judge.record())
             # Meanwhile a worker may have withdrawn, or another command been quicker.
-            for item_id, uid in session.execute(
-                select(Item.id, Item.uid).where(Item.uid.in_(values))
-            ).all():
+            remaining = session.execute(select(Item.id, Item.uid).where(Item.uid.in_(values))).all()
+            for item_id, uid in remaining:
                 known = session.scalar(select(Judgment).filter_by(item_id=item_id, **own))
                 if known is None:
                     session.add(Judgment(item_id=item_id, value=values[uid], **own))
                 elif known.value is None:
                     known.value = values[uid]
+        if len(remaining) < len(values):
+            Replies(settings.llm.folder).forget()
         count += len(some)
     wanted = set(item_ids)
     return [value for item_id, value in session.execute(stored) if item_id in wanted]

@@ -30,6 +30,7 @@ from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.text import words_changed
 from wordfoil.version import __version__
+from wordfoil.wording import counted
 
 if TYPE_CHECKING:
     from wordfoil.study.runs.cluster.client import Cluster
@@ -111,8 +112,11 @@ def run(
     text_ids: Sequence[int],
     progress: Progress = silent,
     selection: Selection | None = None,
-) -> None:
-    """Attack those of the texts that the runner's run lacks."""
+) -> str:
+    """Attack those of the texts that the runner's run lacks.
+
+    Returns a message about the texts that stay unfinished, or "" if there are none.
+    """
     identity, total = runner.identity, len(text_ids)
     start = {
         "planned": total,
@@ -126,14 +130,25 @@ def run(
     count = total - len(waiting)
     if waiting:
         progress(identity.attacker, count, total)
+    unfinished = Counter[str]()
     with closing(runner.results(_cases(session, identity, waiting))) as results:
         for case, result in results:
-            _save(session, identity, case, result, start)
+            if result.outcome == "unfinished":
+                unfinished[result.details["reason"]] += 1
+            else:
+                _save(session, identity, case, result, start)
             count += 1
             if count < total:
                 progress(identity.attacker, count, total)
     session.rollback()
     progress(identity.attacker, total, total)
+    if not unfinished:
+        return ""
+    return (
+        f"{identity.attacker} could not finish {counted(unfinished.total(), 'text')}, because "
+        f"{unfinished.most_common(1)[0][0]}. Unfinished texts count neither as successes nor as "
+        "failures, and the same command tries them again."
+    )
 
 
 def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summary | None:

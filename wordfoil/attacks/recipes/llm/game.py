@@ -76,6 +76,10 @@ class Game:
         return edit
 
 
+def holds_swap(reply: str) -> bool:
+    return bool(_SWAP.search(reply))
+
+
 def standing(job: Job, edits: Edits) -> list[tuple[str, range]]:
     """Each word as the text now stands, with the words of the original that it stands for."""
     within = {index: edit for edit in edits for index in edit.covered}

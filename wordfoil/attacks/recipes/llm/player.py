@@ -9,12 +9,13 @@ from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.engine.together import merged
-from wordfoil.attacks.recipes.llm.game import Game, standing
-from wordfoil.errors import Refused
+from wordfoil.attacks.recipes.llm.game import Game, holds_swap, standing
+from wordfoil.errors import Refused, Unfinished
 from wordfoil.models.chat.chat import Chat
-from wordfoil.models.chat.messages import Reply, Request
+from wordfoil.models.chat.messages import CUT_OFF, Reply, Request
 from wordfoil.models.chat.prompts import as_data
 from wordfoil.models.victims.saliency import hiding, log_odds
+from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.models.victims.victim import Probabilities
 
 _REPLY_TOKENS = 48
@@ -27,6 +28,8 @@ _FAINTEST, _MOST_NAMED = 0.12, 8
 
 @dataclass(frozen=True)
 class Player:
+    """A search in which a chat model proposes swaps and is told the victim's verdict on each."""
+
     chat: Chat
     game: Game
     labels: Sequence[str]
@@ -38,12 +41,10 @@ class Player:
         refused: list[str] = []
         job.details.update(checks=0, tokens=0, refused=refused)
         current, turns = job.original, [("user", self._opening(job))]
+        heard_out = False
         while job.details["checks"] < self.game.checks and len(refused) < self.refusals:
-            request = Request(
-                tuple(turns), _REPLY_TOKENS, self.temperature, int(job.rng.integers(2**31))
-            )
-            [reply] = merged(self.chat.ask_each, [request])
-            job.details["tokens"] += reply.tokens
+            reply = self._reply(job, turns)
+            heard_out |= not reply.cut_off or holds_swap(reply.whole_lines)
             try:
                 current = self._checked(job, self._edits(job, recipe, current, reply))
             except Refused as refusal:
@@ -57,7 +58,22 @@ class Player:
                     break
                 told = f"{self._screen(job, current)}\nChecks left: {left}. {_TURN}"
             turns += [("assistant", reply.text or "…"), ("user", told)]
+        if not heard_out:
+            raise Unfinished(CUT_OFF)
         return []
+
+    def _reply(self, job: Job, turns: list[tuple[str, str]]) -> Reply:
+        """The model's next reply. A conversation that is turned away loses its middle turns."""
+        seed = int(job.rng.integers(2**31))
+        while True:
+            request = Request(tuple(turns), _REPLY_TOKENS, self.temperature, seed)
+            [reply] = merged(self.chat.ask_each, [request])
+            job.details["tokens"] += reply.tokens
+            if not reply.fault:
+                return reply
+            if len(turns) <= 3 or reply.cut_off:
+                raise Unfinished(reply.fault)
+            del turns[1:-2]
 
     def _checked(self, job: Job, edits: Edits) -> Version:
         [version] = job.ask([edits])
@@ -95,7 +111,7 @@ class Player:
 
     def _screen(self, job: Job, version: Version) -> str:
         rows = np.array(version.probabilities)
-        verdict = f"The computer says {self._name(int(rows.argmax()))}"
+        verdict = f"The computer says {self._name(predicted_class(rows, job.label, job.target))}"
         if self.has_scores:
             verdict += f", with {_points(job, rows):.1f} points to go"
         lines = [f"Text: {as_data(job.text.apply(version.edits))}", f"{verdict}."]
