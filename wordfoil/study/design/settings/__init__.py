@@ -8,6 +8,7 @@ from wordfoil.attacks.plan import AttackSettings
 from wordfoil.attacks.settings import ConstraintSettings, ResourceSettings
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.victims.settings import VictimSettings
+from wordfoil.settings.addresses import SiteAddress
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import overridden
@@ -23,7 +24,7 @@ from wordfoil.study.design.tasks import TASKS
 class ServerSettings(SettingsGroup):
     """The web server."""
 
-    public_url: str = ""
+    public_url: SiteAddress = ""
     """The address that participants use, such as `https://study.example.org`, behind one proxy."""
 
 
@@ -99,9 +100,6 @@ class Settings(SettingsGroup):
             raise ValueError(f"[recruitment.{name}] is the link of no criterion")
         if not all(any(editor.texts_per_task) for editor in self.editors):
             raise ValueError("editor.texts_per_task leaves workers nothing to do")
-        url = self.server.public_url
-        if url and not url.startswith(("https://", "http://")):
-            raise ValueError("server.public_url must start with https:// or http://")
         return self
 
 
