@@ -1,5 +1,7 @@
 """Edits of several words, or of none."""
 
+from itertools import combinations
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -10,7 +12,7 @@ from wordfoil.attacks import Greedy, Lookup, MaxChanged, Recipe, by_deletion
 from wordfoil.attacks.engine.built_in import BuiltIn
 from wordfoil.attacks.registry import built_in
 from wordfoil.models.victims.saliency import hiding
-from wordfoil.text import Edit, Text, edits_of, words_changed
+from wordfoil.text import Edit, Text, edits_of, fit_together, words_changed
 
 TEXT = Text("A very good film, made well")
 
@@ -32,8 +34,8 @@ def test_a_span_is_replaced_and_counted_in_words(edits, result, cost):
 
 
 def test_a_one_word_edit_is_stored_as_it_always_was():
-    assert TEXT.changes([Edit(0, ""), Edit(2, "bad"), Edit(4, "shot", 2)]) == [
-        {"index": 0, "old": "A", "new": ""},
+    assert TEXT.changes([Edit(1, ""), Edit(2, "bad"), Edit(4, "shot", 2)]) == [
+        {"index": 1, "old": "very", "new": ""},
         {"index": 2, "old": "good", "new": "bad"},
         {"index": 4, "old": "made well", "new": "shot", "span": 2},
     ]
@@ -54,6 +56,16 @@ def test_every_view_of_the_edits_gives_the_same_words(edits):
         text.apply(Edit(*edit) for edit in text.word_by_word(edits).items()).split()
         == edited.split()
     )
+
+
+@given(st.lists(st.builds(Edit, st.integers(0, 5), st.sampled_from("xy"), st.integers(0, 3))))
+def test_clashes_are_found_as_by_comparing_every_pair(edits):
+    clashing = [(a, b) for a, b in combinations(edits, 2) if a.clashes(b)]
+    assert fit_together(edits) == all(a.span == b.span == 1 for a, b in clashing)
+    standing = []
+    for edit in edits:
+        standing = [*(other for other in standing if not other.clashes(edit)), edit]
+    assert set(edits_of(Text("a b c d e f g h").changes(edits))) == set(standing)
 
 
 def test_saliency_hides_a_phrase_whole_and_leaves_a_deletion_deleted():

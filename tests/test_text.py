@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordfoil.text import Edit, Text, is_word
+from wordfoil.text import Edit, Text, as_read, is_word
 
 
 @pytest.mark.parametrize(
@@ -42,6 +42,20 @@ def test_words(text, words):
 )
 def test_edits_touch_only_their_words(text, edits, result):
     assert Text(text).apply(Edit(*edit) for edit in edits.items()) == result
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("One<br />two<BR>three\\nfour", "One\ntwo\nthree\nfour"),
+        ('<i>So</i> <a href="x">good</a> &amp; <B>fun</B>', "So good & fun"),
+        ("&lt;i&gt; and &amp;amp;", "<i> and &amp;"),
+        ("<script>go()</script> a<b and c>d <3", "<script>go()</script> a<b and c>d <3"),
+    ],
+)
+def test_people_see_formatting_as_meant_and_all_else_as_written(stored, shown):
+    assert as_read(stored) == shown
+    assert "".join(as_read(piece.old) for piece in Text(stored).pieces()) == shown
 
 
 def test_an_edit_outside_the_text_is_an_error():

@@ -1,16 +1,18 @@
 """A text is its original string plus edits to its words."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import unescape
 from itertools import pairwise
 from math import ceil
-from typing import Literal, NotRequired, Self, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, NotRequired, Self, TypeAlias, TypedDict
 
 import regex
 from rapidfuzz.distance import Levenshtein
 
 from wordfoil.errors import WordfoilError
+from wordfoil.punctuation import MARK, TITLES, Kind, Token, kind_of, tidy
 
 #: The halves of a pair.
 Side: TypeAlias = Literal["text", "context"]
@@ -19,8 +21,9 @@ _WORD = r"\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+"
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
 #: As Yelp's reviews write a line break.
 _ESCAPED_BREAK = r"(?:\\r)?\\n"
+_TAG = r"</?(?P<tag>[A-Za-z][A-Za-z0-9]*+)(?:\s*+/?|\s[^<>=]{1,40}+=[^<>]{0,500}+)>"
 _NOT_WORDS = (
-    r"</?[A-Za-z][A-Za-z0-9]*+(?:\s*+/?|\s[^<>=]{1,40}+=[^<>]{0,500}+)>",  # markup
+    _TAG,
     _ENTITY,
     _ESCAPED_BREAK,
     r"(?i:https?://|www\.)[^\s<>]++",  # links
@@ -31,9 +34,16 @@ _NOT_WORDS = (
     r"\p{N}[\p{L}\p{M}\p{N}]*+(?:['’]s\b)?",  # numbers, as in 90s and 2nd
 )
 _TOKEN = regex.compile("|".join((*_NOT_WORDS, f"(?P<word>{_WORD})")))
-_LEFT_AS_HTML = regex.compile(rf"(?P<tag>(?i:<br\s*+/?>)|{_ESCAPED_BREAK})|{_ENTITY}")
+_BETWEEN_WORDS = regex.compile("|".join((*_NOT_WORDS, MARK)))
+_LEFT_AS_HTML = regex.compile(f"{_TAG}|(?P<newline>{_ESCAPED_BREAK})|{_ENTITY}")
+#: What people see for the tags that only format a text. Any other tag shows as it is written.
+_SHOWN_FOR_TAG = {
+    **dict.fromkeys(("br", "hr", "p", "div", "blockquote", "ul", "ol", "li"), "\n"),
+    **dict.fromkeys(("i", "b", "u", "em", "strong", "a", "span", "font", "sub", "sup"), ""),
+}
 _UNSTORABLE = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\p{Surrogate}]")
-_STOP = regex.compile(r"[.!?:>\n]|\\n")
+#: The last character of a gap that tells whether a sentence has ended.
+_LAST_TELLING = regex.compile(r"(?r)(?P<stop>[.!?…:\n])|[\w,;]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +65,9 @@ class Edit:
     index: int
     new: str
     span: int = 1
+    #: Whether a deletion takes along the punctuation that it would strand, and hands on its
+    #: sentence's capital.
+    tidy: bool = True
 
     @property
     def covered(self) -> range:
@@ -78,6 +91,8 @@ class Change(TypedDict):
     new: str
     #: Only for a phrase.
     span: NotRequired[int]
+    #: Only for a deletion that also changed the punctuation or a capital beside it.
+    tidy: NotRequired[bool]
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +104,20 @@ class Piece:
     new: str
 
 
+class _Splice(NamedTuple):
+    """New characters for a stretch of the original: an edit's, or those of tidying."""
+
+    start: int
+    end: int
+    new: str
+    #: The first word that it covers; None between words.
+    word: int | None
+    #: Whether a neighbouring space goes too.
+    takes_space: bool = False
+    #: Whether it is a deletion for which something was tidied.
+    tidied: bool = False
+
+
 class Text:
     """An original string, split once into words. Word indices never shift.
 
@@ -96,12 +125,13 @@ class Text:
     it first, unless this text ``leads``.
     """
 
-    __slots__ = ("context", "leads", "original", "words")
+    __slots__ = ("context", "is_lower", "is_upper", "leads", "original", "words")
 
     def __init__(self, original: str, context: str | None = None, leads: bool = False) -> None:
         self.original = original
         self.context = context
         self.leads = leads
+        self.is_lower, self.is_upper = original.islower(), original.isupper()
         self.words = tuple(
             Word(found.group(), *found.span())
             for found in _TOKEN.finditer(original)
@@ -129,26 +159,35 @@ class Text:
             return self.context, edited
         return edited, self.context
 
-    def opens_sentence(self, index: int) -> bool:
-        """Whether the word comes first, or after a full stop, markup or the like."""
+    def gap_before(self, index: int) -> str:
+        """What people see between the word and the one before it."""
         start = self.words[index - 1].end if index else 0
-        return not index or bool(_STOP.search(self.original, start, self.words[index].start))
+        return as_read(self.original[start : self.words[index].start])
+
+    def opens_sentence(self, index: int) -> bool:
+        """Whether the word comes first, or after a full stop, a line break or the like."""
+        if index == 0:
+            return True
+        gap = self.gap_before(index)
+        if gap.strip(" ") == "." and self.words[index - 1].text.lower() in TITLES:
+            return False
+        found = _LAST_TELLING.search(gap)
+        return bool(found and found["stop"])
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
         """The edited string. Of two edits that clash the later counts."""
         parts: list[str] = []
         position = 0
-        for edit in self._checked(edits):
-            start, end = self._extent(edit)
+        for start, end, new, _, takes_space, _ in self._splices(self._checked(edits)):
             if gap := self.original[position:start]:
                 parts.append(gap)
             position = end
-            if edit.new:
-                parts.append(edit.new if edit.span else f"{edit.new} ")
-            elif parts and parts[-1].endswith(" "):
+            if new:
+                parts.append(new)
+            elif takes_space and parts and parts[-1].endswith(" "):
                 if shorter := parts.pop()[:-1]:
                     parts.append(shorter)
-            elif self.original.startswith(" ", position):
+            elif takes_space and self.original.startswith(" ", position):
                 position += 1
         return "".join(parts) + self.original[position:]
 
@@ -167,25 +206,32 @@ class Text:
 
     def changes(self, edits: Iterable[Edit]) -> list[Change]:
         """The edits that change something, in order, each with what it replaces."""
-        found = []
-        for edit in self._checked(edits):
+        found, made = [], self._checked(edits)
+        tidied = {splice.word for splice in self._splices(made) if splice.tidied}
+        for edit in made:
             if edit.new != (old := self.old(edit)):
                 found.append(Change(index=edit.index, old=old, new=edit.new))
                 if edit.is_phrase:
                     found[-1]["span"] = edit.span
+                if not edit.new and edit.index in tidied:
+                    found[-1]["tidy"] = True
         return found
 
     def pieces(self, edits: Iterable[Edit] = ()) -> Iterator[Piece]:
-        """The whole text as words and gaps, for showing it with its changes marked."""
+        """The whole text as words and gaps, for showing it with its changes marked.
+
+        The spaces that go with a deletion are not marked.
+        """
         made = self._checked(edits)
         covered = {index for edit in made for index in edit.covered}
         kept = (Edit(i, word.text) for i, word in enumerate(self.words) if i not in covered)
         position = 0
-        for edit in sorted([*made, *kept], key=_place):
-            start, end = self._extent(edit)
+        for start, end, new, word, _, _ in self._splices(sorted([*made, *kept], key=_place)):
+            if self.original[start:end].isspace():
+                continue
             if gap := self.original[position:start]:
                 yield Piece(None, gap, gap)
-            yield Piece(edit.index, self.old(edit), edit.new if edit.span else f"{edit.new} ")
+            yield Piece(word, self.original[start:end], new)
             position = end
         if gap := self.original[position:]:
             yield Piece(None, gap, gap)
@@ -222,26 +268,105 @@ class Text:
         return start, self.words[edit.index + edit.span - 1].end if edit.span else start
 
     def _checked(self, edits: Iterable[Edit]) -> list[Edit]:
-        kept: dict[int, Edit] = {}
-        spans = False
+        """The edits in the order of the text, without those that a later one overrules."""
+        kept: list[Edit] = []
+        places: list[int] = []
         for edit in edits:
             if not 0 <= edit.index <= len(self.words) - max(edit.span, 1):
                 raise IndexError(f"An edit lies outside the text's {len(self.words)} words.")
-            if spans := spans or edit.span != 1:
-                kept = {place: other for place, other in kept.items() if not edit.clashes(other)}
-            if edit.span or edit.new:
-                kept[_place(edit)] = edit
-        return [kept[place] for place in sorted(kept)]
+            # Kept edits never overlap, so those that this one clashes with are its neighbours.
+            first = last = bisect_left(places, place := _place(edit))
+            if first and kept[first - 1].span > 1 and edit.clashes(kept[first - 1]):
+                first -= 1
+            while last < len(kept) and places[last] <= max(place, place + 2 * edit.span - 2):
+                last += 1
+            counts = edit.span or edit.new
+            kept[first:last], places[first:last] = ([edit], [place]) if counts else ([], [])
+        return kept
+
+    def _splices(self, edits: list[Edit]) -> list[_Splice]:
+        """All that changes for these checked edits, in the order of the text."""
+        splices: list[_Splice] = []
+        capital_at = None
+        for run in _runs(edits):
+            if not run[0].new:
+                inserted = bool(splices) and splices[-1].word == run[0].index
+                deletions, needs_capital = self._deletions(run, tidies=not inserted)
+                splices += deletions
+                capital_at = run[-1].index + run[-1].span if needs_capital else None
+                if capital_at is not None:
+                    word = self.words[capital_at]
+                    splices.append(_Splice(word.start, word.end, _capital(word.text), capital_at))
+                continue
+            [edit] = run
+            new = edit.new if edit.span else f"{edit.new} "
+            if edit.index == capital_at:
+                splices.pop()  # this edit takes the capital, in place of the original's word
+                new, capital_at = _capital(new), None
+            splices.append(_Splice(*self._extent(edit), new, edit.index))
+        return splices
+
+    def _deletions(self, run: list[Edit], tidies: bool) -> tuple[list[_Splice], bool]:
+        """What changes when these neighbours go, and whether the next word needs a capital."""
+        marks, needs_capital = [], False
+        if tidies and any(edit.tidy for edit in run):
+            tokens = self._tokens_around(run)
+            needs_capital = tidy(tokens, self.original) and tokens[-1].kind is Kind.CONTENT
+            marks = [_Splice(t.start, t.end, t.new, None) for t in tokens if t.new is not None]
+        tidied = bool(marks) or needs_capital
+        words = [_Splice(*self._extent(edit), "", edit.index, not marks, tidied) for edit in run]
+        return sorted(words + marks, key=lambda splice: splice.start), needs_capital
+
+    def _tokens_around(self, run: list[Edit]) -> list[Token]:
+        """The deleted words and the marks around them, between the two words that stay."""
+        first, after = run[0].index, run[-1].index + run[-1].span
+        position = self.words[first - 1].end if first else 0
+        tokens = [Token(position, position, "", Kind.CONTENT if first else Kind.EDGE)]
+        for edit in run:
+            start, end = self._extent(edit)
+            capital = self.original[start].isupper() and self.opens_sentence(edit.index)
+            tokens += self._marks(position, start)
+            tokens.append(Token(start, end, self.old(edit), Kind.DELETED, had_capital=capital))
+            position = end
+        is_last = after == len(self.words)
+        end = len(self.original) if is_last else self.words[after].start
+        edge = Token(end, end, "", Kind.EDGE if is_last else Kind.CONTENT)
+        return [*tokens, *self._marks(position, end), edge]
+
+    def _marks(self, start: int, end: int) -> Iterator[Token]:
+        for found in _BETWEEN_WORDS.finditer(self.original, start, end):
+            shown = as_read(found[0])
+            yield Token(*found.span(), shown, kind_of(shown, self.original, *found.span()))
 
 
 def _place(edit: Edit) -> int:
-    """Counts the words and the gaps before them in turn."""
-    return 2 * edit.index + bool(edit.span)
+    """The edit's position, counting the words and the gaps before them in turn."""
+    return 2 * edit.index + (1 if edit.span else 0)
+
+
+def _runs(edits: list[Edit]) -> list[list[Edit]]:
+    """The edits one by one, except that deletions of neighbouring words are grouped."""
+    runs: list[list[Edit]] = []
+    for edit in edits:
+        last = runs[-1][-1] if runs and not edit.new else None
+        if last and not last.new and last.index + last.span == edit.index:
+            runs[-1].append(edit)
+        else:
+            runs.append([edit])
+    return runs
+
+
+def _capital(words: str) -> str:
+    """The words with a first capital, unless the first has capitals of its own, as iPhone has."""
+    return words[0].upper() + words[1:] if words.partition(" ")[0].islower() else words
 
 
 def edits_of(changes: Iterable[Change]) -> list[Edit]:
-    """Stored changes as edits again."""
-    return [Edit(change["index"], change["new"], change.get("span", 1)) for change in changes]
+    """Stored changes as edits again. A deletion is tidied only if it was when it was stored."""
+    return [
+        Edit(c["index"], c["new"], c.get("span", 1), tidy=bool(c["new"] or c.get("tidy")))
+        for c in changes
+    ]
 
 
 def words_changed(changes: Iterable[Change]) -> int:
@@ -255,9 +380,12 @@ def words_changed(changes: Iterable[Change]) -> int:
 
 
 def fit_together(edits: Sequence[Edit]) -> bool:
-    spans = (place for place, edit in enumerate(edits) if edit.span != 1)
+    """Whether no phrase or insertion clashes with another edit. A word may be swapped twice."""
+    if all(edit.span == 1 for edit in edits):
+        return True
     return not any(
-        edits[i].clashes(other) for i in spans for other in (*edits[:i], *edits[i + 1 :])
+        first.clashes(second) and (first.span, second.span) != (1, 1)
+        for first, second in pairwise(sorted(edits, key=_place))
     )
 
 
@@ -268,8 +396,17 @@ def is_word(candidate: str) -> bool:
 
 
 def as_read(passage: str) -> str:
-    """Plain text for people, with the line breaks and characters that a corpus left as HTML."""
-    return _LEFT_AS_HTML.sub(lambda found: "\n" if found["tag"] else unescape(found[0]), passage)
+    """The passage as people see it: plain text, without the HTML that a corpus left in it.
+
+    The result is still untrusted text, which a page must escape.
+    """
+    return _LEFT_AS_HTML.sub(_shown_for, passage)
+
+
+def _shown_for(found: regex.Match[str]) -> str:
+    if found["tag"]:
+        return _SHOWN_FOR_TAG.get(found["tag"].lower(), found[0])
+    return "\n" if found["newline"] else unescape(found[0])
 
 
 def storable(typed: str) -> str:

@@ -3,7 +3,7 @@
 import pytest
 
 from wordfoil.language.articles import with_article
-from wordfoil.language.casing import cased_edit
+from wordfoil.language.casing import cased_edit, cased_phrase
 from wordfoil.text import Text
 
 
@@ -43,11 +43,42 @@ def test_the_capital_of_the_pronoun_i_stays_with_it(text, index, word, result):
         ("Set in town today", 2, "Paris", "Set in Paris today"),
         ("It was great fun", 2, "AWFUL", "It was awful fun"),
         ("My iPhone broke", 1, "phone", "My phone broke"),
+        ("I saw the film twice", 3, "Titanic", "I saw the Titanic twice"),
+        ("I saw the film twice", 3, "Jaws", "I saw the Jaws twice"),
+        ("I saw the film twice", 3, "US", "I saw the US twice"),
+        ("I saw the film twice", 3, "Movie", "I saw the movie twice"),
+        ("A good film", 1, "French", "A French film"),
+        ("A good film", 1, "Dreadful", "A dreadful film"),
+        ("Made in the US today", 3, "country", "Made in the country today"),
+        ("I liked Tom a lot", 2, "him", "I liked him a lot"),
+        ("I liked <i>Titanic</i> a lot", 2, "everything", "I liked <i>everything</i> a lot"),
+        ("An American film", 1, "old", "An old film"),
+        ("I liked Tom a lot", 2, "john", "I liked John a lot"),
+        ("Set in Paris today", 2, "london", "Set in London today"),
+        ("Ask Dr. Lee now", 2, "nobody", "Ask Dr. nobody now"),
+        ("Fine. Tom left", 1, "he", "Fine. He left"),
+        ("Fine<br />Tom left", 1, "he", "Fine<br />He left"),
+        ('He said "Pure magic"', 2, "sheer", 'He said "Sheer magic"'),
+        ("A Great film", 1, "dull", "A Dull film"),
+        ("Markets Rally On Friday", 1, "climb", "Markets Climb On Friday"),
     ],
 )
 def test_capitals_that_belong_to_a_word_go_with_it(text, index, word, result):
     split = Text(text)
     assert split.apply([cased_edit(split, index, word)]) == result
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "result"),
+    [
+        ("Acting is fine", "the Acting", "The acting is fine"),
+        ("Tom is fine", "old Tom", "Old Tom is fine"),
+        ("It is fine", "all of Titanic", "All of Titanic is fine"),
+    ],
+)
+def test_a_phrase_keeps_names_and_moves_the_sentences_capital(text, typed, result):
+    split = Text(text)
+    assert split.apply([cased_phrase(split, 0, typed.split())]) == result
 
 
 @pytest.mark.parametrize(

@@ -4,71 +4,127 @@ from collections.abc import Sequence
 
 import regex
 
-from wordfoil.language.dictionary import fold, is_known_word, newer_words
+from wordfoil.language.dictionary import fold, is_frequent, is_known_word, newer_words
 from wordfoil.language.forms import is_name
+from wordfoil.language.polarity import polarities
 from wordfoil.text import Edit, Text
 
 _PRONOUN_I = regex.compile(r"I(?:['’](?:m|d|ll|ve))?")
 _INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}\p{Ll}")
+_OPENING_QUOTES = (' "', " '", "“", "‘")
+#: A word with at least this polarity gives an opinion.
+_OPINION = 0.3
+# The next three are model-written. Each entry is also an ordinary word when in lower case.
+_ABBREVIATIONS = frozenset({"US", "IT", "WHO", "AIDS", "LA", "ER", "ID", "PM", "SWAT"})
+_FREQUENT_NAMES = frozenset({"Will", "May", "French", "God"})
+_FIRST_NAMES = frozenset(
+    {"bill", "bob", "frank", "grace", "harry", "jack", "jimmy", "john", "mark", "mike", "nick"}
+    | {"peter", "ray", "rob", "robin", "rose", "sally", "sue", "ted", "tom", "tony", "victor"}
+)
 
 
 def cased_phrase(text: Text, index: int, words: Sequence[str], span: int = 1) -> Edit:
     """The edit that puts these words in the place of ``span`` words. Any that stay keep case."""
-    replaced = text.words[index : index + max(span, 1)]
-    staying = {
-        w.text.lower(): w.text
-        for i, w in enumerate(replaced, index)
-        if not (text.opens_sentence(i) and w.text.istitle() and _is_ordinary(w.text))
-    }
-    cased = []
-    for word in words:
-        own = staying.get(word.lower()) or (not text.original.islower() and _own_spelling(word))
-        cased.append(own or (word.upper() if text.original.isupper() else word.lower()))
-    if (
-        cased
-        and cased[0].islower()
-        and text.opens_sentence(index)
-        and replaced[0].text[0].isupper()
-    ):
+    replaced = [word.text for word in text.words[index : index + max(span, 1)]]
+    staying = {word.lower(): word for word in replaced}
+    opens = text.opens_sentence(index) and replaced[0][0].isupper()
+    if opens and replaced[0].istitle() and not _is_name_anywhere(replaced[0]):
+        staying[replaced[0].lower()] = replaced[0].lower()
+    cased = [
+        staying.get(word.lower())
+        or _own_spelling(text, word)
+        or (word.upper() if text.is_upper else word.lower())
+        for word in words
+    ]
+    if opens and cased and cased[0].islower():
         cased[0] = cased[0].capitalize()
     return Edit(index, " ".join(cased), span)
 
 
 def cased_edit(text: Text, index: int, word: str) -> Edit:
     """The edit that puts ``word`` at ``index``."""
-    old = text.words[index].text
-    own = None if text.original.islower() else _own_spelling(word)
     if _is_shouted(text, index):
         return Edit(index, word.upper())
-    if own:
+    if own := _own_spelling(text, word):
         return Edit(index, own)
-    # The capitals of DVD and of I are their own, not their place's.
-    keeps_its_own = _PRONOUN_I.fullmatch(old) or old[1:] != old[1:].lower()
-    capital = text.opens_sentence(index) if keeps_its_own else old[:1].isupper()
-    return Edit(index, word.capitalize() if capital else word.lower())
+    return Edit(index, word.capitalize() if _takes_capital(text, index, word) else word.lower())
+
+
+def _takes_capital(text: Text, index: int, word: str) -> bool:
+    """Whether ``word`` gets a first capital from the word at ``index``, which it replaces."""
+    old = text.words[index].text
+    if old == old.lower():
+        return False
+    if text.opens_sentence(index):
+        return True
+    if _PRONOUN_I.fullmatch(old) or old[1:] != old[1:].lower():  # DVD
+        return False
+    # Inside a sentence a capital marks a name and leaves with it, unless its place explains it.
+    return (
+        _is_emphasis(old)
+        or text.gap_before(index).endswith(_OPENING_QUOTES)
+        or _is_in_title(text, index)
+        or _is_name_anywhere(word)
+    )
+
+
+def _is_in_title(text: Text, index: int) -> bool:
+    """Whether a neighbour has a capital too, which no sentence's start explains."""
+    return any(
+        text.words[other].text.istitle()
+        and text.words[other].text != "I"
+        and text.gap_before(max(other, index)) == " "
+        and not text.opens_sentence(other)
+        for other in (index - 1, index + 1)
+        if 0 <= other < len(text.words)
+    )
 
 
 def _is_shouted(text: Text, index: int) -> bool:
-    """GREAT is an ordinary word in capitals. DVD is not, unless its neighbours are too."""
+    """Whether the word is in capitals as GREAT is. DVD is not, unless its neighbours are too."""
     old = text.words[index].text
     if len(old) < 2 or not old.isupper():
         return False
     around = [word.text for word in text.words[max(index - 2, 0) : index + 3]]
-    return _is_ordinary(old) or (len(around) > 1 and all(map(str.isupper, around)))
+    is_ordinary = _is_ordinary(old) and old not in _ABBREVIATIONS
+    return is_ordinary or (len(around) > 1 and all(map(str.isupper, around)))
 
 
-def _own_spelling(word: str) -> str | None:
+def _own_spelling(text: Text, word: str) -> str | None:
+    """The word with the capitals that belong to it, or None if it has none.
+
+    A text without capitals gets none, since they would show raters what was changed.
+    """
+    if text.is_lower:
+        return None
     if _PRONOUN_I.fullmatch(word.capitalize()):
         return word.capitalize()
     if not (listed := newer_words().get(word.lower(), "a")).islower():
         return listed
     if word.islower():
         return None
-    # As a person typed it: a name or an abbreviation, unless it is a slip of the shift key.
-    is_own = not _is_ordinary(word) or (word[0].isupper() and _INNER_CAPITAL.search(word))
-    return word if is_own else None
+    if not _is_ordinary(word):
+        return word
+    is_deliberate = word.isupper() or word == word.capitalize() or word.istitle()
+    if is_deliberate:
+        return None if _is_emphasis(word) else word
+    return word if word[0].isupper() and _INNER_CAPITAL.search(word) else None
+
+
+def _is_emphasis(word: str) -> bool:
+    """Whether capitals on this word make no name of it: Movie and AWFUL, but not Titanic or US."""
+    if word in _ABBREVIATIONS or word in _FREQUENT_NAMES or not _is_ordinary(word):
+        return False
+    return is_frequent(word) or abs(polarities().get(fold(word), 0)) >= _OPINION
+
+
+def _is_name_anywhere(word: str) -> bool:
+    """Whether the word is probably a name, however it is written."""
+    plain = fold(word)
+    return plain in _FIRST_NAMES or not _is_ordinary(plain)
 
 
 def _is_ordinary(word: str) -> bool:
+    """Whether the dictionary has the word in lower case."""
     plain = fold(word)
     return is_known_word(plain) and newer_words().get(plain, plain).islower() and not is_name(plain)

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
+_FREQUENT = 1100
 _CLITICS = ("'s", "'ll", "'d", "'ve", "'re")
 # The list is American, and many workers are not.
 _BRITISH = [
@@ -33,6 +34,11 @@ def is_listed(word: str) -> bool:
     return fold(word) in _words()
 
 
+def is_frequent(word: str) -> bool:
+    """Whether it is among the thousand or so words that people use most."""
+    return _words().get(fold(word), _FREQUENT) < _FREQUENT
+
+
 def fold(word: str) -> str:
     """The word in lower case, without accents and with a straight apostrophe."""
     if word.isascii():
@@ -53,10 +59,13 @@ def _american(word: str) -> str:
 
 
 @cache
-def _words() -> frozenset[str]:
+def _words() -> dict[str, int]:
+    """Each known word with its rank, which is 0 for the most frequent."""
     from spellchecker import SpellChecker
 
-    return frozenset([*map(fold, SpellChecker(language="en")), *newer_words()])
+    counted = SpellChecker(language="en").word_frequency.dictionary.most_common()
+    ranked = dict.fromkeys([*(fold(word) for word, _ in counted), *newer_words()])
+    return {word: rank for rank, word in enumerate(ranked)}
 
 
 @cache

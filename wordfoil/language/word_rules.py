@@ -3,6 +3,7 @@
 import unicodedata
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 
 import regex
 
@@ -70,8 +71,19 @@ def unknown_words(text: Text, new: str) -> list[str]:
 
 def is_unknown(text: Text, word: str) -> bool:
     """Whether neither the dictionary nor the original has this word."""
-    own = {_plain(original.text) for original in text.words}
-    return _plain(word) not in own and not is_known_word(word)
+    return not is_known_word(word) and _plain(word) not in _vocabulary(text)
+
+
+# These two are cached so that a check reads its text once, and not once for each edit.
+@lru_cache(maxsize=16)
+def _vocabulary(text: Text) -> frozenset[str]:
+    return frozenset(_plain(word.text) for word in text.words)
+
+
+@lru_cache(maxsize=16)
+def _alphabet(text: Text) -> tuple[str, frozenset[str]]:
+    """The script that most of the text is written in, and all its characters."""
+    return Counter(_scripts(text.original)).most_common(1)[0][0], frozenset(text.original)
 
 
 def _plain(word: str) -> str:
@@ -96,9 +108,9 @@ def _has_look_alikes(text: Text, old: str, word: str) -> bool:
     # The dictionary ignores accents, so it would let these through without a mark.
     if (fold(word) == fold(old) and not word.isascii()) or _DECORATED.search(word):
         return True
-    usual = Counter(_scripts(text.original)).most_common(1)[0][0]
+    usual, characters = _alphabet(text)
     foreign = set(_scripts(word)) - {usual, *_scripts(old)}
-    return bool(foreign) or any(char not in text.original for char in _PHONETIC.findall(word))
+    return bool(foreign) or not characters.issuperset(_PHONETIC.findall(word))
 
 
 def _scripts(letters: str) -> list[str]:
