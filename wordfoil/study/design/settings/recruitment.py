@@ -4,7 +4,9 @@ from typing import Literal, Self
 
 from pydantic import ConfigDict, Field, model_validator
 
+from wordfoil.settings.addresses import WebAddress
 from wordfoil.settings.group import LARGEST_STORED, SettingsGroup
+from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings.rating import CRITERIA
 
 EDIT = "edit"
@@ -27,9 +29,9 @@ class LinkSettings(SettingsGroup):
     """The URL parameter that holds the participant's id. Prolific's default is `PROLIFIC_PID`."""
     session_parameter: str = ""
     """The parameter that holds the submission's id, if any. Prolific's default is `SESSION_ID`."""
-    return_url: str = ""
+    return_url: WebAddress = ""
     """Where finishers go; `{id}` and `{code}` are filled in. Prolific needs none."""
-    early_return_url: str = ""
+    early_return_url: WebAddress = ""
     """Where those go who leave early, on an `other` platform. Empty shows only the code."""
     code_finished: str = ""
     """The completion code for finished work."""
@@ -54,9 +56,6 @@ class LinkSettings(SettingsGroup):
             raise ValueError('platform = "other" needs id_parameter')
         if self.signed and self.platform != "prolific":
             raise ValueError('signed = true needs platform = "prolific"')
-        for url in (self.return_url, self.early_return_url):
-            if url and not url.startswith(("https://", "http://")):
-                raise ValueError(f"the return URL {url!r} must start with https://")
         return self
 
 
@@ -79,7 +78,7 @@ class RecruitmentSettings(SettingsGroup):
     """What earns a bonus in task 4: a `valid_success`, confirmed by raters, or any `success`."""
     bonus: float = Field(default=0, ge=0, le=LARGEST_STORED // 100)
     """The bonus for each, in currency units. A worker's sum is rounded up to a whole cent."""
-    prolific_keys: str = "https://api.prolific.com/.well-known/study/jwks.json"
+    prolific_keys: WebAddress = "https://api.prolific.com/.well-known/study/jwks.json"
     """Where Prolific publishes the keys of its signed tokens."""
     prolific_workspace: str = ""
     """Your workspace's id on Prolific. A signed link from another workspace is turned away."""
@@ -99,6 +98,10 @@ class RecruitmentSettings(SettingsGroup):
     def links(self) -> dict[str, LinkSettings]:
         """Also those of criteria that the study does not ask."""
         return {name: self.link(name) for name in (EDIT, *CRITERIA, *self.__pydantic_extra__)}
+
+    def money(self, amount: float) -> str:
+        """An amount as it would be paid, with the currency's sign."""
+        return f"{self.currency}{payable(amount):,.2f}"
 
     def least_pay(self, name: str) -> float:
         """The least pay for an hour of work on this link."""

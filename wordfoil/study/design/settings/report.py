@@ -1,7 +1,8 @@
 """What the report measures."""
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
+from wordfoil.settings.addresses import WebAddress
 from wordfoil.settings.group import SettingsGroup
 
 
@@ -19,7 +20,7 @@ class ReportSettings(SettingsGroup):
     """Time that one report spends on each model's measure; the next goes on. 0 is no limit."""
     grammar: bool = True
     """Count grammar errors with LanguageTool."""
-    grammar_server: str = ""
+    grammar_server: WebAddress = ""
     """A LanguageTool server's address. Empty downloads and starts one, which needs Java 17."""
     grammar_language: str = "en-US"
     """The language that LanguageTool checks."""
@@ -33,10 +34,3 @@ class ReportSettings(SettingsGroup):
     """Another classifier, named like the victim, to see which examples fool it too."""
     max_examples: int = Field(default=2000, ge=0)
     """Examples in the page's browser. The statistics always use all of them."""
-
-    @field_validator("grammar_server")
-    @classmethod
-    def _an_address(cls, address: str) -> str:
-        if address and not address.startswith(("http://", "https://")):
-            raise ValueError("the address must start with http:// or https://")
-        return address
