@@ -27,6 +27,7 @@ from wordfoil.report.sections import (
     words,
 )
 from wordfoil.study.folder import Study
+from wordfoil.study.participants.copies import without_withdrawn
 
 _TOPICS = {
     "Methods": (methods.add,),
@@ -62,9 +63,13 @@ def write_report(study: Study, measure: bool = True, progress: Progress = silent
 
     Without ``measure`` no model is loaded, and the report has only what is already cached.
     """
-    data = ReportData(study.settings, frames_of(study), Measures(study, measure, progress))
-    document = compose(data)
-    return publish(study.folder / "report", document, partial(to_html, data, document))
+
+    def write() -> Path:
+        data = ReportData(study.settings, frames_of(study), Measures(study, measure, progress))
+        document = compose(data)
+        return publish(study.folder / "report", document, partial(to_html, data, document))
+
+    return without_withdrawn(study, write)
 
 
 def compose(data: ReportData) -> Document:

@@ -13,10 +13,12 @@ from wordfoil.study.storage.tables import (
     Bonus,
     Example,
     Iteration,
+    Measure,
     Participant,
     Rating,
     Receipt,
     Slot,
+    Withdrawal,
 )
 from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.study.storage.tables.participants import Blocked, SurveyAnswer
@@ -25,7 +27,7 @@ from wordfoil.study.storage.tables.participants import Blocked, SurveyAnswer
 def set_excluded(
     session: Session, settings: Settings, participant: Participant, excluded: bool
 ) -> None:
-    """Quotas count no excluded work, so this reopens the participant's texts. It can be undone."""
+    """Take a participant's work out of the results, which reopens their texts, or put it back."""
     with writing(session):
         participant.excluded = excluded
     leases.follow_changes(session, settings)
@@ -34,7 +36,8 @@ def set_excluded(
 def withdraw(session: Session, settings: Settings, participant: Participant, block: bool) -> None:
     """Delete a participant, their work, and others' ratings of texts that only they wrote.
 
-    With ``block`` their platform id stays, on the block list alone.
+    With ``block`` their platform id stays, on the block list alone. This changes only the database:
+    ``copies.erase_copies`` deals with the study's files.
     """
     attempts = select(Attempt.id).filter_by(participant_id=participant.id)
     examples = select(Example.id).where(Example.attempt_id.in_(attempts))
@@ -46,6 +49,10 @@ def withdraw(session: Session, settings: Settings, participant: Participant, blo
     with writing(session):
         person = participant.id
         item_ids = set(filter(None, session.scalars(their_items)))
+        session.merge(Withdrawal(uid=participant.uid))
+        if session.scalar(attempts.limit(1)):
+            # The cache knows texts only by their hashes, so theirs cannot be picked out.
+            session.execute(delete(Measure))
         if block and is_on_block_list(participant):
             session.add(Blocked(platform=participant.platform, external_id=participant.external_id))
         session.execute(

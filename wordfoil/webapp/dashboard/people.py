@@ -2,14 +2,14 @@
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.criteria import is_defined, scale_of
-from wordfoil.study.participants import payments, quality, removal
+from wordfoil.study.participants import copies, payments, quality, removal
 from wordfoil.study.participants.admission import link_of
-from wordfoil.study.status import active_ids, minutes_taken
+from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 from wordfoil.text import Text, edits_of
@@ -23,15 +23,10 @@ blueprint = Blueprint("people", __name__)
 @blueprint.get("/people")
 def page() -> ResponseReturnValue:
     session, settings = site().session, site().settings
-    done: dict[int, int] = {}
-    rated = (Slot.kind == "item") & Slot.answer.is_not(None)
-    for table, finished in ((Attempt, Attempt.status != "open"), (Slot, rated)):
-        query = select(table.participant_id, func.count()).where(finished)
-        done.update(session.execute(query.group_by(table.participant_id)).all())
     return render_template(
         "admin/people.html",
         people=session.scalars(select(Participant).order_by(Participant.id.desc())).all(),
-        done=done,
+        done=texts_done(session),
         flags=quality.flags(session, settings),
         active=active_ids(session, settings),
         minutes=minutes_taken,
@@ -42,11 +37,7 @@ def page() -> ResponseReturnValue:
 def person(uid: str) -> ResponseReturnValue:
     session, settings, found = site().session, site().settings, _find(uid)
     attempts = select(Attempt).filter_by(participant_id=found.id).order_by(Attempt.position)
-    slots = (
-        select(Slot)
-        .filter_by(participant_id=found.id)
-        .where(Slot.shown_at.is_not(None), Slot.kind != "withdrawn")
-    )
+    slots = select(Slot).filter_by(participant_id=found.id).where(Slot.shown_at.is_not(None))
     return render_template(
         "admin/person.html",
         person=found,
@@ -97,10 +88,22 @@ def withdraw(uid: str) -> ResponseReturnValue:
         raise WordfoilError(f"Nothing was deleted. To confirm, type {name}.")
     unlisted = _unlisted(found)
     unblocked = payments.is_on_block_list(found) and not block
+    # Before, so that a crash leaves no copies behind; after, for a report that ended in between.
+    copies.erase_copies(site().study.folder)
     removal.withdraw(site().session, site().settings, found, block)
     site().erase_deleted()
+    copies.erase_copies(site().study.folder)
     state = "out of the study, but not yet erased" if site().erasing.is_set() else "deleted"
-    flash(f"{name} is {state}. Earlier backups, exports and reports still hold their data.")
+    flash(
+        f"{name} is {state}. The study's report is deleted, and the next is made without them. "
+        "Files that you have downloaded or exported still hold their data."
+    )
+    if backups := len(list(site().study.folder.glob("backups/*/"))):
+        flash(
+            f"The study's folder backups holds {counted(backups, 'backup')}. Delete any that was "
+            "made since they arrived, after making a new one.",
+            "warning",
+        )
     if files:
         flash(f"Their platform id stays in {files}, as a record of payment.", "warning")
     if unlisted:
