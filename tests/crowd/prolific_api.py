@@ -5,13 +5,13 @@ Prolific's OpenAPI specification, so is any request or reply that does not fit i
 """
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from json import dumps, loads
 from math import sqrt
-from threading import Thread
-from urllib.parse import parse_qsl, urlsplit
+from threading import Event, Thread
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 import yaml
@@ -20,7 +20,15 @@ from jsonschema import Draft202012Validator
 TOKEN = "stand-in-token"
 #: In ``faults``: do what is asked, and hang up without an answer.
 LOST = "lost"
+#: In ``faults``: say nothing, and do what is asked only once ``StandIn.wake`` is set.
+SLOW = "slow"
+#: In ``faults``: send a byte now and then, without end.
+DRIP = "drip"
 _LARGEST_PAGE = 3
+
+
+class Odd(tuple):
+    """In ``faults``: a status and a body that break the specification on purpose."""
 
 
 def error(status, detail):
@@ -45,6 +53,9 @@ class StandIn:
         #: By (method, path): what the next requests get in place of their answers. None is theirs.
         self.faults = {}
         self.requests, self.breaches = [], []
+        self.asleep, self.wake = Event(), Event()
+        #: If set, every list comes in pages whose ``_links.next`` starts with this address.
+        self.links_to = None
 
     @property
     def environment(self):
@@ -65,7 +76,7 @@ class StandIn:
             ("GET", "/participant-groups/"): lambda: _listed(self.groups),
             ("POST", "/participant-groups/"): lambda: _added(self.groups, "group", body),
             ("GET", "/filters/"): self._filters,
-            ("GET", "/projects/{project_id}/studies/"): lambda: _paged(
+            ("GET", "/projects/{project_id}/studies/"): lambda: self._paged(
                 [s for s in self.studies if s["project"] == path.split("/")[2]], query
             ),
             ("POST", "/studies/"): lambda: self._draft(body),
@@ -75,13 +86,36 @@ class StandIn:
         if not (route := next((r for r in fitting if r[0] == method), None)):
             self.breaches.append(f"wordfoil may not {method} {path}")
             return error(404, "Not found.")
+        start = int(query.pop("cursor", 0))
         self._check_request(route, query, body)
         if authorization != f"Token {TOKEN}":
             return error(401, "Invalid token.")
         fault = (self.faults.get((method, path)) or [None]).pop(0)
-        status, reply = routes[route]() if fault in (None, LOST) else fault
+        if fault == DRIP or isinstance(fault, Odd):
+            return fault
+        if fault == SLOW:
+            self.asleep.set()
+            self.wake.wait()
+        status, reply = routes[route]() if fault in (None, LOST, SLOW) else fault
+        if self.links_to and "results" in reply:
+            reply = self._linked(reply["results"], path, query, start)
         self._check_reply(route, status, reply)
         return LOST if fault == LOST else (status, reply)
+
+    def _linked(self, rows, path, query, start):
+        """One row a page, with a link that no page number could stand in for."""
+        after = f"{self.links_to}{path}?{urlencode(query | {'cursor': start + 1})}"
+        link = {"href": after if start + 1 < len(rows) else None}
+        return {"results": rows[start : start + 1], "_links": {"next": link}}
+
+    def _paged(self, rows, query):
+        if self.links_to:
+            return _listed(rows)
+        size = min(int(query.get("page_size", 20)), _LARGEST_PAGE)
+        start = (int(query.get("page", 1)) - 1) * size
+        if start and start >= len(rows):
+            return error(404, "Invalid page.")
+        return _listed(rows[start : start + size])
 
     def _filters(self):
         return _listed([{"filter_id": name, "type": "select"} for name in self.filters])
@@ -89,7 +123,7 @@ class StandIn:
     def _submissions(self, query):
         if query["study"] not in {*self.submissions, *(study["id"] for study in self.studies)}:
             return error(404, "No such study.")
-        return _paged(self.submissions.get(query["study"], []), query)
+        return self._paged(self.submissions.get(query["study"], []), query)
 
     def _draft(self, study):
         """With the rules that the specification gives only in words."""
@@ -143,14 +177,6 @@ def _listed(rows):
     return 200, {"results": rows}
 
 
-def _paged(rows, query):
-    size = min(int(query.get("page_size", 20)), _LARGEST_PAGE)
-    start = (int(query.get("page", 1)) - 1) * size
-    if start and start >= len(rows):
-        return error(404, "Invalid page.")
-    return _listed(rows[start : start + size])
-
-
 def _added(rows, kind, row):
     rows.append(row | {"id": f"{kind}{len(rows) + 1}"})
     return 201, rows[-1]
@@ -166,11 +192,16 @@ class _Handler(BaseHTTPRequestHandler):
             loads(self.rfile.read(length) or "null"),
             self.headers["Authorization"],
         )
-        if answer != LOST:
-            self.send_response(answer[0])
+        if answer == LOST:
+            return
+        with suppress(OSError):  # wordfoil may have given up
+            self.send_response(200 if answer == DRIP else answer[0])
             self.send_header("Content-Type", "application/json")
             self.end_headers()
-            self.wfile.write(dumps(answer[1]).encode())
+            if answer != DRIP:
+                self.wfile.write(dumps(answer[1]).encode())
+            while answer == DRIP and not self.server.stand_in.wake.wait(0.02):
+                self.wfile.write(b" ")
 
     do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = _serve
 
@@ -195,6 +226,7 @@ def serving(path):
         server.stand_in.url = f"http://127.0.0.1:{server.server_port}/api/v1"
         Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         yield server.stand_in
+        server.stand_in.wake.set()
         server.shutdown()
 
 

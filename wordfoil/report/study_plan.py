@@ -90,7 +90,8 @@ def describe_plan(plan: StudyPlan, settings: Settings) -> Document:
     document.findings.append(_needs(plan, design) if design else _needs_without_workers(plan))
     if plan.parts:
         document.findings.append(
-            f"That costs about {_money(plan.cost, settings, 0)}, if the platform adds "
+            f"That costs about {settings.recruitment.currency}{plan.cost:,.0f}, "
+            "if the platform adds "
             f"{100 * settings.recruitment.fee:g}% (`recruitment.fee`)."
         )
         document.cautions += _underpaid(plan, settings)
@@ -154,9 +155,10 @@ def _short_of_texts(plan: StudyPlan, design: Design) -> list[str]:
 
 
 def _underpaid(plan: StudyPlan, settings: Settings) -> list[str]:
+    money = settings.recruitment.money
     return [
-        f"The reward of {_money(part.reward, settings)} for {part.link} is below the least hourly "
-        f"pay: {counted(part.minutes, 'minute')} call for {_money(least, settings)}."
+        f"The reward of {money(part.reward)} for {part.link} is below the least hourly "
+        f"pay: {counted(part.minutes, 'minute')} call for {money(least)}."
         for part in plan.parts
         if part.reward < (least := least_reward(part.link, part.minutes, settings))
     ]
@@ -181,7 +183,7 @@ def _basis(plan: StudyPlan, design: Design) -> str:
 
 def _add_parts(document: Document, plan: StudyPlan, settings: Settings) -> None:
     def money(header: str, key: str) -> Column:
-        return Column(header, lambda row: _money(row[key], settings))
+        return Column(header, lambda row: settings.recruitment.money(row[key]))
 
     guessed = listed(part.link for part in plan.parts if not part.reward_is_set)
     reading = (
@@ -247,7 +249,3 @@ def _time(name: str, pace: Pace, texts: int) -> str:
 
 def _points(difference: float) -> str:
     return f"{100 * difference:g} point{'s' * (difference != 0.01)}"
-
-
-def _money(amount: float, settings: Settings, digits: int = 2) -> str:
-    return f"{settings.recruitment.currency}{amount:,.{digits}f}"

@@ -1,5 +1,6 @@
 """Drafting on the stand-in for Prolific, and comparing its submissions."""
 
+import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
@@ -9,8 +10,9 @@ import pytest
 from tests.crowd import prolific
 from tests.crowd.forms import fill, form_with, mistakes
 from tests.crowd.people import Browser, Worker
-from tests.crowd.prolific_api import LOST, TOKEN, error, message
+from tests.crowd.prolific_api import LOST, SLOW, TOKEN, Odd, error, message
 from wordfoil.study.design.settings.file import read_settings
+from wordfoil.study.prolific import client, creating
 
 PAGE, ADDRESS, STUDIES = "/admin/prolific", "https://study.example.org", ("POST", "/studies/")
 LINKS = ["edit", "sentiment", "naturalness"]
@@ -82,8 +84,12 @@ def test_the_offer_has_the_plans_places_and_the_present_tasks_time(sqlite_lab, p
 
     assert offered("places-edit", "minutes-edit", "reward-edit") == ["40", "24", "2.40"]
     assert offered("places-sentiment", "places-naturalness") == ["30", "5"]
+    assert "may be outdated" not in admin.get(PAGE).text
+    os.utime(study.folder / "plan/results.json", (0, 0))
+    assert "places for edit, sentiment come from a plan that may be" in admin.get(PAGE).text
     admin.submit("/admin/rating/open", run=run, texts="all")
     assert offered("places-sentiment") == ["6"]
+    assert "places for edit come from a plan that may be" in admin.get(PAGE).text
 
 
 def test_clicks_at_once_make_one_set(sqlite_lab, prolific_api):
@@ -95,7 +101,9 @@ def test_clicks_at_once_make_one_set(sqlite_lab, prolific_api):
     assert (len(prolific_api.groups), len(prolific_api.studies)) == (1, 3)
 
 
-@pytest.mark.parametrize("fault", [LOST, error(400, "No funds."), message(500, "Sorry.")])
+@pytest.mark.parametrize(
+    "fault", [LOST, error(400, "No funds."), message(500, "Sorry."), Odd((200, {}))]
+)
 def test_a_second_try_finishes_the_first(sqlite_lab, prolific_api, fault):
     study = sqlite_lab()
     admin = study.researcher()
@@ -117,6 +125,70 @@ def test_a_second_try_finishes_the_first(sqlite_lab, prolific_api, fault):
     assert prolific_api.studies[-1]["total_available_places"] == 77
     code = prolific_api.studies[5]["completion_codes"][0]["code"]
     assert recruitment(study).sentiment.code_finished == code
+
+
+@pytest.mark.parametrize("status", ["ACTIVE", "COMPLETED"])
+def test_pressing_again_after_publishing_the_first_draft_keeps_it(sqlite_lab, prolific_api, status):
+    study = sqlite_lab()
+    admin = study.researcher()
+    prolific_api.faults[STUDIES] = [None, error(400, "No funds.")]
+    failed = draft(admin)
+    prolific_api.studies[0]["status"] = status
+    assert "Made 2 drafts" in draft(admin, failed).text
+    assert tied(study) == ["study1", "study2", "study3"]
+    assert Browser(study.app).get(arrival(prolific_api.studies[0], "ann")).status == 200
+
+
+@pytest.mark.parametrize("status", ["ACTIVE", "PAUSED", "SCHEDULED"])
+def test_no_new_round_takes_the_link_of_a_live_study(sqlite_lab, prolific_api, status):
+    study = sqlite_lab(*prolific.on_prolific("edit"))
+    by_hand = {"id": "edit-study", "name": "Ours", "project": "p1", "status": status}
+    prolific_api.studies.append(by_hand)
+    assert "still takes people" in draft(study.researcher(), parts="edit").text
+    assert (tied(study)[0], prolific_api.studies) == ("edit-study", [by_hand])
+
+
+def test_a_retry_after_a_slow_reply_makes_no_twin(sqlite_lab, prolific_api, monkeypatch):
+    study = sqlite_lab()
+    admin = study.researcher()
+    monkeypatch.setattr(client, "_TIMEOUT_SECONDS", 2)
+    prolific_api.faults[STUDIES] = [SLOW, None, error(504, "Gateway.")]
+    page = draft(admin)
+    assert "did not answer" in mistakes(page)[""]
+    assert "may still be making it" in mistakes(draft(admin, page))[""]
+    assert prolific_api.requests.count(STUDIES) == 1
+
+    prolific_api.wake.set()
+    for said in ("504", "may still be making it"):
+        assert said in mistakes(draft(admin, page))[""]
+    monkeypatch.setattr(creating, "_DOUBT_SECONDS", 0)
+    assert draft(admin, page).status == 200
+    assert tied(study) == [one["id"] for one in prolific_api.studies]
+    assert not list(study.folder.glob(".prolific*"))
+
+
+def test_settings_can_be_saved_while_prolific_is_slow(sqlite_lab, prolific_api):
+    study = sqlite_lab()
+    drafter, other = study.researcher(), study.researcher()
+    prolific_api.faults[STUDIES] = [SLOW]
+    with ThreadPoolExecutor() as pool:
+        drafted = pool.submit(draft, drafter)
+        assert prolific_api.asleep.wait(30)
+        fill(other, other.get("/admin/settings"), {"title": "Saved meanwhile"})
+        prolific_api.wake.set()
+    assert "Made 3 drafts" in drafted.result().text
+    assert read_settings(study.folder / "study.toml").title == "Saved meanwhile"
+
+
+def test_a_second_try_finds_what_is_on_later_pages(sqlite_lab, prolific_api):
+    study = sqlite_lab()
+    admin = study.researcher()
+    prolific_api.links_to = prolific_api.url
+    prolific_api.groups.append({"id": "g0", "name": "Another"})
+    prolific_api.projects.append({"id": "p2", "title": "More", "type": "PRIVATE"})
+    prolific_api.faults[STUDIES] = [None, LOST]
+    assert draft(admin, draft(admin, project="w1/p2")).status == 200
+    assert (len(prolific_api.groups), len(prolific_api.studies)) == (2, 3)
 
 
 def test_a_pilot_is_followed_by_a_new_study_that_blocks_its_people(sqlite_lab, prolific_api):
@@ -176,7 +248,10 @@ def test_submissions_stand_beside_our_records(lab, prolific_api):
         "fay": (None, "RESERVED", "At work"),
         "gus": (2, "ACTIVE", "Finished here, but not on Prolific yet"),
         "hal": (0, None, "Prolific has no such submission"),
+        "ida": (2, "AWAITING REVIEW", "Did the work, but entered a wrong code"),
+        "jon": (2, "AWAITING REVIEW", "Did the work, but entered no code"),
     }
+    codes = {"ann": "EDIT-finished ", "jon": "NOCODE"}
     for name, (texts, status, _) in cases.items():
         if texts is not None:
             worker = Worker(study.app, prolific.url(name)).begin()
@@ -184,10 +259,11 @@ def test_submissions_stand_beside_our_records(lab, prolific_api):
             worker.flip()
             worker.move_on()
         if status:
-            prolific_api.submit("edit-study", name, status, "<b>")
+            prolific_api.submit("edit-study", name, status, codes.get(name, "<b>"))
     page = study.researcher().get(f"{PAGE}/submissions")
     rows = re.findall(r'"id"><code>(\w+).*?class="tag (\w*)">(.*?)<', page.text, re.DOTALL)
     assert {name: said for name, _, said in rows} == {name: c[2] for name, c in cases.items()}
-    assert [name for name, tone, _ in rows[:4] if tone == "warning"] == ["bob", "cem", "dee", "hal"]
+    doubtful = [name for name, tone, _ in rows[:6] if tone == "warning"]
+    assert doubtful == ["bob", "cem", "dee", "ida", "jon", "hal"]
     assert "no study with the id sentiment-study" in page.text
     assert b"<code><b>" not in page.content

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, inf
 
 from wordfoil.study.design.criteria import scale_of
+from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.editor import EditorSettings
 from wordfoil.study.design.settings.recruitment import EDIT
@@ -45,13 +46,14 @@ def minutes_for(link: str, settings: Settings, words: float, texts: float = inf)
 
 
 def least_reward(link: str, minutes: float, settings: Settings) -> float:
-    return ceil(round(100 * settings.recruitment.least_pay(link) * minutes / 60, 6)) / 100
+    return payable(settings.recruitment.least_pay(link) * minutes / 60)
 
 
 def part(link: str, people: int, minutes: float, settings: Settings, bonuses: float = 0) -> Part:
     recruitment, own = settings.recruitment, settings.recruitment.link(link)
-    reward = own.reward or least_reward(link, minutes, settings)
-    fee = recruitment.fee * (people * reward + bonuses)
+    reward = payable(own.reward) or least_reward(link, minutes, settings)
+    bonuses = payable(bonuses)
+    fee = payable(recruitment.fee * (people * reward + bonuses))
     return Part(link, people, minutes, reward, bool(own.reward), bonuses, fee)
 
 

@@ -9,6 +9,7 @@ from wordfoil.analysis.planning.needs import Part, minutes_for, part, raters_for
 from wordfoil.analysis.planning.power import MOST_WORKERS, Design, curve, workers_needed
 from wordfoil.analysis.planning.spread import FEWEST_WORKERS, MOZES, Spread, spread_of
 from wordfoil.errors import WordfoilError
+from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.design.tasks import MAIN_TASK
@@ -117,6 +118,8 @@ def plan_for(
     workers, attempts = staffed(design, needed)
     texts = min(max(attempts), pool)
     valid = settings.recruitment.bonus_rule == "valid_success"
-    bonuses = settings.recruitment.bonus * sum(attempts) * (design.rates[0] if valid else 1)
+    rate = settings.recruitment.bonus
+    most = sum(workers[name] * payable(rate * min(each[name], pool)) for name in arms)
+    bonuses = most * (design.rates[0] if valid else 1)
     parts = [share(EDIT, sum(workers.values()), texts, bonuses), *raters(texts, sum(attempts))]
     return replace(plan, workers=workers, texts=texts, parts=parts)

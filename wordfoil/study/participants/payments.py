@@ -1,15 +1,15 @@
 """Files for the recruitment platform: whom to block, and who has earned a bonus."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import case, func, insert, select
 from sqlalchemy.orm import Session
 
-from wordfoil.errors import WordfoilError
+from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import HAS_SEEN_TEXTS, has_seen_texts
 from wordfoil.study.rating.items import counted_examples
@@ -35,6 +35,17 @@ class BonusFile:
     lost_cents: int
 
 
+class Due(NamedTuple):
+    """What one worker has earned and no file lists yet."""
+
+    participant_id: int
+    payee: str
+    platform: str
+    study_id: str | None
+    #: The cents for each of their examples, by its id.
+    cents: dict[int, int]
+
+
 def block_list(session: Session) -> list[str]:
     """The platform ids of everyone who has seen a text of this study."""
     query = select(Participant.external_id).where(_RECRUITED, HAS_SEEN_TEXTS)
@@ -55,18 +66,16 @@ def listed_for(session: Session, participant: Participant) -> dict[int, int]:
 
 
 def unlisted_successes(session: Session, participant: Participant) -> int:
-    """Those that have earned a bonus, or may once they are rated."""
+    """How many of their successes are in no file, whether or not raters have confirmed them."""
     theirs = select(func.count(Example.id)).join(Attempt).join(Participant)
     theirs = theirs.where(Participant.id == participant.id, _RECRUITED)
     return session.scalar(theirs.where(Example.outcome == "success", ~_LISTED)) or 0
 
 
-def bonuses_due(
-    session: Session, settings: Settings, valid: Collection[int]
-) -> dict[int, list[int]]:
-    """Examples that have earned a bonus and are not in the ledger, by participant.
+def bonuses_due(session: Session, settings: Settings, valid: Collection[int]) -> list[Due]:
+    """The workers who are owed a bonus. ``valid`` are the successes that raters have confirmed.
 
-    ``valid`` are the successes that raters have confirmed.
+    A worker's running total is rounded, so their pay does not depend on how often it is listed.
     """
     query = (
         counted_examples()
@@ -77,46 +86,75 @@ def bonuses_due(
         .where(~_LISTED)
         .order_by(Example.id)
     )
-    due: dict[int, list[int]] = {}
+    earned = defaultdict(list)
     for participant_id, example_id in session.execute(query):
         if example_id in valid or settings.recruitment.bonus_rule == "success":
-            due.setdefault(participant_id, []).append(example_id)
-    return due
-
-
-def list_bonuses(session: Session, settings: Settings, valid: Collection[int]) -> int:
-    """Enter all that is due in the ledger, and say in how many new files.
-
-    A platform takes a file only if all its people were in one of its studies.
-    """
-    cents = round(settings.recruitment.bonus * 100)
-    if not cents:
-        raise WordfoilError("Set recruitment.bonus in study.toml first.")
-    due = bonuses_due(session, settings, valid)
+            earned[participant_id].append(example_id)
+    in_ledger = select(Bonus.participant_id, func.count()).group_by(Bonus.participant_id)
+    listed = dict(session.execute(in_ledger).all())
     payees = select(
         Participant.id, Participant.external_id, Participant.platform, Participant.study_id
     )
-    by_study = defaultdict(list)
+    rate, due = settings.recruitment.bonus, []
     for worker in session.execute(payees.where(_RECRUITED).order_by(Participant.id)):
-        if worker.id in due:
-            by_study[worker.platform, worker.study_id].append(worker)
+        cents = {
+            example_id: to_cents(rate * (before + 1)) - to_cents(rate * before)
+            for before, example_id in enumerate(earned[worker.id], listed.get(worker.id, 0))
+        }
+        if any(cents.values()):
+            due.append(Due(*worker, cents))
+    return due
+
+
+def known_to_prolific(
+    due: list[Due], people: Mapping[str, Collection[str]]
+) -> tuple[list[Due], list[Due]]:
+    """The bonuses that may go in a file, and those whose id would make Prolific refuse the file.
+
+    ``people`` are the participant ids of each study that the Prolific account has. A worker whose
+    study was not stored gets the study that lists them.
+    """
+    known, unknown = [], []
+    for one in due:
+        if one.platform != "prolific":
+            known.append(one)
+        elif not one.study_id:
+            theirs = (study_id for study_id, ids in people.items() if one.payee in ids)
+            known.append(one._replace(study_id=next(theirs, None)))
+        elif one.study_id in people and one.payee not in people[one.study_id]:
+            unknown.append(one)
+        else:
+            known.append(one)
+    return known, unknown
+
+
+def list_bonuses(session: Session, due: list[Due]) -> int:
+    """Enter these bonuses in the ledger, and return the number of new files.
+
+    A platform takes a file only if all its people were in one of its studies.
+    """
+    by_study = defaultdict(list)
+    for one in due:
+        by_study[one.platform, one.study_id].append(one)
     files = 0
     for (platform, study_id), workers in by_study.items():
         for some in in_steps(session, workers, _IDS_PER_FILE):
             rows = [
-                {"participant_id": worker.id, "payee": worker.external_id, "example_id": example}
-                for worker in some
-                for example in due[worker.id]
+                {"participant_id": one.participant_id, "payee": one.payee}
+                | {"example_id": example_id, "cents": cents}
+                for one in some
+                for example_id, cents in one.cents.items()
             ]
-            files += _enter(session, rows, platform=platform, study_id=study_id, cents=cents)
+            files += _enter(session, rows, platform=platform, study_id=study_id)
     return files
 
 
 def _enter(session: Session, rows: list[dict[str, Any]], **common: object) -> bool:
-    """Make one file of those of the rows that another click has not listed or deleted meanwhile."""
+    """Make one file of the rows that have not been listed, excluded or deleted meanwhile."""
     with writing(session):
         wanted = Example.id.in_([row["example_id"] for row in rows])
-        unlisted = set(session.scalars(select(Example.id).where(wanted, ~_LISTED)))
+        counted = counted_examples().with_only_columns(Example.id)
+        unlisted = set(session.scalars(counted.where(wanted, ~_LISTED)))
         common["file_number"] = (session.scalar(select(func.max(Bonus.file_number))) or 0) + 1
         if new := [row | common for row in rows if row["example_id"] in unlisted]:
             session.connection().execute(insert(Bonus), new)

@@ -7,16 +7,20 @@ if its answer was lost.
 import hmac
 import re
 from base64 import b32encode
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from math import ceil, sqrt
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.prolific.client import Prolific
+from wordfoil.study.prolific.creating import Creations
+from wordfoil.study.prolific.replies import Filter, Group, ProlificStudy, Titled
 
 DEVICES = ("desktop", "tablet", "mobile")
 #: For each way to end: its type of code, and why Prolific then asks for a return.
@@ -38,52 +42,68 @@ class Posting:
     minutes: int
     reward: float
     devices: Sequence[str]
+    #: The study that the link had when the researcher asked. Only that study may be replaced.
+    replaces: str
 
 
 class Draft(NamedTuple):
     link: str
-    #: Not so if an earlier try had made it.
-    is_new: bool
-    #: Those that tie the link to it, by dotted key.
+    #: ``found`` if an earlier try had made it, and ``live`` if the link's study still takes people.
+    outcome: Literal["made", "found", "live"]
+    #: The settings that tie the link to the draft, by dotted key. Empty if the link stays as it is.
     settings: dict[str, object]
 
 
 def projects(prolific: Prolific, workspace_id: str = "") -> dict[str, str]:
-    """The title of each, by ``workspace/project``. A study keeps to the workspace of its group."""
-    every = prolific.results("/workspaces/")
+    """The projects' titles, by ``workspace/project``: of this workspace, or else of all."""
+    every = prolific.rows(Titled, "/workspaces/")
     return {
-        f"{workspace['id']}/{project['id']}": f"{workspace['title']}: {project['title']}"
-        for workspace in [one for one in every if one["id"] == workspace_id] or every
-        for project in prolific.results(f"/workspaces/{workspace['id']}/projects/")
+        f"{workspace.id}/{project.id}": f"{workspace.title}: {project.title}"
+        for workspace in [one for one in every if one.id == workspace_id] or every
+        for project in prolific.rows(Titled, f"/workspaces/{workspace.id}/projects/")
     }
 
 
 def make_drafts(
-    prolific: Prolific, settings: Settings, secret: str, place: str, offers: Sequence[Posting]
+    prolific: Prolific,
+    creations: Creations,
+    settings: Settings,
+    secret: str,
+    place: str,
+    offers: Sequence[Posting],
 ) -> Iterator[Draft]:
     """Each draft as it is made, in the project that ``place`` names."""
     workspace, project = place.split("/")
     mark, block_list = f"wordfoil {_code(secret, 'study')}", _block_list_filter(prolific, workspace)
-    groups = prolific.results("/participant-groups/", workspace_id=workspace)
-    ours = (g["id"] for g in groups if g.get("name") == mark and not g.get("is_deleted"))
-    group = next(ours, None) or prolific.create_group(mark, workspace)
+    group = _group(prolific, creations, mark, workspace)
     # An earlier try may have chosen another project.
-    known = {
-        study.get("internal_name"): study
+    studies = {
+        study.id: study
         for other in projects(prolific, workspace)
-        for study in prolific.pages(f"/projects/{other.partition('/')[2]}/studies/")
+        for study in prolific.rows(
+            ProlificStudy, f"/projects/{other.partition('/')[2]}/studies/", numbered=True
+        )
     }
     for offer in offers:
-        name = _name(f"{mark} {offer.link}", known, settings.recruitment.link(offer.link).study_id)
+        tied = settings.recruitment.link(offer.link).study_id
+        if tied and tied != offer.replaces:
+            yield Draft(offer.link, "found", {})
+            continue
+        if tied in studies and studies[tied].is_live:
+            yield Draft(offer.link, "live", {})
+            continue
+        name, found = _round(f"{mark} {offer.link}", studies.values(), tied)
         endings = [e for e in _ENDINGS if offer.link != EDIT or e != "failed_practice"]
         codes = {ending: _code(secret, f"{name} {ending}") for ending in endings}
-        if name in known:
-            study_id, cents = known[name]["id"], known[name].get("reward", 100 * offer.reward)
+        if found:
+            creations.settle(name)
+            study_id, cents = found.id, found.reward or to_cents(offer.reward)
         else:
             blocking = {"filter_id": block_list, "selected_values": [group]}
             study = _study(settings, offer, codes, group)
             study |= {"internal_name": name, "project": project, "filters": [blocking]}
-            study_id, cents = prolific.create_draft(study), study["reward"]
+            study_id = creations.create(name, partial(prolific.create_draft, study))
+            cents = study["reward"]
         own = {"platform": "prolific", "study_id": study_id, "reward": cents / 100}
         own |= {f"code_{ending}": code for ending, code in codes.items()}
         # Those of another platform would keep Prolific's people from coming in or going back.
@@ -91,18 +111,36 @@ def make_drafts(
             ("id_parameter", "session_parameter", "return_url", "early_return_url"), ""
         )
         values = {f"recruitment.{offer.link}.{key}": value for key, value in own.items()}
-        yield Draft(
-            offer.link, name not in known, {"recruitment.prolific_workspace": workspace, **values}
-        )
+        values["recruitment.prolific_workspace"] = workspace
+        yield Draft(offer.link, "found" if found else "made", values)
 
 
-def _name(stem: str, known: Mapping[Any, dict[str, Any]], study_id: str) -> str:
-    """That of the link's latest round, or of the next if the link is tied to a published one."""
-    numbers = (re.fullmatch(rf"{re.escape(stem)} ([0-9]+)", str(name)) for name in known)
-    latest = max((int(found[1]) for found in numbers if found), default=0)
-    study = known.get(f"{stem} {latest}")
-    is_over = study is None or (study_id and study.get("status", "UNPUBLISHED") != "UNPUBLISHED")
-    return f"{stem} {latest + bool(is_over)}"
+def _group(prolific: Prolific, creations: Creations, name: str, workspace: str) -> str:
+    """The id of the participant group with this name, which is made if need be."""
+    for group in prolific.rows(Group, "/participant-groups/", workspace_id=workspace):
+        if group.name == name and not group.is_deleted:
+            creations.settle(name)
+            return group.id
+    return creations.create(name, partial(prolific.create_group, name, workspace))
+
+
+def _round(
+    stem: str, studies: Collection[ProlificStudy], tied: str
+) -> tuple[str, ProlificStudy | None]:
+    """The internal name of the round to draft, and Prolific's study of that name if it has one.
+
+    That is the latest round, unless it is over and the link is ``tied`` to a study already.
+    """
+    rounds = [
+        (int(match[1]), study)
+        for study in studies
+        if (match := re.fullmatch(rf"{re.escape(stem)} ([0-9]{{1,9}})", study.internal_name or ""))
+    ]
+    # A copy made on Prolific has the same name.
+    number, latest = max(rounds, key=lambda r: (r[0], r[1].id == tied), default=(0, None))
+    if latest is None or (tied and latest.is_over):
+        return f"{stem} {number + 1}", None
+    return f"{stem} {number}", latest
 
 
 def _code(secret: str, purpose: str) -> str:
@@ -110,11 +148,10 @@ def _code(secret: str, purpose: str) -> str:
 
 
 def _block_list_filter(prolific: Prolific, workspace: str) -> str:
-    for one in prolific.results("/filters/", workspace_id=workspace):
-        name = str(one.get("filter_id"))
-        of_groups = one.get("data_type") == "ParticipantGroupID" or "participant_group" in name
-        if of_groups and "block" in name:
-            return name
+    for one in prolific.rows(Filter, "/filters/", workspace_id=workspace):
+        of_groups = one.data_type == "ParticipantGroupID" or "participant_group" in one.id
+        if of_groups and "block" in one.id:
+            return one.id
     raise WordfoilError(
         "Prolific offers this workspace no filter that blocks a participant group, so people "
         "could take two parts. No draft was made."
@@ -142,7 +179,7 @@ def _study(settings: Settings, offer: Posting, codes: dict[str, str], group: str
         "total_available_places": offer.places,
         "estimated_completion_time": minutes,
         "maximum_allowed_time": ceil(max(3 * minutes, 2 + 2 * minutes + 2 * sqrt(minutes))),
-        "reward": round(100 * offer.reward),
+        "reward": to_cents(offer.reward),
         "device_compatibility": list(offer.devices),
         "submissions_config": {"max_concurrent_submissions": at_once or -1},
         "is_external_study_url_secure": settings.recruitment.link(offer.link).signed,

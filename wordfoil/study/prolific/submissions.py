@@ -1,18 +1,24 @@
 """Prolific's submissions beside our own record of each person."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
-from sqlalchemy import func, select
+from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import link_of
+from wordfoil.study.participants.terms import exit_of
 from wordfoil.study.prolific.client import NotFound, Prolific
-from wordfoil.study.storage.tables import Attempt, Participant, Rating
+from wordfoil.study.prolific.replies import ProlificSubmission
+from wordfoil.study.status import texts_done
+from wordfoil.study.storage.tables import Participant
 
 _SUBMITTED = ("AWAITING REVIEW", "APPROVED", "PARTIALLY APPROVED")
 _LEFT = ("TIMED-OUT", "RETURNED")
+#: What Prolific shows for someone who submitted without a code.
+_NO_CODE = "NOCODE"
 
 
 class Submission(NamedTuple):
@@ -34,19 +40,25 @@ class Comparison(NamedTuple):
     unknown_studies: list[str]
 
 
+def submissions_of(
+    prolific: Prolific, study_ids: Iterable[str]
+) -> dict[str, list[ProlificSubmission]]:
+    """The submissions by study. A study that the account does not have is left out."""
+    found = {}
+    for study_id in filter(None, study_ids):
+        with suppress(NotFound):
+            found[study_id] = prolific.rows(
+                ProlificSubmission, "/submissions/", numbered=True, study=study_id
+            )
+    return found
+
+
 def compared(prolific: Prolific, session: Session, settings: Settings) -> Comparison:
-    """Earlier studies on a link, such as a pilot, count too."""
+    """Prolific's submissions beside our people, also for a link's earlier studies."""
     people = session.scalars(
         select(Participant).filter_by(platform="prolific", preview=False)
     ).all()
-    work: dict[int, int] = {}
-    for table, done in (
-        (Attempt, Attempt.status != "open"),
-        (Rating, Rating.participant_id.is_not(None)),
-    ):
-        counts = select(table.participant_id, func.count()).where(done)
-        for person, count in session.execute(counts.group_by(table.participant_id)):
-            work[person or 0] = count
+    work = texts_done(session)
     session.expunge_all()
     session.rollback()  # no transaction spans a call to Prolific
     links = {
@@ -55,52 +67,50 @@ def compared(prolific: Prolific, session: Session, settings: Settings) -> Compar
         if one.platform == "prolific"
     }
     studies = {person.study_id or "": link_of(person) for person in people} | links
+    submitted = submissions_of(prolific, studies)
+    unknown = [study_id for study_id in studies if study_id and study_id not in submitted]
     found: list[Submission] = []
-    unknown = []
     for study_id, link in studies.items():
         if not study_id:
             continue
-        try:
-            rows = list(prolific.pages("/submissions/", study=study_id))
-        except NotFound:
-            rows = []
-            unknown.append(study_id)
         ours = {
             str(p.external_id): p
             for p in people
             if p.study_id == study_id or (not p.study_id and link_of(p) == link)
         }
-        found += _matched(link, rows, ours, work)
+        found += _matched(link, submitted.get(study_id, []), ours, work)
     return Comparison(sorted(found, key=lambda one: not one.needs_a_look), unknown)
 
 
 def _matched(
-    link: str, rows: list[dict[str, Any]], ours: dict[str, Participant], work: dict[int, int]
+    link: str, rows: list[ProlificSubmission], ours: dict[str, Participant], work: dict[int, int]
 ) -> Iterator[Submission]:
-    listed = {row["participant_id"] for row in rows}
-    for row in [*rows, *({"participant_id": name} for name in ours if name not in listed)]:
-        name = row["participant_id"]
+    theirs = [(row.participant_id, row.status, row.study_code or "") for row in rows]
+    listed = {row.participant_id for row in rows}
+    for name, status, code in [*theirs, *((name, "", "") for name in ours if name not in listed)]:
         person = ours.get(name)
-        status, done = str(row.get("status", "")), work.get(person.id, 0) if person else 0
+        done = work.get(person.id, 0) if person else 0
         yield Submission(
-            link,
-            name,
-            status,
-            row.get("study_code") or "",
-            person,
-            done,
-            *_finding(status, person, done),
+            link, name, status, code, person, done, *_finding(status, code, person, done)
         )
 
 
-def _finding(status: str, person: Participant | None, work: int) -> tuple[str, bool]:
+def _finding(status: str, code: str, person: Participant | None, work: int) -> tuple[str, bool]:
+    """What a submission shows, and whether the researcher should look at it."""
     ended = person.status if person else ""
     if not status:
         return "Prolific has no such submission", True
     if status in _SUBMITTED:
+        entered = code.strip().upper()
+        claims_finish = person and entered == exit_of(person, "finished").code.strip().upper()
         if ended == "finished":
-            return "Finished", False
+            if claims_finish:
+                return "Finished", False
+            what = "no code" if entered in ("", _NO_CODE) else "a wrong code"
+            return f"Did the work, but entered {what}", True
         if ended in ("no_consent", "failed_practice", "no_work"):
+            if claims_finish:
+                return "Left early, but entered the code for finishing", True
             return "Left early, and has not returned the place", True
         return "Has a code, but did not finish" if work else "Has a code, but no work", True
     if status in _LEFT and work:

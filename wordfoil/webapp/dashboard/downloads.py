@@ -1,9 +1,11 @@
 """The report, the data, and the files that a recruitment platform takes."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 from flask import (
     Blueprint,
@@ -21,23 +23,31 @@ from flask.typing import ResponseReturnValue
 
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
+from wordfoil.study.design.money import rate_text
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.participants import payments
+from wordfoil.study.participants.copies import without_withdrawn
+from wordfoil.study.prolific.client import Prolific, has_token
+from wordfoil.study.prolific.submissions import submissions_of
 from wordfoil.webapp import headers, links
 from wordfoil.webapp.site import site
-from wordfoil.wording import counted
+from wordfoil.wording import counted, listed
 
 blueprint = Blueprint("downloads", __name__)
 
 _MOST_LINKS = 10_000
 
+_Read = TypeVar("_Read")
+
 
 @blueprint.get("/downloads")
 def page() -> ResponseReturnValue:
     session = site().session
+    due = payments.bonuses_due(session, site().settings, _valid_successes())
     return render_template(
         "admin/downloads.html",
-        due=payments.bonuses_due(session, site().settings, _valid_successes()),
+        due=[sum(one.cents.values()) for one in due],
+        rate=rate_text(site().settings.recruitment.bonus),
         bonus_files=payments.bonus_files(session),
         blocked=len(payments.block_list(session)),
         link_names=_private_link_names(),
@@ -46,7 +56,7 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/report/")
 def report() -> ResponseReturnValue:
-    html = (_fresh_report() / "index.html").read_text(encoding="utf-8")
+    html = _from_fresh_report(lambda folder: (folder / "index.html").read_text(encoding="utf-8"))
     # Only here: the file on disk goes to people who have no dashboard.
     back = f'<a class="back" href="{url_for("admin.overview.page")}">Back to the dashboard</a>'
     html = html.replace("<!--dashboard-->", back, 1)
@@ -60,15 +70,18 @@ def report_file(name: str) -> ResponseReturnValue:
 
 @blueprint.get("/downloads/report.zip")
 def report_archive() -> ResponseReturnValue:
-    return _zipped(_fresh_report(), "report")
+    return _from_fresh_report(partial(_zipped, name="report"))
 
 
 @blueprint.get("/downloads/<any(jsonl, csv, hf):kind>.zip")
 def export(kind: str) -> ResponseReturnValue:
-    with draft_folder(site().study.folder, "download") as scratch:
-        folder = scratch.resolve() / "data"
-        site().commands.run("export", str(folder), f"--format={kind}")
-        return _zipped(folder, f"data-{kind}")
+    def exported() -> Response:
+        with draft_folder(site().study.folder, "download") as scratch:
+            folder = scratch.resolve() / "data"
+            site().commands.run("export", str(folder), f"--format={kind}")
+            return _zipped(folder, f"data-{kind}")
+
+    return without_withdrawn(site().study, exported)
 
 
 @blueprint.get("/downloads/block-list.txt")
@@ -87,9 +100,31 @@ def private_links() -> ResponseReturnValue:
 
 @blueprint.post("/downloads/bonuses")
 def list_bonuses() -> ResponseReturnValue:
-    files = payments.list_bonuses(site().session, site().settings, _valid_successes())
-    added = f"The ledger below has {counted(files, 'new file')}. Pay each file once."
-    flash(added if files else "Every bonus that is due is in the ledger already.")
+    settings = site().settings
+    if not settings.recruitment.bonus:
+        raise WordfoilError("Set recruitment.bonus in study.toml first.")
+    due = payments.bonuses_due(site().session, settings, _valid_successes())
+    studies = {one.study_id or "" for one in due if one.platform == "prolific"}
+    people = _people_on_prolific(studies)
+    due, unknown = payments.known_to_prolific(due, people)
+    if files := payments.list_bonuses(site().session, due):
+        flash(f"The ledger below has {counted(files, 'new file')}. Pay each file once.")
+    elif not unknown:
+        flash("Every bonus that is due is in the ledger already.")
+    if unknown:
+        flash(
+            f"Prolific has no submission from {listed(one.payee for one in unknown)}, and would "
+            "refuse a file with such an id, so their bonus is not listed. If an id is made up, "
+            "exclude that person.",
+            "warning",
+        )
+    if any(one.platform == "prolific" and one.study_id not in people for one in due):
+        cause = "your account does not have their study" if has_token() else "there is no token"
+        flash(
+            f"Some ids could not be checked with Prolific, because {cause}. If Prolific refuses "
+            "a file, remove the lines of people who have no submission there.",
+            "warning",
+        )
     return redirect(url_for(".page"), 303)
 
 
@@ -97,6 +132,20 @@ def list_bonuses() -> ResponseReturnValue:
 def bonus_file(number: int) -> ResponseReturnValue:
     lines = payments.bonus_lines(site().session, number) or abort(404)
     return _lines(lines, f"bonuses-{number}.csv")
+
+
+def _people_on_prolific(study_ids: set[str]) -> dict[str, set[str]]:
+    """The participant ids of these studies and of the workers' present one, given a token."""
+    if not (study_ids and has_token()):
+        return {}
+    site().session.rollback()  # no transaction spans a call to Prolific
+    try:
+        found = submissions_of(Prolific(), study_ids | {site().settings.recruitment.edit.study_id})
+    except WordfoilError as error:
+        raise WordfoilError(
+            f"Nothing was listed, because the workers' ids could not be checked. {error}"
+        ) from error
+    return {study: {row.participant_id for row in rows} for study, rows in found.items()}
 
 
 def _valid_successes() -> set[int]:
@@ -111,9 +160,17 @@ def _private_link_names() -> list[str]:
     return [n for n in names if settings.recruitment.link(n).platform in ("open", "private")]
 
 
-def _fresh_report() -> Path:
-    site().commands.run("report", "--no-measure")
-    return site().study.folder / "report"
+def _from_fresh_report(read: Callable[[Path], _Read]) -> _Read:
+    """Make the report, and return what ``read`` takes from its folder."""
+
+    def made_and_read() -> _Read:
+        site().commands.run("report", "--no-measure")
+        try:
+            return read(site().study.folder / "report")
+        except FileNotFoundError:
+            raise WordfoilError("The report was deleted meanwhile. Please open it again.") from None
+
+    return without_withdrawn(site().study, made_and_read)
 
 
 def _lines(lines: Iterable[str], name: str) -> Response:

@@ -1,7 +1,8 @@
 """Drafting the study's parts on Prolific, and comparing its submissions with ours."""
 
-import re
+from collections import defaultdict
 from math import ceil
+from threading import Lock
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -12,10 +13,13 @@ from sqlalchemy import func, select
 from wordfoil.analysis.planning.needs import minutes_for
 from wordfoil.errors import WordfoilError
 from wordfoil.models.credentials import is_loopback
+from wordfoil.settings.addresses import is_site_address
+from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings.recruitment import LinkSettings
 from wordfoil.study.design.settings.saving import save
 from wordfoil.study.folder import SETTINGS_FILE
 from wordfoil.study.prolific.client import TOKEN_VARIABLE, Prolific, has_token
+from wordfoil.study.prolific.creating import Creations
 from wordfoil.study.prolific.drafts import DEVICES, Posting, make_drafts, projects
 from wordfoil.study.prolific.submissions import compared
 from wordfoil.study.status import study_status
@@ -32,6 +36,8 @@ blueprint = Blueprint("prolific", __name__, url_prefix="/prolific")
 #: Enough people for a pilot.
 _FEW = 5
 _CHARACTERS_A_WORD = 6
+#: Held while drafts are made, so that a second click finds those of the first.
+_drafting = Lock()
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -43,7 +49,7 @@ def page() -> ResponseReturnValue:
         if sent or (has_token() and settings.open_links):
             places = projects(Prolific(), settings.recruitment.prolific_workspace)
         if sent:
-            with site().saving:
+            with _drafting:
                 site().refresh()  # the first of two clicks may have done it all
                 postings = _postings(places, problems)
                 if not problems:
@@ -79,12 +85,13 @@ def submissions() -> ResponseReturnValue:
 
 
 def _proposal() -> dict[str, Any]:
-    settings, planned = site().settings, (stored_plan() or {}).get("links", {})
+    """The form's first values, and under ``outdated`` the parts whose places are an old plan's."""
+    settings, plan = site().settings, stored_plan() or {}
     lengths = select(func.length(Original.text).label("length")).limit(1000).subquery()
     words = (
         float(site().session.scalar(select(func.avg(lengths.c.length))) or 0) / _CHARACTERS_A_WORD
     )
-    form: dict[str, Any] = {"address": settings.server.public_url}
+    form: dict[str, Any] = {"address": settings.server.public_url, "outdated": []}
     now = study_status(site().session, settings)
     has_batch = site().session.scalar(select(Batch.id).filter_by(closed_at=None).limit(1))
     raters = {need.criterion: need.raters for need in now.rating if has_batch}
@@ -93,10 +100,14 @@ def _proposal() -> dict[str, Any]:
     for name in settings.open_links:
         minutes = ceil(timed.get(name) or minutes_for(name, settings, words))
         reward = max(settings.recruitment.link(name).reward, _least_reward(minutes))
+        planned = plan.get("links", {}).get(name, {}).get("people")
+        if planned and plan["outdated"] and not raters.get(name):
+            form["outdated"].append(name)
         form |= {
-            f"places-{name}": raters.get(name) or planned.get(name, {}).get("people") or _FEW,
+            f"replaces-{name}": settings.recruitment.link(name).study_id,
+            f"places-{name}": raters.get(name) or planned or _FEW,
             f"minutes-{name}": minutes,
-            f"reward-{name}": f"{reward:.2f}",
+            f"reward-{name}": f"{payable(reward):.2f}",
         }
     return form
 
@@ -107,17 +118,17 @@ def _least_hourly() -> float:
 
 
 def _least_reward(minutes: int) -> float:
-    return max(ceil(round(100 * _least_hourly() * minutes / 60, 6)), 1) / 100
+    return max(payable(_least_hourly() * minutes / 60), 0.01)
 
 
 def _postings(places: dict[str, str], problems: dict[str, str]) -> list[Posting]:
-    currency, form = site().settings.recruitment.currency, request.form
+    money, form = site().settings.recruitment.money, request.form
     if not (names := [n for n in site().settings.open_links if n in form.getlist("parts")]):
         problems["parts"] = "Tick at least one part."
     address = form.get("address", "").strip().rstrip("/")
     if not _is_public(address):
         problems["address"] = (
-            "Give the address at which participants reach this server, with https://."
+            "Give the address at which participants reach this server, with https:// and no path."
         )
     if form.get("project") not in places:
         problems["project"] = "Choose a project."
@@ -133,42 +144,45 @@ def _postings(places: dict[str, str], problems: dict[str, str]) -> list[Posting]
         least = _least_reward(minutes if 0 < minutes < 10**6 else 0)
         if not least <= reward < 10**6:
             problems[f"reward-{name}"] = (
-                f"Pay at least {currency}{least:.2f}, "
-                f"which is {currency}{_least_hourly():.2f} an hour."
+                f"Pay at least {money(least)}, which is {money(_least_hourly())} an hour."
             )
         url = address + links.path_of(name) + entry_query(LinkSettings(platform="prolific"))
-        postings.append(Posting(name, url, count, minutes, reward, devices))
+        replaces = form.get(f"replaces-{name}", "")
+        postings.append(Posting(name, url, count, minutes, reward, devices, replaces))
     return postings
 
 
 def _is_public(address: str) -> bool:
-    try:
-        parts = urlsplit(address)
-        return (
-            parts.scheme == "https"
-            and bool(parts.hostname)
-            and not re.search(r"[\s?#@]", address)
-            and not is_loopback(parts.hostname or "")
-        )
-    except ValueError:
-        return False
+    return (
+        is_site_address(address)
+        and address.startswith("https://")
+        and not is_loopback(urlsplit(address).hostname or "")
+    )
 
 
 def _draft(postings: list[Posting]) -> None:
     address = {"server.public_url": request.form["address"].strip().rstrip("/")}
     edited_file(address)  # settings that cannot be saved would leave a draft without its link
-    made = make_drafts(
-        Prolific(), site().settings, site().secrets.signing_key, request.form["project"], postings
-    )
-    old = []
-    for draft in made:
-        save(site().study.folder / SETTINGS_FILE, edited_file({**address, **draft.settings}))
-        site().refresh()
-        old += [] if draft.is_new else [draft.link]
-    if new := len(postings) - len(old):
-        flash(f"Made {counted(new, 'draft')} on Prolific. Nothing is published or paid.")
-    if old:
+    folder, secret = site().study.folder, site().secrets.signing_key
+    outcomes = defaultdict(list)
+    for draft in make_drafts(
+        Prolific(), Creations(folder), site().settings, secret, request.form["project"], postings
+    ):
+        outcomes[draft.outcome].append(draft.link)
+        if draft.settings:
+            with site().saving:
+                save(folder / SETTINGS_FILE, edited_file(address | draft.settings))
+            site().refresh()
+    if made := outcomes["made"]:
+        flash(f"Made {counted(len(made), 'draft')} on Prolific. Nothing is published or paid.")
+    if found := outcomes["found"]:
         flash(
-            f"Prolific already had a study for {listed(old)}, which is left as it is. "
+            f"Prolific already had a study for {listed(found)}, which is left as it is. "
             "To change its places, time or reward, edit it there."
+        )
+    if live := outcomes["live"]:
+        flash(
+            f"No new round was drafted for {listed(live)}, whose study still takes people: they "
+            "would be turned away. Add places to that study on Prolific, or stop it there first.",
+            "warning",
         )

@@ -1,8 +1,6 @@
 """How participants come from a recruitment platform and go back to it."""
 
-import logging
 import re
-from functools import cache
 from urllib.parse import urlsplit
 
 import jwt
@@ -12,17 +10,19 @@ from wordfoil.study.design.settings.recruitment import LinkSettings
 from wordfoil.study.participants.admission import ENDED, Arrival, has_seen_texts
 from wordfoil.study.participants.refusals import TurnedAway
 from wordfoil.study.participants.terms import Exit, Terms
+from wordfoil.study.prolific.keys import KeysUnavailable, SigningKeys
 from wordfoil.study.storage.tables import Participant
 from wordfoil.webapp import links, researcher, visitors
 from wordfoil.webapp.site import site
 
 _PROLIFIC_ISSUER = "https://www.prolific.com"
 _CLOCK_SKEW_SECONDS = 60
-_KEY_SECONDS = 3600
 # No placeholder matches this, and no id that does can start a spreadsheet formula.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,127}")
 _UNGUESSABLE_LENGTH = 16
 _START_AGAIN = "Please go back to where you were invited, and open the study from there."
+#: By address. Unlike functools.cache, this gives arrivals who come at once the same object.
+_KEYS: dict[str, SigningKeys] = {}
 
 
 def arrival(name: str, link: LinkSettings) -> Arrival:
@@ -129,7 +129,10 @@ def _verify_token(link: LinkSettings) -> None:
     settings = site().settings
     token = request.args.get("prolific_token", "")
     try:
-        key = _keys(settings.recruitment.prolific_keys).get_signing_key_from_jwt(token)
+        key_id = jwt.get_unverified_header(token).get("kid")
+        site().session.rollback()  # no connection to the database is held while keys are fetched
+        if (key := _keys(settings.recruitment.prolific_keys).key(key_id)) is None:
+            raise jwt.InvalidKeyError
         claims = jwt.decode(
             token,
             key.key,
@@ -139,9 +142,12 @@ def _verify_token(link: LinkSettings) -> None:
             # The audience is the whole URL, whose spelling a proxy may change.
             options={"verify_aud": False, "require": ["exp", "aud", "prolific"]},
         )
-    except jwt.PyJWKClientConnectionError as error:
-        logging.getLogger(__name__).error("Cannot fetch Prolific's keys: %s", error)
-        abort(503, f"We could not reach Prolific to confirm your link. {_START_AGAIN}")
+    except KeysUnavailable:
+        abort(
+            503,
+            "We could not reach Prolific to confirm your link, which is not your fault. "
+            "Please wait a minute, and then open the study from Prolific again.",
+        )
     except jwt.PyJWTError:
         abort(403, f"Your link has expired or is incomplete. {_START_AGAIN}")
     our_host = urlsplit(links.address()).hostname
@@ -160,6 +166,5 @@ def _verify_token(link: LinkSettings) -> None:
         abort(403, f"Prolific did not make this link for this study. {_START_AGAIN}")
 
 
-@cache
-def _keys(url: str) -> jwt.PyJWKClient:
-    return jwt.PyJWKClient(url, lifespan=_KEY_SECONDS, timeout=10)
+def _keys(url: str) -> SigningKeys:
+    return _KEYS.setdefault(url, SigningKeys(url))
