@@ -66,8 +66,8 @@ def test_a_mistake_names_its_cure(arguments, message):
         wordfoil.attack(**{"text": "a great film", "victim": Spy(), **arguments})
 
 
-def test_a_stand_in_word_list_warns():
-    with pytest.warns(UserWarning, match="stand in for resources.synonyms"):
+def test_a_missing_word_list_stops_the_attack():
+    with pytest.raises(wordfoil.WordfoilError, match=r"resources\.synonyms"):
         wordfoil.attack("a great film", Spy(), attack="textfooler")
 
 

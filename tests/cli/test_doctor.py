@@ -60,7 +60,7 @@ def test_it_times_the_default_victim(wordfoil, real_victim, monkeypatch):
     assert real_victim.revision[:7] in line(output, "Victim")
     assert re.match("missing .* Java 17", line(output, "LanguageTool"))
     assert re.search(r"^fp32 +\d+\.\d +0\.000$", output, re.MULTILINE)
-    assert "Suggested: victim.precision" in output
+    assert "With --fast they search in" in output
 
 
 def test_a_folder_that_is_no_study_is_refused(wordfoil, tmp_path):

@@ -1,7 +1,6 @@
 """From a caller's arguments to a victim, checked texts and loaded attacks."""
 
 import json
-import operator
 import os
 import warnings
 from collections.abc import Mapping, Sequence
@@ -17,10 +16,12 @@ from wordfoil.attacks.settings import ConstraintSettings, ResourceSettings
 from wordfoil.datasets.labels import are_unnamed
 from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.settings import LlmSettings
-from wordfoil.models.victims.function import Function, FunctionVictim
+from wordfoil.models.runtime.precision import fast_settings
+from wordfoil.models.victims.function import Function
 from wordfoil.models.victims.loading import CHAT, as_victim, load_victim, victim_of
+from wordfoil.models.victims.repeatability import check_repeatable
 from wordfoil.models.victims.settings import VictimSettings
-from wordfoil.models.victims.victim import Victim
+from wordfoil.models.victims.victim import Victim, as_input
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import overridden
@@ -67,6 +68,7 @@ class Call:
         budget: int | None = None,
         seed: int = 0,
         settings: Mapping[str, Any] | None = None,
+        fast: bool = False,
     ) -> None:
         self._attacks = {_name_of(attack): attack for attack in attacks}
         if len(self._attacks) < len(attacks):
@@ -80,7 +82,7 @@ class Call:
         }
         if isinstance(victim, str | os.PathLike):
             self._values["victim.name"], victim = victim, None
-        self._given = victim
+        self._given, self._fast = victim, fast
         self.settings = _settings(self._values)
 
     @cached_property
@@ -91,6 +93,16 @@ class Call:
             return victim_of(self.settings)
         return _named_victim(self.settings.victim)
 
+    @property
+    def given_labels(self) -> list[str]:
+        """The names that the caller has given to the victim's classes, if any."""
+        named = self._values.keys() & {"task.labels"} or "labels" in self._values.get("task", ())
+        return self.settings.task.labels if named else []
+
+    def check_for_noise(self, texts: Sequence[Text]) -> None:
+        if self.victim.may_vary:
+            check_repeatable(self.victim.name, self.victim.probabilities, map(as_input, texts))
+
     def text(self, text: str, context: str | None) -> Text:
         _check_text(text, self.settings.limits.text_characters)
         if context is not None:
@@ -98,9 +110,12 @@ class Call:
         return Text.of(text, context, self.settings.task.editable)
 
     def attackers(self, texts: Sequence[Text]) -> list[LoadedAttack]:
-        settings = self.settings
-        if "task.labels" not in self._values and (names := _class_names(self.victim)):
-            settings = _settings({**self._values, "task.labels": names})
+        self.check_for_noise(texts)
+        defaults = fast_settings(self.victim) if self._fast else {}
+        # For two classes that have only numbers, negative and positive are the better guess.
+        if texts and (len(own := self.victim.labels) > 2 or not are_unnamed(own)):
+            defaults["task.labels"] = list(own)
+        settings = _settings({**defaults, **self._values})
         loaded = [
             LoadedAttack(
                 Plan.of(name, settings, [text.original for text in texts]),
@@ -142,13 +157,6 @@ def _settings(values: Mapping[str, Any]) -> CallSettings:
     return overridden(CallSettings(), json.loads(json.dumps(values, default=plain)), "settings")
 
 
-def _class_names(victim: Victim) -> list[str]:
-    """Empty where the default, negative and positive, is the better guess."""
-    if isinstance(victim, FunctionVictim) and not victim.knows_labels:
-        return []
-    return [] if len(victim.labels) == 2 and are_unnamed(victim.labels) else list(victim.labels)
-
-
 def _check_text(text: object, limit: int, name: str = "text") -> None:
     if not isinstance(text, str):
         raise WordfoilError(
@@ -162,15 +170,3 @@ def _check_text(text: object, limit: int, name: str = "text") -> None:
             f"{name} has {len(text):,} characters. Shorten it, or raise limits.text_characters "
             f"from {limit:,}."
         )
-
-
-def class_index(label: int | str | None, victim: Victim) -> int | None:
-    if label is None:
-        return None
-    if hasattr(label, "__index__"):
-        return operator.index(label)
-    names = [name.lower() for name in victim.labels]
-    if str(label).lower() not in names:
-        known = f", or one of: {', '.join(victim.labels)}" if names else ""
-        raise WordfoilError(f"The victim has no class {label!r}. Give the class's index{known}.")
-    return names.index(str(label).lower())

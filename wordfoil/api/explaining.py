@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordfoil.api.arguments import Call, VictimLike, class_index
+from wordfoil.api.arguments import Call, VictimLike
+from wordfoil.api.classes import class_of
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.saliency import (
     WIDE,
@@ -51,9 +52,8 @@ def saliency(
     [whole] = loaded.probabilities([as_input(split)])
     if not answered(whole):
         raise WordfoilError("The victim refused this text, or named no class for it.")
-    index = int(whole.argmax()) if label is None else class_index(label, loaded) or 0
-    if not 0 <= index < len(whole):
-        raise WordfoilError(f"The victim has no class {index}. Use 0 to {len(whole) - 1}.")
+    call.check_for_noise([split])
+    index = int(whole.argmax()) if label is None else class_of(call, label) or 0
     estimate = None if exact else loaded.shift_estimator()
     if estimate:
         without = shifted(whole, estimated_shifts(estimate, loaded, split, index, WIDE), index)

@@ -7,10 +7,10 @@ import pandas as pd
 from tqdm.auto import tqdm
 
 from wordfoil.api.arguments import AttackLike, Call, VictimLike
+from wordfoil.api.classes import classes_of_column, warn_if_swapped
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.engine.result import Result
 from wordfoil.datasets.columns import usual_columns
-from wordfoil.datasets.labels import is_unlabelled, map_labels
 from wordfoil.errors import WordfoilError
 from wordfoil.text import Text, words_changed
 
@@ -29,6 +29,7 @@ def attack_many(
     columns: Mapping[str, Any] | None = None,
     budget: int | None = None,
     seed: int = 0,
+    fast: bool = False,
     settings: Mapping[str, Any] | None = None,
     progress: bool = True,
 ) -> pd.DataFrame:
@@ -36,7 +37,7 @@ def attack_many(
 
     Args:
         data: A data frame, a ``datasets.Dataset``, or a list of strings or of dictionaries.
-        victim: As for ``attack``, like ``budget``, ``seed`` and ``settings``.
+        victim: As for ``attack``, like ``budget``, ``seed``, ``fast`` and ``settings``.
         attacks: Names of attacks, or functions that make a recipe.
         columns: The names of the ``text``, ``label`` and ``context`` columns, if they are not the
             usual ones. None leaves a role out. Without a label, the victim's answer counts as true.
@@ -44,10 +45,11 @@ def attack_many(
 
     Returns:
         A row for each text and attack, with your columns and the result's. If a column of yours has
-        the name of one of those, it gets ``_input`` after it.
+        the name of one of those, it gets ``_input`` after it. A frame's own index is kept as a
+        column.
     """
     chosen = [attacks] if isinstance(attacks, str | Recipe) or callable(attacks) else list(attacks)
-    call, frame = Call(victim, chosen, budget, seed, settings), _as_frame(data)
+    call, frame = Call(victim, chosen, budget, seed, settings, fast), _as_frame(data)
     roles = _roles(frame, columns or {})
     texts = [
         _text(call, row, roles, name)
@@ -55,12 +57,14 @@ def attack_many(
     ]
     labels = _classes(call, data, frame, roles.get("label"))
     rows = []
+    results: dict[int, Result] = {}
     for attacker in call.attackers(texts):
-        results = attacker.attack_each(range(len(texts)), lambda n: (texts[n], labels[n]))
-        shown = tqdm(results, attacker.plan.attack, len(texts), unit="text", disable=not progress)
-        rows += [_row(n, texts[n], result) for n, result in sorted(shown, key=lambda pair: pair[0])]
+        coming = attacker.attack_each(range(len(texts)), lambda n: (texts[n], labels[n]))
+        results = dict(tqdm(coming, attacker.name, len(texts), unit="text", disable=not progress))
+        rows += [_row(n, texts[n], results[n]) for n in sorted(results)]
+    warn_if_swapped([result for n, result in results.items() if labels[n] is not None])
     found = pd.DataFrame(rows, columns=_OWN).astype({"first_flip": float, "probes_to_flip": float})
-    theirs = frame.rename(columns={name: f"{name}_input" for name in _OWN})
+    theirs = _with_index(frame).rename(columns={name: f"{name}_input" for name in _OWN})
     return pd.concat([theirs.iloc[found["text_id"]].reset_index(drop=True), found], axis=1)
 
 
@@ -81,6 +85,15 @@ def _as_frame(data: Any) -> pd.DataFrame:
             'pandas.DataFrame(rows, columns=["text", "label"]).'
         )
     return pd.DataFrame([row if isinstance(row, Mapping) else {"text": row} for row in rows])
+
+
+def _with_index(frame: pd.DataFrame) -> pd.DataFrame:
+    """The frame with its index as columns, unless the index only counts the rows."""
+    if frame.index.names == [None] and frame.index.equals(pd.RangeIndex(len(frame))):
+        return frame
+    # set_index(drop=False) leaves a name in both places.
+    repeated = [name for name in frame.index.names if name is not None and name in frame.columns]
+    return frame.rename_axis(index={name: f"{name}_index" for name in repeated}).reset_index()
 
 
 def _roles(frame: pd.DataFrame, chosen: Mapping[str, Any]) -> dict[str, Any]:
@@ -113,30 +126,8 @@ def _text(call: Call, row: Mapping[Any, Any], roles: Mapping[str, Any], name: ob
 def _classes(call: Call, data: Any, frame: pd.DataFrame, column: Any) -> list[int | None]:
     if column is None:
         return [None] * len(frame)
-    written = ["" if pd.isna(label) else str(label) for label in frame[column]]
-    names, known = list(call.victim.labels), [name.lower() for name in call.victim.labels]
-    if "true" not in known:
-        written = [{"False": "0", "True": "1"}.get(label, label) for label in written]
-    # A data set's numbers follow its own order of the classes.
     named = getattr(getattr(data, "features", {}).get(column), "names", None) or []
-    if {name.lower() for name in named} & set(known):
-        written = [named[int(n)] if n.isdecimal() else n for n in written]
-    places = {label: f"Row {row}" for row, label in zip(frame.index, written, strict=True)}
-    if len(call.settings.task.labels) == len(names) and known == ["0", "1"]:
-        names = call.settings.task.labels
-    found = {
-        label: place
-        for label, place in places.items()
-        if not is_unlabelled(label, places, len(names))
-    }
-    try:
-        classes = map_labels("the data", found, names, call.victim.labels, {})
-    except WordfoilError as error:
-        raise WordfoilError(
-            f"The column {column} has the labels {', '.join(sorted(found)[:10])}. Write each as "
-            f"one of the victim's classes ({', '.join(names)}), or as its index from 0."
-        ) from error
-    return [classes.get(label) for label in written]
+    return classes_of_column(call, frame[column], named)
 
 
 def _row(number: int, text: Text, result: Result) -> tuple[Any, ...]:

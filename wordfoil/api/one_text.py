@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from wordfoil.api.arguments import AttackLike, Call, VictimLike, class_index
+from wordfoil.api.arguments import AttackLike, Call, VictimLike
+from wordfoil.api.classes import class_of
 from wordfoil.attacks.engine.result import Result
 
 
@@ -16,27 +17,30 @@ def attack(
     label: int | str | None = None,
     budget: int | None = None,
     seed: int = 0,
+    fast: bool = False,
     settings: Mapping[str, Any] | None = None,
 ) -> Result:
     """Change words in ``text`` until the victim is wrong.
 
     Args:
         text: The text to attack.
-        victim: A Hugging Face classifier's name or folder, a transformers pipeline, a
-            ``Victim``, or a function from a list of texts to a row of class probabilities for
-            each. By default, DistilBERT fine-tuned on SST-2.
+        victim: A Hugging Face classifier's name or folder, a transformers or scikit-learn
+            pipeline, a ``Victim``, or a function from a list of texts to a row of class
+            probabilities for each. By default, DistilBERT fine-tuned on SST-2.
         attack: The attack's name, as for ``wordfoil attack``, or a function that makes a recipe.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The true class, by index or name. By default, the victim's answer for ``text``.
         budget: The most queries to spend, the original included. By default, no limit, or
             ``frugal``'s own.
         seed: The same seed gives the same result.
+        fast: Search with the fastest faithful arithmetic and the estimate. The victim itself still
+            decides the outcome, but another machine may find another example.
         settings: Dotted keys of ``study.toml``, such as ``{"attacks.beam.k": 5}``.
 
     Raises:
         WordfoilError: An argument is wrong, or a model or file cannot be loaded.
     """
-    call = Call(victim, [attack], budget, seed, settings)
+    call = Call(victim, [attack], budget, seed, settings, fast)
     editable = call.text(text, context)
     [attacker] = call.attackers([editable])
-    return attacker.attack(editable, class_index(label, call.victim))
+    return attacker.attack(editable, class_of(call, label))

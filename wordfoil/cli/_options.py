@@ -49,6 +49,14 @@ def selection_options(command: Callable[..., None]) -> Callable[..., None]:
     return limit(sample(command))
 
 
+fast_option = click.option(
+    "--fast",
+    is_flag=True,
+    help="Search with the fastest faithful arithmetic and the estimate. The victim itself still "
+    "decides every outcome, but another machine may find other examples.",
+)
+
+
 def finite(_context: click.Context, _option: click.Parameter, value: float | None) -> float | None:
     if value is not None and not isfinite(value):
         raise click.BadParameter("give a number.")

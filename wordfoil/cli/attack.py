@@ -11,7 +11,7 @@ from click.core import ParameterSource
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
-from wordfoil.cli._options import selection_options, set_option
+from wordfoil.cli._options import fast_option, selection_options, set_option
 from wordfoil.cli._output import show_tokens
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
@@ -45,6 +45,7 @@ _SECONDS_BETWEEN_LINES = 30
     help="The most queries a text; for frugal, in place of its 11.",
 )
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="In place of the study's seed.")
+@fast_option
 @set_option("Override a key of study.toml for this run, such as attacks.beam.k=5.")
 @click.option(
     "--resume",
@@ -61,6 +62,7 @@ def command(
     worked_on: bool,
     budget: int | None,
     seed: int | None,
+    fast: bool,
     overrides: Overrides,
     resume: int | None,
     workers: int | None,
@@ -72,6 +74,8 @@ def command(
     settings make another run.
     """
     from wordfoil.attacks.plan import budget_overrides
+    from wordfoil.models.runtime.precision import fast_settings
+    from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.folder import open_study
     from wordfoil.study.runs import attacking, stored_runs
     from wordfoil.study.runs.selection import Selection, choose_texts, lopsided
@@ -81,7 +85,7 @@ def command(
         overrides["seed"] = seed
     selection = Selection(limit, worked_on, sample)
     named = click.get_current_context().get_parameter_source("names") != ParameterSource.DEFAULT
-    if resume and (named or overrides or selection != Selection()):
+    if resume and (named or fast or overrides or selection != Selection()):
         raise WordfoilError("--resume takes the attack, its settings and its texts from the run.")
     interrupted = False
     with (
@@ -97,15 +101,21 @@ def command(
         for warning in lopsided(session, selection, text_ids):
             click.echo(f"Warning: {warning}", err=True)
         click.echo("Loading the models and word lists...", err=True)
-        runners = attacking.prepare(settings, names, cluster=cluster, session=session)
+        victim = victim_of(settings) if fast else None
+        if victim:
+            settings = attacking.with_overrides(
+                study.settings, {**fast_settings(victim), **overrides}
+            )
+        runners = attacking.prepare(settings, names, victim, cluster, session=session)
         if resume:
             stored_runs.check_same(session, runners[0], resume)
         for warning in dict.fromkeys(w for runner in runners for w in runner.warnings):
             click.echo(f"Warning: {warning}", err=True)
+        unfinished = []
         try:
             with _progress() as progress:
                 for runner in runners:
-                    attacking.run(session, runner, text_ids, progress, selection)
+                    unfinished.append(attacking.run(session, runner, text_ids, progress, selection))
         except KeyboardInterrupt:
             interrupted = True
             session.invalidate()  # it may have been stopped in the middle of a statement
@@ -115,6 +125,8 @@ def command(
     if interrupted:
         click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
         raise click.exceptions.Exit(_INTERRUPTED)
+    if any(unfinished):
+        raise WordfoilError("\n".join(filter(None, unfinished)))
 
 
 @contextmanager
@@ -158,6 +170,7 @@ def _print_table(summaries: dict["Runner", "Summary"]) -> None:
     from rich.table import Table
 
     from wordfoil.attacks.engine.provenance import stand_ins
+    from wordfoil.study.runs.attacking import why_skipped
 
     if not summaries:
         return
@@ -179,10 +192,8 @@ def _print_table(summaries: dict["Runner", "Summary"]) -> None:
             _shown(summary.seconds, "{:,.1f} s"),
         )
     Console(markup=False, highlight=False).print(table)
-    click.echo(
-        "\nQueries and time are means per attacked text, and words changed per success.\n"
-        "A text is skipped when the victim already gets it wrong."
-    )
+    click.echo("\nQueries and time are means per attacked text, and words changed per success.")
+    click.echo(why_skipped(summaries.values()))
     for runner, summary in summaries.items():
         name = runner.identity.attacker
         for reason, _ in summary.refused.most_common(1):

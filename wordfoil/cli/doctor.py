@@ -27,7 +27,7 @@ _LARGEST_CROWD = 1000
 def command(folder: Path | None, measure: bool, download: bool) -> None:
     """Show what is installed, what is missing and how to get it.
 
-    With a study, also time its victim, and suggest victim.precision and editor.max_active.
+    With a study, also time its victim in each precision, and suggest editor.max_active.
     """
     from wordfoil.study.requirements import findings
 
@@ -75,7 +75,7 @@ def _sample() -> tuple["Settings", list["Text"]]:
 
 def _show_precisions(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:
     from wordfoil.models.runtime.device import gpu
-    from wordfoil.models.runtime.precision import best_precision, measure_precisions
+    from wordfoil.models.runtime.precision import fast_precision, measure_precisions
     from wordfoil.models.victims.victim import as_input
 
     measurements = measure_precisions(victim, [as_input(text) for text in texts])
@@ -84,8 +84,10 @@ def _show_precisions(victim: "Victim", texts: list["Text"], settings: "Settings"
     click.echo("\nPrecision  ms a short text  Mean error in log P")
     for one in measurements:
         click.echo(f"{one.precision:9}  {1000 * one.seconds:15.1f}  {one.error:19.3f}")
-    best, now = best_precision(measurements), settings.victim.precision
-    click.echo(f'Suggested: victim.precision = "{best}" (now "{now}").')
+    click.echo(
+        f"Attacks search in {settings.victim.precision}. With --fast they search in "
+        f"{fast_precision(victim)}."
+    )
 
 
 def _show_capacity(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:

@@ -8,14 +8,15 @@ import click
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
-from wordfoil.cli._options import selection_options, set_option
+from wordfoil.cli._options import fast_option, selection_options, set_option
 from wordfoil.cli._output import counted, progress_bar
 from wordfoil.errors import WordfoilError
-from wordfoil.settings.overrides import Overrides
+from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.runs.grid_presets import PRESETS, Preset
 
 if TYPE_CHECKING:
     from wordfoil.report.document import Table
+    from wordfoil.study.runs.grid import Cell
 
 _INTERRUPTED = 130
 #: Characters between two columns.
@@ -48,6 +49,7 @@ _GAP = 3
 )
 @click.option("--preset", type=click.Choice(list(PRESETS)), help="The BeamAttack paper's settings.")
 @selection_options
+@fast_option
 @set_option("Override a key of study.toml in every cell, such as attacks.budget=2000.")
 @click.option(
     "--out",
@@ -64,6 +66,7 @@ def command(
     preset: str | None,
     limit: int | None,
     sample: int | None,
+    fast: bool,
     overrides: Overrides,
     out: Path | None,
     workers: int | None,
@@ -76,7 +79,7 @@ def command(
     from wordfoil.report.grid.comparison import write_grid
     from wordfoil.study.folder import open_study
     from wordfoil.study.runs import attacking
-    from wordfoil.study.runs.grid import Grid, plan_cells
+    from wordfoil.study.runs.grid import Axis, Grid, plan_cells
     from wordfoil.study.runs.selection import Selection, choose_texts, lopsided
 
     with (
@@ -93,6 +96,9 @@ def command(
         text_ids = choose_texts(session, selection, study.settings.seed)
         size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
         click.echo(f"{size}. Loading the models and word lists...", err=True)
+        if fast:
+            axes = [Axis.parse(text, study.settings) for text in (*chosen.varied, *varied)]
+            cells = _sped_up(cells, {*overrides, *(key for axis in axes for key in axis.keys)})
         grid = Grid(session, cells, cluster)
         for warning in (*lopsided(session, selection, text_ids), *grid.warnings):
             click.echo(f"Warning: {warning}", err=True)
@@ -112,6 +118,21 @@ def command(
     for caution in document.cautions:
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
+    if grid.unfinished:
+        raise WordfoilError("\n".join(grid.unfinished))
+
+
+def _sped_up(cells: list["Cell"], given: set[str]) -> list["Cell"]:
+    """The cells with their victims' fast settings, except for the keys that the user has given."""
+    from wordfoil.models.runtime.precision import fast_settings
+    from wordfoil.models.victims.loading import victim_of
+
+    by_victim = {cell.victim: cell.settings for cell in cells}
+    fast = {
+        victim: {k: v for k, v in fast_settings(victim_of(settings)).items() if k not in given}
+        for victim, settings in by_victim.items()
+    }
+    return [replace(cell, settings=overridden(cell.settings, fast[cell.victim])) for cell in cells]
 
 
 def _made(folder: Path) -> Path:

@@ -5,7 +5,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from wordfoil.datasets.labels import SKIP, checked_map, is_number, label_key
+from wordfoil.datasets.labels import (
+    SKIP,
+    checked_map,
+    in_natural_order,
+    is_number,
+    label_key,
+    map_labels,
+)
 from wordfoil.datasets.row import is_missing, quoted
 from wordfoil.datasets.texts import Texts
 from wordfoil.errors import WordfoilError
@@ -27,9 +34,8 @@ def classes_of(
 ) -> tuple[list[str], dict[str, int]]:
     """The classes' names, and the class of each label. Numbers take ``names`` in rising order."""
     keys = {label: label_key(label) for label in found.labels()}
-    own = sorted(set(keys.values()))
-    if numbered := all(map(is_number, own)):
-        own.sort(key=int)
+    own = in_natural_order(set(keys.values()))
+    numbered = all(map(is_number, own))
     if not 2 <= len(own) <= len(found.rows) / 2:
         raise WordfoilError(
             f"{path} has {len(found.rows):,} rows and {len(own):,} different labels. Training "
@@ -43,9 +49,10 @@ def classes_of(
         if names:
             raise WordfoilError(
                 f"{path} has the labels {', '.join(own)}, but the classes are to be "
-                f"{', '.join(names)}. Write those names in the file, or number the classes."
+                f"{', '.join(names)}. Say which class each label stands for with --label-map, as "
+                f"pairs of LABEL=CLASS between commas. The class {SKIP} leaves a label's rows out."
             )
-    return list(names or own), {label: own.index(key) for label, key in keys.items()}
+    return list(names or own), map_labels(str(path), found.labels(), own, own, {})
 
 
 def _refuse_strays(found: Texts, keys: dict[str, str]) -> None:

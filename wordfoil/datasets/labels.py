@@ -1,4 +1,4 @@
-"""From the labels in a file to the victim's classes."""
+"""Matching labels with a victim's classes, for the commands and the Python functions alike."""
 
 import re
 import unicodedata
@@ -10,7 +10,11 @@ from wordfoil.errors import WordfoilError
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d*)?(e[+-]?\d{1,2})?")
 #: As a class in a map of labels: leave those rows out.
 SKIP = "skip"
+#: How data sets mark a row that has no label. -1 is such a mark only sometimes.
+_MARKS = ("-", "", "unsup")
 _SHORT = {"pos": "positive", "neg": "negative", "neu": "neutral"}
+#: As a share of the accuracy of guessing.
+_FAR_BELOW_CHANCE = 0.7
 
 
 class UnknownLabel(WordfoilError):
@@ -18,9 +22,13 @@ class UnknownLabel(WordfoilError):
 
 
 def label_key(label: object) -> str:
-    """One spelling for ``1``, ``1.0`` and `` 1``, and one for ``pos`` and ``Positive``."""
+    """A label in the form in which labels are compared.
+
+    ``1``, ``1.0`` and ``LABEL_1`` have one key, and so have ``pos`` and ``Positive``.
+    """
     key = unicodedata.normalize("NFKC", str(label)).strip().casefold()
-    if _NUMBER.fullmatch(key) and (number := float(key.replace(",", "."))).is_integer():
+    digits = key.removeprefix("label_")
+    if _NUMBER.fullmatch(digits) and (number := float(digits.replace(",", "."))).is_integer():
         return str(int(number))
     return _SHORT.get(key, key)
 
@@ -35,15 +43,36 @@ def are_unnamed(names: Sequence[str]) -> bool:
     return all(re.fullmatch(r"(label|class)?[ _]?\d+", name, re.IGNORECASE) for name in names)
 
 
-def class_names(
-    own: Sequence[str], given: Sequence[str], whose: str = "the victim's classes"
-) -> list[str]:
-    """The study's names for the victim's classes: those given, or else its own."""
-    if not given:
-        return [label_key(name) if label_key(name) in _SHORT.values() else name for name in own]
+def in_natural_order(names: Collection[str]) -> list[str]:
+    """The names sorted by their numbers if they are numbered, and else by the alphabet."""
+    if all(map(is_number, names)):
+        return sorted(names, key=lambda name: int(label_key(name)))
+    if are_unnamed(list(names)):
+        return sorted(names, key=lambda name: int(re.sub(r"\D", "", name)))
+    return sorted(names)
+
+
+def can_name(own: Sequence[str], given: Sequence[str]) -> bool:
+    """Whether ``given`` has one name for each class of ``own``, and moves none of its names."""
     keys, own_keys = list(map(label_key, given)), list(map(label_key, own))
     moved = any(key in own_keys and own_keys[i : i + 1] != [key] for i, key in enumerate(keys))
-    if len(given) != len(own) or (moved and not own_keys[0].isdecimal()):
+    return len(given) == len(own) and (not moved or are_unnamed(own))
+
+
+def class_names(
+    own: Sequence[str],
+    given: Sequence[str],
+    whose: str = "the victim's classes",
+    of_data: Sequence[str] = (),
+) -> list[str]:
+    """What the victim's classes are to be called: the names ``given``, or else its ``own``.
+
+    If it only numbers its classes, the names that the data set has for those numbers are taken.
+    """
+    if not given:
+        names = of_data if are_unnamed(own) and len(of_data) == len(own) else own
+        return [label_key(name) if label_key(name) in _SHORT.values() else name for name in names]
+    if not can_name(own, given):
         raise WordfoilError(
             f"--labels names {', '.join(given)}, but {whose} are {', '.join(own)}. "
             "Give one name for each, in that order."
@@ -58,33 +87,56 @@ def map_labels(
     own: Sequence[str],
     chosen: Mapping[str, str],
 ) -> dict[str, int]:
-    """The class of each label.
+    """The class of each label. A label that the user has chosen to skip has none.
 
     ``found`` gives each label's first place in ``source``. A label is looked up in the user's
     ``chosen`` pairs, then among the study's ``names`` and the victim's ``own``, then as an index.
     """
     picked = checked_map(source, found, chosen)
     keys = {label: label_key(picked.get(label_key(label), label)) for label in found}
-    classes = {label_key(name): i for both in (own, names) for i, name in enumerate(both)}
-    # Classes named 1 to 5 take numbers as names, unless the file counts from 0.
-    if any(key.isdecimal() and key not in classes for key in keys.values()):
-        numbered = any(key.isdecimal() and int(key) != i for key, i in classes.items())
-        if not numbered or "0" in keys.values():
-            classes = {key: i for key, i in classes.items() if not key.isdecimal()}
-            classes |= {str(i): i for i in range(len(names))}
+    if SKIP not in map(label_key, names):
+        skipped = {label for label, name in picked.items() if label_key(name) == SKIP}
+        keys = {label: key for label, key in keys.items() if label_key(label) not in skipped}
+    classes = _classes_by_key(names, own, keys.values())
     listed = ", ".join(f"{i} = {name}" for i, name in enumerate(names))
+    # Beside a negative label, numbers are a scale. 0 is then no index of that label's class.
+    below_zero = {classes.get(key) for label, key in keys.items() if _is_negative(label)}
     for label, key in keys.items():
-        if key not in classes and label_key(label) in picked:
+        is_picked = label_key(label) in picked
+        if key not in classes and is_picked:
             raise WordfoilError(
                 f"--label-map names the class {quoted(picked[label_key(label)])}, but the victim "
                 f"has {listed}. Write one of those, or {SKIP}."
             )
         if key not in classes:
-            raise UnknownLabel(
-                f"{found[label]}: the label {quoted(label)} is none of the victim's classes. "
-                f"The file has {_some(found)}; the victim has {listed}. {_cure(found, names)}"
-            )
+            problem = "is none of the victim's classes"
+        elif key.isdecimal() and not is_picked and classes[key] in below_zero:
+            problem = "would share a class with a negative label"
+        else:
+            continue
+        raise UnknownLabel(
+            f"{found[label]}: the label {quoted(label)} {problem}. "
+            f"The file has {_some(keys)}; the victim has {listed}. {_cure(keys, names)}"
+        )
     return {label: classes[key] for label, key in keys.items()}
+
+
+def _classes_by_key(
+    names: Sequence[str], own: Sequence[str], keys: Collection[str]
+) -> dict[str, int]:
+    """Each class under its names, and under its index if the labels' ``keys`` are indices."""
+    classes = {label_key(name): i for both in (own, names) for i, name in enumerate(both)}
+    # Classes named 1 to 5 take numbers as names, unless the file counts from 0.
+    if any(key.isdecimal() and key not in classes for key in keys):
+        numbered = any(key.isdecimal() and int(key) != i for key, i in classes.items())
+        if not numbered or "0" in keys:
+            classes = {key: i for key, i in classes.items() if not key.isdecimal()}
+            classes |= {str(i): i for i in range(len(names))}
+    return classes
+
+
+def _is_negative(label: str) -> bool:
+    return is_number(label) and label_key(label).startswith("-")
 
 
 def checked_map(
@@ -106,6 +158,8 @@ def _cure(found: Collection[str], names: Sequence[str]) -> str:
         "Say which class each label stands for with --label-map, as pairs of LABEL=CLASS between "
         f"commas. Several labels may share a class, and the class {SKIP} leaves a label's rows out."
     )
+    if "-1" in keys:
+        cure += f" If -1 only marks the rows that have no label, add --label-map=-1={SKIP}."
     if are_unnamed(names) and len(keys) == len(names) and not any(map(is_number, keys)):
         cure += " Or name the victim's classes, in its order, with --labels."
     if not 1 < len(keys) <= max(10, len(names)):
@@ -119,9 +173,19 @@ def _some(labels: Collection[str]) -> str:
 
 
 def is_unlabelled(label: str, labels: Collection[str], classes: int = 3) -> bool:
-    """Whether it is how data sets mark a row without a label. ``labels`` are all that occur."""
+    """Whether the label marks a row that has no label. ``labels`` are all that occur.
+
+    -1 is a class on many scales. It is a mark only beside labels that are names, or beside numbers
+    that cover all of three or more ``classes``, as in SNLI.
+    """
     if label_key(label) != "-1":
-        return label.strip() in ("-", "", "unsup")
-    # It is a class in -1 and 1, in -1, 0 and 1 for three classes, and in a scale from -2.
-    others = set(map(label_key, labels)) - {"-1", "-", "", "unsup"}
-    return "-2" not in others and (len(others) >= classes or not others or "2" in others)
+        return label.strip() in _MARKS
+    others = set(map(label_key, labels)) - {"-1", *_MARKS}
+    if not any(map(is_number, others)):
+        return True
+    return len(others) >= classes >= 3 and not any(map(_is_negative, others))
+
+
+def is_far_below_chance(accuracy: float, classes: int) -> bool:
+    """Whether a victim is so often wrong that labels and classes are probably swapped."""
+    return accuracy < _FAR_BELOW_CHANCE / classes

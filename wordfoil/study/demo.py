@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from wordfoil.datasets.texts import LabelledText, read_texts
-from wordfoil.models.runtime.precision import choose_precision
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
 from wordfoil.settings.limits import Limits
@@ -47,10 +46,7 @@ def sample_reviews() -> list[LabelledText]:
 
 
 def create_demo(folder: Path, victim: Victim) -> None:
-    reviews = sample_reviews()
-    precision = choose_precision(victim, [review.text for review in reviews])
-    settings = overridden(Settings(), _SETTINGS | {"victim.precision": precision})
-    create_study(folder, reviews, settings, victim)
+    create_study(folder, sample_reviews(), overridden(Settings(), _SETTINGS), victim)
 
 
 def attack_demo(study: Study, victim: Victim, progress: Progress) -> None:

@@ -12,7 +12,9 @@ from scipy.optimize import linear_sum_assignment
 
 from wordfoil.datasets.labels import are_unnamed, label_key
 from wordfoil.datasets.texts import Texts
-from wordfoil.models.victims.victim import Victim, answered, input_of
+from wordfoil.models.victims.repeatability import check_repeatable, most_telling
+from wordfoil.models.victims.verdicts import Row, sole_class
+from wordfoil.models.victims.victim import Input, Victim, input_of
 from wordfoil.progress import Progress, silent
 
 SAMPLE = 100
@@ -30,14 +32,20 @@ class LabelFit:
 
     @classmethod
     def of(cls, found: Texts, victim: Victim, progress: Progress = silent) -> Self:
+        """The fit on a sample of the texts. It stops a victim whose answers vary."""
         rows = random.Random(0).sample(found.rows, min(SAMPLE, len(found.rows)))
         answers = {label: [0] * len(victim.labels) for label in sorted(found.labels())}
+        asked: dict[Input, Row] = {}
         for start in range(0, len(rows), _STEP):
             progress("Trying the victim", start, len(rows))
             some = rows[start : start + _STEP]
-            scores = victim.probabilities([input_of(row.text, row.context) for row in some])
-            for row, score in zip(some, scores, strict=True):
-                answers[row.label][int(score.argmax())] += answered(score)
+            inputs = [input_of(row.text, row.context) for row in some]
+            for row, shown, score in zip(some, inputs, victim.probabilities(inputs), strict=True):
+                asked[shown] = score
+                if (index := sole_class(score)) is not None:
+                    answers[row.label][index] += 1
+        if victim.may_vary:
+            check_repeatable(victim.name, victim.probabilities, most_telling(asked))
         return cls(answers)
 
     def accuracy(self, classes: Mapping[str, int]) -> float:

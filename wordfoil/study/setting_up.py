@@ -6,29 +6,24 @@ from dataclasses import dataclass, replace
 
 from wordfoil.datasets.classes import classes_of
 from wordfoil.datasets.labels import (
-    SKIP,
     UnknownLabel,
     are_unnamed,
-    checked_map,
     class_names,
-    label_key,
+    is_far_below_chance,
     map_labels,
 )
 from wordfoil.datasets.texts import LabelledText, Texts
 from wordfoil.language.dictionary import is_known_word
-from wordfoil.models.runtime.precision import choose_precision
 from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.victim import Victim, input_of
 from wordfoil.progress import Progress, silent
-from wordfoil.settings.overrides import Overrides, overridden
+from wordfoil.settings.overrides import Overrides
 from wordfoil.study.creation import new_settings
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.label_fit import LabelFit
 from wordfoil.text import Text
 from wordfoil.wording import counted
 
-#: An accuracy under this share of chance suggests that the labels are swapped.
-_FAR_BELOW_CHANCE = 0.7
 _LEAST_ENGLISH = 0.65
 
 
@@ -54,18 +49,13 @@ class Trial:
     fit: LabelFit
     #: What the classes are called, unless the user names them.
     names: list[str]
-    #: The marks of the rows that were left out as unlabelled.
-    unlabelled: Collection[str] = ()
 
     def classes(self, names: Sequence[str], label_map: Mapping[str, str]) -> dict[str, int]:
         """Each label's class. A label that is to be left out has none."""
-        picked = checked_map(self.source, self.found.labels(), label_map)
-        skipping = SKIP not in map(label_key, names)
-        skipped = {label for label, name in picked.items() if skipping and label_key(name) == SKIP}
-        found = {k: at for k, at in self.found.labels().items() if label_key(k) not in skipped}
-        chosen = {label: name for label, name in picked.items() if label not in skipped}
         try:
-            return map_labels(self.source, found, names, self.victim.labels, chosen)
+            return map_labels(
+                self.source, self.found.labels(), names, self.victim.labels, label_map
+            )
         except UnknownLabel as error:
             if best := self.fit.best():
                 raise UnknownLabel(
@@ -90,13 +80,9 @@ def tried(
     progress("Loading the victim", 0, None)
     victim = victim_of(settings)
     victim.probabilities([input_of(found.rows[0].text, found.rows[0].context)])
-    every = set(map(label_key, found.labels()))
     found = found.labelled(len(victim.labels), mapped)
-    if not labels and are_unnamed(victim.labels) and len(found.class_names) == len(victim.labels):
-        labels = class_names(found.class_names, ())
-    fit = LabelFit.of(found, victim, progress)
-    marks = every - set(map(label_key, found.labels()))
-    return Trial(source, found, victim, fit, class_names(victim.labels, labels), marks)
+    names = class_names(victim.labels, labels, of_data=found.class_names)
+    return Trial(source, found, victim, LabelFit.of(found, victim, progress), names)
 
 
 def contents_of(
@@ -109,13 +95,6 @@ def contents_of(
     )
     texts, left_out = found.distinct(classes, drop_clashes)
     notes = classes_in_words(found, classes, trial.names)
-    if "victim.precision" not in overrides:
-        precision = choose_precision(trial.victim, [input_of(t.text, t.context) for t in texts[:8]])
-        settings = overridden(settings, {"victim.precision": precision})
-        if precision != "fp32":
-            notes.append(
-                f"Attacks will search in {precision}, the fastest here; fp32 decides them."
-            )
     warnings = [*filter(None, [not_english(found)])]
     if better := trial.fit.far_better(classes):
         warnings.append(
@@ -124,13 +103,11 @@ def contents_of(
             "make it again, since "
             + trial.fit.as_flag(better, trial.names, given=are_unnamed(trial.victim.labels))
         )
-    elif trial.fit.accuracy(classes) < _FAR_BELOW_CHANCE / len(trial.names):
+    elif is_far_below_chance(trial.fit.accuracy(classes), len(trial.names)):
         warnings.append(
             "the victim is far below chance, so the labels may be swapped. If they are, delete the "
             "study and run init again with --label-map."
         )
-    if "-1" in trial.unlabelled and "0" in map(label_key, classes):
-        notes.append("If -1 is a class, and not the mark for no label, name it in --label-map.")
     if are_unnamed(trial.names):
         warnings.append(
             f"participants would see the classes as {', '.join(trial.names)}. To name them, delete "

@@ -2,34 +2,50 @@ import os
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import torch
 
 from tests.models.fixtures import should_be_fast
 from wordfoil.models.runtime import precision
 from wordfoil.models.runtime.linear import fast_linear, supported
-from wordfoil.models.runtime.precision import Measurement, best_precision, choose_precision
+from wordfoil.models.runtime.precision import fast_precision, fast_settings
 from wordfoil.models.victims.loading import as_victim
+from wordfoil.models.victims.victim import Victim
 from wordfoil.text import Text
 
 
+class Rounded(Victim):
+    """Its twins give the first class these probabilities, where it gives 0.1."""
+
+    def __init__(self, first=0.1, **twins):
+        self.first = first
+        self.twins = {name: Rounded(value) for name, value in twins.items()}
+
+    def probabilities(self, inputs):
+        return np.array([[self.first, 1 - self.first]] * len(inputs))
+
+    def reduced(self, precision):
+        return self.twins.get(precision, self)
+
+
 @pytest.mark.parametrize(
-    ("bf16", "int8", "best"),
+    ("twins", "chosen"),
     [
-        ((0.6, 0.01), (0.4, 0.05), "int8"),
-        ((0.6, 0.01), (0.58, 0.05), "bf16"),
-        ((0.6, 0.01), (0.3, 0.9), "bf16"),
-        ((0.6, 0.01), (0.3, float("nan")), "bf16"),
-        ((3.0, 0.01), (0.95, 0.05), "fp32"),
+        ({"bf16": 0.101, "int8": 0.105}, "int8"),
+        ({"bf16": 0.101}, "bf16"),
+        ({"bf16": 0.101, "int8": 0.3}, "bf16"),
+        ({"bf16": 0.101, "int8": float("nan")}, "bf16"),
+        ({"bf16": 0.2, "int8": 0.3}, "fp32"),
     ],
 )
-def test_a_coarser_precision_must_be_faster_and_near(bf16, int8, best):
-    rows = [Measurement("fp32", 1, 0), Measurement("bf16", *bf16), Measurement("int8", *int8)]
-    assert best_precision(rows) == best
+def test_the_fast_precision_is_the_coarsest_faithful_one(twins, chosen):
+    assert fast_precision(Rounded(**twins)) == chosen
 
 
 def test_a_victim_with_one_precision_is_not_asked():
-    assert choose_precision(as_victim(lambda texts: pytest.fail("asked")), ["a"]) == "fp32"
+    settings = fast_settings(as_victim(lambda texts: pytest.fail("asked")))
+    assert settings == {"victim.precision": "fp32", "attacks.estimate": False}
 
 
 def test_saliency_costs_a_pass_for_each_word(monkeypatch):

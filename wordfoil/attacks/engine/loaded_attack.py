@@ -2,19 +2,23 @@
 
 from bisect import bisect
 from collections.abc import Callable, Generator, Iterable
+from functools import partial
 from typing import TypeVar
 
-from wordfoil.attacks.engine.job import Job
+from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.provenance import attacker_of
 from wordfoil.attacks.engine.queries import Queries
 from wordfoil.attacks.engine.result import Outcome, Result
-from wordfoil.attacks.engine.together import clock, side_by_side
+from wordfoil.attacks.engine.together import clock, merged, side_by_side
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import Builder, build
+from wordfoil.errors import Unfinished
 from wordfoil.models.runtime import memory
 from wordfoil.models.victims.chat import ChatVictim
-from wordfoil.models.victims.victim import Victim
+from wordfoil.models.victims.repeatability import check_answers_hold
+from wordfoil.models.victims.verdicts import predicted_class, sole_class
+from wordfoil.models.victims.victim import Victim, as_input
 from wordfoil.text import Text
 
 T = TypeVar("T")
@@ -51,6 +55,7 @@ class LoadedAttack:
             )
         self._attack = build(plan.attack, kit, own)
         self._at_once = plan.attacks.at_once or kit.texts_at_once
+        self._chats = kit.chats
         self.provenance = kit.provenance
         #: What its results call the attacker.
         self.name = attacker_of(plan.attack, kit.provenance.resources)
@@ -74,12 +79,20 @@ class LoadedAttack:
         )
         job = Job(text, queries, self.plan.seed, self._substitutions_only, self._phrases)
         outcome: Outcome
-        wrong = queries.unanswered or int(queries.original.probabilities.argmax()) != job.label
+        wrong = queries.unanswered or sole_class(queries.original.probabilities) != job.label
         if wrong or self.target == job.label:
             found, outcome = job.original, "skipped"
         else:
-            found = self._attack.run(job)
-            outcome = "success" if found.flipped else "failure"
+            try:
+                found = self._attack.run(job)
+                outcome = "success" if found.flipped else "failure"
+            except Unfinished as reason:
+                found, outcome, job.details["reason"] = job.original, "unfinished", str(reason)
+        if left_out := {role: sorted(c.left_out) for role, c in self._chats.items() if c.left_out}:
+            job.details["fields_left_out"] = left_out
+        seconds = clock() - started
+        if self.victim.may_vary:
+            self._check_for_noise(text, job.original, found)
         if queries.first_flip and queries.probes and queries.probes[-1] > queries.first_flip:
             # An ensemble's later members go on probing.
             job.details["probes_to_flip"] = bisect(queries.probes, queries.first_flip)
@@ -95,12 +108,21 @@ class LoadedAttack:
             edits=text.changes(found.edits),
             labels=self.victim.labels,
             label=job.label,
+            prediction=predicted_class(found.probabilities, job.label, self.target),
             original_probabilities=job.original.probabilities,
             probabilities=found.probabilities,
             queries=queries.count,
             probes=len(queries.probes),
             first_flip=queries.first_flip,
-            seconds=clock() - started,
+            seconds=seconds,
             resources=self.provenance.resources,
             details=job.details,
         )
+
+    def _check_for_noise(self, text: Text, *deciding: Version) -> None:
+        """Ask again about the versions that decided an outcome. That costs the attack no query."""
+        earlier = {as_input(text, version.edits): version.probabilities for version in deciding}
+        now = merged(self.victim.probabilities, list(earlier))
+        # No other search shares this function, so its batches are the same each time.
+        alone = partial(merged, lambda inputs: self.victim.probabilities(inputs))
+        check_answers_hold(self.victim.name, alone, earlier, now)

@@ -10,6 +10,7 @@ import numpy as np
 from wordfoil.attacks.engine.screening import FEWEST_WORDS, Screen
 from wordfoil.attacks.engine.together import merged
 from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.verdicts import is_flip
 from wordfoil.models.victims.victim import (
     Estimate,
     Input,
@@ -172,14 +173,13 @@ class Queries:
         answer.exact, answer.missing = exact, not answered(row)
         if answer.missing:  # which is no flip, and no step towards one
             answer.probabilities = np.eye(len(row))[self.label]
-            answer.score, answer.flipped = 0.0, False
+            answer.score = 0.0
             self.unanswered += 1
         elif self.target is None:
             answer.score = 1 - float(row[self.label])
-            answer.flipped = int(row.argmax()) != self.label
         else:
             answer.score = float(row[self.target])
-            answer.flipped = int(row.argmax()) == self.target
+        answer.flipped = is_flip(row, self.label, self.target)
 
 
 def _key(shown: Input) -> bytes:

@@ -9,9 +9,10 @@ from html import escape
 from typing import Any, Literal, TypeAlias
 
 from wordfoil.attacks.engine.provenance import Resource, stand_ins
+from wordfoil.models.victims.verdicts import top_classes
 from wordfoil.text import Change, Text, edits_of, words_changed
 
-Outcome: TypeAlias = Literal["success", "failure", "skipped"]
+Outcome: TypeAlias = Literal["success", "failure", "skipped", "unfinished"]
 
 # Without these, a text could move the cursor or recolour the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -35,6 +36,8 @@ class Result:
     edits: list[Change]
     labels: tuple[str, ...]
     label: int
+    #: The victim's class for ``text``. A tie goes against the attack.
+    prediction: int
     original_probabilities: list[float]
     probabilities: list[float]
     queries: int
@@ -43,11 +46,6 @@ class Result:
     seconds: float
     resources: dict[str, Resource]
     details: dict[str, Any]
-
-    @property
-    def prediction(self) -> int:
-        """The victim's class for ``text``."""
-        return self.probabilities.index(max(self.probabilities))
 
     def __repr__(self) -> str:
         terminal = sys.stdout is not None and sys.stdout.isatty()
@@ -69,6 +67,8 @@ class Result:
             return f"{self.attack}: skipped, since the victim named no class"
         if self.outcome == "skipped":
             return f"{self.attack}: skipped, since the victim already says {before}"
+        if self.outcome == "unfinished":
+            return f"{self.attack}: unfinished, because {self.details['reason']}"
         edits = words_changed(self.edits)
         return (
             f"{self.attack}: {self.outcome}, {before} → {self._verdict(self.probabilities)}, "
@@ -77,8 +77,11 @@ class Result:
         )
 
     def _verdict(self, probabilities: list[float]) -> str:
-        top = probabilities.index(max(probabilities))
-        return f"{self.labels[top]} ({probabilities[top]:.1%})"
+        top = top_classes(probabilities)
+        names = " and ".join(self.labels[index] for index in top)
+        if len(top) > 1:
+            return f"a tie of {names} ({max(probabilities):.1%} each)"
+        return f"{names} ({max(probabilities):.1%})"
 
     def _notes(self) -> list[str]:
         listed = "; ".join(stand_ins(self.resources))

@@ -10,6 +10,7 @@ from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Answer
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.models.victims.saliency import hiding
+from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.text import Edit
 
 Importance: TypeAlias = Callable[[Job, Recipe], list[int]]
@@ -37,7 +38,7 @@ def by_logit(job: Job, recipe: Recipe) -> list[int]:
     before = job.original.probabilities
     importance = []
     for answer in _hide(job, indices, job.unknown_token):
-        top = int(answer.probabilities.argmax())
+        top = predicted_class(answer.probabilities, job.label)
         rise = answer.probabilities[top] - before[top] if top != job.label else 0.0
         importance.append(answer.score - job.original.score + rise)
     return _ranked(indices, importance)

@@ -1,4 +1,4 @@
-"""Timing a victim on this machine, and choosing the precision for the attacks."""
+"""Choosing a victim's fast precision, and timing it on this machine."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -16,9 +16,18 @@ _ROUNDS = 3
 _TEXTS = 8
 _PROBES = 4
 _CHARACTERS = 200
-# A coarser precision must be this much faster to be worth its errors, and err no more than this.
-_WORTHWHILE = 1.15
+#: A precision is faithful if its ``Measurement.error`` on the trial texts is no larger.
 _TOLERABLE_ERROR = 0.2
+_TRIAL = (
+    "The service was quick, but the food came cold and nobody said sorry.",
+    "What a lovely surprise this turned out to be!",
+    "Officials claim that the new bridge will open in May, two years late.",
+    "I cannot tell whether it works, since the box was empty.",
+    "You people never listen, and I am sick of it.",
+    "The team won its third game in a row after a slow first half.",
+    "Prices rose again last month while wages stayed flat.",
+    "It is a quiet, odd and rather moving story about two sisters.",
+)
 
 
 @dataclass(frozen=True)
@@ -35,31 +44,40 @@ def measure_precisions(victim: Victim, inputs: Sequence[Input]) -> list[Measurem
     """Each precision that the victim has here, finest first, on the openings of a few inputs."""
     sample = [_opening(shown) for shown in inputs[:_TEXTS]]
     twins = _twins(victim)
-    answers = {p: _logarithms(twin.probabilities(sample)) for p, twin in twins.items()}
+    exact = victim.probabilities(sample)
+    errors = {p: _error(exact, twin.probabilities(sample)) for p, twin in twins.items()}
     rounds = [{p: _seconds(twin, sample) for p, twin in twins.items()} for _ in range(_ROUNDS)]
     return [
         Measurement(
             precision,
             min(times[precision] for times in rounds) / len(sample),
-            float(abs(answers[precision] - answers["fp32"]).max(1).mean()),
+            errors[precision],
         )
         for precision in twins
     ]
 
 
-def best_precision(measurements: Sequence[Measurement]) -> Precision:
-    best, *coarser = measurements
-    for other in coarser:
-        if other.error <= _TOLERABLE_ERROR and other.seconds * _WORTHWHILE <= best.seconds:
-            best = other
-    return best.precision
+def fast_precision(victim: Victim) -> Precision:
+    """The coarsest precision that this machine accelerates and that is faithful to the victim.
+
+    Nothing is timed and the trial texts are fixed, so a machine always chooses the same one, and
+    a stopped run is resumed.
+    """
+    twins = _twins(victim)
+    for precision in reversed(twins):
+        if precision != "fp32":
+            exact, rounded = victim.probabilities(_TRIAL), twins[precision].probabilities(_TRIAL)
+            if _error(exact, rounded) <= _TOLERABLE_ERROR:
+                return precision
+    return "fp32"
 
 
-def choose_precision(victim: Victim, inputs: Sequence[Input]) -> Precision:
-    """The precision that should steer attacks on such inputs here. It takes a few seconds."""
-    if not inputs or len(_twins(victim)) == 1:
-        return "fp32"
-    return best_precision(measure_precisions(victim, inputs))
+def fast_settings(victim: Victim) -> dict[str, object]:
+    """The settings that ``--fast`` and ``fast=True`` stand for, with this victim."""
+    return {
+        "victim.precision": fast_precision(victim),
+        "attacks.estimate": victim.shift_estimator() is not None,
+    }
 
 
 def saliency_seconds(victim: Victim, text: Text, exact: bool = False) -> float:
@@ -74,8 +92,12 @@ def saliency_seconds(victim: Victim, text: Text, exact: bool = False) -> float:
 
 
 def _twins(victim: Victim) -> dict[Precision, Victim]:
-    twins = {precision: victim.reduced(precision) for precision in get_args(Precision)}
-    return {p: twin for p, twin in twins.items() if p == "fp32" or twin is not victim}
+    """Each different form of the victim, finest first, under the first precision that gives it."""
+    twins: dict[Precision, Victim] = {"fp32": victim}
+    for precision in get_args(Precision):
+        if (twin := victim.reduced(precision)) not in twins.values():
+            twins[precision] = twin
+    return twins
 
 
 def _seconds(victim: Victim, inputs: Sequence[Input]) -> float:
@@ -84,8 +106,9 @@ def _seconds(victim: Victim, inputs: Sequence[Input]) -> float:
     return perf_counter() - start
 
 
-def _logarithms(probabilities: Probabilities) -> Probabilities:
-    return np.log(probabilities.clip(min=1e-12))
+def _error(exact: Probabilities, rounded: Probabilities) -> float:
+    changes = np.log(rounded.clip(min=1e-12)) - np.log(exact.clip(min=1e-12))
+    return float(abs(changes).max(1).mean())
 
 
 def _opening(shown: Input) -> Input:

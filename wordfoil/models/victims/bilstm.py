@@ -48,6 +48,8 @@ class BiLSTM(nn.Module):
 class BiLSTMVictim(Victim):
     """No state that has read padding is used, so a text's score is its own."""
 
+    may_vary = False
+
     def __init__(self, name: str, folder: Path, revision: str) -> None:
         self.name, self.revision = name, revision
         try:

@@ -84,6 +84,11 @@ class HuggingFaceVictim(Victim):
         self._estimator = cache(self._verified_estimator)
         self._hooking = Lock()
 
+    @property
+    def may_vary(self) -> bool:
+        """Dropout is off, but a few architectures outside BERT's family draw numbers anyway."""
+        return self._model.config.model_type not in FAMILY
+
     @torch.inference_mode()
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         encoded = self._reader.encode(inputs)

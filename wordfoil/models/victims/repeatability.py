@@ -4,7 +4,8 @@ An attacker who tries enough texts "fools" such a victim by chance alone. These 
 about texts that were asked about anyway, and outside any attacker's count of queries.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import TypeAlias
 
 import numpy as np
@@ -16,7 +17,7 @@ from wordfoil.models.victims.victim import Input, Probabilities
 Ask: TypeAlias = Callable[[Sequence[Input]], Probabilities]
 
 #: The most texts that one check asks about.
-TEXTS_CHECKED = 32
+_TEXTS_CHECKED = 16
 _ROUNDS = 4
 #: A victim that samples its class may stray only rarely, so a changed class is followed up longer.
 _ROUNDS_AFTER_CHANGE = 50
@@ -29,12 +30,21 @@ class NoisyVictim(WordfoilError):
     """The victim's answers for one text differ by more than rounding."""
 
 
-def check_repeatable(name: str, ask: Ask, inputs: Sequence[Input], rounds: int = _ROUNDS) -> None:
+def most_telling(answers: Mapping[Input, Row]) -> list[Input]:
+    """The inputs in the order in which to check them.
+
+    Noise shows most where the victim is least sure. The surest input leads, to give it a scale.
+    """
+    ranked = sorted(answers, key=lambda shown: max(answers[shown], default=1))
+    return ranked[-1:] + ranked[:-1]
+
+
+def check_repeatable(name: str, ask: Ask, inputs: Iterable[Input], rounds: int = _ROUNDS) -> None:
     """Raise NoisyVictim if the answers for these inputs vary from one call to the next.
 
     Every call sends the same batch, so a victim whose answers depend on their batch passes.
     """
-    batch = list(inputs[:TEXTS_CHECKED])
+    batch = list(islice(inputs, _TEXTS_CHECKED))
     if not batch:
         return
     first = ask(batch)
@@ -52,13 +62,13 @@ def check_repeatable(name: str, ask: Ask, inputs: Sequence[Input], rounds: int =
 
 
 def check_answers_hold(
-    name: str, ask: Ask, inputs: Sequence[Input], earlier: Sequence[Row]
+    name: str, ask: Ask, earlier: Mapping[Input, Row], now: Probabilities
 ) -> None:
-    """Ask once more about inputs whose ``earlier`` answers decide an outcome.
+    """Compare the ``earlier`` answers that decided an outcome with those that it gives ``now``.
 
     An answer that has changed may only have come from another batch, so it leads to a full check.
     """
-    then, now = np.array(earlier), ask(inputs)
+    inputs, then = list(earlier), np.array(list(earlier.values()))
     if _most_changed(then, now) is not None:
         same_classes = list(map(top_classes, then)) == list(map(top_classes, now))
         check_repeatable(name, ask, inputs, _ROUNDS if same_classes else _ROUNDS_AFTER_CHANGE)

@@ -27,8 +27,10 @@ def hiding(
     """For each word, the edits with that one hidden. An empty ``filler`` leaves it out."""
     # A phrase is hidden whole, and what was deleted is hidden already.
     within = {index: edit for edit in edits for index in edit.covered}
-    places = (within.get(index, Edit(index, filler)) for index in indices)
-    return [(*edits, replace(place, new=place.new and filler)) for place in places]
+    places = (within.get(index, Edit(index, filler, tidy=False)) for index in indices)
+    return [
+        (*edits, replace(place, new=filler, tidy=False) if place.new else place) for place in places
+    ]
 
 
 def hidden_inputs(

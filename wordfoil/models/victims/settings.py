@@ -21,9 +21,9 @@ class VictimSettings(SettingsGroup):
     judged against its absence."""
     precision: Precision = "fp32"
     """The arithmetic that steers the attacks' searches: `fp32`, `bf16` or `int8`. Every verdict
-    and stored outcome is `fp32`. `wordfoil doctor DIR` measures which is fastest here."""
+    and stored outcome is `fp32`. `--fast` chooses a coarser one for a single run."""
     timeout: float = Field(default=30, gt=0, le=3600)
-    """For an endpoint: the seconds of silence after which a request has failed."""
+    """For an endpoint: the seconds within which a whole reply must have come."""
     retries: int = Field(default=4, ge=0, le=100)
     """For an endpoint: how often a failed request is sent again, after ever longer waits."""
     batch: int = Field(default=32, ge=1)

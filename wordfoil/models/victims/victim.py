@@ -49,6 +49,11 @@ class Victim(ABC):
     #: Whether each answer costs tokens, so that nothing is worked out before it is wanted.
     spends_tokens: bool = False
 
+    @property
+    def may_vary(self) -> bool:
+        """Whether to check that it answers a text alike each time. Paid answers are cached."""
+        return not self.spends_tokens
+
     @abstractmethod
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         """One row of class probabilities for each input."""

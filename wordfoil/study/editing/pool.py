@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from sqlalchemy import Select, func, select
 from sqlalchemy.orm import Session
 
+from wordfoil.models.victims.verdicts import sole_class
 from wordfoil.models.victims.victim import Victim, answered, as_input
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.tasks import MAIN_TASK, SWAP_FREELY
@@ -66,7 +67,7 @@ def prepare_pool(
             for (text_id, _), row, words in zip(chunk, scores, readable, strict=True):
                 original = session.get_one(Original, text_id)
                 if answered(row):
-                    original.probabilities, original.prediction = row.tolist(), int(row.argmax())
+                    original.probabilities, original.prediction = row.tolist(), sole_class(row)
                 original.readable_words = words
         if progress:
             progress(start + len(chunk), len(texts))

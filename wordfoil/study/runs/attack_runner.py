@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeAlias
 from wordfoil.attacks.engine.loaded_attack import LoadedAttack
 from wordfoil.attacks.engine.result import Result
 from wordfoil.attacks.plan import Plan
+from wordfoil.datasets.labels import can_name
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.victim import Input, Probabilities, Victim
 from wordfoil.study.runs.identity import Identity
@@ -36,7 +37,7 @@ class Runner:
 
 def in_process(plan: Plan, victim: Victim) -> Runner:
     """A runner that attacks here, with everything loaded."""
-    _check_classes(victim, plan.task.labels)
+    check_classes(victim, plan.task.labels)
     attacker = LoadedAttack(plan, victim)
 
     def results(cases: Iterator[Case]) -> Results:
@@ -47,11 +48,10 @@ def in_process(plan: Plan, victim: Victim) -> Runner:
     )
 
 
-def _check_classes(victim: Victim, labels: list[str]) -> None:
-    theirs, ours = ([name.lower() for name in names] for names in (victim.labels, labels))
-    reordered = theirs != ours and sorted(theirs) == sorted(ours)
-    if theirs and (len(theirs) != len(ours) or reordered):
+def check_classes(victim: Victim, labels: list[str]) -> None:
+    """Refuse a victim that has more or fewer classes than the study, or another order."""
+    if victim.labels and not can_name(victim.labels, labels):
         raise WordfoilError(
-            f"The victim {victim.name} has the classes {', '.join(theirs)}, but this study's are "
-            f"{', '.join(ours)}, in that order. Give that victim a study of its own."
+            f"The victim {victim.name} has the classes {', '.join(victim.labels)}, but this "
+            f"study's are {', '.join(labels)}, in that order. Give that victim a study of its own."
         )

@@ -1,6 +1,5 @@
-"""Noticing that a victim is no longer the model that gave the stored answers."""
+"""Noticing that a victim is noisy, or is no longer the model that gave the stored answers."""
 
-from collections.abc import Callable, Sequence
 from math import inf
 
 import numpy as np
@@ -10,37 +9,45 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import names_endpoint
+from wordfoil.models.victims.repeatability import Ask, check_repeatable, most_telling
 from wordfoil.models.victims.victim import Input, Probabilities, input_of
 from wordfoil.study.storage.change_log import newest
 from wordfoil.study.storage.tables import Example, Original, Run
 
 _SAMPLES = 4
+_CANDIDATES = 200
 #: In log-probability, which shows a change even where a model is all but sure.
 _TOLERANCE = 0.05
 _FLOOR = 1e-6
 
 
-def check_unchanged(
-    session: Session,
-    name: str,
-    revision: str | None,
-    ask: Callable[[Sequence[Input]], Probabilities],
-) -> None:
-    """``ask`` is the victim as it is now. Its own noise, if it has any, is allowed for."""
+def check_unchanged(session: Session, name: str, revision: str | None, ask: Ask) -> None:
+    """Refuse a victim whose answers vary, or differ from the stored ones. ``ask`` calls it."""
     # A function's revision is only what the researcher calls it. Any other follows the model.
     vouched = revision and not names_function(name)
     stored = [] if vouched else _stored_answers(session, name, revision or None)
+    sample = [] if vouched and not names_endpoint(name) else _sample(session)
     session.rollback()
+    check_repeatable(name, ask, sample)
     if not stored:
         return
     inputs, then = [shown for shown, _ in stored], [answer for _, answer in stored]
     now = ask(inputs)
+    # Rounding that differs from call to call is large in the logarithm of a tiny probability.
     if (change := _distance(now, then)) > _TOLERANCE and change > 4 * _distance(now, ask(inputs)):
         raise WordfoilError(
             f"The victim {name} no longer gives the probabilities that this study stored, so it "
             "has been retrained or changed. Put the earlier model back. To attack the new one as "
             f"a run of its own, {_cure(name)}."
         )
+
+
+def _sample(session: Session) -> list[Input]:
+    """Texts on which to look for noise. Those drawn for the editor have stored answers to go by."""
+    texts = select(Original.text, Original.context, Original.probabilities)
+    rows = session.execute(texts.where(Original.draw < _CANDIDATES).order_by(Original.draw)).all()
+    rows = rows or session.execute(texts.order_by(Original.id).limit(_CANDIDATES)).all()
+    return most_telling({input_of(text, context): row or [] for text, context, row in rows})
 
 
 def _cure(name: str) -> str:

@@ -1,0 +1,97 @@
+"""The classes of a caller's labels. They are matched as ``init`` matches a file's."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from wordfoil.api.arguments import Call
+from wordfoil.attacks.engine.result import Result
+from wordfoil.datasets.labels import (
+    UnknownLabel,
+    are_unnamed,
+    can_name,
+    class_names,
+    is_far_below_chance,
+    is_unlabelled,
+    label_key,
+    map_labels,
+)
+from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.verdicts import sole_class
+
+#: Fewer texts say nothing about the order of the classes.
+_FEWEST_TO_DOUBT = 5
+_TRUTH = {"False": "0", "True": "1"}
+_NAMING = """name the victim's classes, in its order, with settings={"task.labels": [...]}"""
+
+
+def class_of(call: Call, label: int | str | None) -> int | None:
+    """The class of one label, or None if there is no label."""
+    if label is None:
+        return None
+    names = _names(call)
+    written = _written(label, names)
+    try:
+        return map_labels("label", {written: "label"}, names, call.victim.labels, {})[written]
+    except UnknownLabel:
+        raise WordfoilError(
+            f"The victim has no class {label!r}. Use 0 to {len(names) - 1}, or one "
+            f"of: {', '.join(names)}."
+        ) from None
+
+
+def classes_of_column(call: Call, column: pd.Series, of_data: Sequence[str]) -> list[int | None]:
+    """The class of each row, or None for a row without a label.
+
+    ``of_data`` are the names that a data set has for the column's numbers, if it has any.
+    """
+    names = _names(call, of_data)
+    named = {str(number): name for number, name in enumerate(of_data)}
+    written = [_written(cell, names) for cell in column]
+    written = [named.get(label_key(label), label) for label in written]
+    every = set(written)
+    found = {label: "A row" for label in every if not is_unlabelled(label, every, len(names))}
+    try:
+        classes = map_labels("the data", found, names, call.victim.labels, {})
+    except UnknownLabel:
+        own = call.victim.labels
+        cure = "Replace each label by its class's name, or by None where a row has no label"
+        raise WordfoilError(
+            f"The column {column.name} has the labels {', '.join(sorted(found)[:10])}, but the "
+            f"victim's classes are {', '.join(own)}. {cure}, or {_NAMING}."
+        ) from None
+    return [classes.get(label) for label in written]
+
+
+def warn_if_swapped(results: Sequence[Result]) -> None:
+    """Warn if the victim gets so few of the originals right that most texts were skipped."""
+    right = [sole_class(result.original_probabilities) == result.label for result in results]
+    if len(right) < _FEWEST_TO_DOUBT:
+        return
+    if is_far_below_chance(sum(right) / len(right), len(results[0].labels)):
+        warnings.warn(
+            f"The victim gets only {sum(right):,} of {len(right):,} texts right, and the others "
+            "were skipped. If the labels are in another order than its classes, write them as "
+            f"names, and {_NAMING}.",
+            stacklevel=3,
+        )
+
+
+def _names(call: Call, of_data: Sequence[str] = ()) -> list[str]:
+    own, given = call.victim.labels, call.given_labels
+    if given and not can_name(own, given):
+        raise WordfoilError(
+            f"task.labels names {', '.join(given)}, but the victim's classes are "
+            f"{', '.join(own)}. Give one name for each, in that order."
+        )
+    names = class_names(own, given, of_data=of_data)
+    return call.settings.task.labels if len(names) == 2 and are_unnamed(names) else names
+
+
+def _written(cell: Any, names: Sequence[str]) -> str:
+    """A label as a file would have it. True and False are indices, unless classes are so named."""
+    if str(cell) in _TRUTH and "true" not in map(label_key, names):
+        return _TRUTH[str(cell)]
+    return "" if pd.isna(cell) is True else str(cell)
