@@ -86,10 +86,10 @@ def test_the_offer_has_the_plans_places_and_the_present_tasks_time(sqlite_lab, p
     assert offered("places-sentiment", "places-naturalness") == ["30", "5"]
     assert "may be outdated" not in admin.get(PAGE).text
     os.utime(study.folder / "plan/results.json", (0, 0))
-    assert "places for edit, sentiment come from a plan that may be" in admin.get(PAGE).text
+    assert "“Editing”, “Rating: sentiment” come from a plan" in admin.get(PAGE).text
     admin.submit("/admin/rating/open", run=run, texts="all")
     assert offered("places-sentiment") == ["6"]
-    assert "places for edit come from a plan that may be" in admin.get(PAGE).text
+    assert "places for “Editing” come from a plan" in admin.get(PAGE).text
 
 
 def test_clicks_at_once_make_one_set(sqlite_lab, prolific_api):
