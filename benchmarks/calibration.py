@@ -5,7 +5,9 @@ import sys
 from itertools import product
 
 import numpy as np
+import pandas as pd
 
+from benchmarks import calibration_of_means as means
 from benchmarks.markdown import show_table
 from wordfoil.analysis.planning.power import Design, simulated
 from wordfoil.analysis.planning.spread import MOZES, Spread
@@ -15,6 +17,9 @@ STUDIES = 4000
 #: The plain successes of Mozes et al., in which workers differ far more than in valid ones.
 SUCCESS = Spread(rate=0.488, workers=0.733, texts=0.217)
 MOST_FALSE_POSITIVES, LEAST_COVERAGE = 0.065, 0.93
+#: Fitting models is slow, so means get fewer studies, in which chance moves a share further.
+STUDIES_OF_MEANS, MOST_FALSE_POSITIVES_OF_MEANS = 1000, 0.07
+WORKERS = (10, 20, 50)
 
 
 def measure(spread, workers, both_people, studies=STUDIES):
@@ -39,9 +44,10 @@ def measure(spread, workers, both_people, studies=STUDIES):
     return np.mean(rows, axis=0)
 
 
-def main():
+def check_rates():
+    """Show the table of rates, and return whether every figure is within its limit."""
     outcomes, rows, met = {"Success": SUCCESS, "Valid success": MOZES}, [], True
-    for name, both_people, workers in product(outcomes, (True, False), (10, 20, 50)):
+    for name, both_people, workers in product(outcomes, (True, False), WORKERS):
         shares = measure(outcomes[name], workers, both_people)
         met &= shares[0] <= MOST_FALSE_POSITIVES and min(shares[1:3]) >= LEAST_COVERAGE
         against = "people" if both_people else "an algorithm"
@@ -51,7 +57,26 @@ def main():
         "Rate covered, %|By Wilson's interval, %",
         rows,
     )
-    sys.exit(not met)
+    return met
+
+
+def check_means():
+    """Show the table of means, and return whether every figure is within its limit."""
+    rows, met = [], True
+    for both_people in (True, False):
+        against = "people" if both_people else "an algorithm"
+        shares = pd.DataFrame({n: means.measure(n, both_people, STUDIES_OF_MEANS) for n in WORKERS})
+        for (kind, name), own in shares.iterrows():
+            met &= kind != means.FALSE or own.max(skipna=False) <= MOST_FALSE_POSITIVES_OF_MEANS
+            met &= kind != means.COVERED or own.min(skipna=False) >= LEAST_COVERAGE
+            rows.append((against, f"{kind}, %", name, *(f"{100 * share:.1f}" for share in own)))
+    sizes = "|".join(f"{workers} workers" for workers in WORKERS)
+    show_table(f"People against|Figure|Statistic|{sizes}", rows)
+    return met
+
+
+def main():
+    sys.exit(not all([check_rates(), check_means()]))
 
 
 if __name__ == "__main__":

@@ -5,13 +5,11 @@ import pandas as pd
 import pytest
 import statsmodels.api as sm
 from pytest import approx
-from scipy import stats
 from statsmodels.stats.contingency_tables import mcnemar
 from statsmodels.stats.multitest import multipletests
 
 from benchmarks import calibration
 from wordfoil import analysis
-from wordfoil.analysis.stats.classical import paired_d
 from wordfoil.analysis.stats.clustered import Outcomes, holm, paired_difference, rate_interval
 
 
@@ -78,12 +76,13 @@ def test_false_positives_and_coverage_hold_where_wilsons_interval_fails():
     assert false < 0.075 and min(difference, rate) > 0.92 and wilson < 0.85
 
 
-def test_the_paired_d_is_the_paired_t_over_the_root_of_n():
-    random = np.random.default_rng(2)
-    first, second = pd.Series(random.normal(1, 1, 12)), pd.Series(random.normal(0, 1, 9))
-    pairs, d, low, high = paired_d(first, second, 0.05).values()
-    assert (pairs, d) == (9, approx(stats.ttest_rel(first[:9], second).statistic / 3))
-    assert low < d < high
+@pytest.mark.parametrize("shared", ["workers", "texts"])
+def test_copies_of_examples_do_not_narrow_a_rates_interval(shared):
+    hits = pd.Series([True] * 12 + [False] * 18)
+    copies = hits.repeat(5)
+    once = analysis.proportion(hits)
+    again = analysis.proportion(copies, **{shared: copies.index.to_series()})
+    assert once["low"] - 0.02 < again["low"] < once["low"] < analysis.proportion(copies)["low"]
 
 
 def test_an_unknown_outcome_is_named():

@@ -92,10 +92,11 @@ def test_pearsons_interval_is_scipys(crossed):
     )
 
 
-def test_a_perfect_correlation_has_no_interval_and_a_constant_no_correlation():
+def test_a_perfect_correlation_is_its_own_interval_and_a_constant_has_none():
     frame = pd.DataFrame({"x": [1, 2, 3, 4, 5], "twice": [2, 4, 6, 8, 10], "same": [0.1] * 5})
-    perfect = analysis.pearson(frame, "x", "twice")
-    assert perfect["r"] == approx(1) and isnan(perfect["low"])
+    assert analysis.pearson(frame, "x", "twice") == {"r": 1, "low": 1, "high": 1, "n": 5}
+    falling = analysis.pearson(frame.assign(twice=0.3 - frame["x"] / 7), "x", "twice")
+    assert falling == {"r": -1, "low": -1, "high": -1, "n": 5}
     assert isnan(analysis.pearson(frame, "x", "same")["r"])
 
 
@@ -107,6 +108,28 @@ def test_alpha_is_that_of_krippendorffs_worked_example(level, published):
     rows = [(unit, int(v)) for row in observers for unit, v in enumerate(row) if v != "."]
     ratings = pd.DataFrame(rows, columns=["item_id", "value"])
     assert analysis.krippendorff_alpha(ratings, level) == approx(published, abs=5e-4)
+
+
+def test_alpha_takes_the_order_of_words_from_the_caller_and_never_from_the_alphabet():
+    def alpha(values, **options):
+        frame = pd.DataFrame({"item_id": np.arange(10) // 2, "value": values})
+        return analysis.krippendorff_alpha(frame, **options)
+
+    places, order = (
+        pd.Series([0, 1, 1, 1, 2, 3, 3, 3, 0, 2]),
+        ["never", "seldom", "often", "always"],
+    )
+    words = places.map(order.__getitem__)
+    assert alpha(words, order=order) == alpha(places)
+    assert alpha(pd.Categorical(words, order, ordered=True)) == alpha(places)
+    assert alpha((places + 8).astype(str)) == alpha(places)
+    assert alpha(words, level="nominal") == approx(alpha(places, level="nominal"))
+    assert alpha(np.where(places > 1, "yes", "no")) == approx(alpha(places > 1))
+    for unordered in (words, words.astype("category")):
+        with pytest.raises(ValueError, match=r"are words, such as 'never'.*order="):
+            alpha(unordered)
+    with pytest.raises(ValueError, match="order lacks the answer 'always'"):
+        alpha(words, order=order[:3])
 
 
 @pytest.mark.parametrize("rows", [[], [(1, 3), (2, 5)], [(1, 4), (1, 4), (2, 4), (2, 4)]])
@@ -159,13 +182,27 @@ def test_in_a_balanced_design_the_mixed_model_is_the_paired_t_test():
     paired = stats.ttest_rel(after, before).statistic
     model = analysis.mixed_model(frame, "y", ["attacker"], ["text"])
     assert model.tests["chi2"]["attacker"] == approx(paired**2, rel=1e-3)
+    assert model.tests["df_error"]["attacker"] == approx(11, rel=1e-3)
+    assert model.tests["p"]["attacker"] == approx(stats.ttest_rel(after, before).pvalue, rel=1e-2)
 
     frame["original"] = frame["attacker"] == "a"
     (cell,) = analysis.mixed_model(
         frame, "y", ["attacker"], ["text"], "original"
     ).cells.itertuples()
     assert cell.estimate == approx(np.mean(after - before))
-    assert cell.estimate / cell.se == approx(paired, rel=1e-3)
+    interval = stats.ttest_rel(after, before).confidence_interval()
+    assert (cell.low, cell.high) == approx(tuple(interval), rel=1e-3)
+
+
+def test_the_mixed_model_has_the_degrees_of_freedom_of_a_split_plot_anova():
+    """Three conditions of four workers, who each made three successes and three failures."""
+    random, worker = np.random.default_rng(4), np.arange(72) // 6
+    frame = pd.DataFrame({"attacker": worker // 4, "worker": worker, "success": [True, False] * 36})
+    frame["y"] = random.normal(0, 1, 12)[worker] + random.normal(0, 1, 72)
+    tests = analysis.mixed_model(frame, "y", ["attacker", "success"], ["worker"]).tests
+    assert list(tests["df_error"]) == approx([9, 57, 57], rel=1e-3)
+    between = stats.f_oneway(*frame.groupby("worker")["y"].mean().to_numpy().reshape(3, 4))
+    assert (tests["F"]["attacker"], tests["p"]["attacker"]) == approx(tuple(between), rel=1e-3)
 
 
 def test_the_mixed_model_declines_what_it_cannot_fit(crossed):

@@ -65,4 +65,5 @@ def test_it_prints_the_papers_figures_beside_its_own(shared_data, wordfoil, tmp_
     assert len(pairs) == 8
     assert all(abs(float(theirs) - float(ours)) < 0.11 for theirs, ours in pairs)
     page = (tmp_path / "study" / "report" / "index.html").read_text(encoding="utf-8")
-    assert "<title>Mozes et al. (2021)" in page
+    assert "<title>Mozes et al. (2021)" in page and "(as published)" in page
+    assert "\nas_published = true" in (tmp_path / "study" / "study.toml").read_text("utf-8")

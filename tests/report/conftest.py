@@ -5,10 +5,11 @@ import pytest
 
 @pytest.fixture(scope="session")
 def mozes(shared_data, wordfoil, tmp_path_factory):
-    """The published study, imported and reported without any model but the tagger."""
+    """The published study, reported as published and without any model but the tagger."""
     folder = tmp_path_factory.mktemp("mozes") / "study"
     wordfoil("import", folder, shared_data / "mozes2021", "--format", "mozes")
-    wordfoil("report", folder, "--set", "report.bodega=false", "--set", "report.grammar=false")
+    chosen = ("bodega=false", "grammar=false", "as_published=true")
+    wordfoil("report", folder, *(f"--set=report.{setting}" for setting in chosen))
     return folder
 
 

@@ -5,12 +5,15 @@ import re
 from dataclasses import astuple
 from pathlib import Path
 
+import pytest
+from matplotlib.figure import Figure
 from pytest import approx
 
 from benchmarks import calibration
-from tests.report.builder import building, written
+from tests.report.builder import building, composed, table, written
 from wordfoil import analysis
 from wordfoil.analysis.planning.spread import MOZES, spread_of
+from wordfoil.wording import number
 
 
 def leaves(tree, path=()):
@@ -59,12 +62,62 @@ def test_an_attacker_keeps_its_colour(mozes):
         assert "#3b4cca" in drawing and "#d55e00" in drawing
 
 
-def test_a_notebook_gets_the_reports_numbers(mozes, mozes_results):
-    examples = analysis.load_frames(mozes).examples
+@pytest.fixture(scope="module")
+def by_default(mozes):
+    return composed(mozes, measure=False)
+
+
+def test_a_notebook_gets_the_reports_numbers(mozes, by_default):
+    examples, results = analysis.load_frames(mozes).examples, by_default.results
     kept = examples[examples["verdict"] == "match"]
-    f = analysis.anova(kept, "naturalness_delta", ["attacker", "success"])["F"]["attacker"]
-    assert f == mozes_results["anova"]["naturalness_delta"]["attack"]["F"]
-    assert analysis.success_rates(examples)["valid_successes"]["human"] == 41
+    tests = analysis.anova(kept, "naturalness_delta", ["attacker", "success"])
+    assert tests.loc["attacker"].to_dict() == results["anova"]["naturalness_delta"]["attack"]
+    pairs = analysis.effect_sizes(kept[kept["success"]], "queries").drop(
+        columns=["first", "second"]
+    )
+    assert pairs.to_dict("index") == results["effect_sizes"]["queries"]["successful"]
+    people = analysis.success_rates(examples).loc["human"]
+    assert people["valid_successes"] == 41
+    assert (people["success_low"], people["success_high"]) == approx((0.368, 0.610), abs=0.0005)
+    own = examples[examples["human"]]
+    assert analysis.proportion(own["success"], own["worker"])["low"] == people["success_low"]
+
+
+def test_by_default_only_p_and_intervals_differ_from_the_published_way(by_default, mozes_results):
+    keys = ("anova", "effect_sizes", "correlations", "mixed_model", "attacks")
+    ours = dict(leaves({key: by_default.results[key] for key in keys}))
+    theirs = dict(leaves({key: mozes_results[key] for key in keys}))
+    assert ours.keys() == theirs.keys()
+    changed = {
+        (path[0], path[-1].removeprefix("df_").removeprefix("F_").removeprefix("error_"))
+        for path, value in theirs.items()
+        if value is not None and ours[path] != value
+    }
+    assert changed == {
+        *(("anova", key) for key in ("p", "adjusted")),
+        *((topic, end) for topic in ("effect_sizes", "correlations") for end in ("low", "high")),
+    }
+
+
+def test_the_paired_d_leads_and_gets_the_stars(by_default):
+    pair = by_default.results["effect_sizes"]["substitution_rate"]["successful"]["bae - textfooler"]
+    assert (pair["d"], pair["paired_d"]) == approx((-0.62, 0.39), abs=0.005)
+    headers = [column.header for column in table(by_default, "cohens-d-substitution-rate").columns]
+    assert headers.index("Paired d") < headers.index("Unpaired d")
+    [figure] = [f for f in by_default.figures if f.caption.name == "cohens-d-substitution-rate"]
+    figure.draw(canvas := Figure())
+    drawn = {text.get_text() for text in canvas.axes[0].texts}
+    assert number(-pair["paired_d"]) in drawn and "0.62*" not in drawn
+
+
+def test_the_report_says_when_it_is_computed_as_published(mozes, mozes_results, by_default):
+    page = (mozes / "report" / "index.html").read_text(encoding="utf-8")
+    assert mozes_results["as_published"] and "naturalness lost? (as published)" in page
+    assert any("computed as published" in caution for caution in mozes_results["cautions"])
+    captions = [block.caption for block in (*by_default.tables, *by_default.figures)]
+    told = str([captions, by_default.methods["Statistics"], by_default.cautions]).lower()
+    assert not by_default.results["as_published"]
+    assert "as published" not in told and "independent" not in told
 
 
 def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, mozes_results):

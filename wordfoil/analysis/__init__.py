@@ -2,8 +2,9 @@
 
 from wordfoil.analysis.data.frames import Frames, load_frames
 from wordfoil.analysis.stats.agreement import cohens_kappa, krippendorff_alpha
-from wordfoil.analysis.stats.classical import anova, cohens_d, effect_sizes, pearson
+from wordfoil.analysis.stats.classical import anova, pearson
 from wordfoil.analysis.stats.comparisons import compare_rates, proportion
+from wordfoil.analysis.stats.effects import cohens_d, effect_sizes
 from wordfoil.analysis.stats.mixed import MixedModel, mixed_model
 from wordfoil.analysis.stats.rates import shared_texts, success_by_budget, success_rates
 

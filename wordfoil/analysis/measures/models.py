@@ -9,6 +9,7 @@ import numpy as np
 
 from wordfoil.analysis.measures.cache import Loaded, MeasureValue, MeasuringModel
 from wordfoil.attacks.bodega_score import semantic_scores
+from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.language.grammar import open_checker
 from wordfoil.language.tagger import load_tagger
@@ -17,7 +18,8 @@ from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
 from wordfoil.models.victims.saliency import drops, hidden_inputs
 from wordfoil.models.victims.settings import VictimSettings
-from wordfoil.models.victims.victim import Victim, answered, as_input
+from wordfoil.models.victims.verdicts import is_flip, sole_class
+from wordfoil.models.victims.victim import Victim, as_input
 from wordfoil.study.design.settings import Settings
 from wordfoil.text import Side, Text
 
@@ -46,7 +48,7 @@ def semantic(settings: Settings) -> MeasuringModel:
 
     return MeasuringModel(
         "similarity",
-        name + f", sigmoid {sigmoid}" * (sigmoid != "auto"),
+        name if sigmoid == "auto" else f"{name}, sigmoid {sigmoid}",
         load,
         32,
         _switch(settings, "bodega"),
@@ -66,7 +68,10 @@ def tagger(settings: Settings) -> MeasuringModel:
 
 
 def second_victim(settings: Settings, sample: tuple[str, str | None]) -> MeasuringModel:
-    """The second victim's ``prediction`` for (text, context), as the name of a class."""
+    """Whether the second victim is ``right`` or ``fooled`` on (text, context, label).
+
+    It is neither if it gives no answer, or if the label ties with another class.
+    """
     name = settings.report.second_victim
     own = VictimSettings(name=name)
 
@@ -87,8 +92,12 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Measuri
         labels = _labels(victim, settings)
 
         def answer(texts: list[Any]) -> list[MeasureValue]:
-            scores = victim.probabilities([as_input(Text(*text)) for text in texts])
-            return [{"prediction": labels[int(r.argmax())] if answered(r) else ""} for r in scores]
+            scores = victim.probabilities([as_input(Text(*text[:2])) for text in texts])
+            truths = (labels.index(label) for _, _, label in texts)
+            return [
+                {"right": sole_class(row) == truth, "fooled": is_flip(row, truth)}
+                for row, truth in zip(scores, truths, strict=True)
+            ]
 
         yield revision, answer
 
@@ -128,8 +137,8 @@ def _switch(settings: Settings, name: str) -> str:
 
 def _labels(victim: Victim, settings: Settings) -> list[str]:
     """The study's name for each of the victim's classes: by name if they agree, else in order."""
-    ours = {label.lower(): label for label in settings.task.labels}
-    theirs = [label.lower() for label in victim.labels]
+    ours = {label_key(label): label for label in settings.task.labels}
+    theirs = [label_key(label) for label in victim.labels]
     if len(theirs) != len(settings.task.labels):
         raise WordfoilError(
             f"{victim.name} has {len(theirs)} classes and this study has "

@@ -5,27 +5,30 @@ from dataclasses import replace
 import pandas as pd
 
 from wordfoil.analysis.results.comparison import Comparison
-from wordfoil.analysis.stats.classical import anova, paired_d
+from wordfoil.analysis.stats.classical import anova
+from wordfoil.analysis.stats.effects import effect_sizes
 from wordfoil.analysis.stats.mixed import MixedModel, mixed_model
 from wordfoil.study.storage.tables import ORIGINAL
 
 _FACTORS = ("attacker", "success")
-# Wald tests hold for many groups. This is the usual rule of thumb.
-_ENOUGH_TEXTS = 30
 _TERMS = {"attacker": "attack"}
-_GROUPS = {"text_id": "original", "item_id": "example"}
+_GROUPS = {"text_id": "original", "version": "example"}
+#: A rater who gave fewer ratings gets no intercept in the mixed model.
+_FEWEST_RATINGS = 5
 
 
-def too_few(examples: pd.DataFrame) -> bool:
-    return examples["text_id"].nunique() < _ENOUGH_TEXTS
+def allowed_for(data: Comparison) -> list[str] | None:
+    """The ``groups`` of the report's tests: none as published, or else the default ones."""
+    return [] if data.settings.report.as_published else None
 
 
-def _fit(data: Comparison, examples: pd.DataFrame, measure: str) -> MixedModel | None:
-    if measure != "naturalness_delta":
-        return mixed_model(examples, measure, _FACTORS, ["text_id", "worker"])
-    # Single ratings, so that raters can be modelled, with the originals' as the baseline.
-    ratings = data.frames.ratings
-    ratings = ratings[ratings["criterion"] == "naturalness"].astype({"item_id": float})
+def naturalness_model(ratings: pd.DataFrame, examples: pd.DataFrame) -> MixedModel | None:
+    """The mixed model of the naturalness lost, fitted on single ratings of naturalness.
+
+    The originals' ratings are the baseline. An example has all the ratings of its text, also where
+    another attacker made the same text, just as it has that text's score in the tables of means.
+    """
+    ratings = ratings.astype({"item_id": float}).reset_index(names="rating")
     originals = ratings[
         (ratings["source"] == ORIGINAL) & ratings["text_id"].isin(examples["text_id"])
     ][["item_id", "text_id"]].drop_duplicates()
@@ -35,39 +38,40 @@ def _fit(data: Comparison, examples: pd.DataFrame, measure: str) -> MixedModel |
             examples[[*_FACTORS, "text_id", "worker", "item_id"]].assign(baseline=False),
         ],
         ignore_index=True,
-    )
-    rows = _dealt(ratings[["item_id", "value", "rater"]], versions)
-    groups = ["text_id", "item_id", "worker", "rater"]
-    return mixed_model(rows.assign(lost=-rows["value"]), "lost", _FACTORS, groups, "baseline")
+    ).reset_index(names="version")
+    rows = versions.merge(ratings[["item_id", "rating", "value", "rater"]], on="item_id")
+    # An intercept for each item, or for a rater of very few, would tie the copies of a shared
+    # rating together. Their equality would pass for precise evidence that the attackers do not
+    # differ, and shrink the gap between them. So each version has an intercept of its own.
+    given = rows.groupby("rater")["rating"].transform("nunique")
+    rows = rows.assign(lost=-rows["value"], rater=rows["rater"].where(given >= _FEWEST_RATINGS))
+    groups = ["text_id", "version", "worker", "rater"]
+    model = mixed_model(rows, "lost", _FACTORS, groups, "baseline")
+    return model and replace(model, n=rows["rating"].nunique())
 
 
-def _dealt(ratings: pd.DataFrame, versions: pd.DataFrame) -> pd.DataFrame:
-    """Each rating once. Those of a text that several attackers made go to them in turn."""
-    sharers = ratings["item_id"].map(versions["item_id"].value_counts())
-    # Starting at another one for each item, so that a single rating favours nobody.
-    turn = (ratings.groupby("item_id").cumcount() + pd.factorize(ratings["item_id"])[0]) % sharers
-    places = versions.groupby("item_id").cumcount().astype(float)
-    return versions.assign(turn=places).merge(ratings.assign(turn=turn), on=["item_id", "turn"])
+def _fit(data: Comparison, examples: pd.DataFrame, measure: str) -> MixedModel | None:
+    if measure == "naturalness_delta":
+        ratings = data.frames.ratings
+        return naturalness_model(ratings[ratings["criterion"] == "naturalness"], examples)
+    return mixed_model(examples, measure, _FACTORS, ["text_id", "worker"])
 
 
 def tests_of(
     data: Comparison, examples: pd.DataFrame, measure: str
 ) -> tuple[pd.DataFrame, MixedModel | None]:
     """Both analyses of a measure, with the terms and groups named as the report names them."""
-    tests = anova(examples, measure, _FACTORS).rename(index=_TERMS)
+    tests = anova(examples, measure, _FACTORS, allowed_for(data)).rename(index=_TERMS)
     if (model := _fit(data, examples, measure)) is None:
         return tests, None
     sd = {_GROUPS.get(group, group): sd for group, sd in model.sd.items()}
     return tests, replace(model, tests=model.tests.rename(index=_TERMS), sd=sd)
 
 
-def with_paired_d(
-    pairs: pd.DataFrame, examples: pd.DataFrame, measure: str, alpha: float
-) -> pd.DataFrame:
-    by_text = examples.groupby(["attacker", "text_id"])[measure].mean()
-    rows = [
-        paired_d(by_text[first], by_text[second], alpha)
-        for first, second in zip(pairs["first"], pairs["second"], strict=True)
-    ]
-    names = ["pairs", "paired_d", "paired_low", "paired_high"]
-    return pairs.join(pd.DataFrame(rows, pairs.index, names))
+def effects_of(data: Comparison, rows: pd.DataFrame, measure: str, alpha: float) -> pd.DataFrame:
+    """Each pair's d and paired d. As published, the interval of d is the paper's."""
+    pairs = effect_sizes(rows, measure, alpha=alpha)
+    if data.settings.report.as_published:
+        published = effect_sizes(rows, measure, alpha=alpha, groups=[])
+        return pairs.assign(low=published["low"], high=published["high"])
+    return pairs

@@ -35,15 +35,17 @@ def answers_to(data: Comparison, criterion: str) -> pd.DataFrame:
     ratings = data.frames.ratings
     ratings = ratings[ratings["criterion"] == criterion].astype({"item_id": float})
     ratings = ratings.reset_index(names="rating")
-    shown = data.shown[["attacker", "example_id", "text_id", "item_id"]]
+    shown = data.shown[["attacker", "example_id", "text_id", "item_id", "worker"]]
     originals = ratings[(ratings["source"] == ORIGINAL) & ratings["text_id"].isin(shown["text_id"])]
     originals = originals.assign(attacker=ORIGINAL, example_id=-originals["text_id"])
     both = [originals, shown.merge(ratings[["item_id", "rating", "value"]], on="item_id")]
-    return pd.concat(both)[["attacker", "example_id", "text_id", "rating", "value"]]
+    return pd.concat(both)[["attacker", "example_id", "text_id", "worker", "rating", "value"]]
 
 
 def scores(answers: pd.DataFrame) -> pd.DataFrame:
-    return answers.groupby(["attacker", "example_id", "text_id"])["value"].mean().reset_index()
+    """A row for each example and original, whose ``value`` is the mean of its ratings."""
+    keys = ["attacker", "example_id", "text_id", "worker"]
+    return answers.groupby(keys, dropna=False)["value"].mean().reset_index()
 
 
 def by_attacker(answers: pd.DataFrame, scale: Scale) -> dict[Any, dict[str, Any]]:

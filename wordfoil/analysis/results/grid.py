@@ -1,19 +1,17 @@
 """The scores of a grid's cells."""
 
-from math import nan
-
 import pandas as pd
 
 from wordfoil.analysis.results.bodega import parts
-from wordfoil.analysis.stats.classical import share_interval
+from wordfoil.analysis.stats.cell_means import SHARED, mean_interval
 from wordfoil.analysis.stats.comparisons import named_rate
 
 
 def cell_scores(examples: pd.DataFrame, flips: pd.DataFrame) -> dict[str, float]:
-    """One cell's. BODEGA's interval is Student's t over its texts, failures counting 0."""
+    """The scores of one cell's examples, with intervals that allow for its workers, if any."""
     bodega = parts(examples["success"], flips)
     each = (flips["semantic"] * flips["character"]).reindex(examples.index, fill_value=0)
-    low, high = share_interval(each) if each.notna().all() else (nan, nan)
+    low, high = mean_interval(each, examples[list(SHARED)])
     return {
         "attacked": len(examples),
         "bodega": bodega["score"],

@@ -11,7 +11,7 @@ from wordfoil.analysis.data.worker_moves import TOP
 from wordfoil.analysis.measures import models
 from wordfoil.analysis.measures.cache import Measured
 from wordfoil.analysis.results.comparison import Comparison
-from wordfoil.analysis.stats.classical import share_interval
+from wordfoil.analysis.stats.cell_means import mean_interval
 from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.text import Text
@@ -79,8 +79,10 @@ def missing_saliency(
 
 
 def salience_of_picks(picks: pd.DataFrame) -> dict[str, Any]:
-    by_worker = picks.groupby("worker")["rank"].mean()
-    low, high = share_interval(by_worker)
+    """How salient the picked words were. Each worker counts alike in the mean and its interval."""
+    ranks = picks.groupby("worker")["rank"]
+    by_worker, weights = ranks.mean(), 1 / ranks.transform("size").to_numpy(float)
+    low, high = mean_interval(picks["rank"], picks[["worker", "text_id"]], weights)
     return {
         "words": len(picks),
         "workers": len(by_worker),

@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 
 from wordfoil.analysis.results.comparison import Comparison
+from wordfoil.analysis.results.differences import allowed_for
 from wordfoil.analysis.stats.classical import pearson
 from wordfoil.analysis.stats.rates import OUTCOMES, outcome_means
 from wordfoil.study.design.criteria import MEANING_CHANGED, MEANING_KEPT, MEANING_NONSENSE
@@ -42,5 +43,7 @@ def correlations(data: Comparison) -> dict[str, dict[str, Any]]:
     positive = texts.assign(positive=texts["label"] == data.settings.task.positive)
     return {
         "label_vs_sentiment": pearson(positive, "positive", "sentiment"),
-        "naturalness_vs_substitution_rate": pearson(matching, "naturalness", "substitution_rate"),
+        "naturalness_vs_substitution_rate": pearson(
+            matching, "naturalness", "substitution_rate", allowed_for(data)
+        ),
     }

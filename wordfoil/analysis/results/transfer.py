@@ -12,28 +12,34 @@ from wordfoil.analysis.stats.rates import whole_texts
 
 
 def ask_second_victim(data: Comparison) -> tuple[pd.DataFrame, Measured]:
-    """The examples of those texts on which it has given every answer."""
-    examples = data.shown.sort_values("text_id", kind="stable")
+    """The examples of the texts on which the second victim was asked about every version.
+
+    Each says whether that victim was ``right`` on the original, and whether it was ``fooled`` or
+    ``still_right`` on the example.
+    """
+    examples, labels = data.shown.sort_values("text_id", kind="stable"), data.settings.task.labels
+    versions = examples[["original", "original_context", "text", "context", "label"]]
     inputs = [
-        (row[text], None if pd.isna(row[context]) else row[context])
-        for row in examples[["original", "original_context", "text", "context"]].to_dict("records")
+        (row[text], None if pd.isna(row[context]) else row[context], labels[row["label"]])
+        for row in versions.to_dict("records")
         for text, context in (("original", "original_context"), ("text", "context"))
     ]
-    measured = data.measures.take(models.second_victim(data.settings, inputs[0]), inputs)
-    said: list[Any] = [answer["prediction"] if answer else None for answer in measured.answers]
-    asked = examples.assign(on_original=said[::2], on_example=said[1::2])
-    asked = whole_texts(asked, asked[["on_original", "on_example"]].notna().all(axis=1))
-    return asked, measured
+    measured = data.measures.take(models.second_victim(data.settings, inputs[0][:2]), inputs)
+    asked = examples.assign(
+        right=[answer and answer["right"] for answer in measured.answers[::2]],
+        fooled=[answer and answer["fooled"] for answer in measured.answers[1::2]],
+        still_right=[answer and answer["right"] for answer in measured.answers[1::2]],
+    )
+    asked = whole_texts(asked, asked[["right", "fooled"]].notna().all(axis=1))
+    return asked.astype(dict.fromkeys(("right", "fooled", "still_right"), bool)), measured
 
 
-def by_attacker(data: Comparison, asked: pd.DataFrame) -> dict[Any, dict[str, Any]]:
-    label = asked["label"].map(dict(enumerate(data.settings.task.labels)))
-    asked = asked.assign(right=asked["on_original"] == label, fooled=asked["on_example"] != label)
+def by_attacker(asked: pd.DataFrame) -> dict[Any, dict[str, Any]]:
     return {
         key: {
             "n": len(own),
             "accuracy_before": own["right"].mean(),
-            "accuracy_after": 1 - own["fooled"].mean(),
+            "accuracy_after": own["still_right"].mean(),
             "transfer": rate_among(own, own["fooled"][own["right"] & own["success"]]),
             "valid_transfer": rate_among(own, own["fooled"][own["right"] & own["valid"]]),
         }

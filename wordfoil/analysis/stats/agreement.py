@@ -1,6 +1,6 @@
 """How far raters agree."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from math import nan
 from typing import Any, Literal
 
@@ -11,12 +11,16 @@ from wordfoil.analysis.stats.design_matrix import Array
 
 Level = Literal["nominal", "ordinal", "interval"]
 
-#: How far apart two answers are, by criterion. Any other criterion is nominal.
+#: The built-in criteria whose answers have an order.
 _ORDERED = ("sentiment", "naturalness")
 
 
 def krippendorff_alpha(
-    ratings: pd.DataFrame, level: Level = "ordinal", unit: str = "item_id", value: str = "value"
+    ratings: pd.DataFrame,
+    level: Level = "ordinal",
+    unit: str = "item_id",
+    value: str = "value",
+    order: Sequence[Any] | None = None,
 ) -> float:
     """Krippendorff's alpha of one row per rating: 1 is full agreement, 0 is chance.
 
@@ -27,9 +31,14 @@ def krippendorff_alpha(
 
     It needs no rater ids and allows any number of ratings a unit. NaN if no unit has two ratings
     or all are the same.
+
+    Words do not say which is higher, so unless they are ``nominal`` they need their ``order`` from
+    the lowest up, as in ``order=["poor", "fair", "good"]``. An ordered categorical has its own.
     """
     if level not in ("nominal", "ordinal", "interval"):
         raise ValueError(f"level must be nominal, ordinal or interval, not {level!r}.")
+    if level != "nominal":
+        ratings = ratings.assign(**{value: _as_numbers(ratings[value], order)})
     values, observed = _coincidences(ratings, unit, value)
     margins = observed.sum(axis=0)
     if level == "nominal":
@@ -91,10 +100,32 @@ def agreement_with(one: pd.DataFrame, people: pd.DataFrame, level: Any) -> dict[
     }
 
 
+def _as_numbers(answers: pd.Series, order: Sequence[Any] | None) -> pd.Series:
+    """Each answer's place in ``order`` or, without one, the number that the answer is."""
+    given = answers.dropna().unique().tolist()
+    numbers = pd.to_numeric(answers.astype(object), errors="coerce").astype(float)
+    all_numbers = numbers.count() == answers.count()
+    if order is None and isinstance(answers.dtype, pd.CategoricalDtype) and answers.cat.ordered:
+        order = None if all_numbers else list(answers.cat.categories)
+    if order is None and all_numbers:
+        return numbers
+    # Two answers are equally far apart whichever comes first.
+    if order is None and len(given) > 2:
+        raise ValueError(
+            f"The answers in the column {answers.name!r} are words, such as {given[0]!r}, so their "
+            "order is not known. List them from the lowest up in order=[...], or pass "
+            "level='nominal' if they have none."
+        )
+    places = {answer: place for place, answer in enumerate(given if order is None else order)}
+    if missing := [answer for answer in given if answer not in places]:
+        raise ValueError(f"order lacks the answer {missing[0]!r}. List every answer in it.")
+    return answers.astype(object).map(places).astype(float)
+
+
 def _coincidences(ratings: pd.DataFrame, unit: str, value: str) -> tuple[pd.Index, Array]:
     known = ratings.dropna(subset=[unit, value])
     paired = known[known.duplicated(unit, keep=False)]
-    table = paired.groupby([unit, value]).size().unstack(fill_value=0)
+    table = paired.groupby([unit, value], observed=True).size().unstack(fill_value=0)
     counts = table.to_numpy(dtype=float)
     weighted = counts / (counts.sum(axis=1, keepdims=True) - 1)
     return table.columns, weighted.T @ counts - np.diag(weighted.sum(axis=0))

@@ -1,13 +1,13 @@
-"""Classical statistics. Missing values are left out; what cannot be computed is NaN."""
+"""Means, the ANOVA and Pearson's r, without missing values. What cannot be computed is NaN."""
 
 from collections.abc import Sequence
-from itertools import combinations
 from math import nan, sqrt
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import special
 
+from wordfoil.analysis.stats.cell_means import CellMeans, shared_columns
 from wordfoil.analysis.stats.design_matrix import NOISE, design_matrix
 
 
@@ -17,20 +17,21 @@ def describe(values: pd.Series) -> dict[str, float]:
     return {"n": len(known), "mean": float(known.mean()), "sd": float(known.std())}
 
 
-def share_interval(shares: pd.Series) -> tuple[float, float]:
-    """Student's 95% interval for the mean of values from 0 to 1, cut to that range."""
-    half = stats.t.ppf(0.975, shares.count() - 1) * shares.sem()
-    low, high = np.clip([shares.mean() - half, shares.mean() + half], 0, 1)
-    return float(low), float(high)
-
-
-def anova(frame: pd.DataFrame, value: str, factors: Sequence[str]) -> pd.DataFrame:
+def anova(
+    frame: pd.DataFrame, value: str, factors: Sequence[str], groups: Sequence[str] | None = None
+) -> pd.DataFrame:
     """A one- or two-way ANOVA with sequential (Type I) sums of squares, as R's ``aov``.
 
-    One row for each factor, in the order given, and for two factors an ``interaction``, with
-    ``F``, ``df``, ``df_error`` and ``p``. F = (SS / df) / (SS_error / df_error), where SS is the
-    fall in the residual sum of squares when the term joins those before it. df is the rank that
-    the term adds to the design, so an empty cell costs the interaction a degree of freedom.
+    It has a row for each factor, in the order given, and for two factors an ``interaction``, with
+    ``F``, ``df`` and ``df_error``. F = (SS / df) / (SS_error / df_error), where SS is the fall in
+    the residual sum of squares when the term joins those before it. df is the rank that the term
+    adds to the design, so an empty cell costs the interaction a degree of freedom.
+
+    ``p`` allows for rows that share a value in the columns ``groups``, which default to
+    ``text_id`` and ``worker`` where the frame has them. It is the p of ``F_adjusted``, which is SS
+    over the value that a cluster-robust covariance expects of it by chance, on Satterthwaite's
+    ``df_adjusted`` and ``df_error_adjusted`` (Box 1954; Brunner, Dette and Munk 1997). A single
+    worker gives no p. With ``groups=[]``, or where no rows share anything, nothing is adjusted.
     """
     known = frame.dropna(subset=[value, *factors])
     y = known[value].to_numpy(dtype=float)
@@ -39,82 +40,58 @@ def anova(frame: pd.DataFrame, value: str, factors: Sequence[str]) -> pd.DataFra
     effects = basis.T @ y
     error = float(np.sum((y - basis @ effects) ** 2))
     df_error = len(y) - design.shape[1]
+    cells = known.groupby(list(factors), observed=True).ngroup().to_numpy()
+    shared = shared_columns(known, groups, factors)
+    means = None if shared is None else CellMeans(y, cells, shared)
     rows = {}
     for term, own in columns.items():
         testable = own and df_error and error > NOISE * (y @ y)
-        f = float(np.mean(effects[own] ** 2)) / (error / df_error) if testable else nan
-        p = float(stats.f.sf(f, len(own), df_error))
-        rows[term] = {"F": f, "df": len(own), "df_error": df_error, "p": p}
+        squares = float(np.sum(effects[own] ** 2))
+        f = squares / len(own) / (error / df_error) if testable else nan
+        f_adjusted, df_adjusted, df_error_adjusted = f, float(len(own)), float(df_error)
+        if testable and means is not None:
+            contrasts = np.array([np.bincount(cells, column) for column in basis[:, own].T])
+            by_chance, df_adjusted, df_error_adjusted = means.uncertainty(contrasts)
+            f_adjusted = squares / by_chance
+        rows[term] = {
+            "F": f,
+            "df": len(own),
+            "df_error": df_error,
+            "F_adjusted": f_adjusted,
+            "df_adjusted": df_adjusted,
+            "df_error_adjusted": df_error_adjusted,
+            "p": float(special.fdtrc(df_adjusted, df_error_adjusted, f_adjusted)),
+        }
     return pd.DataFrame.from_dict(rows, orient="index")
 
 
-def cohens_d(first: pd.Series, second: pd.Series, alpha: float = 0.05) -> dict[str, float]:
-    """Cohen's ``d`` of two independent groups, with its 1 − alpha interval, ``low`` to ``high``.
-
-    d = (mean₁ − mean₂) / pooled SD, without a small-sample correction (Cohen 1988). The interval
-    is d ± t(1 − alpha/2, n₁ + n₂ − 2) · √((n₁ + n₂)/(n₁n₂) + d²/(2(n₁ + n₂))), with the standard
-    error of Hedges and Olkin (1985). Each group needs two values, and one of them some spread.
-    """
-    a, b = describe(first), describe(second)
-    n, df = a["n"] + b["n"], a["n"] + b["n"] - 2
-    squares = (a["n"] - 1) * a["sd"] ** 2 + (b["n"] - 1) * b["sd"] ** 2
-    if not squares > NOISE * (a["mean"] ** 2 + b["mean"] ** 2):
-        return {"d": nan, "low": nan, "high": nan}
-    d = (a["mean"] - b["mean"]) / sqrt(squares / df)
-    half = float(stats.t.ppf(1 - alpha / 2, df)) * sqrt(n / (a["n"] * b["n"]) + d**2 / (2 * n))
-    return {"d": d, "low": d - half, "high": d + half}
-
-
-def pairwise_alpha(groups: int) -> float:
-    """Bonferroni's 0.05 / (k(k − 1)) for k groups, as in Mozes et al. (2021)."""
-    return 0.05 / max(groups * (groups - 1), 1)
-
-
-def effect_sizes(
-    frame: pd.DataFrame, value: str, by: str = "attacker", alpha: float | None = None
-) -> pd.DataFrame:
-    """``cohens_d`` for each pair of groups, in rows named ``"a - b"`` in alphabetical order.
-
-    The columns are ``first``, ``second``, ``d``, ``low`` and ``high``. A group with fewer than two
-    values is skipped. ``alpha`` defaults to 0.05 / (k(k − 1)) for the k groups in the frame.
-    """
-    groups = {str(name): values for name, values in frame.groupby(by)[value]}
-    alpha = alpha or pairwise_alpha(len(groups))
-    usable = sorted(name for name, values in groups.items() if values.count() > 1)
-    rows = {
-        f"{a} - {b}": {"first": a, "second": b, **cohens_d(groups[a], groups[b], alpha)}
-        for a, b in combinations(usable, 2)
-    }
-    columns = ["first", "second", "d", "low", "high"]
-    return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
-
-
-def pearson(frame: pd.DataFrame, x: str, y: str) -> dict[str, float]:
+def pearson(
+    frame: pd.DataFrame, x: str, y: str, groups: Sequence[str] | None = None
+) -> dict[str, float]:
     """Pearson's ``r`` of two columns, its 95% interval, ``low`` to ``high``, and ``n``.
 
-    The interval is Fisher's (1921): tanh(artanh r ± z / √(n − 3)). It needs four pairs, and a
-    correlation of exactly ±1 has none.
+    The interval is Fisher's (1921): tanh(artanh r ± z / √(n − 3)). It needs four rows, and at
+    r = ±1 both its ends are r. Where rows share a value in the columns ``groups``, which default
+    to ``text_id`` and ``worker`` if the frame has them, the interval is widened to the
+    cluster-robust error of r, with Student's t in place of z.
     """
-    pairs = frame[[x, y]].dropna().astype(float)
-    result = {"r": nan, "low": nan, "high": nan, "n": len(pairs)}
+    known = frame.dropna(subset=[x, y])
+    pairs, n = known[[x, y]].astype(float), len(known)
     if not (pairs.var() > NOISE * (pairs**2).mean()).all():
-        return result
-    found = stats.pearsonr(pairs[x], pairs[y])
-    result["r"] = float(found.statistic)
-    if len(pairs) > 3 and abs(found.statistic) < 1 - 1e-12:
-        result["low"], result["high"] = map(float, found.confidence_interval())
-    return result
-
-
-def paired_d(first: pd.Series, second: pd.Series, alpha: float = 0.05) -> dict[str, float]:
-    """Cohen's d_z of values that share an index: the mean difference over its SD.
-
-    Its interval is d ± t(1 − alpha/2, n − 1) · √(1/n + d²/(2n)) for n ``pairs``. The differences
-    1, 2 and 3 give a ``paired_d`` of 2.
-    """
-    gaps = describe(first - second)
-    n, d, half = gaps["n"], nan, nan
-    if gaps["sd"] ** 2 > NOISE * gaps["mean"] ** 2:
-        d = gaps["mean"] / gaps["sd"]
-        half = float(stats.t.ppf(1 - alpha / 2, n - 1)) * sqrt((1 + d**2 / 2) / n)
-    return {"pairs": n, "paired_d": d, "paired_low": d - half, "paired_high": d + half}
+        return {"r": nan, "low": nan, "high": nan, "n": n}
+    a, b = ((pairs - pairs.mean()) / pairs.std(ddof=0)).to_numpy().T
+    r = float(np.clip(np.mean(a * b), -1, 1))
+    if abs(r) > 1 - 1e-12:
+        r = float(round(r))
+        return {"r": r, "low": r, "high": r, "n": n}
+    if n < 4:
+        return {"r": r, "low": nan, "high": nan, "n": n}
+    half = special.ndtri(0.975) / sqrt(n - 3)
+    if (shared := shared_columns(known, groups)) is not None:
+        # Each row's influence on artanh r, whose mean varies as artanh r does.
+        influence = (a * b - r * (a**2 + b**2) / 2) / (1 - r**2)
+        cell = CellMeans(influence, np.zeros(n, np.intp), shared)
+        variance, _, df = cell.uncertainty(np.ones((1, 1)))
+        half = special.stdtrit(df, 0.975) * sqrt(max(variance, 1 / n) * n / (n - 3))
+    low, high = np.tanh(np.arctanh(r) + np.array([-half, half]))
+    return {"r": r, "low": float(low), "high": float(high), "n": n}

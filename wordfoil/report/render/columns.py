@@ -37,6 +37,22 @@ def p_value(header: str, key: str) -> Column:
     return Column(header, lambda row: wording.p_value(row[key]))
 
 
+def degrees(df: float, df_error: float) -> str:
+    """An F test's degrees of freedom, with a decimal only where they are not whole."""
+    return f"{round(df, 1):g}, {round(df_error, 1):g}"
+
+
+def f_test(header: str, f: str, df: str, df_error: str) -> Column:
+    """An F statistic, with its two degrees of freedom in brackets."""
+
+    def cell(row: Row) -> str:
+        if not isfinite(row[f]):
+            return wording.MISSING
+        return f"{wording.number(row[f], 2)} ({degrees(row[df], row[df_error])})"
+
+    return Column(f"{header} (df)", cell)
+
+
 def estimate(header: str, key: str, prefix: str = "", scale: int = 1, digits: int = 2) -> Column:
     """A value with the interval from the row's ``low`` to its ``high``, both after ``prefix``."""
 

@@ -14,6 +14,7 @@ from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, TIE, UNRATED
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.storage.tables import now
+from wordfoil.text import as_read
 from wordfoil.text_diff import marked
 from wordfoil.version import __version__
 
@@ -98,4 +99,4 @@ def _browsed(data: ReportData, document: Document) -> list[dict[Any, Any]]:
 
 
 def _text(value: Any) -> str:
-    return "" if pd.isna(value) else str(value)
+    return "" if pd.isna(value) else as_read(str(value))

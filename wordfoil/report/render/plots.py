@@ -174,7 +174,10 @@ def histograms(
 def effect_matrices(
     canvas: Canvas, attackers: Sequence[AttackerStyle], effects: dict[str, pd.DataFrame]
 ) -> None:
-    """Row minus column, below the diagonal. Bold with a star where the interval excludes zero."""
+    """Row minus column, below the diagonal. Bold with a star where the interval excludes zero.
+
+    Each frame's columns are the first attacker, the second, the effect, and its interval's ends.
+    """
     rows, columns = attackers[1:], attackers[:-1]
     longest = max(len(short(attacker.label)) for attacker in attackers)
     beside = len(attackers) <= 6 and longest <= 16 and not is_narrow(canvas)
@@ -184,13 +187,13 @@ def effect_matrices(
     size = min(8, 11 * canvas.get_figwidth() / len(columns))
     for plot, (title, pairs) in zip(plots, effects.items(), strict=True):
         found = {}
-        for first, second, d, low, high in pairs.iloc[:, :5].itertuples(index=False):
+        for first, second, d, low, high in pairs.itertuples(index=False):
             found[first, second], found[second, first] = (d, low * high > 0), (-d, low * high > 0)
         cells = np.full((len(rows), len(columns)), np.nan)
         for j, i in combinations_with_replacement(range(len(rows)), 2):
             cells[i, j], clear = found.get((rows[i].key, columns[j].key), (np.nan, False))
             weight = "bold" if clear else "normal"
-            label = number(cells[i, j]) + "*" * bool(clear)
+            label = number(cells[i, j]) + ("*" if clear else "")
             plot.text(j + 0.5, i + 0.5, label, ha="center", va="center", weight=weight, size=size)
         _grid(plot, cells, cmap=_DIVERGING, vmin=-2, vmax=2)
         _name_cells(plot, [a.label for a in rows], [a.label for a in columns])

@@ -1,6 +1,7 @@
 """Whether attackers differ: the ANOVA, the mixed model beside it, and Cohen's d."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -8,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from wordfoil.analysis.results import differences as results
-from wordfoil.analysis.stats.classical import effect_sizes, pairwise_alpha
+from wordfoil.analysis.stats.effects import PAIRED, UNPAIRED, pairwise_alpha
 from wordfoil.analysis.stats.mixed import MixedModel
 from wordfoil.analysis.stats.rates import OUTCOMES
 from wordfoil.report.attackers import AttackerStyle
@@ -41,16 +42,24 @@ def add(data: ReportData, document: Document) -> None:
     for measure, name in _MEASURES.items():
         known = matching.dropna(subset=measure)
         groups = {outcome: known[known["success"] == s] for outcome, s in OUTCOMES.items()}
-        size = data.size(known) + f"; only examples{data.matching_words}" * bool(
-            data.matching_words
-        )
-        mixed = "queries" in measure and known["human"].nunique() > 1
+        size = data.size(known)
+        if data.matching_words:
+            size += f"; only examples{data.matching_words}"
+        remark = AS_RECORDED if "queries" in measure and known["human"].nunique() > 1 else ""
         document.results["effect_sizes"][measure] = add_effect_sizes(
-            document, attackers, groups, measure, name, size, AS_RECORDED * mixed
+            data, document, attackers, groups, measure, name, size, remark
         )
+
+
+def on_dependence(data: ReportData, subject: str) -> str:
+    """The sentence that says whether a statistic allows for shared texts and workers."""
+    if data.settings.report.as_published:
+        return f"{subject} is computed as published, and so treats examples as independent."
+    return f"{subject} allows for examples that share a text or a worker."
 
 
 def add_effect_sizes(
+    data: ReportData,
     document: Document,
     attackers: Sequence[AttackerStyle],
     groups: dict[str, pd.DataFrame],
@@ -61,10 +70,8 @@ def add_effect_sizes(
 ) -> dict[str, Any]:
     """Add the matrices and the table of Cohen's d within each group, and return their results."""
     alpha = pairwise_alpha(len(attackers))
-    effects = {group: effect_sizes(own, measure, alpha=alpha) for group, own in groups.items()}
     effects = {
-        group: results.with_paired_d(pairs, groups[group], measure, alpha)
-        for group, pairs in effects.items()
+        group: results.effects_of(data, own, measure, alpha) for group, own in groups.items()
     }
     found = {
         group: pairs.drop(columns=["first", "second"]).to_dict("index")
@@ -78,36 +85,63 @@ def add_effect_sizes(
                 f"and values that vary. So far {size}."
             )
         return found
-    file, title = f"cohens-d-{name.replace(' ', '-')}", f"Cohen’s d for {name}"
     level = f"{100 * (1 - alpha):.4g}% interval, corrected for the number of pairs"
     reading = (
-        "Row minus column, in standard deviations: 0.2 is small and 0.8 large. A star marks a "
-        f"difference whose {level}, excludes zero. A dash has too few values. It treats "
-        f"examples as independent.{remark}"
+        f"First minus second, in standard deviations, with its {level}. The paired d is the mean "
+        "difference on the texts that both have in this group, over the SD of those differences. "
+        "The unpaired d is over all their examples in this group, so it also reflects which texts "
+        f"each has there, and can have the other sign. {on_dependence(data, 'Its interval')} "
+        f"The paired d’s interval always allows for both, and needs two workers or more.{remark}"
     )
-    titled = {f"{capital(group)} examples": pairs for group, pairs in effects.items()}
-    document.add_figure(
-        Caption(file, title, size, reading),
-        partial(plots.effect_matrices, attackers=attackers, effects=titled),
-        (attacker.key for attacker in attackers),
-    )
+    file, title = f"cohens-d-{name.replace(' ', '-')}", f"Cohen’s d for {name}"
+    caption = Caption(file, _labelled(data, title), size, reading)
+    paired = [columns.number("Pairs", "pairs"), columns.estimate("Paired d", "paired_d", "paired_")]
+    unpaired = columns.estimate("Unpaired d", "d")
     document.add_table(
-        Caption(
-            file,
-            title,
-            size,
-            f"First minus second, in standard deviations, with its {level}. The paired d is the "
-            "mean difference on the texts that both have in this group, over its SD. Neither "
-            f"interval allows for workers.{remark}",
-        ),
+        caption,
         pd.concat(effects, names=["examples"]).reset_index("examples"),
         columns.text("Examples", "examples"),
         *document.pair_columns(),
-        columns.estimate("d", "d"),
-        columns.number("Pairs", "pairs"),
-        columns.estimate("Paired d", "paired_d", "paired_"),
+        *([unpaired, *paired] if data.settings.report.as_published else [*paired, unpaired]),
     )
+    _add_matrices(data, document, attackers, effects, caption, level, remark)
     return found
+
+
+def _add_matrices(
+    data: ReportData,
+    document: Document,
+    attackers: Sequence[AttackerStyle],
+    effects: dict[str, pd.DataFrame],
+    caption: Caption,
+    level: str,
+    remark: str,
+) -> None:
+    """Draw the paired d of each pair or, as published, the unpaired one."""
+    what, keys = "The paired d, on the texts that both have", PAIRED[1:]
+    if data.settings.report.as_published:
+        what, keys = "The unpaired d", UNPAIRED
+    titled = {
+        f"{capital(group)} examples": pairs[["first", "second", *keys]]
+        for group, pairs in effects.items()
+        if pairs[keys[0]].notna().any()
+    }
+    if not titled:
+        return
+    reading = (
+        f"{what}: row minus column, in standard deviations, where 0.2 is small and 0.8 large. A "
+        f"star marks a difference whose {level}, excludes zero. "
+        f"{on_dependence(data, 'That interval')} A dash has too few values that vary.{remark}"
+    )
+    document.add_figure(
+        replace(caption, reading=reading),
+        partial(plots.effect_matrices, attackers=attackers, effects=titled),
+        (attacker.key for attacker in attackers),
+    )
+
+
+def _labelled(data: ReportData, title: str) -> str:
+    return f"{title} (as published)" if data.settings.report.as_published else title
 
 
 def _add_tests(data: ReportData, document: Document, known: pd.DataFrame, measure: str) -> None:
@@ -136,7 +170,7 @@ def _add_tests(data: ReportData, document: Document, known: pd.DataFrame, measur
         )
         return
     _add_estimates(document, model, measure)
-    if measure == "naturalness_delta" and not results.too_few(known):
+    if measure == "naturalness_delta":
         findings.add(document, model.tests["p"]["attack"])
 
 
@@ -148,30 +182,33 @@ def _add_anova(
     tests: pd.DataFrame,
     model: MixedModel | None,
 ) -> None:
-    reading = (
-        f"Over the examples{data.matching_words}. Each term is tested after those above it. "
-        "The ANOVA treats examples as independent."
-    )
+    reading = f"Over the examples{data.matching_words}. Each term is tested after those above it. "
     cells = [
         columns.text("Term", "term"),
         columns.number("df", "df"),
         columns.number(f"ANOVA F(df, {tests['df_error'].iloc[0]})", "F", 2),
-        columns.p_value("p", "p"),
     ]
+    if data.settings.report.as_published:
+        reading += on_dependence(data, "The ANOVA")
+    else:
+        reading += (
+            f"{on_dependence(data, 'The adjusted F')} The ANOVA’s p is that of the adjusted F, so "
+            "quote those two together. They need two workers or more among people."
+        )
+        cells.append(columns.f_test("Adjusted F", "F_adjusted", "df_adjusted", "df_error_adjusted"))
+    cells.append(columns.p_value("p", "p"))
     if model:
         shared = listed(group for group in model.sd if group != "residual")
-        worth = (
-            "but on so few texts its p is too small"
-            if results.too_few(examples)
-            else "so it is safer"
+        reading += (
+            f" The mixed model has random intercepts for {shared}, and Satterthwaite’s degrees of "
+            "freedom."
         )
-        reading += f" The mixed model has random intercepts for {shared}, {worth}."
         tests = tests.join(model.tests.add_prefix("mixed_"))
         cells += [
-            columns.number("Mixed model χ²", "mixed_chi2", 2),
+            columns.f_test("Mixed model F", "mixed_F", "mixed_df", "mixed_df_error"),
             columns.p_value("p", "mixed_p"),
         ]
-    title = f"Do attack and success affect the {name}?"
+    title = _labelled(data, f"Do attack and success affect the {name}?")
     caption = Caption(f"anova-{name.replace(' ', '-')}", title, data.size(examples), reading)
     document.add_table(caption, tests.reset_index(names="term"), *cells, pools=examples["attacker"])
 
@@ -191,5 +228,5 @@ def _add_estimates(document: Document, model: MixedModel, measure: str) -> None:
         ),
         model.cells.sort_values("success", ascending=False),
         columns.Column("Outcome", lambda row: outcomes[row["success"]], numeric=False),
-        columns.estimate(capital(name) + ", %" * (not rated), "estimate", "", scale, digits),
+        columns.estimate(capital(name if rated else f"{name}, %"), "estimate", "", scale, digits),
     )

@@ -31,14 +31,14 @@ def _add_criterion(
     size = f"n = {counted(answers['rating'].nunique(), 'rating')}"
     reading = f"How raters answered “{scale.question}”, for successes and failures alike."
     if scale.ordered:
-        reading += f" A score runs from {min(scale.answers)} to {max(scale.answers)}."
+        reading += f" A score runs from {min(scale.answers):g} to {max(scale.answers):g}."
     if answers["rating"].duplicated().any():
         reading += " Identical texts share their ratings, which count in the row of each."
     document.add_table(
         Caption(f"criterion-{name}", capital(name), size, reading),
         [{"attacker": key, **columns.flat(row)} for key, row in found.items()],
         columns.number("Ratings", "ratings"),
-        *[columns.mean_sd("Score, mean (SD)", "score")] * scale.ordered,
+        *([columns.mean_sd("Score, mean (SD)", "score")] if scale.ordered else []),
         *(
             columns.percent(f"“{answer}”", f"shares_{value}")
             for value, answer in scale.answers.items()
@@ -48,9 +48,10 @@ def _add_criterion(
     if not scale.ordered:
         return result
     scores = results.scores(answers[answers["text_id"].isin(data.tested["text_id"])])
-    groups = [ORIGINALS] * (ORIGINALS.key in found) + document.among(scores["attacker"])
+    originals = [ORIGINALS] if ORIGINALS.key in found else []
+    groups = originals + document.among(scores["attacker"])
     size = f"n = {counted(len(scores), 'score')} on {data.texts(scores['text_id'].nunique())}"
-    effects = add_effect_sizes(document, groups, {"all": scores}, "value", name, size)
+    effects = add_effect_sizes(data, document, groups, {"all": scores}, "value", name, size)
     return result | {"effect_sizes": effects["all"]}
 
 

@@ -8,7 +8,7 @@ from wordfoil.report.attackers import ORIGINALS
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.report.sections.differences import add_effect_sizes
+from wordfoil.report.sections.differences import add_effect_sizes, on_dependence
 from wordfoil.wording import counted, number, p_equals
 
 
@@ -26,10 +26,11 @@ def add(data: ReportData, document: Document) -> None:
         f"Matches of {measured.model} outside its category CASING, in all examples, failures "
         "included. More errors is the share of examples with more than their own original."
     )
-    if pd.notna(test["F"]):
+    if pd.notna(test["p"]):
+        degrees = columns.degrees(test["df_adjusted"], test["df_error_adjusted"])
         reading += (
-            f" One-way ANOVA over these rows: F({test['df']}, {test['df_error']}) = "
-            f"{number(test['F'])}, {p_equals(test['p'])}."
+            f" One-way ANOVA over these rows: F({degrees}) = "
+            f"{number(test['F_adjusted'])}, {p_equals(test['p'])}. {on_dependence(data, 'This F')}"
         )
     size = f"n = {counted(len(checked), 'text')}"
     document.add_table(
@@ -41,7 +42,7 @@ def add(data: ReportData, document: Document) -> None:
     )
     groups = [ORIGINALS, *document.among(compared["attacker"])]
     effects = add_effect_sizes(
-        document, groups, {"all": compared}, "errors", "grammar errors", size
+        data, document, groups, {"all": compared}, "errors", "grammar errors", size
     )
     document.results["grammar"] = {
         "model": measured.model,

@@ -105,13 +105,13 @@ def _saliency(
 
 
 def _add_picks(data: ReportData, document: Document, picks: pd.DataFrame, source: str) -> None:
-    picks = picks.merge(data.frames.attempts[["attempt_id", "worker"]], on="attempt_id")
+    picks = picks.merge(data.frames.attempts[["attempt_id", "worker", "text_id"]], on="attempt_id")
     found = document.results["saliency"] = results.salience_of_picks(picks)
     size = f"n = {counted(len(picks), 'word')} picked by {counted(found['workers'], 'worker')}"
     title = "Did workers pick salient words?"
     reading = (
-        "Picking at random gives a mean percentile of 50. The mean and its 95% interval are over "
-        f"workers.{source}"
+        "Picking at random gives a mean percentile of 50. The mean is over workers, and its 95% "
+        f"interval allows for the texts that they share.{source}"
     )
     document.add_table(
         Caption("saliency", title, size, reading),

@@ -15,6 +15,7 @@ from wordfoil.report.findings import ratings as findings
 from wordfoil.report.findings.cost import AS_RECORDED
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.sections.differences import on_dependence
 from wordfoil.study.design.criteria import scale_of
 from wordfoil.wording import counted, listed, number
 
@@ -141,9 +142,9 @@ def _add_correlations(data: ReportData, document: Document) -> None:
             "correlations",
             "Correlations",
             f"n = {listed(number(row['n'], 0) for row in rows)}",
-            "Pearson’s r runs from −1 to 1, with its 95% interval in brackets. It cannot be "
-            "computed where a measure never varies, nor its interval where r is exactly ±1 or n is "
-            "below 4.",
+            "Pearson’s r runs from −1 to 1, with its 95% interval in brackets. "
+            f"{on_dependence(data, 'The interval')} It needs an n of 4, and r needs measures that "
+            "vary.",
         ),
         rows,
         columns.text("Between", "pair"),

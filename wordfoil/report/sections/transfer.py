@@ -15,7 +15,7 @@ def add(data: ReportData, document: Document) -> None:
     document.add_measure("Transfer to a second victim", measured, len(asked), total)
     if asked.empty:
         return
-    found = results.by_attacker(data, asked)
+    found = results.by_attacker(asked)
     document.results["transfer"] = {
         "model": measured.model,
         "complete": not measured.shortfall,
