@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wordfoil.errors import SettingError
+from wordfoil.errors import SettingError, blaming
 from wordfoil.models.runtime.hub import model_folder
 from wordfoil.models.victims.victim import Precision
 
@@ -17,7 +17,8 @@ class EntailmentModel:
         from wordfoil.models.victims.huggingface import HuggingFaceVictim
 
         # It is no victim, but that class has the fastest pass through a classifier.
-        classifier = HuggingFaceVictim(name, self.revision, _SETTING)
+        with blaming(_SETTING):
+            classifier = HuggingFaceVictim(name, self.revision)
         if _ENTAILMENT not in classifier.labels:
             raise SettingError(
                 _SETTING,

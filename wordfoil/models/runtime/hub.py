@@ -5,6 +5,7 @@ import json
 from pathlib import Path
 
 from wordfoil.errors import SettingError
+from wordfoil.models.runtime.other_libraries import other_library
 
 _VOCABULARIES = ("tokenizer.json", "vocab.*", "*.model")
 _SMALL_FILES = ("*.json", "*.txt", "*.codes", "*.jinja", *_VOCABULARIES)
@@ -32,8 +33,13 @@ def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, s
     own = own_folder(name)
     folder = own or cached_folder(name, revision) or _download(name, revision, setting)
     if lack := _lacking(folder):
-        raise SettingError(setting, f"{name} has no {lack}")
+        raise SettingError(setting, named_library(name, folder) or f"{name} has no {lack}")
     return folder, None if own else folder.name
+
+
+def named_library(name: str, folder: Path) -> str | None:
+    """What to tell the user if another library saved the folder."""
+    return other_library(name, [path.name for path in folder.glob("*")])
 
 
 def victim_revision(name: str, pinned: str | None) -> str:
@@ -111,17 +117,30 @@ def _download(name: str, revision: str | None, setting: str) -> Path:
         raise SettingError(setting, f"{_why_not(name, revision, error)}") from error
 
 
+def _hub_files(name: str, revision: str | None) -> list[str]:
+    from huggingface_hub import list_repo_files
+
+    try:
+        return list_repo_files(name, revision=revision)
+    except Exception:  # The list only improves the message about another error.
+        return []
+
+
 def _why_not(name: str, revision: str | None, error: Exception) -> str:
     from huggingface_hub import constants, errors
 
     if isinstance(error, errors.HFValidationError):
+        if found := other_library(name, [Path(name).name]):
+            return found
         return f"there is no folder {name!r}, and that is no Hugging Face name (owner/model)."
     if isinstance(error, errors.RevisionNotFoundError):
         return f"{name} has no revision {revision}. Correct the revision, or leave it empty."
     for cause in (error, error.__cause__):
         if getattr(getattr(cause, "response", None), "status_code", None) in (401, 403, 404):
             if isinstance(cause, errors.EntryNotFoundError):
-                return f"{name} has no {_NO_CONFIG}"
+                return (
+                    other_library(name, _hub_files(name, revision)) or f"{name} has no {_NO_CONFIG}"
+                )
             at = f" at revision {revision}" if revision else ""
             return (
                 f"there is no folder {name}, and Hugging Face gives no such model{at}. Check the "

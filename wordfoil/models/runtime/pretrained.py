@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from wordfoil.errors import SettingError
 from wordfoil.models.runtime import device
-from wordfoil.models.runtime.hub import is_pickled, model_folder
+from wordfoil.models.runtime.hub import is_pickled, model_folder, named_library
 from wordfoil.models.victims.victim import Precision
 
 Kind: TypeAlias = Literal["classifier", "masked-lm", "causal-lm", "encoder"]
@@ -79,11 +79,12 @@ def load_pretrained(
         raise SettingError(setting, f"cannot load {name} as a {noun}: {_why(error)}") from error
     untrained = [key for key in report["missing_keys"] if kind != "encoder" or "pooler" not in key]
     saved_as = (model.config.architectures or ["bare model"])[0]
+    cure = f"Name a model that was trained as a {noun}."
     if untrained or (kind == "classifier" and saved_as.endswith(_LOOK_ALIKES)):
         raise SettingError(
             setting,
             f"{name} is not a trained {noun} (it was saved as a {saved_as}), so its "
-            f"answers would be random. Name a model that was trained as a {noun}.",
+            f"answers would be random. {named_library(name, folder) or cure}",
         )
     model.eval().requires_grad_(False)
     # Words are read from the start, so that the unread ones are the last.
@@ -93,7 +94,7 @@ def load_pretrained(
     elif precision:
         model = accelerated(model, precision)
         shed_weights(model, precision)
-    return Pretrained(name, commit, tokenizer, model, _max_tokens(tokenizer, model))
+    return Pretrained(name, commit, tokenizer, model, token_limit(tokenizer, model))
 
 
 def _why(error: Exception) -> str:
@@ -108,7 +109,8 @@ def _why(error: Exception) -> str:
     return f"{first_line}. Check that its files are whole and that it is such a model."
 
 
-def _max_tokens(tokenizer: Any, model: Any) -> int:
+def token_limit(tokenizer: Any, model: Any) -> int:
+    """The longest input that the model can read, special tokens included."""
     positions = getattr(model.config, "max_position_embeddings", None) or 0
     table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
     if (padding := getattr(table, "padding_idx", None)) is not None:

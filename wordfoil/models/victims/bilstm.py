@@ -66,8 +66,8 @@ class BiLSTMVictim(Victim):
                 f"the BiLSTM in {name} is damaged or incomplete "
                 f"({type(error).__name__}). Copy its whole folder again, or train it again.",
             ) from error
-        self.unknown_token = tokenizer.unk_token or Victim.unknown_token
         self._reader = Reader(tokenizer, MAX_TOKENS)
+        self.unknown_token = self._reader.unknown_token
 
     @torch.inference_mode()
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:

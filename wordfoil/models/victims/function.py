@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from wordfoil.datasets.labels import are_unnamed, in_natural_order, label_key
 from wordfoil.errors import SettingError, WordfoilError
-from wordfoil.models.victims.pipeline import Pipeline
 from wordfoil.models.victims.victim import Input, Probabilities, Victim
 
 Function: TypeAlias = Callable[[list[Any]], Any]
@@ -21,14 +21,13 @@ _PROBE = "A short text."
 
 
 class FunctionVictim(Victim):
-    """``function`` takes a list of inputs and may name its classes in a ``labels`` attribute."""
+    """``function`` takes a list of inputs, and returns a row of probabilities for each.
 
-    def __init__(
-        self, function: Function, name: str | None = None, batch: int = 64, label: str = ""
-    ) -> None:
-        if type(function).__module__.startswith("transformers.pipelines"):
-            function = Pipeline(function, label)
-            self.unknown_token = function.unknown_token or self.unknown_token
+    Its classes are named by its ``labels``, by the ``classes_`` of the scikit-learn model whose
+    method it is, or by the names in its answers.
+    """
+
+    def __init__(self, function: Function, name: str | None = None, batch: int = 64) -> None:
         self._function = function
         self._batch = batch
         self._has_answered = False
@@ -45,11 +44,6 @@ class FunctionVictim(Victim):
                 self.probabilities([(_PROBE, _PROBE)])
         return self._labels
 
-    @property
-    def knows_labels(self) -> bool:
-        """Whether ``labels`` would cost no call."""
-        return bool(self._labels)
-
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         starts = range(0, len(inputs), self._batch)
         parts = self._answers([inputs[start : start + self._batch] for start in starts])
@@ -57,6 +51,8 @@ class FunctionVictim(Victim):
 
     def _named_labels(self) -> tuple[str, ...]:
         given = getattr(self._function, "labels", None)
+        if given is None:
+            given = getattr(getattr(self._function, "__self__", None), "classes_", None)
         if given is None:
             return ()
         labels = tuple(map(str, given)) if isinstance(given, list | tuple | np.ndarray) else ()
@@ -103,7 +99,9 @@ class FunctionVictim(Victim):
         return rows
 
     def _in_order(self, answer: Any) -> Any:
-        """Scores that come under their labels' names, as a pipeline's do, go by those names."""
+        """The answer as rows in the order of the classes, if it gives its scores under names."""
+        if hasattr(answer, "columns"):
+            return self._frame_in_order(answer)
         first = answer[0] if isinstance(answer, list) and answer else None
         if isinstance(first, dict) and first.keys() == {"label", "score"}:
             raise self._mistake("only its likeliest label", " Give the pipeline top_k=None.")
@@ -111,9 +109,23 @@ class FunctionVictim(Victim):
             answer = [{one["label"]: one["score"] for one in row} for row in answer]
         elif not isinstance(first, dict):
             return answer
-        self._labels = self._labels or tuple(sorted(map(str, answer[0])))
-        rows = [{str(name).lower(): score for name, score in row.items()} for row in answer]
-        return [[row[label.lower()] for label in self._labels] for row in rows]
+        # A pipeline lists the likeliest class first, so the order of the names means nothing.
+        names = in_natural_order(list(map(str, answer[0])))
+        self._labels = self._labels or tuple(names)
+        numbered = are_unnamed(names) and not are_unnamed(self._labels)
+        rows = [{label_key(name): score for name, score in row.items()} for row in answer]
+        wanted = list(map(label_key, names if numbered else self._labels))
+        return [[row[key] for key in wanted] for row in rows]
+
+    def _frame_in_order(self, frame: Any) -> Any:
+        """A data frame's rows. Its columns name the classes, unless they have other names."""
+        columns = list(map(str, frame.columns))
+        names = in_natural_order(columns) if are_unnamed(columns) else columns
+        self._labels = self._labels or tuple(names)
+        keys, wanted = list(map(label_key, columns)), list(map(label_key, self._labels))
+        if sorted(keys) != sorted(wanted):
+            wanted = list(map(label_key, names))
+        return np.array(frame, np.float64)[:, list(map(keys.index, wanted))]
 
     def _mistake(self, returned: str, cure: str = "") -> WordfoilError:
         return WordfoilError(
@@ -122,14 +134,19 @@ class FunctionVictim(Victim):
         )
 
 
+def can_classify(candidate: object) -> bool:
+    """Whether it is a function, or a model with scikit-learn's ``predict_proba``."""
+    return callable(candidate) or hasattr(candidate, "predict_proba")
+
+
 def names_function(name: str) -> bool:
     """Whether the name reads ``module:function``. No Hugging Face name or Windows path does."""
     module, _, function = name.partition(":")
     return all(part.isidentifier() for part in (*module.split("."), *function.split(".")))
 
 
-def import_victim(name: str, label: str = "") -> FunctionVictim:
-    """The function named ``module:function``, from an installed module or the current folder."""
+def import_function(name: str) -> Any:
+    """The function or model named ``module:function``, installed or in the current folder."""
     module_name, _, path = name.partition(":")
     # Last, so that a stray file there cannot take the place of a library.
     if (here := str(Path.cwd())) not in sys.path:
@@ -146,7 +163,7 @@ def import_victim(name: str, label: str = "") -> FunctionVictim:
         function = attrgetter(path)(module)
     except AttributeError:
         function = None
-    if not callable(function):
+    if not can_classify(function):
         where = getattr(module, "__file__", None) or module_name
         raise SettingError("victim.name", f"{where} has no function {path}. Correct the name.")
-    return FunctionVictim(function, name, label=label)
+    return function

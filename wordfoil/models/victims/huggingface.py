@@ -19,7 +19,7 @@ from wordfoil.models.runtime.fast_pass import FAMILY, FastPass, Group, two_or_mo
 from wordfoil.models.runtime.linear import accelerated, supported
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.estimator import Estimator
-from wordfoil.models.victims.multi_label import keep_one_label
+from wordfoil.models.victims.heads import chosen_index, classes_of_outputs, keep_one_output
 from wordfoil.models.victims.tokens import Encoded, Reader
 from wordfoil.models.victims.victim import (
     Estimate,
@@ -49,28 +49,23 @@ class HuggingFaceVictim(Victim):
 
     shared_by_threads = True
 
-    def __init__(
-        self,
-        name: str,
-        revision: str | None,
-        setting: str = "victim.name",
-        label: str | None = None,
-    ) -> None:
+    def __init__(self, name: str, revision: str | None, label: str = "") -> None:
         loaded = load_pretrained(
-            name, "classifier", setting=setting, revision=revision, precision=None
+            name, "classifier", setting="victim.name", revision=revision, precision=None
         )
         self.name, self.revision = name, revision
         self._model, tokenizer = loaded.model, loaded.tokenizer
         config = self._model.config
-        if label is not None:
-            keep_one_label(self._model, name, label)
-        self.labels = _labels([str(config.id2label[i]) for i in sorted(config.id2label)])
-        self.unknown_token = tokenizer.unk_token or tokenizer.mask_token or Victim.unknown_token
+        chosen = chosen_index(config, name, label)
+        self.labels = classes_of_outputs(config, chosen)
+        if chosen is not None:
+            keep_one_output(self._model, chosen)
         if getattr(config, "pad_token_id", None) is None:
             # GPT-2 and its kin refuse a batch unless they know which token to skip: none.
             config.pad_token_id = -1
         self._end_token = tokenizer.eos_token_id
         self._reader = Reader(tokenizer, loaded.max_tokens)
+        self.unknown_token = self._reader.unknown_token
         self._gpu = device.gpu()
         self._logits: Callable[[Sequence[Group]], Tensor]
         if self._gpu:
@@ -204,15 +199,6 @@ class HuggingFaceVictim(Victim):
             if (unpadded(groups) - stock).abs().max() <= 1e-4 * stock.abs().max():
                 return unpadded
         return None
-
-
-def _labels(names: list[str]) -> tuple[str, ...]:
-    names = [name.lower() for name in names]
-    if len(names) == 1:
-        return ("label_0", "label_1") if names == ["label_0"] else (f"not {names[0]}", names[0])
-    if len(set(names)) < len(names):
-        return tuple(f"{name} {index}" for index, name in enumerate(names))
-    return tuple(names)
 
 
 def _stacked(rows: list[Encoded]) -> Group:

@@ -1,12 +1,18 @@
 """Finding the victim that the settings or the caller name."""
 
 from os import PathLike, fspath
-from typing import Protocol
+from typing import Any, Protocol
 
 from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.runtime.hub import own_folder, victim_revision
-from wordfoil.models.victims.function import Function, FunctionVictim, import_victim, names_function
+from wordfoil.models.victims.function import (
+    Function,
+    FunctionVictim,
+    can_classify,
+    import_function,
+    names_function,
+)
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.victim import DEFAULT_VICTIM, Victim
 from wordfoil.settings.task import Task
@@ -47,7 +53,7 @@ def load_victim(settings: VictimSettings, token_variable: str = TOKEN_VARIABLE) 
 
         return EndpointVictim(settings, token_variable)
     if names_function(settings.name):
-        function = import_victim(settings.name, settings.label)
+        function = _from_python(import_function(settings.name), settings.name, settings.label)
         function.revision = settings.revision or None
         return function
     # A wrong name fails here, seconds before torch would have been imported.
@@ -58,9 +64,7 @@ def load_victim(settings: VictimSettings, token_variable: str = TOKEN_VARIABLE) 
 
     if (folder := own_folder(settings.name)) and is_bilstm(folder):
         return BiLSTMVictim(settings.name, folder, revision)
-    # A study that was made before a label could be named goes on with all of them.
-    label = settings.label or (None if settings.revision else "")
-    return HuggingFaceVictim(settings.name, revision, label=label)
+    return HuggingFaceVictim(settings.name, revision, label=settings.label)
 
 
 def names_endpoint(name: str) -> bool:
@@ -73,9 +77,20 @@ def as_victim(victim: str | PathLike[str] | Victim | Function, label: str = "") 
         return victim
     if isinstance(victim, str | PathLike):
         return load_victim(VictimSettings(name=fspath(victim), label=label))
-    if callable(victim):
-        return FunctionVictim(victim, label=label)
+    if can_classify(victim):
+        return _from_python(victim, None, label)
     raise WordfoilError(
         f"A {type(victim).__name__} cannot be a victim. Give a Hugging Face model's name or "
         "folder, or a function from a list of texts to their class probabilities."
     )
+
+
+def _from_python(model: Any, name: str | None, label: str) -> Victim:
+    """A transformers pipeline, a scikit-learn model or a function as a victim."""
+    if type(model).__module__.startswith("transformers.pipelines"):
+        from wordfoil.models.victims.pipeline import PipelineVictim
+
+        return PipelineVictim(model, name, label)
+    if callable(model):
+        return FunctionVictim(model, name)
+    return FunctionVictim(model.predict_proba, name or type(model).__name__)

@@ -1,33 +1,57 @@
-"""A transformers pipeline as a function that gives every class its score."""
+"""A transformers pipeline as a victim."""
 
+from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
+import numpy as np
+import torch
+
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.multi_label import chosen_index
-from wordfoil.models.victims.victim import Input
+from wordfoil.models.runtime.fast_pass import two_or_more
+from wordfoil.models.runtime.pretrained import token_limit
+from wordfoil.models.victims.heads import chosen_index, classes_of_outputs
+from wordfoil.models.victims.repeatability import NoisyVictim
+from wordfoil.models.victims.tokens import Reader
+from wordfoil.models.victims.victim import Input, Probabilities, Victim
+from wordfoil.text import Text
 
 
-class Pipeline:
-    def __init__(self, pipeline: Any, label: str) -> None:
+class PipelineVictim(Victim):
+    """It reads and scores a text as the model's folder would, and leaves the pipeline as it is."""
+
+    def __init__(self, pipeline: Any, name: str | None, label: str) -> None:
         if type(pipeline).__name__ != "TextClassificationPipeline":
             raise WordfoilError(
                 f"A {type(pipeline).__name__} cannot be a victim. Give a text-classification "
                 "pipeline, or a function from a list of texts to their class probabilities."
             )
-        self._pipeline, config = pipeline, pipeline.model.config
-        self.__name__ = config.name_or_path or "pipeline"
-        self.unknown_token: str | None = pipeline.tokenizer.unk_token
-        self._own = [config.id2label[index] for index in sorted(config.id2label)]
-        index = 0 if len(self._own) == 1 else chosen_index(config, self.__name__, label)
-        self._alone = None if index is None else self._own[index]
-        names = [f"not {self._alone}", self._alone] if self._alone else self._own
-        self.labels = [name.lower() for name in names]
+        self._pipeline, model = pipeline, pipeline.model
+        self.name = name or model.config.name_or_path or "pipeline"
+        if getattr(model, "training", False):
+            raise NoisyVictim(
+                f"The victim {self.name} is in training mode, where dropout makes it answer one "
+                "text differently each time. Call pipeline.model.eval() first."
+            )
+        self._chosen = chosen_index(model.config, self.name, label)
+        self.labels = classes_of_outputs(model.config, self._chosen)
+        tokenizer = deepcopy(pipeline.tokenizer)
+        tokenizer.truncation_side = "right"
+        limit = token_limit(tokenizer, model)
+        own_limit = getattr(pipeline, "_preprocess_params", {}).get("max_length")
+        self._reader = Reader(tokenizer, min(limit, own_limit or limit))
+        self.unknown_token = self._reader.unknown_token
 
-    def __call__(self, inputs: list[Input]) -> list[list[float]]:
-        texts = [i if isinstance(i, str) else {"text": i[0], "text_pair": i[1]} for i in inputs]
-        scale = "sigmoid" if self._alone else "softmax"
-        answers = self._pipeline(texts, top_k=None, truncation=True, function_to_apply=scale)
-        rows = [{one["label"]: one["score"] for one in answer} for answer in answers]
-        if self._alone:
-            return [[1 - row[self._alone], row[self._alone]] for row in rows]
-        return [[row[name] for name in self._own] for row in rows]
+    def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
+        rows = np.empty((len(inputs), len(self.labels)))
+        for index, encoded in enumerate(self._reader.encode(inputs)):
+            tensors = {name: torch.tensor([values]) for name, values in encoded.items()}
+            tensors["attention_mask"] = torch.ones_like(tensors["input_ids"])
+            logits = self._pipeline.forward(tensors)["logits"]
+            if self._chosen is not None:
+                logits = logits[:, [self._chosen]]
+            rows[index] = two_or_more(logits).double().softmax(-1)[0].numpy()
+        return rows
+
+    def readable_words(self, text: Text) -> int:
+        return self._reader.readable_words(text)
