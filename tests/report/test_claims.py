@@ -56,7 +56,44 @@ def test_an_attacker_on_other_texts_does_not_switch_off_the_tests(tmp_path):
     assert pairs["bae - beam"]["p_adjusted"] == pairs["bae - beam"]["p"] == approx(2 / 2**12)
     assert pairs["bae - pwws"]["texts"] == 0
     assert document.results["anova"]["substitution_rate"]["attack"]["p"] < 0.001
-    assert document.findings[0].endswith("BeamAttack above BAE-R. 2 pairs could not be tested.")
+    assert document.findings[0].endswith(
+        "On the 12 reviews that both have, BeamAttack did clearly better than BAE-R, by 100.0 "
+        "points. 2 pairs could not be tested."
+    )
+
+
+def test_rates_on_a_few_shared_texts_are_not_ranked_by_tests_on_many(tmp_path):
+    with building(tmp_path) as study:
+        texts = [study.text() for _ in range(30)]
+        attack(study, "beam", texts[::-1], 27)
+        attack(study, "bae", texts, 3)
+        attack(study, "pwws", texts[:3], 1)
+    assert composed(tmp_path).findings[0] == (
+        "On the 3 reviews that all share, the share of examples that fooled the victim was 100.0% "
+        "for BAE-R, 0.0% for BeamAttack and 33.3% for PWWS. On the 30 reviews that both have, "
+        "BeamAttack did clearly better than BAE-R, by 80.0 points."
+    )
+
+
+def test_raters_who_differ_only_in_degree_agree_on_the_verdict(tmp_path):
+    with building(tmp_path) as study:
+        for _ in range(20):
+            study.example("beam", study.text(), ratings={"sentiment": [4, 5, 5]})
+    document = composed(tmp_path)
+    assert document.results["agreement"]["sentiment"]["alpha"] < 0
+    assert "kept the sentiment in 20 of 20" in document.findings[0]
+
+
+@pytest.mark.parametrize("allowed", [True, False])
+def test_an_attack_that_made_no_phrase_is_barred_only_if_its_settings_say_so(tmp_path, allowed):
+    with building(tmp_path) as study:
+        text = study.text()
+        people = study.run("human", settings={"editor": RULES | {"edits": "phrase"}})
+        work(study, people, study.person(), text)
+        study.example(study.run("beam", settings={"constraints.phrases": allowed}), text)
+    [told] = composed(tmp_path).cautions
+    assert ("BeamAttack did not" if allowed else "BeamAttack could not") in told
+    assert ("different rules" in told) != allowed
 
 
 def test_raters_who_answer_at_random_rank_nobody(tmp_path):
@@ -146,7 +183,8 @@ def test_methods_tell_each_groups_rules_as_they_were_stored(tmp_path):
 def experiment(tmp_path):
     """Two workers, of whom one always succeeds, with a question of the study's own and a judge."""
     own = 'rating.custom.toxicity={question="Rude?", scale=["No", "Yes"], valid=["No"]}'
-    with building(tmp_path, own, "report.split_by=topic") as study:
+    asked = 'rating.criteria=["sentiment", "naturalness", "toxicity"]'
+    with building(tmp_path, own, asked, "report.split_by=topic") as study:
         run = study.run("human")
         for flips in (True, False):
             worker = study.person()

@@ -16,23 +16,28 @@ AS_RECORDED = (
 
 
 def add(data: ReportData, document: Document, examples: pd.DataFrame, assumed: bool) -> None:
+    """Compare people with algorithms within a worker's budget, on ``examples`` with known costs."""
     people = set(examples["attacker"][examples["human"]])
     if data.shared.empty or not people or examples["human"].all():
         return
     budget = data.settings.editor.min_iterations
+    uncounted = set(data.shown["attacker"][~data.shown["human"]]) - set(examples["attacker"])
     said = []
     for charged in (False, True):
         shares = success_by_budget(examples, [budget], charged).iloc[0]
-        if (machines := shares.drop(list(people), errors="ignore")).empty:
-            return
+        machines = shares.drop(list(people))
         theirs = (f"{a.name} flipped {percent(shares[a.key])}" for a in document.among(people))
-        best = f"no algorithm more than {percent(machines.max())}"
-        said.append(listed([*theirs, best if machines.max() else "the algorithms none"]))
+        who = document.names(machines.index) if uncounted else "the algorithms"
+        most = f"at most {percent(machines.max())}" if machines.max() else "none"
+        said.append(listed([*theirs, f"{who} {most}"]))
     free, paid = said
     told = f"Within {counted(budget, 'query')}, {free}"
     if paid != free:
         told += f" if saliency is free for all; if all pay for it, {paid}"
-    document.findings.append(told + " (some probes are assumed)" * assumed + ".")
+    told += " (some probes are assumed)." if assumed else "."
+    if uncounted:
+        told += f" This leaves out {document.names(uncounted)}, for want of a count of queries."
+    document.findings.append(told)
 
 
 def probes(examples: pd.DataFrame) -> str:
@@ -42,10 +47,11 @@ def probes(examples: pd.DataFrame) -> str:
         return f"{told}, which are taken off where probes are free."
     suggested = examples["suggestions"].dropna().map(lambda own: own["probes"]).any()
     shown = ["the original’s colours", "each refreshed value that they were shown"]
+    if suggested:
+        shown.append("the ranking of suggestions")
     return (
         f"{told} and a worker’s do not, so probes are either free for all or charged to all. "
-        f"A worker then pays for {listed(shown + ['the ranking of suggestions'] * bool(suggested))}"
-        ", if they had any."
+        f"A worker then pays for {listed(shown)}, if they had any."
     )
 
 
@@ -64,4 +70,4 @@ def assumptions(document: Document, examples: pd.DataFrame) -> str:
         for assumed in (BY_WORDS, NONE)
         if (names := document.names(known["attacker"][known["assumed"] == assumed]))
     )
-    return f" Where probes were not recorded they are assumed: {each}." * bool(each)
+    return f" Where probes were not recorded they are assumed: {each}." if each else ""

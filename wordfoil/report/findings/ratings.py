@@ -12,8 +12,7 @@ _TENTATIVE = 0.667
 def add(document: Document, found: pd.DataFrame) -> None:
     if not (alphas := found["alpha"].dropna()).empty:
         each = listed(f"{number(alpha)} for {name}" for name, alpha in alphas.items())
-        weak = listed(alphas.index[alphas < _TENTATIVE])
-        document.findings.append(
-            f"Raters’ agreement (Krippendorff’s α) was {each}."
-            + f" Single ratings of {weak} are not reliable." * bool(weak)
-        )
+        told = f"Raters’ agreement (Krippendorff’s α) was {each}."
+        if weak := listed(alphas.index[alphas < _TENTATIVE]):
+            told += f" For {weak} that is below {_TENTATIVE}, the usual floor for single ratings."
+        document.findings.append(told)
