@@ -104,7 +104,7 @@ def test_a_failing_victim_stores_nothing_and_says_so(sqlite_lab):
 def test_a_full_disk_is_never_reported_as_saved(sqlite_lab):
     study = sqlite_lab("editor.texts_per_task=[1, 0, 0, 0]")
     worker = Worker(study.app).begin()
-    engine = study.app.extensions["wordfoil"].study.engine
+    engine, researcher = study.app.extensions["wordfoil"].study.engine, study.researcher()
 
     def fill(connection, *_):
         connection.execute("PRAGMA max_page_count = 1")  # SQLite then reports a full disk
@@ -114,7 +114,11 @@ def test_a_full_disk_is_never_reported_as_saved(sqlite_lab):
     refusal = worker.check(text, 503, request_id="try-again")
     assert ("not saved" in refusal["error"], refusal["retry"]) == (True, True)
     assert study.rows(Iteration) == []
+    assert Browser(study.app).get("/healthz").status == 503
+    assert "work can be saved" in researcher.get("/admin/").text
 
     event.remove(engine, "checkout", fill)
     engine.dispose()
+    assert Browser(study.app).get("/healthz").status == 200
+    assert "work can be saved" not in researcher.get("/admin/").text
     assert worker.check(text, request_id="try-again")["checked"] == 1

@@ -19,7 +19,7 @@ from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import engine_options, set_up
 from wordfoil.study.storage.tables import Base
 from wordfoil.text import as_read
-from wordfoil.webapp import dashboard, headers, problems
+from wordfoil.webapp import dashboard, headers, health, problems
 from wordfoil.webapp.participant import arriving, editor, entry, rating, suggestions
 from wordfoil.webapp.site import Site, site
 
@@ -55,6 +55,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.add_template_filter(with_article, "a")
     app.add_template_filter(as_read)
+    health.register(app)
     problems.register(app)
     for audience in (arriving, entry, editor, suggestions, rating, dashboard):
         app.register_blueprint(audience.blueprint)

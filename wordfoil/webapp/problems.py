@@ -1,16 +1,14 @@
 """What a visitor is told when something goes wrong: a page, or JSON for a page's script."""
 
-import logging
-
 from flask import Flask, jsonify, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from sqlalchemy.exc import InterfaceError, OperationalError, TimeoutError
 from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
 
 from wordfoil.errors import Refused
 from wordfoil.study.participants.refusals import Outdated, TooFast
+from wordfoil.webapp.health import DATABASE_FAILURES, current_health
 from wordfoil.webapp.site import site
 from wordfoil.webapp.victim.scheduler import VictimFailed
 
@@ -28,7 +26,7 @@ def register(app: Flask) -> None:
     app.register_error_handler(CSRFError, _expired)
     app.register_error_handler(ObjectDeletedError, lambda _: _answer(404, "This work is gone."))
     app.register_error_handler(HTTPException, _http)
-    for error in (OperationalError, InterfaceError, TimeoutError):
+    for error in DATABASE_FAILURES:
         app.register_error_handler(error, _not_saved)
 
 
@@ -46,7 +44,14 @@ def _victim_failed(_: VictimFailed) -> ResponseReturnValue:
 
 
 def _not_saved(error: Exception) -> ResponseReturnValue:
-    logging.getLogger(__name__).error("The database failed: %s", getattr(error, "orig", error))
+    failure = current_health().note_failure(error)
+    if request.blueprints[-1:] == ["admin"]:
+        return _answer(
+            503,
+            f"The study's database failed: {failure}, and try again. Until then, nobody's work can "
+            "be saved. What was saved before is safe.",
+            title="The study cannot save",
+        )
     return _answer(
         503,
         "Your last step is not saved yet, because of a problem on our side. Your earlier work is "
@@ -75,8 +80,8 @@ def _wants_json() -> bool:
     return request.is_json or request.accept_mimetypes.best == "application/json"
 
 
-def _answer(status: int, message: str, **more: object) -> ResponseReturnValue:
+def _answer(status: int, message: str, title: str = "", **more: object) -> ResponseReturnValue:
     if _wants_json():
         return jsonify(error=message, **more), status
-    title = _TITLES.get(status, "Something went wrong")
+    title = title or _TITLES.get(status, "Something went wrong")
     return render_template("message.html", title=title, message=message), status

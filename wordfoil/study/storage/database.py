@@ -44,8 +44,12 @@ def postgres_url(address: str) -> URL:
     return url.set(drivername="postgresql+psycopg")
 
 
+def is_sqlite(url: URL) -> bool:
+    return url.get_backend_name() == "sqlite"
+
+
 def engine_options(url: URL) -> dict[str, Any]:
-    return {"pool_size": 8, "max_overflow": 24, "pool_pre_ping": url.get_backend_name() != "sqlite"}
+    return {"pool_size": 8, "max_overflow": 24, "pool_pre_ping": not is_sqlite(url)}
 
 
 def connect(url: URL) -> Engine:
@@ -140,13 +144,18 @@ def explained(folder: Path) -> Iterator[None]:
     try:
         yield
     except (OperationalError, InterfaceError) as error:
-        reason = (str(error.orig).strip().splitlines() or ["no reason given"])[0].rstrip(".")
-        cures = (cure for word, cure in _CURES.items() if word in reason)
-        cure = next(cures, "Check the database and its disk")
         raise WordfoilError(
-            f"The database of {folder} failed: {reason}. {cure}, and run the command again. "
-            "What was saved before is safe."
+            f"The database of {folder} failed: {reason_and_cure(error)}, and run the command "
+            "again. What was saved before is safe."
         ) from error
+
+
+def reason_and_cure(error: Exception) -> str:
+    """Why the database failed and what to do, as two sentences without the last full stop."""
+    told = str(getattr(error, "orig", error)).strip().splitlines()
+    reason = (told or ["no reason given"])[0].rstrip(".")
+    cures = (cure for word, cure in _CURES.items() if word in reason)
+    return f"{reason}. {next(cures, 'Check the database and the free space on its disk')}"
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, _: Any) -> None:
