@@ -90,9 +90,13 @@ class Lab:
         self.servers.append(Server(self.folder))
         return self.servers[-1]
 
-    def close(self):
+    def stop(self):
+        """End all use of the study. The next use starts afresh."""
         for server in self.servers:
             server.kill()
         if self._app:
             self._app.extensions["wordfoil"].close()
+        self.servers, self._app = [], None
         self.study.engine.dispose()
+
+    close = stop

@@ -17,7 +17,7 @@ from wordfoil.cli import study_argument
     help="A new folder for the copy. The default is DIR/backups/ and the time.",
 )
 def command(folder: Path, target: Path | None) -> None:
-    """Copy a study's database, settings, secrets and documents. Safe while serving."""
+    """Copy a study's database, settings, secrets, documents and plan. Safe while serving."""
     from wordfoil.study.folder import database_of
     from wordfoil.study.storage.backup import back_up
 

@@ -16,7 +16,8 @@ from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import read_settings
-from wordfoil.study.storage.database import connect, explained, postgres_url
+from wordfoil.study.storage.backup import SQLITE_FILE
+from wordfoil.study.storage.database import connect, explained, is_sqlite, postgres_url
 from wordfoil.study.storage.identity import check_identity
 from wordfoil.study.storage.migrate import upgrade
 from wordfoil.study.storage.privacy import make_private
@@ -50,15 +51,7 @@ class Study:
             with os.fdopen(descriptor, "w", encoding="utf-8") as file:
                 file.write(f'signing_key = "{secrets.token_hex(32)}"\n')
                 file.write(f'admin_password = "{secrets.token_urlsafe(18)}"\n')
-        values = read_toml(path)
-        found = [values.get("signing_key", ""), values.get("admin_password", "")]
-        if not all(value and isinstance(value, str) for value in found):
-            raise WordfoilError(
-                f"{path} needs signing_key and admin_password, in quotes. Restore it from a "
-                "backup, or delete it for new ones, which signs everyone out and ends all private "
-                "links."
-            )
-        return Secrets(*found)
+        return read_secrets(self.folder)
 
     def __enter__(self) -> Self:
         return self
@@ -68,6 +61,17 @@ class Study:
         if isinstance(error, DBAPIError):
             with explained(self.folder):
                 raise error
+
+
+def read_secrets(folder: Path) -> Secrets:
+    values = read_toml(path := folder / SECRETS_FILE)
+    found = [values.get("signing_key", ""), values.get("admin_password", "")]
+    if not all(value and isinstance(value, str) for value in found):
+        raise WordfoilError(
+            f"{path} needs signing_key and admin_password, in quotes. Copy it from a backup, or "
+            "delete it for new ones, which signs everyone out and ends all private links."
+        )
+    return Secrets(*found)
 
 
 def is_study(folder: Path) -> bool:
@@ -85,7 +89,7 @@ def database_of(folder: Path, overrides: Overrides | None = None) -> URL:
     given = read_toml(folder / SETTINGS_FILE) | dict(overrides or {})
     only_database = overridden(Settings(), {"database": given.get("database", "")}, SETTINGS_FILE)
     url = database_url(folder, only_database.database)
-    if url.get_backend_name() == "sqlite" and not Path(url.database or "").is_file():
+    if is_sqlite(url) and not Path(url.database or "").is_file():
         raise WordfoilError(
             f"{url.database} is missing. Bring it back with: wordfoil restore {folder} BACKUP. "
             "If this study lives in PostgreSQL, set WORDFOIL_DATABASE."
@@ -114,7 +118,7 @@ def database_url(folder: Path, setting: str) -> URL:
     """The database that the environment or the ``database`` setting names, or the folder's own."""
     if address := os.environ.get("WORDFOIL_DATABASE") or setting:
         return postgres_url(address)
-    return URL.create("sqlite", database=str(folder.resolve() / "study.db"))
+    return URL.create("sqlite", database=str(folder.resolve() / SQLITE_FILE))
 
 
 def at_home(settings: Settings, folder: Path) -> Settings:

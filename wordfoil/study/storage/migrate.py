@@ -32,7 +32,7 @@ def create_tables(engine: Engine, folder: Path) -> None:
     if found is None:
         with engine.connect() as connection, altering(connection):
             _run_scripts(OldStudy(connection, folder))
-    elif found != ScriptDirectory.from_config(_config()).get_current_head():
+    elif not _is_current(found, folder):
         raise WordfoilError("That PostgreSQL database already holds a study. Give each its own.")
 
 
@@ -49,7 +49,8 @@ def upgrade(engine: Engine, folder: Path) -> None:
 
 def migrate(connection: Connection, folder: Path) -> dict[str, bytes]:
     """Migrate within an open transaction. Returns the new content of the files that change."""
-    _check_known(format_of(connection), folder)
+    if _is_current(format_of(connection), folder):
+        return {}
     _run_scripts(study := OldStudy(connection, folder))
     return {name: text.encode() for name, text in study.changed_files().items()}
 
@@ -57,7 +58,7 @@ def migrate(connection: Connection, folder: Path) -> dict[str, bytes]:
 def settings_after(files: Mapping[str, bytes], folder: Path) -> Settings:
     """The study's settings as they will be once the changed ``files`` are written."""
     path = folder / SETTINGS_FILE
-    if SETTINGS_FILE not in files:
+    if SETTINGS_FILE not in files or files[SETTINGS_FILE] == path.read_bytes():
         return read_settings(path)
     return validated(Settings, tomllib.loads(files[SETTINGS_FILE].decode()), str(path))
 
@@ -70,7 +71,7 @@ def format_of(connection: Connection) -> str | None:
 def _back_up_and_migrate(engine: Engine, folder: Path) -> None:
     copy = None
     try:
-        refuse_if_in_use(engine.url)
+        refuse_if_in_use(folder, engine.url)
         copy = back_up(folder, engine.url)
         with alone(engine.url) as connection:
             files = migrate(connection, folder)
@@ -96,16 +97,17 @@ def _is_outdated(engine: Engine, folder: Path) -> bool:
             f"The database of {folder} holds no study. Check the database setting and "
             f"WORDFOIL_DATABASE, or put a backup into it with: wordfoil restore {folder} BACKUP"
         )
-    _check_known(found, folder)
-    return found != ScriptDirectory.from_config(_config()).get_current_head()
+    return not _is_current(found, folder)
 
 
-def _check_known(found: str | None, folder: Path) -> None:
-    scripts = ScriptDirectory.from_config(_config()).walk_revisions()
-    if found not in {script.revision for script in scripts}:
+def _is_current(found: str | None, folder: Path) -> bool:
+    """Whether this is the current format. Raises if it is a later one."""
+    scripts = ScriptDirectory.from_config(_config())
+    if found not in {script.revision for script in scripts.walk_revisions()}:
         raise WordfoilError(
             f"{folder} is in format {found}, from a newer wordfoil. Upgrade wordfoil."
         )
+    return found == scripts.get_current_head()
 
 
 def _stored_format(engine: Engine, folder: Path) -> str | None:

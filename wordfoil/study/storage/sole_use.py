@@ -2,20 +2,24 @@
 
 Every release keeps a connection open for as long as it serves a study or runs a command on it.
 So the database itself can say whether it is in use, whichever release uses it and from where.
+A server also locks a file in the folder, which still tells when its connections have been cut.
 """
 
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock
 from sqlalchemy import URL, Connection, inspect
 
 from wordfoil.errors import WordfoilError
+from wordfoil.leftovers import is_abandoned
 from wordfoil.study.storage.database import altering, connect
 
+_SERVER_MARK = ".serving-{}.lock"
 #: Long enough for a connection that was just closed to end, or for a command to read the format.
 _PATIENCE_SECONDS = 2
 _PAUSE_SECONDS = 0.05
@@ -29,6 +33,34 @@ _OTHER_CLIENTS = """
 
 class InUse(WordfoilError):
     """Another program has the database open."""
+
+
+class ServerMark:
+    """A locked file that says that the study is being served. The lock ends with the process."""
+
+    def __init__(self, folder: Path) -> None:
+        self._lock = FileLock(folder / _SERVER_MARK.format(uuid4().hex), thread_local=False)
+        with suppress(OSError):  # where none can be made, the connections still tell
+            _live_marks(folder)
+            self._lock.acquire()
+
+    def remove(self) -> None:
+        self._lock.release()
+        with suppress(OSError):
+            Path(self._lock.lock_file).unlink()
+
+
+def refuse_if_served(folder: Path) -> None:
+    if _live_marks(folder):
+        raise InUse("a server is serving it")
+
+
+def _live_marks(folder: Path) -> list[Path]:
+    """The marks of running servers. Those that killed ones left are deleted."""
+    for mark in folder.glob(_SERVER_MARK.format("*")):
+        if is_abandoned(mark):
+            mark.unlink(missing_ok=True)
+    return list(folder.glob(_SERVER_MARK.format("*")))
 
 
 def maintenance_lock(folder: Path) -> FileLock:
@@ -56,7 +88,8 @@ def alone(url: URL) -> Iterator[Connection]:
         engine.dispose()
 
 
-def refuse_if_in_use(url: URL) -> None:
+def refuse_if_in_use(folder: Path, url: URL) -> None:
+    refuse_if_served(folder)
     with alone(url):
         pass
 

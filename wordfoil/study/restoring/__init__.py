@@ -1,0 +1,1 @@
+"""Putting a study back as a backup has it."""
