@@ -14,7 +14,7 @@ MEMBERS = {
     "wordfoil:Result": "outcome original text edits label prediction labels original_probabilities "
     "probabilities queries probes first_flip attack seconds resources details",
     "wordfoil:Victim": "name labels probabilities",
-    "wordfoil.attacks:Constraint": "holds keep",
+    "wordfoil.attacks:Constraint": "holds",
     "wordfoil.attacks:Job": "ask any_flip",
     "wordfoil.attacks:Kit": "masked_words synonyms wordnet sememes tagger similarity",
     "wordfoil.attacks:Recipe": "candidates constraints search protected similarity deletes "
@@ -22,12 +22,11 @@ MEMBERS = {
     "wordfoil.attacks:Version": "edits score",
     "wordfoil.analysis:Frames": "texts examples ratings attempts iterations runs participants "
     "records criterion",
-    "wordfoil.analysis:MixedModel": "tests cells sd n",
 }
 #: A program is handed these, and never makes one.
 NOT_CONSTRUCTED = {"Result", "Job", "Kit", "Version", "Frames", "MixedModel", "WordfoilError"}
-#: Parameters of the kit's methods that the manual leaves out.
-UNNAMED = {"paper", "key"}
+#: Optional parameters that the manual leaves out.
+UNNAMED = {"paper", "key", "misspells", "at_a_time", "to_original"}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 
@@ -90,18 +89,21 @@ def names():
         module = import_module(package)
         for name in module.__all__:
             called = callable(value := getattr(module, name)) and name not in NOT_CONSTRUCTED
-            found[f"{package}:{name}"] = signature(value) if called else None
+            found[f"{package}:{name}"] = _named(signature(value)) if called else None
     for owner, members in MEMBERS.items():
         package, name = owner.split(":")
         cls = getattr(import_module(package), name)
         fields = reduce(set.union, (set(inspect.get_annotations(c)) for c in cls.__mro__))
         for member in members.split():
             if inspect.isfunction(method := getattr(cls, member, None)):
-                named = [p for p in signature(method)[1:] if p[0] not in UNNAMED or len(p) < 3]
-                found[f"{owner}.{member}"] = named
+                found[f"{owner}.{member}"] = _named(signature(method)[1:])
             elif hasattr(cls, member) or member in fields:
                 found[f"{owner}.{member}"] = None
     return found
+
+
+def _named(parameters):
+    return [p for p in parameters if p[0] not in UNNAMED or len(p) < 3]
 
 
 def signature(function):
