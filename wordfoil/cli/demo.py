@@ -28,7 +28,7 @@ def command(folder: Path, port: int) -> None:
     from wordfoil.models.victims.settings import VictimSettings
     from wordfoil.report.reproduction import reproduce
     from wordfoil.study.demo import HELPED, attack_demo, create_demo
-    from wordfoil.study.folder import is_study, open_study
+    from wordfoil.study.folder import SECRETS_FILE, is_study, open_study
     from wordfoil.webapp import links
     from wordfoil.webapp.server import serve
 
@@ -48,6 +48,7 @@ def command(folder: Path, port: int) -> None:
             click.echo(f"Helped:      {address}{helped} (suggestions and phrases)")
         click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
         click.echo(f"Researcher:  {address}{links.researcher_path(secrets)}")
+        click.echo(f"             It signs in once. The password is in {folder / SECRETS_FILE}.")
         click.echo("\nPress Ctrl-C to stop.")
 
     if is_study(folder) and not (folder / _MARK).exists():

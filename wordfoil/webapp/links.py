@@ -51,7 +51,7 @@ def resume_uid(secrets: Secrets, code: str) -> str | None:
 
 
 def researcher_path(secrets: Secrets) -> str:
-    """A link that signs the researcher in, for as long as a sign-in lasts."""
+    """A link that signs the researcher in once. Unused, it lasts as long as a sign-in does."""
     return f"/admin/login?key={TimestampSigner(password_mark(secrets)).sign('admin').decode()}"
 
 

@@ -30,6 +30,15 @@ def sign_in() -> None:
         session.add(SignIn(token=_token(), until=now() + timedelta(seconds=SIGN_IN_SECONDS)))
 
 
+def spend_link(key: str) -> bool:
+    """Use up a link that signs in. Returns False if it was used before."""
+    token = _hashed(f"link {key.rpartition('.')[0]}")  # a signature has several spellings
+    with writing(site().session) as session:
+        if is_unused := session.get(SignIn, token) is None:
+            session.add(SignIn(token=token, until=now() + timedelta(seconds=SIGN_IN_SECONDS)))
+    return is_unused
+
+
 def sign_out() -> None:
     with writing(site().session) as session:
         session.execute(delete(SignIn).filter_by(token=_token()))
@@ -47,5 +56,8 @@ def has_signed_in_before() -> bool:
 
 
 def _token() -> str:
-    own = str(cookie.get("researcher")).encode()
-    return hmac.new(password_mark(site().secrets).encode(), own, "sha256").hexdigest()
+    return _hashed(str(cookie.get("researcher")))
+
+
+def _hashed(text: str) -> str:
+    return hmac.new(password_mark(site().secrets).encode(), text.encode(), "sha256").hexdigest()

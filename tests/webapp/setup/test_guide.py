@@ -286,3 +286,19 @@ def test_a_folder_that_was_taken_meanwhile_is_left_alone(guide, me, wordfoil):
     assert "a study already" in wordfoil("new", guide.state.folder, exit_code=2).output
     (guide.state.folder / "study.toml").unlink()
     assert me.create().path == "/admin/"
+
+
+def test_the_set_up_signs_in_only_the_browser_that_made_the_study_and_only_once(guide, me):
+    earlier = Researcher(guide)
+    me.to_design()
+    me.fill({"design": "machines"})
+    assert me.create().path == "/admin/"
+    spent = guide.state.sign_in
+    for other in (earlier, Researcher(guide)):
+        assert [other.get(path).path for path in (guide.link, "/setup")] == ["/admin/login"] * 2
+        assert other.get(spent).status == 403
+    assert me.get("/setup").path == "/admin/"
+    me.submit("/admin/logout")
+    for path in ("/setup", "/setup/waiting", guide.link, spent):
+        me.get(path)
+        assert me.get("/admin/").path == "/admin/login"

@@ -22,6 +22,8 @@ from wordfoil.webapp.dashboard import (
 from wordfoil.webapp.site import site
 from wordfoil.wording import counted
 
+_SPENT = "That link was used before, or has expired. Use the password."
+
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
 for part in (
     overview,
@@ -64,9 +66,12 @@ def _mistake(error: WordfoilError) -> ResponseReturnValue:
 def login() -> ResponseReturnValue:
     if request.method != "POST" and "key" not in request.args:
         return render_template("admin/login.html")
+    if request.method != "POST" and researcher.is_researcher():
+        return redirect(url_for("admin.overview.page"), 303)
     secrets, guesses = site().secrets, site().guesses
     typed = request.form.get("password", "").strip().encode()
-    linked = links.is_researcher_key(secrets, request.args.get("key", ""))
+    key = request.args.get("key", "")
+    linked = links.is_researcher_key(secrets, key) and researcher.spend_link(key)
     with guesses.lock:
         wait = 0 if linked or researcher.has_signed_in_before() else guesses.seconds_to_wait()
         right = not wait and (linked or hmac.compare_digest(typed, secrets.admin_password.encode()))
@@ -78,7 +83,7 @@ def login() -> ResponseReturnValue:
     if wait:
         flash(f"Too many wrong passwords were tried. Try again in {counted(wait, 'second')}.")
     else:
-        flash("That password is wrong." if typed else "That link has expired. Use the password.")
+        flash("That password is wrong." if typed else _SPENT)
     return render_template("admin/login.html"), 429 if wait else 403
 
 

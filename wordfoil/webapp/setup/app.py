@@ -59,19 +59,31 @@ class Guide:
 
 
 def _admit() -> ResponseReturnValue | None:
-    if hmac.compare_digest(request.args.get("key", "").encode(), state().secret.encode()):
-        session["admitted"] = True
+    now = state()
+    if request.endpoint in ("health", "static"):
+        return None
+    if now.app:
+        return _hand_over(now.app)
+    if hmac.compare_digest(request.args.get("key", "").encode(), now.secret.encode()):
+        session.setdefault("browser", secrets.token_hex(16))
         return redirect(url_for("start"), 303)
-    if request.endpoint in ("health", "static") or session.get("admitted"):
+    if "browser" in session:
         return None
     message = "To set it up, open the whole link that the command printed."
     return render_template("message.html", title="This study is not open yet", message=message), 403
 
 
+def _hand_over(study: Flask) -> ResponseReturnValue:
+    """Give the browser that made the study a link that signs in once. Others need the password."""
+    now = state()
+    if now.maker is None or session.get("browser") != now.maker:
+        return redirect("/admin/", 303)
+    now.sign_in = now.sign_in or links.researcher_path(study.extensions["wordfoil"].secrets)
+    return redirect(now.sign_in, 303)
+
+
 def _keep_to_the_steps() -> ResponseReturnValue | None:
     now, step = state(), request.blueprint
-    if now.app and request.endpoint != "static":
-        return redirect(links.researcher_path(now.app.extensions["wordfoil"].secrets), 303)
     if step is None:
         return redirect(url_for("start"), 303) if request.path == "/" else None
     if now.job and now.job.is_running():

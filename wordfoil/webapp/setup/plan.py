@@ -3,7 +3,7 @@
 from math import ceil, sqrt
 from statistics import fmean
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 
 from wordfoil.errors import WordfoilError
@@ -42,6 +42,7 @@ def again() -> ResponseReturnValue:
 @blueprint.post("/create")
 def create() -> ResponseReturnValue:
     now = state()
+    now.maker = session["browser"]
 
     def work(progress: Progress) -> None:
         assert now.contents and now.trial

@@ -45,6 +45,9 @@ class SetUp:
     points: float = 0
     #: The folder is written, so the earlier steps can no longer change it.
     is_made: bool = False
+    #: The browser that pressed Create, and the one link that it gets to sign in to the study.
+    maker: str | None = None
+    sign_in: str | None = None
     app: Flask | None = None
     job: Background[None] | None = None
     #: The step that began the job, and the one that follows if it succeeds.
