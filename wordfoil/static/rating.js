@@ -6,9 +6,9 @@ import { Refusal, ask, catchUp, goHome, warn, write } from "./server.js";
 const choices = [...document.querySelectorAll("#scale input")];
 let view = null;
 let busy = false;
-// Two digits this close together are one number, and two Enters this close are one press.
+// Two characters this close together are one key, and two Enters this close are one press.
 const TOGETHER_MS = 800;
-let typed = { digits: "", at: -Infinity };
+let typed = { key: "", at: -Infinity };
 let feedbackAt = -Infinity;
 
 const passedPractice = () => view.feedback?.right ?? false;
@@ -19,7 +19,7 @@ function show(next) {
   if (next.ended) return goHome();
   const isNew = next.token !== view?.token;
   view = next;
-  typed.digits = "";
+  typed.key = "";
   const isLast = view.token === null;
   $("question").hidden = isLast;
   $("last").hidden = !isLast;
@@ -78,12 +78,15 @@ function lockChoices(locked) {
   for (const choice of choices) choice.disabled = locked;
 }
 
-const keyedBy = (digits) => choices.find((choice) => choice.dataset.key === digits);
-
-function choiceFor(digit) {
-  const longer = performance.now() - typed.at < TOGETHER_MS && keyedBy(typed.digits + digit);
-  typed = { digits: longer ? typed.digits + digit : digit, at: performance.now() };
-  return keyedBy(typed.digits);
+/** The answer whose key was typed. A key such as 10, -2 or 1.5 takes several presses in a row. */
+function choiceFor(character) {
+  const keys = choices.map((choice) => choice.dataset.key);
+  // A sign or a point is no answer yet, so it waits for its digit however long that takes.
+  const goesOn = performance.now() - typed.at < TOGETHER_MS || /[-.]$/.test(typed.key);
+  const longer = typed.key + character;
+  const key = goesOn && keys.some((known) => known.startsWith(longer)) ? longer : character;
+  typed = { key: keys.some((known) => known.startsWith(key)) ? key : "", at: performance.now() };
+  return choices[keys.indexOf(key)];
 }
 
 function submit(event) {
@@ -101,7 +104,7 @@ function submit(event) {
 
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || !view) return;
-  const choice = view.token && !busy && /^\d$/.test(event.key) && choiceFor(event.key);
+  const choice = view.token && !busy && event.key.length === 1 && choiceFor(event.key.toUpperCase());
   const tooSoon = event.repeat || (passedPractice() && performance.now() - feedbackAt < TOGETHER_MS);
   if (choice) {
     choice.checked = true;

@@ -26,7 +26,7 @@ from wordfoil.study.folder import SETTINGS_FILE, Study, at_home
 from wordfoil.study.participants import conditions
 from wordfoil.study.rating import leases, quotas
 from wordfoil.study.runs.same_victim import check_unchanged
-from wordfoil.study.storage.change_log import newest, note
+from wordfoil.study.storage.change_log import note
 from wordfoil.study.storage.database import erase_log, writing
 from wordfoil.study.storage.identity import check_identity, has_data, note_identity
 from wordfoil.study.storage.tables import Original, Participant
@@ -195,14 +195,11 @@ class Site:
         settings.attacks.target_class(settings.task.labels)
         with self.study.session() as session:
             check_identity(session, settings)
+            conditions.check_removals(session, settings)
             for person in status.people_at_work(session, self.settings):
-                parts = (
-                    (person.criterion, settings.rating.criteria),
-                    (person.condition, settings.conditions),
-                )
-                if gone := [name for name, known in parts if name and name not in known]:
+                if person.criterion and person.criterion not in settings.rating.criteria:
                     raise WordfoilError(
-                        f"People are still at work on {gone[0]}, so it cannot be removed. "
+                        f"People are still at work on {person.criterion}, so it cannot be removed. "
                         f"Save {SETTINGS_FILE} again when they have finished."
                     )
         for name in _NEED_A_RESTART:
@@ -245,7 +242,5 @@ def _note_what_participants_face(
     }
     note(session, "instructions", {**documents.pages, "practice": practice})
     note(session, "editor", settings.editor.model_dump())
-    if settings.conditions or newest(session, "conditions"):
-        note(session, "conditions", settings.model_dump()["conditions"])
-    conditions.note_weights(session, settings)
+    conditions.adopt(session, settings)
     note(session, "rating", settings.rating.model_dump())

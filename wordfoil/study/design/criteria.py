@@ -1,8 +1,13 @@
 """What raters can be asked, and how their answers are stored."""
 
+import re
 from dataclasses import dataclass
+from itertools import chain, count, islice, product
+from string import ascii_uppercase
 
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.design.settings.numbering import own_numbers
+from wordfoil.study.design.settings.questions import is_numbered_as_shown
 from wordfoil.study.design.settings.rating import CRITERIA
 
 MEANING_KEPT, MEANING_CHANGED, MEANING_NONSENSE = 0, 1, 2
@@ -13,17 +18,31 @@ class Scale:
     """A question and its answers, by stored value."""
 
     question: str
-    answers: dict[int, str]
+    answers: dict[float, str]
     #: Whether the rater sees the original beside the text.
     paired: bool = False
     ordered: bool = False
 
     @property
     def keys(self) -> list[str]:
-        """What a rater types for each answer: its place, unless all are named by numbers."""
+        """What a rater types for each answer.
+
+        That is the answer's own number if the answers are numbered, and otherwise its place. If
+        some show numbers that make no numbering, a place could be taken for one, so it is a letter.
+        """
         names = list(self.answers.values())
-        numbered = all(name.isascii() and name.isdigit() for name in names)
-        return names if numbered else [str(place) for place in range(1, len(names) + 1)]
+        if numbers := own_numbers(names, self.ordered):
+            return list(map(str, numbers))
+        if is_numbered_as_shown(dict(enumerate(names, 1))):
+            return [str(place) for place in range(1, len(names) + 1)]
+        letters = (product(ascii_uppercase, repeat=length) for length in count(1))
+        return list(map("".join, islice(chain.from_iterable(letters), len(names))))
+
+    @property
+    def captions(self) -> list[str]:
+        """What stands beside each answer's key: its name, unless that only repeats the key."""
+        pairs = zip(self.keys, self.answers.values(), strict=True)
+        return [re.sub(rf"^\+?{re.escape(key)}(\s*[=:]\s*|$)", "", name) for key, name in pairs]
 
 
 def scale_of(criterion: str, settings: Settings) -> Scale:
@@ -43,7 +62,7 @@ def scale_of(criterion: str, settings: Settings) -> Scale:
             ordered=True,
         )
     if criterion == "meaning":
-        answers = {
+        answers: dict[float, str] = {
             MEANING_KEPT: "Same meaning",
             MEANING_CHANGED: "Different meaning",
             MEANING_NONSENSE: "Makes no sense",
@@ -55,7 +74,7 @@ def scale_of(criterion: str, settings: Settings) -> Scale:
 
 
 def is_defined(criterion: str, settings: Settings) -> bool:
-    """An import, or a criterion that was taken out of the settings, may leave one that is not."""
+    """Whether the settings know this criterion. Imported ratings may have one that they do not."""
     return criterion in (*CRITERIA, *settings.rating.custom)
 
 
@@ -64,6 +83,6 @@ def judges_context(criterion: str, settings: Settings) -> bool:
     return settings.task.editable == "context" and criterion not in ("sentiment", "label")
 
 
-def _five(low: str, high: str) -> dict[int, str]:
+def _five(low: str, high: str) -> dict[float, str]:
     names = (f"Very {low}", f"Somewhat {low}", "Neutral", f"Somewhat {high}", f"Very {high}")
     return dict(enumerate(names, 1))

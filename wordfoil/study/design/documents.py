@@ -1,5 +1,6 @@
 """What participants read: consent, instructions and practice, from files in the study folder."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
@@ -19,6 +20,8 @@ from wordfoil.study.design.tasks import TASKS
 
 _DEFAULTS = Path(__file__).parent / "defaults"
 PRACTICE = "practice.toml"
+#: A line break in a sample that begins no item of a list.
+_WRAP = re.compile(r"\n(?!- |\d+\. ) *")
 _Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
@@ -26,7 +29,7 @@ class PracticeText(BaseModel):
     model_config = ConfigDict(extra="forbid")
     text: _Filled
     original: _Filled | None = None
-    accept: list[int] = Field(min_length=1)
+    accept: list[int | float] = Field(min_length=1)
     why: _Filled
 
 
@@ -37,7 +40,15 @@ class Documents:
     practice: dict[str, list[PracticeText]]
 
     def page(self, name: str, condition: str | None = None) -> str:
-        return self.pages.get(name.replace("/", f"/{condition}/"), self.pages[name])
+        """A page's Markdown, in the condition's own version if it has one."""
+        own = name.replace("/", f"/{condition}/") if condition else name
+        return self.pages.get(own, self.pages[name])
+
+
+def instructions_page(link: str) -> str:
+    """The name of a link's instructions, kept apart from those of a task with the same name."""
+    is_a_task = link.lower() in (f"task{number}" for number in TASKS)
+    return f"instructions/{link}.raters" if is_a_task else f"instructions/{link}"
 
 
 def document_paths(folder: Path, settings: Settings) -> list[Path]:
@@ -61,6 +72,17 @@ def has_default_consent(folder: Path, settings: Settings, link: str) -> bool:
     return not path.exists() or read_text(path).split() == read_text(default).split()
 
 
+def with_samples_unwrapped(markdown: str) -> str:
+    """The page with each paragraph of wordfoil's samples on one line, for a field that wraps.
+
+    What the researcher wrote keeps its lines, since they may be rows of a table or an address.
+    """
+    for sample in _DEFAULTS.glob("*.md"):
+        for paragraph in read_text(sample).strip().split("\n\n"):
+            markdown = markdown.replace(paragraph, _WRAP.sub(" ", paragraph))
+    return markdown
+
+
 def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
     """By name, the file that each page is read from."""
     own = [name for name in _of_conditions(settings) if (folder / name).exists()]
@@ -73,7 +95,7 @@ def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
 def read_documents(folder: Path, settings: Settings) -> Documents:
     """The study's documents; wordfoil's own stand in for any that the folder lacks."""
     paths = editable_pages(folder, settings)
-    practice = _practice(paths.pop(PRACTICE), settings)
+    practice = read_practice(paths.pop(PRACTICE), settings)
     pages = {
         name.removesuffix(".md"): worded(name, read_text(path), settings)
         for name, path in paths.items()
@@ -82,15 +104,19 @@ def read_documents(folder: Path, settings: Settings) -> Documents:
 
 
 def worded(name: str, text: str, settings: Settings) -> str:
+    """The text of the page with this file name, with its placeholders filled in."""
     task = settings.task
     # In a pair, these speak of the half that is changed.
     about_changes = [f"task{t.number}" for t in TASKS.values() if not t.writes] + [
-        c for c in settings.rating.criteria if judges_context(c, settings)
+        Path(instructions_page(criterion)).name
+        for criterion in settings.rating.criteria
+        if judges_context(criterion, settings)
     ]
     noun = task.halves[0] if Path(name).stem in about_changes else task.noun
     writes = {t.writes for t in TASKS.values() if any(map(t.texts_in, settings.editors))}
     work = "change words in a few texts" if True not in writes else "write a few short texts"
-    work += " and change words in others" * (len(writes) > 1)
+    if len(writes) > 1:
+        work += " and change words in others"
     words = {" a {noun}": f" {with_article(noun)}", "{noun}": noun, "{subject}": task.subject}
     for placeholder, value in (words | {"{work}": work}).items():
         text = text.replace(placeholder, value)
@@ -102,7 +128,7 @@ def _defaults(settings: Settings) -> dict[str, Path]:
     for link in (EDIT, *settings.rating.criteria):
         consent = "consent-edit.md" if link == EDIT else "consent-rate.md"
         files[f"consent/{link}.md"] = _DEFAULTS / consent
-        files[f"instructions/{link}.md"] = (
+        files[f"{instructions_page(link)}.md"] = (
             _DEFAULTS / f"{'custom' if link in settings.rating.custom else link}.md"
         )
     for task in TASKS:
@@ -116,7 +142,8 @@ def _of_conditions(settings: Settings) -> list[str]:
     return [f"instructions/{own}/{name}.md" for own in settings.conditions for name in names]
 
 
-def _practice(path: Path, settings: Settings) -> dict[str, list[PracticeText]]:
+def read_practice(path: Path, settings: Settings) -> dict[str, list[PracticeText]]:
+    """The practice texts in a file by criterion, checked against each criterion's answers."""
     adapter = TypeAdapter(dict[str, list[PracticeText]])
     try:
         practice = adapter.validate_python(read_toml(path))

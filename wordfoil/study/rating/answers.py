@@ -112,7 +112,7 @@ def shown_slot(session: Session, rater: Participant, token: str) -> Slot:
 
 
 def answer(
-    session: Session, settings: Settings, rater: Participant, slot: Slot, value: int
+    session: Session, settings: Settings, rater: Participant, slot: Slot, value: float
 ) -> None:
     """Store an answer. A second answer to one text replaces the first."""
     criterion = link_of(rater)
@@ -153,7 +153,7 @@ def end(session: Session, rater: Participant) -> None:
     admission.end(rater, "finished" if rated else "no_work")
 
 
-def _try_practice(rater: Participant, slot: Slot, value: int) -> None:
+def _try_practice(rater: Participant, slot: Slot, value: float) -> None:
     if slot.answer is not None or slot.content is None:
         return
     slot.tries += 1

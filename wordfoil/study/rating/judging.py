@@ -12,7 +12,7 @@ from wordfoil.models.chat.prompts import as_data
 from wordfoil.models.chat.replies import Replies
 from wordfoil.progress import Progress, silent
 from wordfoil.study.design.criteria import scale_of
-from wordfoil.study.design.documents import Documents
+from wordfoil.study.design.documents import Documents, instructions_page
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items
 from wordfoil.study.storage.change_log import note
@@ -27,7 +27,7 @@ class Judge:
         self.chat = Chat(settings.llm, "judge")
         self._choice = Choice(list(self.scale.answers.values()), numbered=self.scale.ordered)
         self._told = {
-            "instructions": documents.page(f"instructions/{criterion}").strip(),
+            "instructions": documents.page(instructions_page(criterion)).strip(),
             "question": self.scale.question,
             "answers": self._choice.wording,
         }
@@ -40,7 +40,7 @@ class Judge:
         left_out = {"fields_left_out": sorted(self.chat.left_out)} if self.chat.left_out else {}
         return {"judge": self.name, "prompt": self.prompt, **left_out}
 
-    def answers(self, screens: Sequence[Mapping[str, str | None]]) -> list[int | None]:
+    def answers(self, screens: Sequence[Mapping[str, str | None]]) -> list[float | None]:
         """For each of ``items.halves``, the value that a rater's answer would be stored as."""
         titles = {"context": "Context", "first": "First text"}
         titles["text"] = "Second text" if self.scale.paired else "Text"

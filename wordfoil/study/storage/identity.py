@@ -1,16 +1,25 @@
-"""What may not change under a study's data: its victim, its labels and the half that is edited."""
+"""What may not change under a study's data: its victim, labels, questions and editable half."""
 
+import re
+from itertools import product
 from typing import Any
 
 from sqlalchemy import select, update
 from sqlalchemy.orm import Session
 
-from wordfoil.datasets.labels import are_unnamed
+from wordfoil.datasets.labels import are_unnamed, label_key
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.design.settings.file import toml_value
+from wordfoil.study.design.settings.rating import CRITERIA
+from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.participants.admission import active
 from wordfoil.study.storage.change_log import newest, note
-from wordfoil.study.storage.tables import Attempt, Example, Original, Rating
+from wordfoil.study.storage.tables import Attempt, Example, LogEntry, Original, Participant, Rating
+from wordfoil.study.storage.tables.participants import SurveyAnswer
 
+#: The kind of log entry that holds the study's own questions as they were asked.
+QUESTIONS = "questions"
 _VICTIM = ("name", "revision", "label")
 
 
@@ -22,20 +31,20 @@ def note_identity(session: Session, settings: Settings) -> None:
         unread = dict.fromkeys(("prediction", "probabilities", "readable_words", "saliency"))
         session.execute(update(Original).where(Original.readable_words.is_not(None)), unread)
     note(session, "victim", new)
+    # A question that is taken out is remembered, since its name may come back.
+    if questions := (newest(session, QUESTIONS) or {}) | _questions(settings):
+        note(session, QUESTIONS, questions)
 
 
 def check_identity(session: Session, settings: Settings) -> None:
-    _check_answers(session, settings)
+    """Refuse settings under which the study's stored data would mean something else."""
+    _check_questions(session, settings)
+    _check_new_names(session, settings)
     old, new = newest(session, "victim"), _identity(settings)
     if old is None or old == new:
         return
     if old["labels"] != new["labels"]:
-        unnamed = are_unnamed(old["labels"])
-        if len(old["labels"]) != len(new["labels"]) or (not unnamed and has_data(session)):
-            raise WordfoilError(
-                f"study.toml: task.labels is {new['labels']}, but this study's data was stored "
-                f"under {old['labels']}. Put those back, or start a new study."
-            )
+        _check_labels(session, old["labels"], new["labels"])
     if old["editable"] != new["editable"] and has_data(session):
         raise WordfoilError(
             f"study.toml: this study's data has task.editable = {old['editable']!r}. "
@@ -44,30 +53,102 @@ def check_identity(session: Session, settings: Settings) -> None:
         )
     changed = any(old.get(key) != new.get(key) for key in _VICTIM)
     if old["name"] and changed and has_data(session):
+        named = [f'victim.{key} = "{old[key]}"' for key in _VICTIM if key in old]
         raise WordfoilError(
             "study.toml: the victim has changed, but this study's data was collected with "
-            f'victim.name = "{old["name"]}" and victim.revision = "{old["revision"]}"'
-            + f' and victim.label = "{old.get("label")}"'
-            * ("label" in old)
-            + ". Put those back. To attack another model, "
+            f"{' and '.join(named)}. Put those back. To attack another model, "
             "use: wordfoil attack DIR --set victim.name=NAME"
         )
 
 
-def _check_answers(session: Session, settings: Settings) -> None:
-    """A rating is stored as a number, which other answers would give another meaning."""
-    for name, old in (newest(session, "rating") or {}).get("custom", {}).items():
-        new = settings.rating.custom.get(name)
-        changed = new is None or (old["choices"], len(old["scale"])) != (
-            new.choices,
-            len(new.scale),
-        )
-        if changed and session.scalar(select(Rating.id).filter_by(criterion=name).limit(1)):
+def _check_labels(session: Session, old: list[str], new: list[str]) -> None:
+    """A text's label is stored as a place in the list, so a name may change but never move."""
+    entries = select(LogEntry.content).filter_by(kind="victim").order_by(LogEntry.id)
+    first = session.scalars(entries.limit(1)).one()["labels"]
+    for stored in (old, first):
+        if len(stored) != len(new) or _moves_a_name(stored, new):
             raise WordfoilError(
-                f"study.toml: raters have answered [rating.custom.{name}] with "
-                f"{old['scale'] or old['choices']}. Put those back. To stop asking it, take it out "
-                "of rating.criteria, and give a changed question a new name."
+                f"study.toml: task.labels is {new}, but this study's data was stored under "
+                f"{stored}. The classes must keep their number and their order, or texts would "
+                "get the wrong label. Put those back, or start a new study."
             )
+    if not are_unnamed(old) and has_data(session):
+        raise WordfoilError(
+            f"study.toml: task.labels is {new}, but this study's data was stored under {old}. "
+            "Put those back, or start a new study."
+        )
+
+
+def _moves_a_name(old: list[str], new: list[str]) -> bool:
+    """Whether a class has got another's name, however it is spelt: ``1`` is also ``LABEL_1``."""
+    before, after = (
+        [re.sub(r"^(label|class)[ _]?(?=\d+$)", "", label_key(name)) for name in names]
+        for names in (old, new)
+    )
+    return any(name != own and name in before for own, name in zip(before, after, strict=True))
+
+
+def _check_questions(session: Session, settings: Settings) -> None:
+    """Answers are stored under a question's name, so an answered question must stay as it is."""
+    questions = _questions(settings)
+    for key, old in (newest(session, QUESTIONS) or {}).items():
+        table, _, name = key.rpartition(".")
+        # A survey's answers hold their question's words, so that question can be taken out.
+        new = questions.get(key, old if table == "survey" else {})
+        changed = [part for part in old if new.get(part) != old[part]]
+        if changed and _is_answered(session, settings, table, name):
+            asked = ", ".join(
+                f"{part} = {toml_value(old[part])}" for part in changed if new or old[part]
+            )
+            stop = "remove it" if table == "survey" else "take it out of rating.criteria"
+            raise WordfoilError(
+                f"study.toml: people have been asked [{key}] with {asked}. Put those back, or "
+                "their answers would change their meaning. To ask something else, add a question "
+                f"with a new name. To stop asking this one, {stop}."
+            )
+
+
+def _is_answered(session: Session, settings: Settings, table: str, name: str) -> bool:
+    """Whether a question has answers, or is on the screen of a rater who is about to give one."""
+    if table == "survey":
+        answers = select(SurveyAnswer.id).filter_by(name=name).join(Participant)
+        queries = [answers.where(Participant.preview.is_(False))]
+    else:
+        raters = select(Participant.id).filter_by(criterion=name)
+        queries = [
+            select(Rating.id).filter_by(criterion=name),
+            raters.where(active(settings.rating.lease_minutes)),
+        ]
+    return any(session.scalar(query.limit(1)) for query in queries)
+
+
+def _check_new_names(session: Session, settings: Settings) -> None:
+    """Names become file names, and many computers do not tell capitals from small letters."""
+    known = {
+        *(newest(session, QUESTIONS) or {}),
+        *(f"conditions.{name}" for name in newest(session, "conditions") or {}),
+    }
+    for table, names, taken in (
+        ("rating.custom", settings.rating.custom, (EDIT, *CRITERIA)),
+        ("conditions", settings.conditions, ()),
+    ):
+        for name, other in product(names, (*names, *taken)):
+            if name != other and name.lower() == other.lower() and f"{table}.{name}" not in known:
+                raise WordfoilError(
+                    f"study.toml: the name of [{table}.{name}] differs from {other} only in its "
+                    "capitals, so the two could share their files. Give it another name."
+                )
+
+
+def _questions(settings: Settings) -> dict[str, Any]:
+    """What participants see of each of the study's own questions, by its table's name."""
+    seen = {"question", "scale", "choices", "show_original"}
+    tables = (("rating.custom", settings.rating.custom), ("survey", settings.survey))
+    return {
+        f"{table}.{name}": question.model_dump(include=seen)
+        for table, questions in tables
+        for name, question in questions.items()
+    }
 
 
 def _identity(settings: Settings) -> dict[str, Any]:

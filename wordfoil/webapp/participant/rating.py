@@ -7,6 +7,7 @@ from flask import Blueprint
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
+from wordfoil.study.design.documents import instructions_page
 from wordfoil.study.participants import receipts
 from wordfoil.study.participants.admission import link_of
 from wordfoil.study.rating import answers
@@ -20,11 +21,12 @@ from wordfoil.webapp.bodies import Write, body
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("rating", __name__, url_prefix="/p/<uid>/rating")
+blueprint.add_app_template_global(instructions_page)
 
 
 class SentRating(Write):
     token: str = Field(pattern=r"^[0-9a-f]{32}$")
-    value: int
+    value: int | float
     #: The page showed an earlier answer, which a forgotten second tab would not.
     went_back: bool = False
 

@@ -76,9 +76,8 @@ class Settings(SettingsGroup):
     @property
     def open_links(self) -> list[str]:
         """The parts in which people take part."""
-        return [EDIT] * (self.participants == "all") + self.rating.criteria * (
-            self.participants != "none"
-        )
+        criteria = self.rating.criteria
+        return {"all": [EDIT, *criteria], "raters": [*criteria], "none": []}[self.participants]
 
     @property
     def allows_phrases(self) -> bool:
@@ -119,6 +118,6 @@ def for_pairs(settings: Settings) -> Settings:
     for name in (None, *settings.conditions):
         if name is None or "texts_per_task" in settings.conditions[name].editor:
             editor = settings.under(name).editor
-            key = f"conditions.{name}." * bool(name) + "editor.texts_per_task"
+            key = (f"conditions.{name}." if name else "") + "editor.texts_per_task"
             overrides[key] = [0 if t.writes else t.texts_in(editor) for t in TASKS.values()]
     return overridden(settings, overrides, "In a study of pairs")

@@ -17,16 +17,19 @@ from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
 from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.design.settings.numbering import plain_number
 from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
 from wordfoil.study.storage.tables import Example, Iteration, Original, Rating, Run
+from wordfoil.study.storage.tables.base import AnswerNumber
 from wordfoil.text import Side, Text, edits_of
 
 _UID = re.compile(r"[0-9a-f]{32}")
 _Count = Annotated[int, Field(ge=0, le=LARGEST_INTEGER)]
+_Answer = Annotated[float, AfterValidator(plain_number)]
 _Moment = Annotated[datetime, AfterValidator(lambda at: at.replace(tzinfo=at.tzinfo or UTC))]
 
 
@@ -89,6 +92,8 @@ def _schema(part: Part) -> type[BaseModel]:
     for key, column in part.columns().items():
         if key != "id" and not column.foreign_keys:
             kind = get_args(hints[key])[0]
+            if isinstance(column.type, AnswerNumber):
+                kind = _Answer | None if column.nullable else _Answer
             required = not column.nullable and column.default is None
             fields[key] = (_TYPES.get(key, _TYPES.get(kind, kind)), ... if required else None)
     return create_model(part.name, __config__=ConfigDict(allow_inf_nan=False), **fields)
@@ -177,6 +182,9 @@ class _Reader:
         elif part.model is Rating and values["criterion"] in set(CRITERIA) - {"label"}:
             if values["value"] not in scale_of(values["criterion"], Settings()).answers:
                 raise row.error(f"{values['value']} is not on this criterion's scale. Correct it.")
+        elif part.model is Rating and values["criterion"] == "label":
+            if not isinstance(values["value"], int) or values["value"] < 0:
+                raise row.error(f"{values['value']} is not the number of a class. Correct it.")
         elif part.model is Iteration:
             attempt = self._known["attempts"][values["attempt_id"]]
             if attempt["text_id"]:

@@ -32,6 +32,16 @@ class Moment(TypeDecorator[datetime]):
         return value and value.replace(tzinfo=UTC)
 
 
+class AnswerNumber(TypeDecorator[float]):
+    """The number of an answer, such as 4 or 2.5. A whole one comes back as an int."""
+
+    impl = Double
+    cache_ok = True
+
+    def process_result_value(self, value: float | None, dialect: Dialect) -> float | None:
+        return int(value) if value is not None and value == int(value) else value
+
+
 _JSON = JSON(none_as_null=True)
 
 

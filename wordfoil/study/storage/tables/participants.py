@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column
 
-from wordfoil.study.storage.tables.base import Base, Portable, now
+from wordfoil.study.storage.tables.base import AnswerNumber, Base, Portable, now
 
 
 class Participant(Portable):
@@ -68,5 +68,5 @@ class SurveyAnswer(Portable):
     #: As it was put to them.
     question: Mapped[str]
     answer: Mapped[str]
-    #: The answer's place on its scale or among its choices, from 1; None for free text.
-    value: Mapped[int | None]
+    #: The answer's number, as ``Question.answers`` gives it; None for free text.
+    value: Mapped[float | None] = mapped_column(AnswerNumber)

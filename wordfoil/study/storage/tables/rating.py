@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import ForeignKey, Index, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
-from wordfoil.study.storage.tables.base import Base, Numbered, Portable, new_uid, now
+from wordfoil.study.storage.tables.base import AnswerNumber, Base, Numbered, Portable, new_uid, now
 
 ORIGINAL = "original"
 WRITTEN = "written"
@@ -36,7 +36,7 @@ class Rating(Portable):
     item_id: Mapped[int] = mapped_column(ForeignKey("items.id"), index=True)
     participant_id: Mapped[int | None] = mapped_column(ForeignKey("participants.id"))
     criterion: Mapped[str]
-    value: Mapped[int]
+    value: Mapped[float] = mapped_column(AnswerNumber)
     seconds: Mapped[float | None]
     created_at: Mapped[datetime | None]
 
@@ -57,7 +57,7 @@ class Slot(Numbered):
     family: Mapped[str | None]
     #: For practice and checks: what is shown, and the answers that pass.
     content: Mapped[dict[str, Any] | None]
-    answer: Mapped[int | None]
+    answer: Mapped[float | None] = mapped_column(AnswerNumber)
     tries: Mapped[int] = mapped_column(default=0)
     shown_at: Mapped[datetime | None]
     answered_at: Mapped[datetime | None]
@@ -107,5 +107,5 @@ class Judgment(Portable):
     #: The model, and a hash of its revision and of all that it was told but the text.
     judge: Mapped[str]
     #: None if it refused, or named no answer.
-    value: Mapped[int | None]
+    value: Mapped[float | None] = mapped_column(AnswerNumber)
     created_at: Mapped[datetime] = mapped_column(default=now)
