@@ -6,11 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
+from sqlalchemy import update
+
 from tests.crowd import prolific
 from tests.crowd.forms import fill, form_with, mistakes
 from tests.crowd.people import Rater, Worker
 from tests.crowd.server import until
 from wordfoil.datasets.texts import LabelledText
+from wordfoil.study.storage.tables import Batch, now
 from wordfoil.webapp.dashboard import trying
 
 TRY = "/admin/try"
@@ -36,8 +39,9 @@ def test_the_next_step_leads_from_set_up_to_the_report(sqlite_lab):
     for link in ("edit", "sentiment"):
         assert next_step(admin) == "Write your consent forms"
         fill(admin, admin.get(f"/admin/wording/page/consent/{link}.md"), {"text": "Ours."})
-    assert next_step(admin) == "Walk through it as a participant"
-    admin.get("/edit?preview")
+    preview = Worker(admin, "/edit?preview").begin()
+    assert next_step(admin) == "Walk through it as a participant, to the end"
+    preview.flip_all()
     assert next_step(admin) == "Set up recruitment"
     run = study.add_run("beam", "movie", count=1)  # early, which must not end the workers' turn
     Worker(study.app).begin().flip_all()
@@ -47,6 +51,54 @@ def test_the_next_step_leads_from_set_up_to_the_report(sqlite_lab):
     for _ in range(2):
         Rater(study.app).begin().rate_all()
     assert next_step(admin) == "Read the report"
+
+
+def ticked(admin):
+    return re.findall(r'mark done"[^<]*</span><a [^>]*>([^<]*)', admin.get("/admin/").text)
+
+
+def test_recruitment_is_ticked_once_every_link_is_set_up(sqlite_lab):
+    study = sqlite_lab("recruitment.edit.platform=private", "server.public_url=https://example.org")
+    admin = study.researcher()
+    assert "Set up recruitment (1 of 3 links)" in admin.get("/admin/").text
+    assert ticked(admin) == []
+    assert "The link for sentiment would turn them away" in risks(admin)
+    study.edit_settings(
+        "recruitment.sentiment.platform=private", "recruitment.naturalness.open_to_all=true"
+    )
+    assert ticked(admin) == ["Set up recruitment"]
+    assert "turn them away" not in risks(admin)
+
+
+def test_a_batch_that_was_closed_early_is_neither_open_nor_rated(sqlite_lab):
+    study = sqlite_lab('rating.criteria=["sentiment"]', "rating.ratings_per_text=1")
+    admin, run = study.researcher(), study.add_run("beam", "movie", count=1)
+    Rater(study.app).begin().rate_all()
+    assert ticked(admin) == ["Run the attacks"]
+    admin.submit("/admin/rating/open", run=run, texts="all")
+    assert ticked(admin) == ["Run the attacks", "Open a batch for raters"]
+    study.execute(update(Batch).values(closed_at=now()))
+    assert (ticked(admin), next_step(admin)) == (["Run the attacks"], "Open a batch for raters")
+    assert "Collect the ratings (1 missing)" in admin.get("/admin/").text
+
+
+def test_a_new_condition_needs_workers_of_its_own(sqlite_lab):
+    study = sqlite_lab("conditions.a={}")
+    admin = study.researcher()
+    assert "no control group" in risks(admin)
+    (study.folder / "plan").mkdir()
+    plan = '{"workers": 2, "workers_by_condition": {"a": 2}}'
+    (study.folder / "plan/results.json").write_text(plan)
+    for _ in range(2):
+        Worker(study.app).begin().flip_all()
+    assert ticked(admin) == [
+        "Plan how many people you need",
+        "Collect workers' attempts (2 of 2 finished)",
+    ]
+    study.edit_settings("conditions.b={}")
+    assert ticked(admin) == []
+    assert next_step(admin) == "Collect workers' attempts (2 finished, 2 more wanted in b)"
+    assert "no control group" not in risks(admin)
 
 
 def test_a_study_of_machines_has_two_steps_and_no_risks(sqlite_lab):

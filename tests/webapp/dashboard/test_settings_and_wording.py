@@ -150,7 +150,9 @@ def test_conditions_and_questions_are_added_and_removed(study, admin):
     before = (study.folder / "study.toml").read_text()
     page = admin.get("/admin/settings/new/conditions?name=no+colour")
     fill(admin, page, {"conditions.no-colour.editor.texts_per_task": "0, 0, 0, 1"})
-    assert len(Worker(study.app, "/edit").begin().state) > 0
+    assert stored(study).arms == {"control": 1, "no-colour": 1}
+    for _ in stored(study).arms:
+        assert len(Worker(study.app, "/edit").begin().state) > 0
     assert stored(study).under("no-colour").editor.texts_per_task == [0, 0, 0, 1]
     page = change(admin, "conditions.no-colour", {"conditions.no-colour.weight": "1"}, remove="yes")
     assert "still at work" in mistakes(page)[""]

@@ -1,6 +1,7 @@
 """The next step from set-up to the report, and what would go wrong if people arrived now."""
 
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,11 +12,15 @@ from wordfoil.datasets.labels import are_unnamed
 from wordfoil.models.credentials import is_loopback
 from wordfoil.study.design.documents import has_default_consent
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.participants.admission import link_of
+from wordfoil.study.rating import batches
 from wordfoil.study.status import StudyStatus
 from wordfoil.study.storage.tables import HUMAN, Batch, Participant
 from wordfoil.webapp import links
 from wordfoil.webapp.dashboard.planning import stored_plan
+from wordfoil.webapp.dashboard.settings import control_name
 from wordfoil.webapp.site import site
+from wordfoil.wording import counted
 
 
 class Step(NamedTuple):
@@ -27,44 +32,99 @@ class Step(NamedTuple):
 
 
 def steps(now: StudyStatus) -> list[Step]:
+    """The study's steps in order. Each is done only while the study's data says so."""
     settings, session = site().settings, site().session
-    names, plan = settings.open_links, stored_plan()
-    workers = next((link for link in now.links if link.name == EDIT and EDIT in names), None)
-    machines = [row for row in now.runs if row.run.attacker != HUMAN]
+    names = settings.open_links
     rating = now.ratings > 0 or session.scalar(select(Batch.id).limit(1)) is not None
     begun = bool(now.main_attempts or now.ratings)
-    found = []
-    if workers:
-        found.append(
-            Step("Plan how many people you need", url_for("admin.planning.page"), bool(plan), begun)
-        )
-    if names:
-        sample = _sample_consents()
-        consent, preview = _consent_page([*sample, *names][0]), f"{links.path_of(names[0])}?preview"
-        previewed = session.scalar(select(Participant.id).filter_by(preview=True).limit(1))
-        invited = any(settings.recruitment.link(name).platform != "open" for name in names)
-        found += [
-            Step("Write your consent forms", consent, not sample, begun),
-            Step("Walk through it as a participant", preview, bool(previewed), begun),
-            Step("Set up recruitment", url_for("admin.prolific.page"), invited, begun),
-        ]
-    if workers:
-        finished, wanted = workers.statuses["finished"], (plan or {}).get("workers")
-        so_far = f"{finished:,} of {wanted:,}" if wanted else f"{finished:,}"
-        title, enough = f"Collect workers' attempts ({so_far} finished)", finished >= (wanted or 1)
-        found.append(Step(title, url_for("admin.people.page"), enough, rating))
+    found = _preparations(now) if names else []
+    found = [step._replace(passed=step.passed or begun) for step in found]
+    if EDIT in names:
+        found.append(_collecting_attempts(now)._replace(passed=rating))
+    machines = [row for row in now.runs if row.run.attacker != HUMAN]
     attacked = bool(machines) and all(
         row.attacked + row.skipped >= (row.run.planned or 0) for row in machines
     )
     found.append(Step("Run the attacks", url_for("admin.attacks.page"), attacked, rating))
     if names:
-        missing, page = sum(need.missing for need in now.rating), url_for("admin.batches.page")
-        title = "Collect the ratings" + f" ({missing:,} missing)" * bool(missing)
-        found += [
-            Step("Open a batch for raters", page, rating),
-            Step(title, page, now.ratings > 0 and not missing),
-        ]
+        found += _collecting_ratings(now)
     return [*found, Step("Read the report", url_for("admin.downloads.report"))]
+
+
+def _preparations(now: StudyStatus) -> list[Step]:
+    settings, session = site().settings, site().session
+    names, sample, found = settings.open_links, _sample_consents(), []
+    if EDIT in names:
+        plan = stored_plan()
+        fits = (
+            plan is not None and plan.get("workers_by_condition", {}).keys() == settings.arms.keys()
+        )
+        found.append(Step("Plan how many people you need", url_for("admin.planning.page"), fits))
+    found.append(Step("Write your consent forms", _consent_page([*sample, *names][0]), not sample))
+    finished = session.scalars(select(Participant).filter_by(preview=True, status="finished"))
+    found.append(
+        Step(
+            "Walk through it as a participant, to the end",
+            f"{links.path_of(names[0])}?preview",
+            done=names[0] in map(link_of, finished),
+            passed=EDIT not in names and not now.runs,  # a rater would have nothing to rate yet
+        )
+    )
+    ready = sum(settings.recruitment.link(name).is_set_up for name in names)
+    so_far = f" ({ready} of {len(names)} links)" if 0 < ready < len(names) else ""
+    page = url_for("admin.prolific.page")
+    return [*found, Step(f"Set up recruitment{so_far}", page, ready == len(names))]
+
+
+def _collecting_attempts(now: StudyStatus) -> Step:
+    """Workers count towards the plan only in their own condition, up to its share."""
+    arms, plan = site().settings.arms, stored_plan() or {}
+    planned, total = plan.get("workers_by_condition", {}), plan.get("workers")
+    finished = next(link.statuses["finished"] for link in now.links if link.name == EDIT)
+    by_arm = {row.name: row.finished for row in now.conditions}
+    if not arms:
+        arms, by_arm = {"": 1}, {"": finished}
+    # A condition that the plan does not know needs as many for its weight as those that it knows.
+    planned_weight = sum(arms.get(name, 0) for name in planned) or sum(arms.values())
+    planned_total = sum(planned.get(name, 0) for name in arms) or total or 1
+    wanted = {
+        name: planned.get(name) or ceil(planned_total * weight / planned_weight)
+        for name, weight in arms.items()
+    }
+    lacking = {name: max(wanted[name] - by_arm[name], 0) for name in arms}
+    so_far = f"{finished:,} finished"
+    if total and (not any(lacking.values()) or "" in arms):
+        so_far = f"{finished:,} of {sum(wanted.values()):,} finished"
+    elif finished or total:
+        so_far += "".join(
+            f", {n:,} more wanted in {name}" for name, n in lacking.items() if n and name
+        )
+    title = f"Collect workers' attempts ({so_far})"
+    return Step(title, url_for("admin.people.page"), not any(lacking.values()))
+
+
+def _collecting_ratings(now: StudyStatus) -> list[Step]:
+    """A batch that was closed early still lacks its ratings, though no rater is offered them."""
+    settings, session = site().settings, site().session
+    every = session.scalars(select(Batch)).all()
+    is_open = any(batch.closed_at is None for batch in every)
+    needs = now.rating
+    if every and not is_open:
+        item_ids = {item_id for batch in every for item_id in batch.item_ids}
+        needs = [batches.need(session, settings, need.criterion, item_ids) for need in needs]
+    missing, page = sum(need.missing for need in needs), url_for("admin.batches.page")
+    # Recruited raters are offered nothing without a batch, so none of their ratings is missing yet.
+    is_asked = all(need.given or need.texts for need in needs)
+    complete = now.ratings > 0 and is_asked and not missing and not now.unbatched
+    # An open link offers every text until the first batch.
+    needs_none = now.ratings > 0 and not every and any(need.missing for need in now.rating)
+    newer = f" ({counted(now.unbatched, 'newer text')} in none)" if now.unbatched else ""
+    lacking = f" ({missing:,} missing)" if missing else ""
+    opened = is_open and not now.unbatched
+    return [
+        Step(f"Open a batch for raters{newer}", page, opened, complete or needs_none),
+        Step(f"Collect the ratings{lacking}", page, complete),
+    ]
 
 
 def next_step(every: list[Step]) -> Step:
@@ -72,7 +132,7 @@ def next_step(every: list[Step]) -> Step:
 
 
 def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
-    """Each with the page that mends it."""
+    """What would go wrong if people arrived now, each with the page that mends it."""
     settings, recruitment = site().settings, site().settings.recruitment
     if not (names := settings.open_links):
         return
@@ -91,6 +151,12 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
         yield (
             "Workers would get no text to attack, since the victim gets none right.",
             url_for("admin.trying.page"),
+        )
+    if EDIT in names and len(settings.conditions) == 1 and settings.arms:
+        yield (
+            f"Every worker would get the condition {next(iter(settings.arms))}, with no control "
+            "group to compare it with. Add a condition that changes nothing.",
+            url_for("admin.settings.page", section=f"conditions.{control_name(settings.arms)}"),
         )
     if are_unnamed(settings.task.labels):
         yield (
@@ -111,6 +177,8 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
             recruitment.link(name),
             url_for("admin.settings.page", section=f"recruitment.{name}"),
         )
+        if any(row.closed for row in now.links if row.name == name):
+            yield f"The link for {name} would turn them away, since it is not set up.", own
         if link.signed and not recruitment.prolific_workspace:
             yield (
                 "Any workspace could sign a link. Put yours in recruitment.prolific_workspace.",

@@ -12,6 +12,7 @@ from wordfoil.errors import SettingError
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.editor import SHARED, Condition, EditorSettings
+from wordfoil.study.design.settings.numbering import plain_number
 from wordfoil.study.design.settings.questions import CustomCriterion, SurveyQuestion
 from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings
@@ -34,6 +35,7 @@ USUAL = {
     "recruitment.currency": "Currency",
     "recruitment.bonus": "Bonus for a worker's success",
 }
+_LABELS = {"open_to_all": "Open to anyone who has the address"}
 #: The tables of which a study may have any number, each with what one is called.
 NAMED: dict[str, tuple[type[SettingsGroup], str]] = {
     "conditions": (Condition, "condition"),
@@ -71,7 +73,8 @@ class SettingField:
     @property
     def label(self) -> str:
         key = re.sub(r"^conditions\.[^.]+\.(?=editor)", "", self.key)
-        return USUAL.get(key) or key.rpartition(".")[2].replace("_", " ").capitalize()
+        name = key.rpartition(".")[2]
+        return USUAL.get(key) or _LABELS.get(name) or name.replace("_", " ").capitalize()
 
     @property
     def help(self) -> str:
@@ -88,7 +91,9 @@ class SettingField:
             return "numbers"
         if not any(fnmatch(self.key, pattern) for pattern in _FREE_TEXT):
             return "fixed"
-        return "line" if annotation is str and not self.key.endswith("instructions") else "lines"
+        # A field of one line would join the lines of a text that the file gave several.
+        is_short = not self.key.endswith(".instructions") and "\n" not in self.written
+        return "line" if annotation is str and is_short else "lines"
 
     @property
     def _lists_numbers(self) -> bool:
@@ -102,22 +107,25 @@ class SettingField:
             return "yes" if self.value else "no"
         if isinstance(self.value, list):
             return (", " if self._lists_numbers else "\n").join(map(str, self.value))
-        return (
-            ""
-            if self.value is None
-            else str(self.value).removesuffix(".0" * isinstance(self.value, float))
-        )
+        if isinstance(self.value, float):
+            return str(plain_number(self.value))
+        return "" if self.value is None else str(self.value)
+
+    def is_same(self, one: str, other: str) -> bool:
+        """Whether two contents of this field say the same. Ticked boxes have no order."""
+        if self.kind == "several":
+            return sorted(one.split("\n")) == sorted(other.split("\n"))
+        return one == other
 
     def read(self, typed: str) -> Any:
+        """The setting's value for what was typed. Raises a SettingError if that is none."""
         value: Any = typed
         if self.may_be_unset and not typed.strip():
             return None
         if self._lists_numbers:
             value = typed.replace(",", " ").split()
         elif get_origin(self.info.annotation) is list:
-            # On a scale, an empty line is a point with no name.
-            lines = [line.strip() for line in typed.rstrip().splitlines()]
-            value = [line for line in lines if line or self.key.endswith(".scale")]
+            value = self._listed([line.strip() for line in typed.split("\n")])
         elif not typed and self.info.default != "":
             raise SettingError(self.key, UNFILLED)
         try:
@@ -126,6 +134,16 @@ class SettingField:
             found = error.errors()[0]
             said = _PLAINER.get(found["type"], found["msg"].replace("Input", "This") + ".")
             raise SettingError(self.key, said.format_map(found.get("ctx", {}))) from error
+
+    def _listed(self, lines: list[str]) -> list[str]:
+        """A list's entries from its field's lines. An empty line is a scale's nameless point."""
+        if not self.key.endswith(".scale") or not any(lines):
+            return [line for line in lines if line]
+        # Empty lines at the end are stray, unless the scale ended in such points before.
+        kept = len(self.value) if self.value and not self.value[-1] else 0
+        while not lines[-1] and len(lines) > kept:
+            lines = lines[:-1]
+        return lines
 
 
 def sections(settings: Settings) -> list[str]:

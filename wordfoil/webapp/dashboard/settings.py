@@ -1,7 +1,7 @@
 """Changing ``study.toml`` in forms."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
@@ -17,6 +17,7 @@ from wordfoil.study.design.settings.saving import save, version_of, with_values
 from wordfoil.study.folder import SETTINGS_FILE
 from wordfoil.study.storage.identity import has_data
 from wordfoil.text import storable
+from wordfoil.webapp.dashboard.merging import Change
 from wordfoil.webapp.dashboard.setting_fields import (
     NAMED,
     UNFILLED,
@@ -74,6 +75,8 @@ def page(section: str) -> ResponseReturnValue:
             problems=problems,
             version=version,
             outdated=outdated,
+            changes=_changes(fields, typed) if outdated else [],
+            control=_control_for(settings, section),
             meanings=meanings,
             understood=_keys(meanings),
             removable=removable,
@@ -101,19 +104,33 @@ def edited_file(values: Mapping[str, Any]) -> str:
 
 
 def _typed(fields: list[SettingField]) -> dict[str, str]:
-    """Only what the researcher changed, so that another's edit to the rest is kept."""
+    """The fields that the researcher changed. Only these are saved, so the others' edits stay."""
     typed = {}
     for field in fields:
-        was = request.form.get(f"was:{field.key}")
         now = "\n".join(request.form.getlist(field.key)).replace("\r\n", "\n")
-        same = sorted if field.kind == "several" else list
-        if (
-            field.kind != "fixed"
-            and was is not None
-            and same(now.split("\n")) != same(was.replace("\r\n", "\n").split("\n"))
-        ):
+        if (was := _as_opened(field)) is not None and not field.is_same(was, now):
             typed[field.key] = now if field.kind == "lines" and "\0" not in now else storable(now)
     return typed
+
+
+def _changes(fields: list[SettingField], typed: Mapping[str, str]) -> list[Change]:
+    """What someone else has changed in these fields since the form was opened."""
+    return [
+        Change(
+            field.key,
+            was,
+            field.written,
+            overridden=not field.is_same(typed.get(field.key, field.written), field.written),
+        )
+        for field in fields
+        if (was := _as_opened(field)) is not None and not field.is_same(was, field.written)
+    ]
+
+
+def _as_opened(field: SettingField) -> str | None:
+    """What a field held when its form was opened; None if the form cannot change it."""
+    was = request.form.get(f"was:{field.key}")
+    return None if was is None or field.kind == "fixed" else was.replace("\r\n", "\n")
 
 
 def _values(
@@ -136,7 +153,21 @@ def _addition(settings: Settings, section: str) -> dict[str, Any]:
     table, _, name = section.rpartition(".")
     if table == "rating.custom":
         return {"rating.criteria": list(dict.fromkeys([*settings.rating.criteria, name]))}
-    return {f"{section}.weight": 1} if table == "conditions" else {}
+    if table != "conditions":
+        return {}
+    names = (_control_for(settings, section), name)
+    return {f"conditions.{arm}.weight": 1 for arm in names if arm}
+
+
+def _control_for(settings: Settings, section: str) -> str | None:
+    """The name of the control group that comes with a study's first condition, if this is one."""
+    table, _, name = section.rpartition(".")
+    return control_name([name]) if table == "conditions" and not settings.conditions else None
+
+
+def control_name(taken: Iterable[str]) -> str:
+    """A name for a condition that changes nothing, beside conditions of those names."""
+    return "usual" if "control" in map(str.lower, taken) else "control"
 
 
 def _removal(settings: Settings, section: str) -> dict[str, Any]:

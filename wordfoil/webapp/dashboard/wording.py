@@ -1,21 +1,37 @@
-"""Consent, instructions and practice texts, edited beside a preview."""
+"""Consent, instructions and practice texts, edited beside a preview.
 
-from collections.abc import Callable
+A form carries the version that it was opened on. If the file has changed since, the form comes back
+with both edits merged, and nothing is saved until the researcher has seen that.
+"""
+
+import json
+from collections.abc import Callable, Sequence
 from itertools import count, takewhile
 from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from markdown_it import MarkdownIt
+from pydantic import TypeAdapter, ValidationError
 
+from wordfoil.errors import WordfoilError
 from wordfoil.reading import read_text
-from wordfoil.study.design.criteria import scale_of
-from wordfoil.study.design.documents import PRACTICE, editable_pages, worded
+from wordfoil.study.design.criteria import Scale, scale_of
+from wordfoil.study.design.documents import (
+    PRACTICE,
+    PracticeText,
+    editable_pages,
+    read_practice,
+    with_samples_unwrapped,
+    worded,
+)
+from wordfoil.study.design.practice_file import Entry, with_entries
 from wordfoil.study.design.settings.recruitment import EDIT
-from wordfoil.study.design.settings.saving import save, version_of, with_values
+from wordfoil.study.design.settings.saving import save
 from wordfoil.study.storage.identity import has_data
 from wordfoil.text import storable
+from wordfoil.webapp.dashboard.merging import Change, Stretch, stretches
+from wordfoil.webapp.dashboard.setting_fields import UNFILLED
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("wording", __name__, url_prefix="/wording")
@@ -25,55 +41,72 @@ blueprint = Blueprint("wording", __name__, url_prefix="/wording")
 @blueprint.route("/page/<path:name>", methods=["GET", "POST"])
 def page(name: str = "") -> ResponseReturnValue:
     name = name or f"consent/{[*site().settings.open_links, EDIT][0]}.md"
-    stored = _unwrapped(storable(read_text(_pages().get(name) or abort(404))))
-    typed = storable(request.form.get("text", stored))
-    shown = {"text": typed, "stored": stored, "worded": worded(name, typed, site().settings)}
-    problems = {} if typed else {"text": "Participants need something to read here."}
-    content = None if typed == stored else lambda: f"{typed}\n"
-    return _form("admin/wording.html", name, name, problems, content, shown)
+    with site().saving:
+        stored = _markdown(with_samples_unwrapped(read_text(_pages().get(name) or abort(404))))
+        typed = _markdown(request.form.get("text", stored))
+        was, changes = _markdown(request.form.get("version", stored)), []
+        if was != stored and "preview" not in request.args:
+            parts = list(stretches(was.split("\n"), typed.split("\n"), stored.split("\n")))
+            changes = [_change(part, "\n".join) for part in parts if part.theirs != part.was]
+            lines = (part.mine if part.clashes else part.merged for part in parts)
+            typed = "\n".join(line for some in lines for line in some)
+        return _form(
+            "admin/wording.html",
+            name,
+            name,
+            content=None if typed == stored else lambda: f"{typed}\n",
+            problems={} if typed else {"text": "Participants need something to read here."},
+            changes=changes,
+            version=stored,
+            text=typed,
+            worded=worded(name, typed, site().settings),
+        )
 
 
 @blueprint.route("/practice/<criterion>", methods=["GET", "POST"])
 def practice(criterion: str) -> ResponseReturnValue:
     if criterion not in site().settings.rating.criteria:
         abort(404)
-    scale = scale_of(criterion, site().settings)
-    texts = stored = [
-        one.model_dump(exclude_none=True) for one in site().documents.practice.get(criterion, [])
-    ]
-    if request.method == "POST":
-        texts = _typed_practice(list(scale.answers))
-    needed = {
-        "text": "Please fill this in.",
-        "why": "Please fill this in.",
-        "accept": "Choose at least one answer.",
-    }
-    needed |= {"original": "Please fill this in."} if scale.paired else {}
-    problems = {
-        f"{key}-{n}": said
-        for n, one in enumerate(texts)
-        for key, said in needed.items()
-        if not one.get(key)
-    }
-
-    def content() -> str:
+    scale, problems = scale_of(criterion, site().settings), {}
+    with site().saving:
         source = editable_pages(site().study.folder, site().settings)[PRACTICE]
-        return with_values(source, {criterion: texts or None})
+        try:
+            texts = read_practice(source, site().settings)
+        except WordfoilError as error:
+            texts, problems[""] = site().documents.practice, str(error)
+        stored = [one.model_dump(exclude_none=True) for one in texts.get(criterion, [])]
+        entries = [Entry(values, place) for place, values in enumerate(stored)]
+        changes: list[Change] = []
+        if request.method == "POST":
+            entries = _typed_practice(scale)
+            if (was := _practice_as_opened()) != stored and "preview" not in request.args:
+                entries, changes = _merged_practice(was, entries, stored, scale)
+        needed = {"text": UNFILLED, "why": UNFILLED, "accept": "Choose at least one answer."}
+        needed |= {"original": UNFILLED} if scale.paired else {}
+        problems |= {
+            f"{key}-{n}": said
+            for n, entry in enumerate(entries)
+            for key, said in needed.items()
+            if not entry.values.get(key)
+        }
+        unchanged = [entry.values for entry in entries] == stored
+        return _form(
+            "admin/practice.html",
+            f"practice/{criterion}",
+            PRACTICE,
+            content=None if unchanged else lambda: with_entries(source, criterion, entries),
+            problems=problems,
+            changes=changes,
+            version=json.dumps(stored),
+            scale=scale,
+            entries=entries,
+        )
 
-    shown = {"criterion": criterion, "scale": scale, "texts": texts}
-    changed = None if texts == stored else content
-    return _form("admin/practice.html", f"practice/{criterion}", PRACTICE, problems, changed, shown)
 
-
-def _unwrapped(markdown: str) -> str:
-    """With each paragraph on one line, since the field wraps it at another width."""
-    lines = markdown.split("\n")
-    for token in reversed(MarkdownIt().parse(markdown)):
-        breaks = {child.type for child in token.children or ()} & {"softbreak", "hardbreak"}
-        if token.map and breaks == {"softbreak"}:
-            rest = map(str.strip, token.content.split("\n")[1:])
-            lines[slice(*token.map)] = [" ".join([lines[token.map[0]], *rest])]
-    return "\n".join(lines)
+def _markdown(typed: str) -> str:
+    """A page as it is stored. Its first line keeps its indent, which has a meaning in Markdown."""
+    first = next((line for line in typed.splitlines() if line.strip()), "")
+    return first[: len(first) - len(first.lstrip(" \t"))] + storable(typed)
 
 
 def _pages() -> dict[str, Path]:
@@ -81,48 +114,87 @@ def _pages() -> dict[str, Path]:
     return {name: path for name, path in pages.items() if name != PRACTICE}
 
 
-def _typed_practice(answers: list[int]) -> list[dict[str, Any]]:
-    texts = []
+def _typed_practice(scale: Scale) -> list[Entry]:
+    entries = []
     for n in takewhile(lambda n: f"text-{n}" in request.form, count()):
         one: dict[str, Any] = {
-            key: storable(request.form.get(f"{key}-{n}", "")) for key in ("text", "original", "why")
+            key: storable(request.form.get(f"{key}-{n}", "")) for key in ("original", "text")
         }
-        if any(one.values()) and f"remove-{n}" not in request.form:
-            one["accept"] = [a for a in answers if str(a) in request.form.getlist(f"accept-{n}")]
-            texts.append({key: value for key, value in one.items() if value})
-    return texts
+        one["accept"] = [a for a in scale.answers if str(a) in request.form.getlist(f"accept-{n}")]
+        one["why"] = storable(request.form.get(f"why-{n}", ""))
+        values = {key: value for key, value in one.items() if value}
+        if values.keys() - {"accept"} and f"remove-{n}" not in request.form:
+            entries.append(Entry(values, request.form.get(f"origin-{n}", type=int)))
+    return entries
+
+
+def _practice_as_opened() -> list[dict[str, Any]]:
+    try:
+        texts = TypeAdapter(list[PracticeText]).validate_json(request.form.get("version", ""))
+    except ValidationError:
+        return []
+    return [one.model_dump(exclude_none=True) for one in texts]
+
+
+def _merged_practice(
+    was: list[dict[str, Any]], typed: list[Entry], stored: list[dict[str, Any]], scale: Scale
+) -> tuple[list[Entry], list[Change]]:
+    """The entries with both edits, and the other edit. An entry that both changed comes twice."""
+    versions = (was, [entry.values for entry in typed], stored)
+    old, mine, theirs = ([_in_words(values, scale) for values in one] for one in versions)
+    places = {words: place for place, words in enumerate(theirs)}
+    moved: dict[int | None, int | None] = dict(enumerate(map(places.get, old)))
+    known = {
+        words: Entry(entry.values, moved.get(entry.origin))
+        for words, entry in zip(mine, typed, strict=True)
+    }
+    known |= {words: Entry(stored[place], place) for words, place in places.items()}
+    parts = list(stretches(old, mine, theirs))
+    changes = [
+        _change(part, "\n\n".join)._replace(overridden=False)
+        for part in parts
+        if part.theirs != part.was
+    ]
+    return [known[words] for part in parts for words in part.merged], changes
+
+
+def _in_words(values: dict[str, Any], scale: Scale) -> str:
+    """All of a practice text on a few lines, as it is compared and shown in a list of changes."""
+    accepted = values.get("accept", ())
+    passing = ", ".join(name for value, name in scale.answers.items() if value in accepted)
+    texts = [values[key] for key in ("original", "text") if key in values]
+    return "\n".join([*texts, f"Passes: {passing}", f"Feedback: {values.get('why', '')}"])
+
+
+def _change(part: Stretch[str], joined: Callable[[Sequence[str]], str]) -> Change:
+    return Change("", joined(part.was), joined(part.theirs), overridden=part.clashes)
 
 
 def _form(
     template: str,
     current: str,
     file: str,
-    problems: dict[str, str],
     content: Callable[[], str] | None,
-    shown: dict[str, Any],
+    problems: dict[str, str],
+    changes: list[Change],
+    **shown: Any,
 ) -> ResponseReturnValue:
-    """``content`` gives the new file. It is None if the form holds no change."""
+    """Save a form, or show it. ``content`` gives the new file, and is None if nothing changed."""
     if "preview" in request.args:
         return render_template("admin/preview.html", **shown)
-    path, sent = site().study.folder / file, request.method == "POST"
-    with site().saving:
-        version = version_of(path)
-        outdated = sent and request.form.get("version") != version
-        if sent and not outdated and not problems:
-            if content:
-                save(path, content())
-            flash(
-                "Saved. Participants read this from now on." if content else "Nothing had changed."
-            )
-            return redirect(url_for(request.endpoint or "", **request.view_args or {}), 303)
+    sent = request.method == "POST"
+    if sent and not changes and not problems:
+        if content:
+            save(site().study.folder / file, content())
+        flash("Saved. Participants read this from now on." if content else "Nothing had changed.")
+        return redirect(url_for(request.endpoint or "", **request.view_args or {}), 303)
     page = render_template(
         template,
         **shown,
         pages=list(_pages()),
         current=current,
-        version=version,
-        outdated=outdated,
-        problems=problems if sent else {},
+        changes=changes,
+        problems=problems,
         has_data=has_data(site().session),
     )
-    return page, 409 if outdated else 400 if sent else 200
+    return page, 409 if changes else 400 if sent else 200
