@@ -12,7 +12,7 @@ from tests.crowd import tiny
 from tests.crowd.forms import fill, form_with, mistakes
 from tests.crowd.people import Browser, Worker
 from tests.crowd.server import until
-from wordfoil.models.victims.multi_label import NeedsLabel
+from wordfoil.models.victims.heads import NeedsLabel
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.folder import open_study
 from wordfoil.study.storage.tables import Original
