@@ -1,21 +1,34 @@
 """The part of speech and inflection that a word has in its place, and other words in that form."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from wordfoil.language.dictionary import is_known_word
-from wordfoil.language.tagger import Tagger
+from wordfoil.language.tagger import Tagger, reads_context
 from wordfoil.text import Text
 
 #: The kinds that inflect, each with its plain form's Penn tag.
 KINDS = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADV": "RB"}
 
-_BEFORE_VERB = re.compile(
-    "i|you|we|they|he|she|who|can|could|may|might|must|shall|should|will|would|n't|t|ll"
-    "|don't|doesn't|didn't|won't|can't"
+#: For the words that a verb follows, the inflections that the verb can then have.
+_VERB_AFTER = {
+    word: frozenset(inflections.split())
+    for words, inflections in {
+        "i you we they": "VB VBP VBD",
+        "he she": "VBZ VBD",
+        "who": "VB VBP VBZ VBD",
+        "can could may might must shall should will would n't t ll": "VB",
+        "don't doesn't didn't won't can't": "VB",
+    }.items()
+    for word in words.split()
+}
+#: Verbs and prepositions, as the tagger has them, after which a clause begins.
+_BEFORE_SUBJECT = re.compile(
+    "do|think|know|hope|guess|say|mean|suppose|believe|if|that|because|unless|whether|while|since"
+    "|until|although|though|as|once|before|after|so|than"
 )
-_BEFORE_NOUN = re.compile("an?|the|my|your|his|its|our|their|no|every")
+_DETERMINER = re.compile("an?|the|my|your|his|its|our|their|no|every")
 _PARTICIPLES = frozenset({"VBG", "VBN"})
 
 
@@ -26,6 +39,8 @@ class Form:
     tag: str
     inflections: frozenset[str]
     lemma: str
+    #: Whether the word is a name or a part of one, as the adjective of "South Korean firm" is.
+    in_name: bool = False
 
     def fits(self, word: str, tagger: Tagger) -> bool:
         """Whether another word can be this part of speech, in each of these inflections."""
@@ -55,19 +70,14 @@ class Form:
 
 
 def forms_in(text: Text, tagger: Tagger) -> list[Form]:
-    """The form of each word. A name has the tag PROPN."""
+    """The form of each of the text's words. A tagger that reads context has the last word."""
     words = [word.text.replace("’", "'") for word in text.words]
-    tags = _tags(text, words, tagger)
-    plain = [word.lower() for word in words]
-    forms = []
-    for before, word, tag in zip(["", *plain], plain, tags, strict=False):
-        # The default tagger sees no context, and takes the "love" of "I love it" for a noun.
-        if _BEFORE_VERB.fullmatch(before) and tag in ("NOUN", "ADP") and "VERB" in _lemmas(word):
-            tag = "VERB"
-        elif _BEFORE_NOUN.fullmatch(before) and tag == "VERB":
-            tag = next((other for other in ("ADJ", "NOUN") if other in _lemmas(word)), tag)
-        forms.append(form_as(word, tag))
-    return forms
+    names = _capitalised_as_names(text, words)
+    tags = tagger.tag(words) if reads_context(tagger) else _tags_in_context(text, words, tagger)
+    return [
+        replace(form_as(word.lower(), tag), in_name=tag == "PROPN" or index in names)
+        for index, (word, tag) in enumerate(zip(words, tags, strict=True))
+    ]
 
 
 @lru_cache(maxsize=50_000)
@@ -98,23 +108,67 @@ def is_name(word: str) -> bool:
     return not _lemmas(word) and (usual.startswith("NNP") or not is_known_word(word))
 
 
-def _tags(text: Text, words: list[str], tagger: Tagger) -> list[str]:
-    """The tagger's, with each capital taken for a name's only where nothing else explains it."""
-    # In a headline every longer word has a capital, which then marks no name.
+def _is_headline(words: list[str]) -> bool:
+    """Whether every longer word has a capital, which then marks no name."""
     longer = [word for word in words if len(word) > 4 or word.istitle()]
-    headline = len(longer) > 3 and all(word[0].isupper() for word in longer)
-    shown, names = list(words), set()
-    for index, word in enumerate(words):
-        if len(word) < 2 or not word.partition("'")[0].istitle():
+    return len(longer) > 3 and all(word[0].isupper() for word in longer)
+
+
+def _capitalised_as_names(text: Text, words: list[str]) -> set[int]:
+    """The indices of the words whose capital neither a headline nor a sentence's start explains."""
+    if _is_headline(words):
+        return set()
+
+    def follows_title(index: int) -> bool:  # the stop of "Dr." ends no sentence
+        return index > 0 and words[index - 1].istitle() and len(words[index - 1]) <= 3
+
+    return {
+        index
+        for index, word in enumerate(words)
+        if len(word) > 1
+        and word.partition("'")[0].istitle()
+        and (follows_title(index) or not text.opens_sentence(index))
+    }
+
+
+def _tags_in_context(text: Text, words: list[str], tagger: Tagger) -> list[str]:
+    """The tags of a tagger that reads no context, corrected where a word's place rules one out."""
+    names, headline = _capitalised_as_names(text, words), _is_headline(words)
+    tags, plain = tagger.tag(words), [word.lower() for word in words]
+    for index, word in enumerate(plain):
+        kinds = _lemmas(word).keys()
+        if index in names:
             continue
-        kinds = _lemmas(word.lower()).keys()
-        after_title = index > 0 and words[index - 1].istitle() and len(words[index - 1]) <= 3
-        if not headline and (after_title or not text.opens_sentence(index)):
-            names.add(index)
-        elif kinds - {"NOUN"} or (headline and kinds):
-            # A tagger takes the "Terrible" that opens a review for a name.
-            shown[index] = word.lower()
-    return ["PROPN" if index in names else tag for index, tag in enumerate(tagger.tag(shown))]
+        # The tagger takes the "Terrible" that opens a review for a name.
+        if tags[index] == "PROPN" and (kinds - {"NOUN"} or (headline and kinds)):
+            [tags[index]] = tagger.tag([word])
+        if index == 0 or not text.are_adjacent(range(index - 1, index + 1)):
+            continue
+        if tags[index] in ("NOUN", "ADP") and _is_verb_here(text, plain, tags, index):
+            tags[index] = "VERB"
+        elif tags[index] == "VERB" and _DETERMINER.fullmatch(plain[index - 1]):
+            participle = form_as(word, "VERB").inflections & _PARTICIPLES
+            likeliest = ("ADJ", "NOUN") if participle else ("NOUN", "ADJ")
+            tags[index] = next((kind for kind in likeliest if kind in kinds), "VERB")
+    return tags
+
+
+def _is_verb_here(text: Text, words: list[str], tags: list[str], index: int) -> bool:
+    """Whether the word agrees, as a verb, with a subject or an auxiliary right before it."""
+    word, before = words[index], words[index - 1]
+    if "VERB" not in _lemmas(word):
+        return False
+    if index > 1 and text.are_adjacent(range(index - 2, index)):
+        # The "you" of "give you hope" is an object, and the "will" of "the will power" a noun.
+        is_object = before == "you" and _takes_an_object(words[index - 2], tags[index - 2])
+        if is_object or _DETERMINER.fullmatch(words[index - 2]):
+            return False
+    return bool(form_as(word, "VERB").inflections & _VERB_AFTER.get(before, frozenset()))
+
+
+def _takes_an_object(word: str, tag: str) -> bool:
+    opens_clause = _BEFORE_SUBJECT.fullmatch(form_as(word, tag).lemma)
+    return tag in ("VERB", "ADP", "PART") and not opens_clause
 
 
 def _guess(word: str, tag: str) -> str | None:

@@ -40,6 +40,11 @@ def load_tagger(name: str = TEXTBLOB) -> Tagger:
     return _TextBlob() if name == TEXTBLOB else _Spacy(name)
 
 
+def reads_context(tagger: Tagger) -> bool:
+    """Whether the tagger lets a word's neighbours decide its tag."""
+    return not isinstance(tagger, _TextBlob)
+
+
 class _TextBlob:
     """Each word's commonest tag, or a guess from its ending. It needs no download."""
 

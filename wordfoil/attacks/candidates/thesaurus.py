@@ -46,7 +46,8 @@ class Thesaurus:
     def words(self, job: Workspace, indices: Sequence[int]) -> list[list[str]]:
         """For each position, the nearest in meaning first. Many at once cost less."""
         known: dict[int, list[str]] = job.memo.setdefault(self, {})
-        fresh = [i for i in indices if i not in known and self.meaning.form(job, i).tag in KINDS]
+        forms = {index: self.meaning.form(job, index) for index in indices if index not in known}
+        fresh = [index for index, form in forms.items() if form.tag in KINDS and not form.in_name]
         gaps = [gap_around(job.text, (), index, WINDOW) for index in fresh]
         proposed = self.chatted.words(job, fresh) if self.chatted else [[]] * len(fresh)
         lists = [

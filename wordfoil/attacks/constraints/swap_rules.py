@@ -55,7 +55,7 @@ class SwapRules:
             return "number"
         if edit.is_phrase:  # it has no one form to keep, and is left to the inference model
             return "name" if any(map(is_name, f"{old} {new}".split())) else None
-        if is_name(old) or form.tag == "PROPN":
+        if is_name(old) or form.in_name:
             return "name"
         if not new or _is_typo(new, old):
             return None
