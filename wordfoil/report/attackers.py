@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.report.provenance import differences
 from wordfoil.report.render.columns import Row
 from wordfoil.study.storage.tables import HUMAN, ORIGINAL
@@ -81,7 +82,7 @@ def _base(run: Row) -> str:
 def _labels(runs: list[Row]) -> list[str]:
     """Runs of one attack go by what they differ in, if that is short, or else by number."""
     name, attack = _base(runs[0]), runs[0]["name"]
-    title = _KNOWN[attack][0] if attack in _KNOWN else attack
+    title = _title(attack)
     if name != attack:
         title += f" ({name.removeprefix(f'{attack}:')})"
 
@@ -90,6 +91,14 @@ def _labels(runs: list[Row]) -> list[str]:
         if len(set(told)) == len(runs) and max(map(len, told)) < LONGEST_LABEL:
             return told
     return [f"{title} {run['attacker'].removeprefix(name)}".strip() for run in runs]
+
+
+def _title(attack: str) -> str:
+    """An attack's name for readers. It says if a masked LM took the place of the paper's list."""
+    plain = attack.removesuffix(f"-{MASKED_LM}")
+    if plain not in _KNOWN:
+        return attack
+    return _KNOWN[plain][0] if plain == attack else f"{_KNOWN[plain][0]} (masked LM)"
 
 
 def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:

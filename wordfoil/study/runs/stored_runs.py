@@ -36,13 +36,10 @@ def request_of(session: Session, run_id: int) -> tuple[str, dict[str, object], S
     request, attack = run.request or {}, run.attacker
     if attack not in attack_names():
         attack = attack.removesuffix(f"-{MASKED_LM}")
-    # An older run has only the settings that its attack read, which is mostly enough.
-    overrides = request.get("settings") or {
-        **{"attacks.target": "", **run.settings, "seed": run.seed, "task.editable": run.editable},
-        **{"victim.name": run.victim, "victim.revision": run.victim_revision or ""},
-    }
+    overrides = request["settings"]
     if texts := request.get("texts"):
         return attack, overrides, Selection(**texts)
+    # A grid records no choice of texts.
     done = set(session.scalars(select(Example.text_id).filter_by(run_id=run.id)))
     first = set(session.scalars(select(Original.id).order_by(Original.id).limit(len(done))))
     return attack, overrides, Selection(run.planned, worked_on=done != first)
