@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from wordfoil.datasets.labels import label_key
 from wordfoil.errors import SettingError
 from wordfoil.language.tagger import TEXTBLOB
 from wordfoil.settings.group import SettingsGroup
@@ -43,8 +44,8 @@ class CommonAttackSettings(SettingsGroup):
         if not self.target:
             return None
         for names in (*namings, map(str, range(len(namings[0])))):
-            if self.target.lower() in (lowered := [name.lower() for name in names]):
-                return lowered.index(self.target.lower())
+            if label_key(self.target) in (keys := [label_key(name) for name in names]):
+                return keys.index(label_key(self.target))
         raise SettingError(
             "attacks.target",
             f"there is no class {self.target!r}. Give an index from 0, or one of: "

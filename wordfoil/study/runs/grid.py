@@ -115,6 +115,8 @@ class Grid:
         self._session = session
         self._cluster = cluster
         self._victims: dict[VictimSettings, Victim] = {}
+        #: A message for each cell that has left texts unfinished.
+        self.unfinished: list[str] = []
         self.warnings = list(
             dict.fromkeys(line for cell in cells for line in self._runner(cell).warnings)
         )
@@ -124,7 +126,8 @@ class Grid:
         for number, cell in enumerate(self.cells, 1):
             title = f"{number}/{len(self.cells)} {cell.title}"
             runner = self._runner(cell)
-            attacking.run(self._session, runner, text_ids, _titled(progress, title))
+            if left := attacking.run(self._session, runner, text_ids, _titled(progress, title)):
+                self.unfinished.append(f"{title}: {left}")
             if summary := attacking.summarise(self._session, runner, text_ids):
                 yield cell, summary.run_id
 
