@@ -7,6 +7,7 @@ from typing import NamedTuple
 from benchmarks import public_data
 from benchmarks.public_data import is_held_out
 from wordfoil.text import Edit, Text, is_word
+from wordfoil.text_diff import guess_edits
 
 _ATTACKERS = ("humanadv", "textfooler", "alzantot", "bae", "sememepso")
 
@@ -32,7 +33,7 @@ def mozes() -> Iterator[Judgment]:
         if key.endswith("_orig") and agrees(key):
             text = Text(row["text"])
             for version in (key.replace("orig", attacker) for attacker in _ATTACKERS):
-                if edits := tuple(text.edits_to(rows[version]["text"])):
+                if edits := tuple(guess_edits(text, rows[version]["text"])):
                     yield Judgment(text, edits, agrees(version), is_held_out(text.original))
 
 
@@ -40,7 +41,7 @@ def incrediblae() -> Iterator[Judgment]:
     """Only the rows that an attack here could have written: words replaced or deleted."""
     for row in public_data.incrediblae_rows():
         text, changed = Text(row["original_samples"]), row["adversarial_samples"]
-        edits = tuple(text.edits_to(changed))
+        edits = tuple(guess_edits(text, changed))
         exact = "".join(text.apply(edits).split()) == "".join(changed.split())
         if edits and exact and all(is_word(edit.new) or not edit.new for edit in edits):
             kept = float(row["agreed_labels"]) == 0

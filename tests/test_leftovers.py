@@ -42,23 +42,29 @@ def test_init_takes_over_its_own_leftovers_and_nothing_else(
     assert "not empty" in wordfoil(*init, exit_code=2).output
 
 
-@pytest.mark.parametrize(
-    ("place", "command"),
-    [
-        ("shutil:copy2", ["backup", "--to"]),
-        ("wordfoil.study.exchange.formats.own_writer:_with_examples", ["export"]),
-    ],
-)
-def test_what_a_killed_copy_leaves_is_in_plain_sight_until_the_next(
-    sqlite_lab, tmp_path, wordfoil, place, command
+def test_what_a_killed_backup_leaves_is_in_plain_sight_until_the_next(
+    sqlite_lab, tmp_path, wordfoil
 ):
     out = tmp_path / "copies"
-    arguments = (command[0], sqlite_lab().folder, *command[1:], out / "one")
-    killed_at(place, *arguments)
+    arguments = ("backup", sqlite_lab().folder, "--to", out / "one")
+    killed_at("shutil:copy2", *arguments)
     files = [path for path in out.rglob("*") if path.is_file() and path.stat().st_size]
     assert files and all("/unfinished-" in str(path) and "/." not in str(path) for path in files)
     wordfoil(*arguments)
     assert list(out.rglob("unfinished*")) == []
+
+
+def test_a_killed_export_leaves_nothing_where_it_was_to_be_published(
+    sqlite_lab, tmp_path, wordfoil
+):
+    folder, public = sqlite_lab().folder, tmp_path / "public"
+    public.mkdir()
+    arguments = ("export", folder, public / "data")
+    killed_at("wordfoil.study.exchange.formats.own_writer:_with_examples", *arguments)
+    assert list(public.iterdir()) == []
+    assert list(folder.glob("unfinished-export-*"))
+    wordfoil(*arguments)
+    assert [*public.rglob("unfinished*"), *folder.glob("unfinished*")] == []
 
 
 def test_a_draft_that_is_in_use_is_left_alone(tmp_path):

@@ -77,15 +77,3 @@ def test_editing_any_text_changes_only_the_edited_words(string, data):
     assert text.apply(edits) == expected
     assert "".join(piece.old for piece in text.pieces(edits)) == string
     assert "".join(piece.new for piece in text.pieces(edits)) == expected
-
-
-@pytest.mark.parametrize(
-    ("changed", "edits"),
-    [
-        ("so good so bad so good", [Edit(3, "bad")]),
-        ("so good so good so very good", [Edit(4, "so very")]),
-        ("good so good so good", [Edit(0, "")]),
-    ],
-)
-def test_edits_are_recovered_from_a_text_that_repeats_itself(changed, edits):
-    assert Text("so good so good so good").edits_to(changed) == edits

@@ -247,22 +247,6 @@ class Text:
                 new[edit.index] = f"{edit.new} {follows}".strip()
         return new
 
-    def edits_to(self, changed: str) -> list[Edit]:
-        """A best guess at the edits that led to ``changed``, for texts edited elsewhere.
-
-        An inserted word joins the replacement of its neighbour.
-        """
-        old = [word.text for word in self.words]
-        new = [word.text for word in Text(changed).words]
-        if not old:
-            return []
-        becomes: list[list[str]] = [[] for _ in old]
-        for _, start, end, new_start, new_end in Levenshtein.opcodes(old, new).as_list():
-            last = max(end - 1, 0)
-            for offset, word in enumerate(new[new_start:new_end]):
-                becomes[min(start + offset, last)].append(word)
-        return [Edit(i, " ".join(words)) for i, words in enumerate(becomes) if words != [old[i]]]
-
     def _extent(self, edit: Edit) -> tuple[int, int]:
         start = self.words[edit.index].start
         return start, self.words[edit.index + edit.span - 1].end if edit.span else start

@@ -1,19 +1,24 @@
-"""Two versions of a text, cut into stretches that are the same and stretches that changed."""
+"""What changed between two versions of a text, when only the two strings are known."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import TypeAlias
 
 import regex
 from rapidfuzz.distance import Levenshtein
 
+from wordfoil.text import Change, Edit, Text, words_changed
+
 #: Stretches of a text, each with whether it differs from the other version.
 Marked: TypeAlias = list[tuple[str, bool]]
 
 _TOKEN = regex.compile(r"\w[\w'’\-]*|\S")
+#: The most pieces into which an attack is taken to have split one word.
+_MOST_PIECES = 12
 
 
 def marked(old: str, new: str, key: Callable[[str], str] = str) -> tuple[Marked, Marked]:
-    """Compared as full texts, since an import's stored edits are only a guess."""
+    """Both versions, cut into the stretches that stayed and those that changed."""
     before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
     steps = Levenshtein.opcodes([key(t.group()) for t in before], [key(t.group()) for t in after])
     changes = [step for step in steps if step.tag != "equal"]
@@ -30,3 +35,70 @@ def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:
         stretches += [(text[position:start], False), (text[start:end], True)]
         position = end
     return [*stretches, (text[position:], False)]
+
+
+def guess_changes(original: Text, changed: str) -> list[Change]:
+    """The likeliest edits that led to ``changed``, in the form in which they are stored.
+
+    A word that was only split, as in "lov ely", gets no ``span``, and so counts as one word.
+    """
+    changes = original.changes(guess_edits(original, changed))
+    for change in changes:
+        if "span" in change and _is_split(change["old"], change["new"]):
+            del change["span"]
+    return changes
+
+
+def share_changed(original: Text, changed: str, context: str | None) -> float | None:
+    """The share of the words that changed. A pair's other half counts only if it changed too."""
+    halves = [(original, changed)]
+    if original.context is not None and context is not None and context != original.context:
+        halves.append((Text(original.context), context))
+    words = sum(len(old.words) for old, _ in halves)
+    return sum(words_changed(guess_changes(*half)) for half in halves) / words if words else None
+
+
+def guess_edits(original: Text, changed: str) -> list[Edit]:
+    """The fewest edits of single words that lead to the words of ``changed``.
+
+    Words that were inserted join the word before them, unless they stand beside a changed word.
+    """
+    if changed == original.original or not original.words:
+        return []
+    # Some tools put the whole text in lower case, which is no edit of the attack's.
+    lowered = changed.islower() and changed != original.original.lower()
+    old = [word.text.lower() if lowered else word.text for word in original.words]
+    new = _with_split_words_joined(old, [word.text for word in Text(changed).words])
+    becomes = [[word.text] for word in original.words]
+    start = new_start = 0
+    for same in Levenshtein.editops(old, new).as_matching_blocks():
+        places, words = range(start, same.a), new[new_start : same.b]
+        for offset, place in enumerate(places):
+            becomes[place] = words[offset:] if place == places[-1] else words[offset : offset + 1]
+        if not places and start:
+            becomes[start - 1] += words
+        elif not places:
+            becomes[0][:0] = words
+        start, new_start = same.a + same.size, same.b + same.size
+    edits = (Edit(index, " ".join(words)) for index, words in enumerate(becomes))
+    return [edit for edit in edits if edit.new != original.old(edit)]
+
+
+def _with_split_words_joined(old: list[str], new: list[str]) -> list[str]:
+    """The new words, in which the pieces of an old word that was split are one item."""
+    lost = Counter(old) - Counter(new)
+    beginnings = {word[:length] for word in lost for length in range(1, len(word))}
+    joined, start = [], 0
+    while start < len(new):
+        most = _MOST_PIECES if new[start] in beginnings else 1
+        ends = range(start + 2, min(start + most, len(new)) + 1)
+        end = next((end for end in ends if "".join(new[start:end]) in lost), start + 1)
+        joined.append(" ".join(new[start:end]))
+        start = end
+    return joined
+
+
+def _is_split(old: str, new: str) -> bool:
+    """Whether ``new`` is the old word in pieces. A space may have taken one letter's place."""
+    pieces = new.lower().split()
+    return old.lower() not in pieces and Levenshtein.distance(old.lower(), "".join(pieces)) <= 1

@@ -11,6 +11,7 @@ from wordfoil.study.rating import quotas
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.text import Text
+from wordfoil.text_diff import guess_edits
 
 SETTINGS = (
     "editor.texts_per_task=[0, 0, 0, 8]",
@@ -63,7 +64,7 @@ def human_versions():
 
 
 def _allowed(text, version):
-    for edit in text.edits_to(version):
+    for edit in guess_edits(text, version):
         with suppress(Refused):
             new = replacement(text, edit.index, edit.new, longest=60, strict=True).new
             if new != text.words[edit.index].text:

@@ -34,14 +34,14 @@ def command(folder: Path, out: Path, format_name: str, task: str | None) -> None
     from wordfoil.study.exchange.exporting import Writer, export, writer_of
     from wordfoil.study.folder import open_study
 
-    with open_study(folder) as study, study.session() as session:
+    with open_study(folder) as study:
         if format_name == "hf":
             from wordfoil.report.data_set import write_data_set
 
             write: Writer = partial(write_data_set, study, out)
         else:
             write = writer_of(format_name, task or folder.resolve().name)
-        written = export(session, study.settings, out, write)
+        written = export(study, out, write)
     for name, rows in written.items():
         size = counted({"rows": rows}) or "no rows"
         click.echo(f"{out / name}: {_CARDS.get(name, size)}")

@@ -44,7 +44,8 @@ def command(
 ) -> None:
     """Add results made elsewhere, creating the study if need be.
 
-    It needs no victim. Importing the same data twice adds nothing.
+    If the study has a victim and the rows name no other, that victim decides their outcomes.
+    Importing the same data twice adds nothing.
     """
     from wordfoil.study.exchange.importing import import_into
 

@@ -7,6 +7,8 @@ from hashlib import sha256
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+from pyarrow import parquet
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis.data.frames import Frames, frames_of
@@ -14,7 +16,9 @@ from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.analysis.stats.agreement import agreement
 from wordfoil.analysis.stats.rates import success_rates
 from wordfoil.study.design.documents import read_documents
+from wordfoil.study.design.money import payable, rate_text
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.folder import Study
 from wordfoil.version import __version__
@@ -23,21 +27,22 @@ from wordfoil.wording import counted, listed, number, percent
 _CARD, _NEW_CARD = "README.md", "README.new.md"
 _SEAL = "\n\n<!-- as exported: "
 _BLANK = "**[To be filled in by the researcher: {}]**"
-_EXAMPLES = (
-    *("example_id", "text_id", "item_id", "attacker", "human", "worker", "condition", "label"),
-    *(
-        "original",
-        "original_context",
-        "text",
-        "context",
-        "edits",
-        "success",
-        "verdict",
-        "valid",
-        "queries",
-    ),
-    *("substitution_rate", "sentiment", "naturalness"),
+_EDITS = pa.list_(
+    pa.struct({"span": pa.int64(), "index": pa.int64(), "old": pa.string(), "new": pa.string()})
 )
+#: A column has one type whatever a study holds, so that exports of several studies can be joined.
+_TYPES = {
+    **dict.fromkeys(("example_id", "text_id", "item_id", "label", "queries"), pa.int64()),
+    **dict.fromkeys(("human", "success", "valid"), pa.bool_()),
+    **dict.fromkeys(("substitution_rate", "sentiment", "naturalness", "value"), pa.float64()),
+    "edits": _EDITS,
+}
+_TEXTS = ["text_id", "text", "context", "label"]
+_EXAMPLES = [
+    *("example_id", "text_id", "item_id", "attacker", "human", "worker", "condition", "label"),
+    *("original", "original_context", "text", "context", "edits", "success", "verdict", "valid"),
+    *("queries", "substitution_rate", "sentiment", "naturalness"),
+]
 
 
 def write_data_set(
@@ -47,19 +52,17 @@ def write_data_set(
     frames = frames_of(study)
     if frames.examples.empty:
         return {}
-    examples = frames.examples[list(_EXAMPLES)].astype({"item_id": "Int64", "queries": "Int64"})
+    examples = frames.examples[_EXAMPLES]
     edits = [[{"span": 1, **edit} for edit in own] for own in examples["edits"]]
-    others = pd.DataFrame([own or {} for own in frames.texts["columns"]], frames.texts.index)
+    examples = examples.assign(
+        edits=pd.Series(edits, examples.index),
+        valid=examples["valid"].astype("boolean").mask(examples["verdict"] == "unrated"),
+    )
     tables = {
-        "examples": examples.assign(
-            edits=pd.Series(edits, examples.index),
-            valid=examples["valid"].astype("boolean").mask(examples["verdict"] == "unrated"),
-        ),
-        "texts": frames.texts[["text_id", "text", "context", "label"]].merge(
-            others, left_index=True, right_index=True, suffixes=("", "_input")
-        ),
-        "ratings": frames.ratings.astype({"text_id": "Int64"}),
-        "model_labelled": frames.judgments,
+        "examples": _typed(examples),
+        "texts": _with_other_columns(_typed(frames.texts[_TEXTS]), frames.texts["columns"]),
+        "ratings": _typed(frames.ratings),
+        "model_labelled": _typed(frames.judgments),
     }
     tables = {name: table for name, table in tables.items() if len(table)}
     for name, table in tables.items():
@@ -84,17 +87,31 @@ def _was_edited(path: Path) -> bool:
     return text is not None and text != _sealed(text.partition(_SEAL)[0])
 
 
-def _write(table: pd.DataFrame, path: Path, labels: list[str]) -> None:
-    import pyarrow.parquet
-
-    features = {"info": {"features": {"label": {"names": labels, "_type": "ClassLabel"}}}}
-    # A column without a value would have no type, and could not be joined with another study's.
-    empty = [name for name in table if table[name].dtype == object and table[name].isna().all()]
-    typed = table.astype(dict.fromkeys(empty, "string"))
-    stored = pyarrow.Table.from_pandas(typed, preserve_index=False)
-    pyarrow.parquet.write_table(
-        stored.replace_schema_metadata({"huggingface": json.dumps(features)}), path
+def _typed(frame: pd.DataFrame) -> pa.Table:
+    """A table of wordfoil's own columns. Those that have no other type are strings."""
+    return pa.table(
+        {
+            name: pa.array(frame[name], _TYPES.get(name, pa.string()), from_pandas=True)
+            for name in map(str, frame.columns)
+        }
     )
+
+
+def _with_other_columns(table: pa.Table, rows: pd.Series) -> pa.Table:
+    """The texts with the other columns of the researcher's file."""
+    others = pd.DataFrame([own or {} for own in rows])
+    for name in others:
+        column = pa.array(others[name], from_pandas=True)
+        table = table.append_column(
+            f"{name}_input" if name in _TEXTS else name,
+            column.cast(pa.string()) if column.null_count == len(column) else column,
+        )
+    return table
+
+
+def _write(table: pa.Table, path: Path, labels: list[str]) -> None:
+    features = {"info": {"features": {"label": {"names": labels, "_type": "ClassLabel"}}}}
+    parquet.write_table(table.replace_schema_metadata({"huggingface": json.dumps(features)}), path)
 
 
 def _plain(text: object) -> str:
@@ -109,35 +126,12 @@ def _card(study: Study, frames: Frames, tables: list[str]) -> Iterator[str]:
         f"{counted(examples['text_id'].nunique(), 'text')}, "
         f"exported by wordfoil {__version__}. Each text's {_plain(task.subject)} is one of: "
         f"{_plain(', '.join(task.labels))}. Its configurations are {listed(tables)}."
-        + " `model_labelled` holds a chat model's answers, which are no ratings."
-        * ("model_labelled" in tables)
     )
+    if "model_labelled" in tables:
+        yield "`model_labelled` holds a chat model's answers, which are no ratings."
     yield _BLANK.format("where the texts come from, who wrote and labelled them, and their licence")
     yield "## Attackers and victims"
-    rates, lines = (
-        success_rates(examples),
-        ["| Attacker | Victim | Examples | Success | Valid success |", "|---" * 5 + "|"],
-    )
-    for run in frames.runs[frames.runs["attacker"].isin(rates.index)].to_dict("records"):
-        own, victim = rates.to_dict("index")[run["attacker"]], run["victim"] or "not recorded"
-        # A folder's path is no business of the public's.
-        victim = with_revision(
-            Path(victim).name if Path(victim).is_absolute() else victim, run["victim_revision"]
-        )
-        cells = (
-            run["attacker"],
-            victim,
-            own["n"],
-            percent(own["success_rate"]),
-            percent(own["valid_success_rate"]),
-        )
-        lines.append(f"| {' | '.join(map(_plain, cells))} |")
-    yield "\n".join(lines)
-    yield (
-        "An example is what an attacker ended with, whether or not it fooled the victim. A success "
-        "fooled it, and a valid success was also found valid by raters. Texts that the victim "
-        "already got wrong have no examples, and only work that the report counts is here."
-    )
+    yield from _attackers(frames, task.labels)
     yield from _people(study, frames)
     if len(agreed := agreement(frames.ratings, study.settings.rating.own_scales)):
         yield "## Agreement"
@@ -149,6 +143,35 @@ def _card(study: Study, frames: Frames, tables: list[str]) -> Iterator[str]:
     yield "## Use"
     yield _BLANK.format(
         "the licence of this data set, its intended use and risks, and how to cite it"
+    )
+
+
+def _attackers(frames: Frames, labels: list[str]) -> Iterator[str]:
+    rates = success_rates(frames.examples).to_dict("index")
+    runs = frames.runs[frames.runs["attacker"].isin(rates)]
+    lines = [
+        "| Attacker | Victim | Target | Examples | Success | Valid success |",
+        "|---" * 6 + "|",
+    ]
+    for run in runs.to_dict("records"):
+        own = rates[run["attacker"]]
+        cells = (
+            run["attacker"],
+            with_revision(public_name(run["victim"] or "not recorded"), run["victim_revision"]),
+            "any wrong class" if pd.isna(run["target"]) else labels[run["target"]],
+            own["n"],
+            percent(own["success_rate"]),
+            percent(own["valid_success_rate"]),
+        )
+        lines.append(f"| {' | '.join(map(_plain, cells))} |")
+    yield "\n".join(lines)
+    skipped = "that the victim already got wrong"
+    if runs["target"].notna().any():
+        skipped += ", or that already had the target class,"
+    yield (
+        "An example is what an attacker ended with, whether or not it fooled the victim. A success "
+        "made the victim answer with the target, and a valid success was also found valid by "
+        f"raters. Texts {skipped} have no examples, and only work that the report counts is here."
     )
 
 
@@ -176,11 +199,11 @@ def _people(study: Study, frames: Frames) -> Iterator[str]:
         link, money = recruitment.link(str(name)), _plain(recruitment.currency)
         pay = _BLANK.format("pay")
         if link.reward:
-            pay = f"The study's settings give each {money}{link.reward:.2f}"
+            pay = f"The study's settings give each {money}{payable(link.reward):.2f}"
         if name == EDIT and recruitment.bonus:
             rule = recruitment.bonus_rule.replace("_", " ")
-            pay += f", with {money}{recruitment.bonus:.2f} for each {rule}"
-        where = ", recruited on Prolific" * (link.platform == "prolific")
+            pay += f", with {money}{rate_text(recruitment.bonus)} for each {rule}"
+        where = ", recruited on Prolific" if link.platform == "prolific" else ""
         yield f"{group[0].upper()}{group[1:]}: {count:,}, under pseudonyms{where}. {pay}."
         if here and (consent := documents.pages.get(f"consent/{name}")):
             forms.setdefault(consent.strip(), []).append(group)

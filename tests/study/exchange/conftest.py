@@ -12,8 +12,8 @@ def contents(tmp_path_factory):
 
     def read(folder):
         out = tmp_path_factory.mktemp("export")
-        with open_study(folder) as study, study.session() as session:
-            export(session, study.settings, out, writer_of("jsonl", ""))
+        with open_study(folder) as study:
+            export(study, out, writer_of("jsonl", ""))
         return {
             path.stem: [json.loads(line) for line in path.read_text().splitlines()]
             for path in out.glob("*.jsonl")

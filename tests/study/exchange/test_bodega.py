@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 HEADER = "succeeded\tnum_queries\toriginal_text\tmodified_text\t\n"
@@ -99,17 +97,9 @@ def test_a_task_alone_brings_its_texts(shared_data, bring, study, contents):
     assert "Nothing was added" in bring(shared_data / "bodega_tasks" / "FC", "bodega")
 
 
-def test_an_export_of_the_first_release_imports_and_is_replaced(
-    source, wordfoil, bring, study, contents
-):
-    """It named a submission after its attacker alone, and gave it a task's escapes."""
-    path = source(submission='True\t7\t"Odd\\nnews \\\\ here\t"Even\\tnews \\\\ here\t\n')
-    old = path.rename(path.with_name("submission_bae.tsv"))
-    manifest = {"wordfoil_export": 1, "labels": ["real", "fake"], "attackers": {old.name: "bae"}}
-    old.with_name("study.json").write_text(json.dumps(manifest | {"settings": {}}))
-    bring(old.parent, "bodega")
-    assert kept(contents(study))[0][:3] == ("bae", '"Odd\nnews \\ here', '"Even\tnews \\ here')
-
-    wordfoil("export", study, old.parent, "--format=bodega", "--task=PR2")
-    names = [path.name for path in old.parent.glob("submission_*.tsv")]
-    assert names == ["submission_PR2_False_bae_unknown.tsv"]
+def test_an_export_replaces_a_submission_that_had_another_name(source, wordfoil, bring, study):
+    bring(source(), "bodega")
+    for task in ("HN", "PR2"):
+        wordfoil("export", study, study.parent / "out", "--format=bodega", f"--task={task}")
+    names = [path.name for path in (study.parent / "out").glob("submission_*.tsv")]
+    assert names == ["submission_PR2_False_bertattack_BiLSTM.tsv"]

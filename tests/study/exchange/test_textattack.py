@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pandas as pd
 import pytest
@@ -188,3 +189,22 @@ def test_a_pair_with_keys_of_its_own_in_every_colouring(key, word, log, bring, s
     rows = (f"{cell(day, 'fine')},{cell(day, 'fair')},0,1,1,0,1,9,Successful\n" for day in "AB")
     bring(log("".join(rows)), "textattack")
     assert kept(contents(study))[1][1:4] == ("a fine show", "a fair show", "B")
+
+
+@pytest.mark.parametrize(
+    "word", ["{}", "[[{}]]", "\x1b[92m{}\x1b[0m", "<font color = green>{}</font>"]
+)
+def test_a_texts_own_brackets_stay_in_every_colouring(word, log, bring, study, contents):
+    pairs = [
+        ("see <quite> [[Oslo]] now", "see [[Oslo]] now"),
+        ("see [[Oslo]] <now>", "see <old> [[Oslo]] <soon>"),
+        ("a <calm> [[bay]] here", "a <ca> <lm> [[bay]] here"),
+        ("go to [[<Rome>]] by [[air|plane]]", "go to [[<Pisa>]] by [[air|plane]]"),
+    ]
+
+    def written(form):
+        return [[re.sub("<(.*?)>", lambda m: form.format(m[1]), t) for t in p] for p in pairs]
+
+    rows = (f"{old},{new},0,1,1,0,1,9,Successful\n" for old, new in written(word))
+    bring(log("".join(rows)), "textattack")
+    assert [list(row[1:3]) for row in kept(contents(study))] == written("{}")

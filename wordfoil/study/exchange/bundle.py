@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from wordfoil.study.storage.tables import Base, Original, Run
-from wordfoil.text import Change, Side, Text
+from wordfoil.text import Side, Text
+from wordfoil.text_diff import guess_changes, share_changed
 
 #: A table's columns, in which a reference holds the other row's uid in place of its id.
 Values: TypeAlias = dict[str, Any]
@@ -19,22 +20,14 @@ def uid_of(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
-def guess_changes(original: Text, changed: str) -> list[Change]:
-    """Without spans: a guess at which words were inserted is not worth counting."""
-    edits = [] if changed == original.original else original.edits_to(changed)
-    return [Change(index=c["index"], old=c["old"], new=c["new"]) for c in original.changes(edits)]
-
-
 def changed_columns(original: Text, text: str, context: str | None) -> Values:
     """What an example's row says of its text, for a format that gives the text alone."""
-    edits = guess_changes(original, text)
-    changed, words = len(edits), len(original.words)
-    if original.context is not None and context not in (None, original.context):
-        other = Text(original.context)
-        changed += len(guess_changes(other, context or ""))
-        words += len(other.words)
-    rate = changed / words if words else None
-    return {"text": text, "context": context, "edits": edits, "substitution_rate": rate}
+    return {
+        "text": text,
+        "context": context,
+        "edits": guess_changes(original, text),
+        "substitution_rate": share_changed(original, text, context),
+    }
 
 
 @dataclass

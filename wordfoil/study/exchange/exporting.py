@@ -1,7 +1,8 @@
 """Writing an export so that a failure leaves the folder as it was."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -9,16 +10,17 @@ from typing import TypeAlias
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
-from wordfoil.leftovers import draft_folder
-from wordfoil.study.design.settings import Settings
+from wordfoil.leftovers import clear_abandoned, draft_folder
 from wordfoil.study.exchange.formats.bodega import write_bodega
 from wordfoil.study.exchange.formats.own_writer import write_csv, write_jsonl
 from wordfoil.study.exchange.formats.textattack import write_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, Manifest, portable, read_manifest
+from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import begin_snapshot
 
 #: Writes its files into a folder, and returns the number of rows in each.
 Writer: TypeAlias = Callable[[Session, Path, Manifest], dict[str, int]]
+_DATA_SET_FILES = [f"{name}.parquet" for name in ("examples", "texts", "ratings", "model_labelled")]
 
 
 def writer_of(format_name: str, task_name: str) -> Writer:
@@ -32,45 +34,64 @@ def writer_of(format_name: str, task_name: str) -> Writer:
     return writers[format_name]
 
 
-def export(session: Session, settings: Settings, out: Path, write: Writer) -> dict[str, int]:
-    """Write the study into the folder ``out``. Returns the number of rows in each file."""
+def export(study: Study, out: Path, write: Writer) -> dict[str, int]:
+    """Write the study into the folder ``out``. Returns the number of rows in each file.
+
+    The files are drafted in the study's own folder, so a killed export leaves none in ``out``.
+    """
+    settings = study.settings
     manifest = Manifest(
         labels=settings.task.labels,
         settings=portable(settings.model_dump(mode="json")),
+        answers_stored_as="numbers",
     )
-    existed = out.exists()
-    begin_snapshot(session)  # participants may be at work, and the files must agree
-    try:
-        out.mkdir(parents=True, exist_ok=True)
-        earlier = read_manifest(out, settings.limits)
-        with draft_folder(out, "export") as draft:
-            written = write(session, draft, manifest)
-            if not written:
+    earlier = read_manifest(out, settings.limits)
+    with draft_folder(study.folder, "export") as draft, study.session() as session:
+        begin_snapshot(session)  # participants may be at work, and the files must agree
+        with _explained(f"Cannot draft the export in {study.folder}", "Make room there."):
+            if not (written := write(session, draft, manifest)):
                 raise WordfoilError("This study has no examples to export yet. Run an attack.")
-            # The files of another format stay in the folder, and still need their names.
-            replaced = tuple({Path(name).suffix for name in manifest.attackers})
-            former = earlier.attackers if earlier else {}
-            manifest.attackers |= {n: a for n, a in former.items() if not n.endswith(replaced)}
+            outdated = _carry_over(earlier, manifest, written) if earlier else []
             (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
-            names = [*written, MANIFEST]
-            if not earlier and (taken := [name for name in names if (out / name).exists()]):
-                raise WordfoilError(
-                    f"{out / taken[0]} exists and is no earlier export. Choose another folder."
-                )
-            for name in names:
-                (draft / name).replace(out / name)
-            # A run whose file has a new name would be there twice.
+        with _explained(f"Cannot write into {out}", "Choose another folder."):
+            _publish(draft, out, replace=earlier is not None)
             for path in list(out.iterdir()):
-                if path.name in former and path.name not in manifest.attackers:
+                if path.name in outdated:
                     path.unlink()
-    except BaseException as error:
-        if not existed:
-            shutil.rmtree(out, ignore_errors=True)
-        if isinstance(error, OSError):
-            raise WordfoilError(
-                f"Cannot write into {out}: {error.strerror}. Choose another folder."
-            ) from error
-        raise
-    finally:
-        session.rollback()
+            clear_abandoned(out, "export")
     return written
+
+
+def _carry_over(earlier: Manifest, manifest: Manifest, written: dict[str, int]) -> list[str]:
+    """Keep other formats' files in the manifest. Returns the earlier files that must go.
+
+    Those would hold a run twice, or the data of people who have withdrawn since.
+    """
+    replaced = tuple({Path(name).suffix for name in manifest.attackers})
+    kept = [name for name in earlier.attackers if not name.endswith(replaced)]
+    manifest.attackers |= {name: earlier.attackers[name] for name in kept}
+    manifest.aims |= {name: earlier.aims[name] for name in kept if name in earlier.aims}
+    outdated = [name for name in earlier.attackers if name not in manifest.attackers]
+    if not written.keys().isdisjoint(_DATA_SET_FILES):
+        outdated += [name for name in _DATA_SET_FILES if name not in written]
+    return outdated
+
+
+def _publish(draft: Path, out: Path, replace: bool) -> None:
+    # The manifest goes first, so that the next export may replace whatever has followed it.
+    names = sorted((path.name for path in draft.iterdir()), key=lambda name: name != MANIFEST)
+    if not replace and (taken := [name for name in names if (out / name).exists()]):
+        raise WordfoilError(
+            f"{out / taken[0]} exists and is no earlier export. Choose another folder."
+        )
+    out.mkdir(parents=True, exist_ok=True)
+    for name in names:
+        shutil.move(draft / name, out / name)
+
+
+@contextmanager
+def _explained(failure: str, cure: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise WordfoilError(f"{failure}: {error.strerror}. {cure}") from error

@@ -24,6 +24,7 @@ from wordfoil.study.exchange.formats.own_reader import read_wordfoil
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.formats.textattack import read_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, portable
+from wordfoil.study.exchange.outcomes import decide_outcomes
 from wordfoil.study.exchange.storing import store
 from wordfoil.study.folder import is_study, open_study
 from wordfoil.study.rating import quotas
@@ -61,7 +62,6 @@ def import_into(
         bundle = _read(source, format_name, attacker, reading(limits, encoding))
         if labels:
             _rename_classes(bundle, list(labels))
-        progress("Storing", 0, None)
         return bundle
 
     if is_study(folder):
@@ -69,12 +69,14 @@ def import_into(
             bundle = read(study.settings.limits)
             _check_fit(bundle, study.settings.task)
             _make_foreign(bundle)
-            return Imported(False, _stored(session, bundle), bundle.notes)
+            decide_outcomes(bundle, study.settings, session, progress)
+            return Imported(False, _stored(session, bundle, progress), bundle.notes)
     bundle = read(new_settings(["negative", "positive"], overrides).limits)
     settings = _settings_for(bundle, overrides)
     _check_fit(bundle, settings.task)
+    decide_outcomes(bundle, settings, None, progress)
     with empty_study(folder, settings) as session:
-        return Imported(True, _stored(session, bundle), bundle.notes)
+        return Imported(True, _stored(session, bundle, progress), bundle.notes)
 
 
 def _read(source: Path, format_name: str, attacker: str | None, limits: Limits) -> Bundle:
@@ -165,7 +167,8 @@ def _make_foreign(bundle: Bundle) -> None:
         run["imported_from"] = run.get("imported_from") or bundle.format_name
 
 
-def _stored(session: Session, bundle: Bundle) -> dict[str, int]:
+def _stored(session: Session, bundle: Bundle, progress: Progress) -> dict[str, int]:
+    progress("Storing", 0, None)
     try:
         with writing(session):
             added = store(session, bundle)

@@ -14,12 +14,24 @@ MANIFEST = "study.json"
 _Label = Annotated[str, StringConstraints(strip_whitespace=True, pattern=r"^[^\x00-\x1f]+$")]
 
 
+class Aim(BaseModel):
+    """What a run attacked. Each field is a column of ``Run``."""
+
+    victim: str | None = None
+    victim_revision: str | None = None
+    target: int | None = Field(default=None, ge=0)
+
+
 class Manifest(BaseModel):
     wordfoil_export: Literal[1] = 1
     labels: list[_Label] = Field(min_length=2)
     settings: dict[str, Any] = {}
     #: In a format with a file for each run, the attacker of each file.
     attackers: dict[str, str] = {}
+    #: For the same files, what their runs attacked.
+    aims: dict[str, Aim] = {}
+    #: How answers to the study's own questions are stored. Release 0.1 stored their places.
+    answers_stored_as: Literal["places", "numbers"] = "places"
 
     @property
     def editable(self) -> Side:

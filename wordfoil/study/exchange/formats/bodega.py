@@ -17,8 +17,16 @@ from wordfoil.errors import WordfoilError
 from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
-from wordfoil.study.exchange.formats.run_files import attacker_name, logs_to_read, logs_to_write
-from wordfoil.study.exchange.manifest import Manifest, read_manifest
+from wordfoil.study.exchange.formats.run_files import (
+    UNKNOWN,
+    attacker_name,
+    file_name_part,
+    list_in_manifest,
+    logs_to_read,
+    logs_to_write,
+    victim_in_file_name,
+)
+from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.storage.tables import Example, Original
 from wordfoil.text import Text
 
@@ -44,25 +52,19 @@ def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
         raise WordfoilError(
             f"{task} is missing. A submission has no labels, so copy its task's {_TASK} there."
         )
-    manifest = read_manifest(task.parent, limits)
-    exported = manifest.attackers if manifest else {}
     originals = _Originals(bundle, _table(bundle, task, limits))
-    for path, name in logs.items():
+    for path, stated in logs.items():
         rows = list(named_rows([_table(bundle, path, limits)], _COLUMNS))
         if not rows:
             raise WordfoilError(f"{path} has no rows below its header. Check the attack's output.")
         named = _NAME.fullmatch(path.stem)
         guess = named[1] if named else path.stem.removeprefix("submission_")
         content = [[row.values.get(column) for column in _COLUMNS] for row in rows]
-        run = bundle.add_run(content, name or attacker_name(guess), len(rows))
-        run["victim"] = named[2] if named else None
-        # wordfoil's first release wrote a task's escapes, under names of its own.
-        fully_escaped = path.name in exported and not named
-        for number, (row, original) in enumerate(originals.of(rows, fully_escaped)):
+        run = bundle.add_run(content, attacker_name(guess), len(rows))
+        run.update({"victim": named[2] if named and named[2] != UNKNOWN else None, **stated})
+        for number, (row, original) in enumerate(originals.of(rows)):
             uid = uid_of(run["uid"], number)
-            bundle.add(
-                Example, uid=uid, run_id=run["uid"], **_example(row, original, fully_escaped)
-            )
+            bundle.add(Example, uid=uid, run_id=run["uid"], **_example(row, original))
     if not logs:
         bundle.notes.append(f"Took the texts of {task}. No submission file came with them.")
     return bundle
@@ -105,10 +107,10 @@ class _Originals:
             self._whole[_on_one_line(joined)].append(original)
             self._by_start[_start(joined)].append(original)
 
-    def of(self, rows: list[Row], fully_escaped: bool) -> Iterator[tuple[Row, Values]]:
+    def of(self, rows: list[Row]) -> Iterator[tuple[Row, Values]]:
         seen: Counter[str] = Counter()
         for row in rows:
-            joined = _on_one_line((unescape if fully_escaped else str)(row.text("original_text")))
+            joined = _on_one_line(row.text("original_text"))
             if equal := self._whole.get(joined):
                 yield row, equal[seen[joined] % len(equal)]
                 seen[joined] += 1
@@ -149,15 +151,13 @@ def _halves(joined: str, known_context: str | None) -> tuple[str | None, str]:
     return context, text
 
 
-def _example(row: Row, original: Values, fully_escaped: bool) -> Values:
+def _example(row: Row, original: Values) -> Values:
     outcome = _OUTCOMES.get(row.text("succeeded").strip().lower())
     if outcome is None:
         raise row.error(f"succeeded is {quoted(row.text('succeeded'))}. Write True or False.")
     context, text = original["context"], original["text"]
     modified = row.any_text("modified_text")
-    if fully_escaped:
-        modified = unescape(modified)
-    elif "\\n" not in _joined(text, context):  # or else it is the text's own
+    if "\\n" not in _joined(text, context):  # or else it is the text's own
         modified = modified.replace("\\n", "\n")
     if outcome == "success" or modified != _NO_TEXT:
         context, text = _halves(modified, context)
@@ -178,19 +178,16 @@ def write_bodega(
         for label, context, text in session.execute(texts.execution_options(yield_per=5000))
     )
     written = {_TASK: _write(folder / _TASK, task, _escaped)}
-    for name, attacker, examples in logs_to_write(session):
+    for name, run, examples in logs_to_write(session):
         # BODEGA attacks every text, so it has no way to say that one was skipped.
         rows = [_submitted(*pair) for pair in examples if pair[0].outcome != "skipped"]
         if rows:
-            victim = re.split(r"[/\\]", examples[0][0].run.victim or "unknown")[-1]
-            parts = (
-                re.sub(r"[^\w.+]|_", "-", p) or "unknown"
-                for p in (task_name, "False", name, victim)
-            )
+            victim = victim_in_file_name(run.victim or UNKNOWN)
+            parts = (file_name_part(task_name), "False", file_name_part(name), victim)
             path = folder / f"submission_{'_'.join(parts)}.tsv"
             # BODEGA's reader knows the header by its last, empty column too.
             _write(path, ([*row, ""] for row in (_COLUMNS, *rows)), _on_one_line)
-            manifest.attackers[path.name] = attacker
+            list_in_manifest(manifest, path, run)
             written[path.name] = len(rows)
     return written
 

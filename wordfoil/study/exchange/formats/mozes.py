@@ -11,7 +11,7 @@ from wordfoil.datasets.table import named_rows, tables_in
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
 from wordfoil.study.design.tasks import MAIN_TASK
-from wordfoil.study.exchange.bundle import Bundle, Values, guess_changes, uid_of
+from wordfoil.study.exchange.bundle import Bundle, Values, uid_of
 from wordfoil.study.storage.tables import (
     HUMAN,
     ORIGINAL,
@@ -24,6 +24,7 @@ from wordfoil.study.storage.tables import (
     Rating,
 )
 from wordfoil.text import Text
+from wordfoil.text_diff import guess_changes
 
 _EXAMPLES = "collected_adversarial_examples.csv"
 _RATINGS = "ratings.json"

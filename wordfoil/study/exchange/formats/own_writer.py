@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.delimited import inert
 from wordfoil.study.exchange.bundle import Values
+from wordfoil.study.exchange.formats.features import FEATURES, column_feature, feature
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part, table_of
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.rating import quotas
@@ -33,10 +34,14 @@ from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 
 _Rows: TypeAlias = Iterator[Values]
+#: The rows of these tables also list the examples that they judge.
+_OF_EXAMPLES = (Rating, Judgment)
 _NO_PREVIEW = Participant.preview.is_not(True)
 
 
 def write_jsonl(session: Session, folder: Path, _: Manifest) -> dict[str, int]:
+    features = {part.name: _features(part) for part in PARTS}
+    (folder / FEATURES).write_text(json.dumps(features, indent=1) + "\n", encoding="ascii")
     return _write_parts(session, folder, "jsonl", _jsonl)
 
 
@@ -50,15 +55,23 @@ def _write_parts(
     written = {}
     for part in PARTS:
         query = _query(part)
-        keys = list(query.selected_columns.keys())
         rows = session.execute(query.execution_options(yield_per=2000))
         values: _Rows = (row._asdict() for row in rows)
-        if part.model in (Rating, Judgment):
-            keys, values = [*keys, "example_ids", "attackers"], _with_examples(session, values)
+        if part.model in _OF_EXAMPLES:
+            values = _with_examples(session, values)
         name = f"{part.name}.{suffix}"
-        write(folder / name, keys, values)
+        write(folder / name, list(_features(part)), values)
         written[name] = session.scalar(select(func.count()).select_from(query.subquery())) or 0
     return written
+
+
+def _features(part: Part) -> dict[str, Any]:
+    """The type of each of the part's keys, in the order in which they are written."""
+    columns = _query(part).selected_columns
+    features = {key: column_feature(part.model, key, column) for key, column in columns.items()}
+    if part.model in _OF_EXAMPLES:
+        features |= dict.fromkeys(("example_ids", "attackers"), feature(list[str]))
+    return features
 
 
 def _jsonl(path: Path, _: list[str], rows: _Rows) -> None:
@@ -129,7 +142,9 @@ def _query(part: Part) -> Select[Any]:
         )
     elif part.model is LogEntry:
         # These are this study's alone; the runs name their victims.
-        query = query.where(LogEntry.kind.not_in(("victim", quotas.LOG_KIND)))
+        query = query.where(
+            LogEntry.kind.not_in(("victim", "questions", "withdrawal", quotas.LOG_KIND))
+        )
     return query.order_by(table.c.id)
 
 

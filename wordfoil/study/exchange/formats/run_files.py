@@ -11,8 +11,8 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
-from wordfoil.study.exchange.bundle import Bundle
-from wordfoil.study.exchange.manifest import MANIFEST, read_manifest
+from wordfoil.study.exchange.bundle import Bundle, Values
+from wordfoil.study.exchange.manifest import MANIFEST, Aim, Manifest, read_manifest
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.storage.tables import (
     ORIGINAL,
@@ -24,11 +24,14 @@ from wordfoil.study.storage.tables import (
     Run,
 )
 
+#: In a file's name, in place of a part that is not known.
+UNKNOWN = "unknown"
+
 
 def logs_to_read(
     bundle: Bundle, pattern: str, attacker: str | None, limits: Limits
-) -> dict[Path, str | None]:
-    """The source's files, each with its attacker if the user or an export has named one."""
+) -> dict[Path, Values]:
+    """The source's files, each with the columns of its run that the user or an export has given."""
     source = bundle.source
     manifest = read_manifest(source if source.is_dir() else source.parent, limits)
     named = manifest.attackers if manifest else {}
@@ -48,7 +51,39 @@ def logs_to_read(
         raise WordfoilError(
             f"--attacker names one attack, but {source} holds several. Name a file."
         )
-    return {path: attacker or listed.get(path.name) for path in paths}
+    stated: dict[Path, Values] = {}
+    for path in paths:
+        aim = manifest.aims.get(path.name) if manifest else None
+        # A run that names no victim was imported itself, and says nothing about a target either.
+        stated[path] = aim.model_dump(exclude_none=aim.victim is None) if aim else {}
+        if name := attacker or listed.get(path.name):
+            stated[path]["attacker"] = name
+    return stated
+
+
+def list_in_manifest(manifest: Manifest, path: Path, run: Run) -> None:
+    """Record what the file of a run cannot hold, so that an import gets it back."""
+    manifest.attackers[path.name] = run.attacker
+    manifest.aims[path.name] = Aim(
+        victim=run.victim and public_name(run.victim),
+        victim_revision=run.victim_revision,
+        target=run.target,
+    )
+
+
+def public_name(victim: str) -> str:
+    """The victim's name, without the path to its folder on this machine."""
+    return Path(victim).name if Path(victim).is_absolute() else victim
+
+
+def victim_in_file_name(victim: str) -> str:
+    """The last part of a victim's name, as a BODEGA submission's name has it."""
+    return file_name_part(re.split(r"[/\\]", victim)[-1])
+
+
+def file_name_part(name: str) -> str:
+    """A name without underscores, which separate the parts of a BODEGA submission's name."""
+    return re.sub(r"[^\w.+]|_", "-", name) or UNKNOWN
 
 
 def attacker_name(name: str) -> str:
@@ -60,8 +95,8 @@ def attacker_name(name: str) -> str:
     return f"{safe}-attack" if safe in (ORIGINAL, WRITTEN) else safe
 
 
-def logs_to_write(session: Session) -> Iterator[tuple[str, str, list[tuple[Example, Original]]]]:
-    """Each run as a name of its own, its attacker, and its examples.
+def logs_to_write(session: Session) -> Iterator[tuple[str, Run, list[tuple[Example, Original]]]]:
+    """For each run: a name that no other has, the run, and its examples with their originals.
 
     These formats cannot mark an excluded participant's work, so it is left out.
     """
@@ -82,4 +117,4 @@ def logs_to_write(session: Session) -> Iterator[tuple[str, str, list[tuple[Examp
                 number += 1
                 name = f"{attacker_name(run.attacker)}-{number}"
             taken.add(name)
-            yield name, run.attacker, examples
+            yield name, run, examples

@@ -14,9 +14,20 @@ from wordfoil.errors import WordfoilError
 from wordfoil.reading import read_bytes
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
-from wordfoil.study.exchange.formats.run_files import attacker_name, logs_to_read, logs_to_write
-from wordfoil.study.exchange.formats.textattack_marks import as_brackets, mark, unmark
+from wordfoil.study.exchange.formats.run_files import (
+    attacker_name,
+    list_in_manifest,
+    logs_to_read,
+    logs_to_write,
+)
+from wordfoil.study.exchange.formats.textattack_marks import (
+    mark,
+    marks_with_brackets,
+    unmark,
+    without_colours,
+)
 from wordfoil.study.exchange.manifest import Manifest
+from wordfoil.study.storage.change_log import newest
 from wordfoil.study.storage.tables import Example, Original
 from wordfoil.text import Text
 from wordfoil.wording import counted
@@ -25,6 +36,8 @@ _COLUMNS = (
     *("original_text", "perturbed_text", "original_score", "perturbed_score", "original_output"),
     *("perturbed_output", "ground_truth_output", "num_queries", "result_type"),
 )
+#: The columns that an imported example keeps among its details.
+LOGGED = ("original_score", "perturbed_score", "original_output")
 _REQUIRED = ("original_text", "perturbed_text", "ground_truth_output", "result_type")
 _RESULTS = {"success": "Successful", "failure": "Failed", "skipped": "Skipped"}
 _OUTCOMES = {result.lower(): outcome for outcome, result in _RESULTS.items()}
@@ -45,7 +58,7 @@ _TEXT_LOG = re.compile(rb"(?m)^-{5,} Result \d+ -{5,}")
 def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundle:
     """Read one log, or a folder of them."""
     bundle = Bundle(source, "textattack")
-    for path, name in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits).items():
+    for path, stated in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits).items():
         if _TEXT_LOG.search(read_bytes(path, limits), 0, 10_000):
             raise WordfoilError(
                 f"{path} is TextAttack's text log, which has no queries and no true labels. Run "
@@ -62,8 +75,12 @@ def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundl
                 f"{path} has no labelled rows below its header. Check the attack's output."
             )
         plain_pair = _plain_pair(rows)
-        read = [_read_row(row, plain_pair) for row in rows]
-        run = bundle.add_run(read, name or attacker_name(path.stem), len(rows))
+        bracketed = marks_with_brackets(
+            (row.text("original_text"), row.any_text("perturbed_text")) for row in rows
+        )
+        read = [_read_row(row, plain_pair, bracketed) for row in rows]
+        run = bundle.add_run(read, attacker_name(path.stem), len(rows))
+        run.update(stated)
         for number, (row, (text, example)) in enumerate(zip(rows, read, strict=True)):
             bundle.add(
                 Example,
@@ -86,8 +103,8 @@ def _plain_pair(rows: list[Row]) -> re.Pattern[str]:
     return re.compile(_PLAIN_PAIR.format(*own or (_KEYS, _KEYS)), re.S)
 
 
-def _read_row(row: Row, plain_pair: re.Pattern[str]) -> tuple[Values, Values]:
-    """The columns of the original and of the example."""
+def _read_row(row: Row, plain_pair: re.Pattern[str], bracketed: bool) -> tuple[Values, Values]:
+    """The columns of the original and of the example. A ``bracketed`` log has marks to take off."""
     result = row.text("result_type").strip().lower()
     outcome = _OUTCOMES.get(result)
     # Such an attack goes on past the flip, and its result does not say whether there was one.
@@ -106,9 +123,10 @@ def _read_row(row: Row, plain_pair: re.Pattern[str]) -> tuple[Values, Values]:
     context, new = _halves(row.any_text("perturbed_text"), plain_pair)
     if (old_context is None) != (context is None):
         raise row.error("only one of the two texts is a pair. Restore the row from the log.")
-    if old_context is not None and context is not None:
-        old_context, context = unmark(old_context, context)
-    old, new = unmark(old, new)
+    if bracketed:
+        old, new = unmark(old, new)
+        if old_context is not None and context is not None:
+            old_context, context = unmark(old_context, context)
     if not old.strip():
         raise row.error("the original text is empty. Remove the row.")
     details = {
@@ -134,7 +152,7 @@ def _read_row(row: Row, plain_pair: re.Pattern[str]) -> tuple[Values, Values]:
 
 def _halves(cell: str, plain_pair: re.Pattern[str]) -> tuple[str | None, str]:
     """The context, if this is a pair, and the text."""
-    cell = as_brackets(cell)
+    cell = without_colours(cell)
     if found := _MARKED_PAIR.fullmatch(cell) or plain_pair.fullmatch(cell):
         return found[2].replace(_NEWLINE, "\n"), found[4].replace(_NEWLINE, "\n")
     return None, cell.replace(_NEWLINE, "\n")
@@ -142,18 +160,28 @@ def _halves(cell: str, plain_pair: re.Pattern[str]) -> tuple[str | None, str]:
 
 def write_textattack(session: Session, folder: Path, manifest: Manifest) -> dict[str, int]:
     written = {}
-    for name, attacker, examples in logs_to_write(session):
+    victim = newest(session, "victim") or {}
+    for name, run, examples in logs_to_write(session):
+        # The probabilities that are stored with an original are those of the study's own victim.
+        own = not victim.get("name") or run.victim == victim["name"]
         path = folder / f"{name}.csv"
         with path.open("w", encoding="utf-8", newline="") as file:
             writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
             writer.writerow(_COLUMNS)
-            writer.writerows(_log_row(example, original) for example, original in examples)
-        manifest.attackers[path.name] = attacker
+            for example, original in examples:
+                before = original.probabilities if own else None
+                writer.writerow(_log_row(example, original, before, run.target))
+        list_in_manifest(manifest, path, run)
         written[path.name] = len(examples)
     return written
 
 
-def _log_row(example: Example, original: Original) -> list[object]:
+def _log_row(
+    example: Example, original: Original, before: list[float] | None, target: int | None
+) -> list[object]:
+    """An example's cells. ``before`` is the victim's answer for the original, if it is known."""
+    if example.text == original.text and example.context in (None, original.context):
+        before = example.probabilities or before
     texts = mark(original.text, example.text)
     if original.context is not None:
         context = original.context if example.context is None else example.context
@@ -167,8 +195,8 @@ def _log_row(example: Example, original: Original) -> list[object]:
     first_output = example.prediction if example.outcome == "skipped" else label
     return [
         *(text.replace("\n", _NEWLINE) for text in texts),
-        logged.get("original_score", _score(original.probabilities, label)),
-        logged.get("perturbed_score", _score(example.probabilities, label)),
+        logged.get("original_score", _score(before, label, target)),
+        logged.get("perturbed_score", _score(example.probabilities, label, target)),
         logged.get("original_output", first_output),
         example.prediction,
         label,
@@ -177,5 +205,8 @@ def _log_row(example: Example, original: Original) -> list[object]:
     ]
 
 
-def _score(probabilities: list[float] | None, label: int) -> float | None:
-    return 1 - probabilities[label] if probabilities else None
+def _score(probabilities: list[float] | None, label: int, target: int | None) -> float | None:
+    """TextAttack's measure of progress: the probability of the target, or of any wrong class."""
+    if not probabilities:
+        return None
+    return 1 - probabilities[label] if target is None else probabilities[target]

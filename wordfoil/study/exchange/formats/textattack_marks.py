@@ -1,36 +1,55 @@
-"""The ``[[marks]]`` that TextAttack puts around changed words, without any escaping."""
+"""The marks that TextAttack puts around changed words: ``[[brackets]]`` or colours.
+
+It escapes nothing, so a text's own brackets can be told from marks only by where they stand.
+"""
 
 import re
+from collections.abc import Iterable
 from difflib import SequenceMatcher
+
+from rapidfuzz.distance import Indel
 
 _MARK = re.compile(r"\[\[([^\[\]\s]+)\]\]")
 _WORD = re.compile(r"(\w+(?:['\-*@]\w+)*)")
+_TOKEN = re.compile(rf"{_MARK.pattern}|{_WORD.pattern}|.", re.S)
+_OPEN, _CLOSE = r"(?:<font color = \w+>|\x1b\[[\d;:]+m)", r"(?:</font>|\x1b\[0m)"
+_COLOURED_WORD = re.compile(rf"{_OPEN}([^<>\x1b]*){_CLOSE}")
+#: The key of a pair's half is bold and underlined.
+_COLOURED_KEY = re.compile(rf"{_OPEN}{{2}}(\w+){_CLOSE}{{2}}")
 
 
-_COLOURED = re.compile(r"<font color = \w+>([^<>]*)</font>|\x1b\[[\d;:]+m([^\x1b]*)\x1b\[0m")
+def without_colours(cell: str) -> str:
+    """The cell without HTML or terminal colours, and with a pair's keys in brackets."""
+    return _COLOURED_WORD.sub(r"\1", _COLOURED_KEY.sub(r"[[[[\1]]]]", cell))
 
 
-def as_brackets(cell: str) -> str:
-    """With the marks of its HTML and terminal colourings turned into the usual ones."""
-    for _ in range(2):  # the key of a pair's half is bold and underlined
-        cell = _COLOURED.sub(lambda found: f"[[{found[found.lastindex or 0]}]]", cell)
-    return cell
+def marks_with_brackets(rows: Iterable[tuple[str, str]]) -> bool:
+    """Whether a log's changed words stand in brackets, given each row's cells as they are written.
+
+    In a log with colours or with no marks, all brackets belong to the texts.
+    """
+    bracketed = bare = 0
+    for old, new in rows:
+        for tokens in _tokens_with_changes(old, new):
+            changed = [token for token, differs in tokens if differs]
+            bracketed += sum(bool(_MARK.fullmatch(token)) for token in changed)
+            bare += sum(bool(_WORD.fullmatch(token)) for token in changed)
+    return bracketed > bare
 
 
 def unmark(old: str, new: str) -> tuple[str, str]:
     """Both texts without their marks. Brackets around a word that stayed belong to the text."""
     before, after = _MARK.split(old), _MARK.split(new)
-    if before[::2] == after[::2]:
+    if before[::2] == after[::2]:  # words were only swapped, so each stands opposite its own
         for i in range(1, len(before), 2):
             if before[i] == after[i]:
                 before[i] = after[i] = f"[[{before[i]}]]"
         return "".join(before), "".join(after)
-    shared = set(map(_in_place, _MARK.finditer(old))) & set(map(_in_place, _MARK.finditer(new)))
-
-    def plain(found: re.Match[str]) -> str:
-        return found[0] if _in_place(found) in shared else found[1]
-
-    return _MARK.sub(plain, old), _MARK.sub(plain, new)
+    old, new = (
+        "".join(_MARK.sub(r"\1", token) if differs else token for token, differs in tokens)
+        for tokens in _tokens_with_changes(old, new)
+    )
+    return old, new
 
 
 def mark(old: str, new: str) -> tuple[str, str]:
@@ -46,8 +65,21 @@ def mark(old: str, new: str) -> tuple[str, str]:
     return marked if unmark(*marked) == (old, new) else (old, new)
 
 
-def _in_place(found: re.Match[str]) -> tuple[str, ...]:
-    """A bracketed word between its neighbours."""
-    left = found.string[max(found.start() - 40, 0) : found.start()].split()[-1:]
-    right = found.string[found.end() : found.end() + 40].split()[:1]
-    return (*left, found[0], *right)
+def _tokens_with_changes(old: str, new: str) -> list[list[tuple[str, bool]]]:
+    """The tokens of each text, and for each whether the other text lacks it in that place."""
+    sides = [[found[0] for found in _TOKEN.finditer(text)] for text in (old, new)]
+    # Spaces and punctuation would outweigh the words in the alignment.
+    places = [
+        [i for i, token in enumerate(side) if _MARK.fullmatch(token) or _WORD.fullmatch(token)]
+        for side in sides
+    ]
+    before, after = ([side[i] for i in own] for side, own in zip(sides, places, strict=True))
+    steps = Indel.editops(before, after)
+    changed = (
+        {places[0][step.src_pos] for step in steps if step.tag == "delete"},
+        {places[1][step.dest_pos] for step in steps if step.tag == "insert"},
+    )
+    return [
+        [(token, i in own) for i, token in enumerate(side)]
+        for side, own in zip(sides, changed, strict=True)
+    ]
