@@ -48,4 +48,4 @@ def command(folder: Path, port: int, victim: str | None, overrides: Overrides) -
         from wordfoil.webapp.setup.app import Guide
 
         with closing(Guide(folder, Path(uploads), overrides)) as guide:
-            run(guide, listener, largest, ready)
+            run(guide, listener, largest, ready, study_app=lambda: guide.state.app)

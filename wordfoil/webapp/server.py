@@ -15,6 +15,7 @@ from wordfoil.language.dictionary import is_known_word
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.folder import Study
 from wordfoil.webapp.app import create_app
+from wordfoil.webapp.fair_share import FairShare
 from wordfoil.webapp.turns import InTurn
 
 # A request holds a thread while it waits its turn or a verdict. Browsers keep connections open.
@@ -35,6 +36,7 @@ def serve(
             listener,
             largest,
             lambda local: ready(study.settings.server.public_url.rstrip("/") or local),
+            study_app=lambda: app,
         )
     finally:
         app.extensions["wordfoil"].close()
@@ -48,8 +50,13 @@ def ready_app(study: Study, victim: Victim | None) -> Flask:
 
 
 def run(
-    app: WSGIApplication, listener: socket.socket, largest_body: int, ready: Callable[[str], None]
+    app: WSGIApplication,
+    listener: socket.socket,
+    largest_body: int,
+    ready: Callable[[str], None],
+    study_app: Callable[[], Flask | None],
 ) -> None:
+    """Serve ``app``. ``study_app`` gives the app that signs people's cookies, once there is one."""
     # The victim's thread needs the interpreter between any two operations of a pass.
     sys.setswitchinterval(0.0001)
     _allow_many_files()
@@ -57,7 +64,7 @@ def run(
     server = create_server(
         InTurn(app),
         sockets=[listener],
-        threads=_THREADS,
+        _dispatcher=FairShare(_THREADS, study_app),
         connection_limit=_CONNECTIONS,
         asyncore_use_poll=True,
         max_request_body_size=largest_body,
