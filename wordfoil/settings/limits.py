@@ -14,6 +14,8 @@ class Limits(SettingsGroup):
     """The length of a text."""
     replacement_characters: int = Field(default=60, ge=1)
     """The length of a word that a worker types."""
+    edited_words: int = Field(default=1000, ge=1)
+    """The words that a worker may replace, or put in, in one version of a text."""
     request_kilobytes: int = Field(default=1024, ge=1)
     """The size of a request to the server."""
     json_depth: int = Field(default=50, ge=5)

@@ -107,7 +107,7 @@ def test_phrases_are_picked_by_keyboard_shift_click_and_drag_and_undone(editor):
     for key in ("ArrowRight", "Shift+ArrowRight", "Delete"):
         page.keyboard.press(key)
     check(page)
-    assert study.rows(Iteration)[-1].text == "The show is awful,"
+    assert study.rows(Iteration)[-1].text == "The show is awful"
 
     for _ in range(2):
         page.keyboard.press("Control+z")
@@ -160,9 +160,7 @@ def test_the_limits_stay_in_view_and_no_edit_is_invited_that_cannot_be_checked(e
     expect(page.locator("#message")).to_contain_text("You have used all your checks")
     expect(page.locator("#swap")).to_be_hidden()
     button(page, "Undo").tap()
-    expect(page.locator("#step")).to_have_text("You have no check left for them.")
-    button(page, "Finish task").tap()
-    expect(page.locator("#message")).to_contain_text("not checked. Press again to drop them")
+    expect(page.locator("#step")).to_have_text("That is its answer to the original.")
     button(page, "Finish task").click()
     expect_the_end(page)
     assert [example.queries for example in study.rows(Example)] == [1]

@@ -5,9 +5,13 @@ import { overlap, sameSwaps, swapsOf } from "./places.js";
 
 const UNDO_STEPS = 200;
 
+function checkedVersion(state, { text, swaps }) {
+  if (!state.pieces) return state.iterations.find((i) => i.text === text.trim());
+  return state.iterations.find((i) => sameSwaps(swapsOf(i), swaps));
+}
 
 export class Draft {
-  #isChecked = () => false;
+  #isChecked = (version) => false;
 
   /** `current()` gives the latest state from the server. */
   constructor(current) {
@@ -24,13 +28,12 @@ export class Draft {
     this.past = [];
     if (saved?.attempt === state.attempt) Object.assign(this, saved);
     kept.set("draft", saved, false); // this tab now answers for what it took over
-    this.#isChecked = () => Boolean(this.match(current()));
+    this.#isChecked = (version) => Boolean(checkedVersion(current(), version));
   }
 
   /** The checked version that the draft equals, if any. */
   match(state) {
-    if (!state.pieces) return state.iterations.find((i) => i.text === this.text.trim());
-    return state.iterations.find((i) => sameSwaps(swapsOf(i), this.swaps));
+    return checkedVersion(state, this);
   }
 
   /** Puts `word` at `place`, or with null the original words. */
@@ -73,13 +76,24 @@ export class Draft {
     this.save();
   }
 
-  undo() {
-    if (this.past.length) Object.assign(this, this.past.pop());
+  /** With `checkedOnly`, the steps that were never checked are skipped. */
+  undo(checkedOnly) {
+    const step = this.#stepBack(checkedOnly);
+    if (step >= 0) Object.assign(this, this.past.splice(step)[0]);
     this.save();
   }
 
+  canUndo(checkedOnly) {
+    return this.#stepBack(checkedOnly) >= 0;
+  }
+
+  #stepBack(checkedOnly) {
+    const differs = (step) => step.text !== this.text || !sameSwaps(step.swaps, this.swaps);
+    return this.past.findLastIndex((step) => !checkedOnly || (this.#isChecked(step) && differs(step)));
+  }
+
   save() {
-    kept.set("draft", this, !this.#isChecked());
+    kept.set("draft", this, !this.#isChecked(this));
   }
 
   #moveTo(swaps, text = this.text) {

@@ -7,13 +7,14 @@ import { editsOf, extent, overlap } from "./places.js";
 import { Saliency } from "./saliency.js";
 import { suggest } from "./suggestions.js";
 import { closeSwap, onSwap, openSwap } from "./swap.js";
-import { bestVersion, outOfChecks, showAttempt, showColours, showWork, tally } from "./view.js";
+import { Tidying } from "./tidying.js";
+import { bestVersion, flipToReturnTo, outOfChecks, showAttempt, showColours, showWork, tally } from "./view.js";
 import { focusWord, onPick, originalWords, placeAt, wordNode } from "./words.js";
 
 const WORD_TIMEOUT_MS = 2000;
 const WARNING_MS = 8000;
 
-const now = { state: null, draft: null, saliency: null, unknown: new Set(), busy: false };
+const now = { state: null, draft: null, saliency: null, tidying: null, unknown: new Set(), busy: false };
 let locked = false;
 let warnedOfPending = false;
 /** A late word from the server must outlast the swap that the worker is already making. */
@@ -34,6 +35,7 @@ function take(state, sent) {
     now.saliency?.stop();
     now.draft = new Draft(() => now.state);
     now.saliency = new Saliency(state, () => showColours(now));
+    now.tidying = new Tidying(state.attempt, draw);
     showAttempt(state, now.draft);
   }
   now.saliency.fillFrom(state);
@@ -49,6 +51,7 @@ function draw() {
   // A study that was restored from a backup knows fewer checks than the browser does.
   const latest = now.state.iterations.at(-1)?.number ?? null;
   if (now.draft.base > latest) now.draft.base = latest;
+  if (outOfChecks(now.state)) dropUnchecked();
   const version = now.draft.match(now.state);
   if (version) {
     now.draft.rebase(version.number);
@@ -57,6 +60,22 @@ function draw() {
     now.saliency.follow(now.state.iterations[now.draft.base]);
   }
   showWork(now, restore);
+}
+
+/** Without a check left, the page shows only versions that have been checked. */
+function dropUnchecked() {
+  const { state, draft } = now;
+  closeSwap(false);
+  if (draft.match(state)) return;
+  draft.returnTo(state.iterations.at(-1));
+  say("You have no check left for your latest changes, so this is your last checked version.", "warning");
+}
+
+const explainNextStep = () => say(tally(now.state, now.draft));
+const undo = () => change(() => now.draft.undo(outOfChecks(now.state)));
+
+function returnTo(version) {
+  change(() => now.draft.returnTo(version));
 }
 
 /** Changes the draft, unless the worker is moving on. */
@@ -92,6 +111,8 @@ async function exchange(send) {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.outdated) await ask("/editor").then(take, goHome);
+    // Another tab may have spent the checks, or fooled the computer.
+    else if (now.state?.started) await once("/editor", null, WORD_TIMEOUT_MS).then(take, () => {});
     const place = error.index === null ? null : placeAt(error.index);
     if (place) openSwap(place, now.draft.swaps[place] ?? "", error.message);
     else if (now.state?.started) say(error.message, "warning");
@@ -158,7 +179,7 @@ async function wordsAreFine() {
 async function check() {
   if (locked || !now.state?.started || !(await wordsAreFine()) || locked) return;
   const { state, draft, saliency } = now;
-  if (outOfChecks(state)) return say(tally(state));
+  if (outOfChecks(state)) return explainNextStep();
   const same = draft.match(state);
   if (same) {
     const next = state.pieces ? "Swap a word first." : "Change your text first.";
@@ -177,12 +198,13 @@ async function check() {
 async function finish(giveUp) {
   if (!(await wordsAreFine())) return;
   const { state, draft } = now;
-  if (!giveUp && !state.may_move_on) return say(tally(state));
+  if (!giveUp && !state.may_move_on) return explainNextStep();
+  const flip = flipToReturnTo(state, draft);
+  if (flip) return returnTo(flip);
   const unchecked = !draft.match(state) && (state.pieces || draft.text.trim());
   if (unchecked && !warnedOfPending) {
     warnedOfPending = true;
-    const way = outOfChecks(state) ? "Press" : "Check them, or press";
-    return say(`Your latest changes are not checked. ${way} again to drop them.`, "warning");
+    return say("Your latest changes are not checked. Check them, or press again to drop them.", "warning");
   }
   exchange(() =>
     write("/editor/finish", { attempt: state.attempt, shown: draft.base, give_up: giveUp }),
@@ -193,7 +215,7 @@ function onShortcut(event) {
   if (!(event.ctrlKey || event.metaKey) || $("help").open || !now.state?.started) return;
   const typing = event.target.matches("input, textarea");
   if (event.key === "Enter") check();
-  else if (event.key === "z" && !typing) change(() => now.draft.undo());
+  else if (event.key === "z" && !typing) undo();
   else return;
   event.preventDefault();
 }
@@ -208,20 +230,20 @@ onClick("move-on", () => finish(false));
 onClick("give-up", () => finish(true));
 $("check").addEventListener("click", check);
 $("best").addEventListener("click", () => {
-  change(() => now.draft.returnTo(bestVersion(now.state)));
+  returnTo(bestVersion(now.state));
   $("check").focus({ preventScroll: true });
 });
-$("undo").addEventListener("click", () => change(() => now.draft.undo()));
+$("undo").addEventListener("click", undo);
 $("writing").addEventListener("input", ({ target }) => change(() => now.draft.write(target.value)));
 onPick(
   (place, letter) => {
     takeTypedWord();
-    if (outOfChecks(now.state)) return say(tally(now.state));
+    if (outOfChecks(now.state)) return explainNextStep();
     const { index, span } = extent(place);
     openSwap(span > 1 ? place : placeAt(index), letter);
   },
   (place) => {
-    if (outOfChecks(now.state)) return say(tally(now.state));
+    if (outOfChecks(now.state)) return explainNextStep();
     swap(place, "");
     focusWord(extent(place).index);
   },

@@ -13,7 +13,7 @@ function percent(p) {
 }
 
 /** Shows the verdict on `shown`, and how far it is from `before`. */
-export function showVerdict(state, shown, before, pending, spent) {
+export function showVerdict(state, shown, before, pending) {
   const step = stepInWords(state, shown, before);
   if (shown && !shown.fooled && shown.prediction !== state.label) {
     step.text = `${step.text.replace(/\.$/, "")}. It must say ${state.labels[state.target]}.`;
@@ -21,8 +21,7 @@ export function showVerdict(state, shown, before, pending, spent) {
   const answer = shown ? capitalised(state.labels[shown.prediction]) : "Nothing yet";
   setText("answer", answer);
   setText("sure", shown && state.scores ? `${percent(shown.probabilities[shown.prediction])} sure` : "");
-  const next = spent ? "You have no check left for them." : "Press Check to see what it says now.";
-  setText("step", pending && shown ? next : step.text);
+  setText("step", pending && shown ? "Press Check to see what it says now." : step.text);
   $("step").className = `step ${pending ? "" : step.tone}`;
   $("verdict").classList.toggle("won", step.won && !pending);
   $("verdict").classList.toggle("outdated", pending && Boolean(shown));
@@ -70,7 +69,7 @@ function stepInWords(state, shown, before) {
 /** Lists the swaps against the original, each with a button that takes it back. */
 export function showChanges(swaps, checked, unknown, restore) {
   const rows = Object.entries(swaps).map(([place, word]) => {
-    const button = element("button", "quiet", "×");
+    const button = element("button", "quiet invites", "×");
     button.setAttribute("aria-label", `Put back “${originalWords(place)}”`);
     button.addEventListener("click", () => restore(place));
     const note = word.split(" ").some((w) => unknown.has(w)) ? "spelling?" : word !== checked[place] ? "unchecked" : "";

@@ -13,6 +13,12 @@ const checksMade = (state) => state.iterations.filter((i) => i.number > 0).lengt
 
 export const outOfChecks = (state) => state.max_iterations > 0 && checksMade(state) >= state.max_iterations;
 
+/** The check to go back to, where the worker must submit one that fooled it and shows another. */
+export function flipToReturnTo(state, draft) {
+  const mustChoose = state.keep === "confirmed" && state.kind.fools && !version(state, draft.base)?.fooled;
+  return mustChoose ? state.iterations.findLast((i) => i.number > 0 && i.fooled) : undefined;
+}
+
 /** Sets the page up for a new text, or for the introduction to its task. */
 export function showAttempt(state, draft) {
   for (const part of document.querySelectorAll("[data-task]")) {
@@ -66,17 +72,18 @@ export function bestVersion(state) {
   return state.iterations.length ? state.iterations.reduce(closer) : null;
 }
 
-export function showWork({ state, draft, saliency, unknown, busy }, restore) {
+export function showWork({ state, draft, saliency, tidying, unknown, busy }, restore) {
   const shown = version(state, draft.base);
   const pending = !draft.match(state);
   const before = shown && version(state, draft.parents[shown.number] ?? shown.number - 1);
   const won = !pending && Boolean(shown?.fooled);
   const spent = outOfChecks(state);
-  showVerdict(state, shown, before, pending, spent);
+  $("work").classList.toggle("spent", spent);
+  showVerdict(state, shown, before, pending);
   const firstFlip = state.iterations.find((i) => i.number > 0 && i.fooled);
   const settled = state.kind.main && state.keep !== "confirmed" && Boolean(firstFlip);
   $("flip").hidden = !settled;
-  $("repair").hidden = settled || !(won && state.kind.main);
+  $("repair").hidden = settled || spent || !(won && state.kind.main);
   $("first-flip").textContent = firstFlip?.number ?? "";
   if ($("writing").value !== draft.text) $("writing").value = draft.text;
   $("history").hidden = !state.kind.fools || !shown;
@@ -86,7 +93,7 @@ export function showWork({ state, draft, saliency, unknown, busy }, restore) {
     const checked = swapsOf(shown);
     const indices = new Set([...Object.keys(checked), ...Object.keys(draft.swaps)]);
     waiting = [...indices].filter((index) => checked[index] !== draft.swaps[index]).length;
-    showColours({ state, draft, saliency });
+    showColours({ state, draft, saliency, tidying });
     if (state.phrases) showAllowance(state, draft);
     showChanges(draft.swaps, checked, unknown, restore);
   }
@@ -96,19 +103,20 @@ export function showWork({ state, draft, saliency, unknown, busy }, restore) {
   $("check").setAttribute("aria-disabled", spent);
   $("check").className = ready || spent ? "" : "primary";
   $("move-on").className = ready || spent ? "primary" : "";
-  $("move-on").textContent = moveOnLabel(state);
+  $("move-on").textContent = moveOnLabel(state, draft);
   $("writing").readOnly = busy || spent;
   // Unlike `disabled`, this keeps the keyboard's place on the button.
   $("undo").hidden = state.kind.writes && !draft.past.length;
-  $("undo").setAttribute("aria-disabled", !draft.past.length);
+  $("undo").setAttribute("aria-disabled", !draft.canUndo(spent));
   $("move-on").setAttribute("aria-disabled", !state.may_move_on);
   $("give-up").hidden = !state.kind.may_give_up || state.may_move_on;
   $("move-on").hidden = !$("give-up").hidden;
-  $("tally").textContent = tally(state);
+  $("tally").textContent = tally(state, draft);
 }
 
-export function showColours({ state, draft, saliency }) {
-  paint(draft.swaps, swapsOf(version(state, draft.base)), saliency);
+export function showColours({ state, draft, saliency, tidying }) {
+  const tidied = tidying.of(draft.swaps, draft.match(state));
+  paint(draft.swaps, swapsOf(version(state, draft.base)), saliency, tidied);
   $("legend").hidden = !saliency.on;
   const fresh = saliency.freshness();
   const stale = $("words").querySelector(".stale") ? " Striped ones are old." : "";
@@ -118,9 +126,12 @@ export function showColours({ state, draft, saliency }) {
   $("freshness").textContent = note;
 }
 
-export function tally(state) {
+export function tally(state, draft) {
   const checks = checksMade(state);
-  if (outOfChecks(state)) return "You have used all your checks. Please move on.";
+  const flip = flipToReturnTo(state, draft);
+  const next = flip ? `Go back to check ${flip.number}, which fooled the computer, and submit that.` : "Please move on.";
+  if (outOfChecks(state)) return `You have used all your checks. ${next}`;
+  if (flip) return `${plural(checks, "check")} saved. Only a version that fooled the computer can be submitted.`;
   if (state.may_move_on) return `${plural(checks, "check")} saved. Move on when you like.`;
   if (!state.kind.fools) return "Check your text once to move on.";
   const left = plural(state.min_iterations - checks, checks ? "more check" : "check");
@@ -160,7 +171,9 @@ function showHistory(state, shown) {
   }
 }
 
-function moveOnLabel(state) {
+function moveOnLabel(state, draft) {
+  const flip = flipToReturnTo(state, draft);
+  if (flip) return `Back to check ${flip.number}`;
   const confirms = state.keep === "confirmed" && state.iterations.some((i) => i.fooled);
   if (confirms && state.kind.fools) return "Submit this version";
   return state.place < state.count ? "Next text" : "Finish task";

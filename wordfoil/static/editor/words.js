@@ -5,8 +5,10 @@ import { between, extent, placeOf } from "./places.js";
 
 let nodes = [];
 let originals = [];
-/** For each word, what stands between it and the word before. */
+/** What stands before each word, and after the last. */
 let gaps = [];
+/** The words that no phrase can join to the word before. */
+let apart = new Set();
 let current = 0;
 /** Where a selection of several words began. */
 let anchor = 0;
@@ -14,7 +16,7 @@ let shownSwaps = {};
 let phrases = false;
 
 const indicesOf = (place) => Array.from({ length: extent(place).span }, (_, n) => extent(place).index + n);
-const joinsTheLast = (index) => index > 0 && /^ +$/.test(gaps[index]?.textContent ?? "");
+const joinsTheLast = (index) => index > 0 && index < nodes.length && !apart.has(index);
 
 export const wordNode = (place) => nodes[extent(place).index];
 export const originalWords = (place) => indicesOf(place).map((index) => originals[index]).join(" ");
@@ -22,9 +24,8 @@ export const placeAt = (index) => between(index, index, shownSwaps);
 
 /** The words that now stand there. */
 export function shownWords(place) {
-  const standing = indicesOf(place).map((index) => nodes[index]);
-  const shown = standing.filter((node) => !node.hidden && !node.matches(".removed"));
-  return shown.map((node) => node.textContent).join(" ");
+  const places = new Set(indicesOf(place).map(placeAt));
+  return [...places].map((one) => shownSwaps[one] ?? originalWords(one)).filter(Boolean).join(" ");
 }
 
 /** The place with one more word on that side, if only a space lies between. */
@@ -53,6 +54,8 @@ export function layOut(state) {
   originals = [];
   gaps = [];
   phrases = state.phrases;
+  apart = new Set(state.apart);
+  shownSwaps = {};
   let gap = null;
   const box = $("words");
   const unread = element("span", "unread");
@@ -74,13 +77,14 @@ export function layOut(state) {
       box.append(node);
     }
   }
+  gaps.push(gap);
   box.append(unread);
   $("unread").hidden = !unread.hasChildNodes();
   current = anchor = 0;
 }
 
 /** Shows the draft's swaps, marks those that differ from `checked`, and colours the rest. */
-export function paint(swaps, checked, saliency) {
+export function paint(swaps, checked, saliency, tidied) {
   const levels = saliency.levels();
   shownSwaps = swaps;
   const places = new Map(Object.keys(swaps).flatMap((p) => indicesOf(p).map((index) => [index, p])));
@@ -90,7 +94,8 @@ export function paint(swaps, checked, saliency) {
     const place = places.get(index) ?? placeOf(index);
     node.hidden = extent(place).index !== index;
     if (gaps[index]) gaps[index].hidden = node.hidden;
-    const word = swaps[place] || originalWords(place);
+    const words = swaps[place] || originalWords(place);
+    const word = tidied.capitals.includes(index) ? withCapital(words) : words;
     const removed = swaps[place] === "";
     const pending = unchecked.has(index);
     const level = pending || removed ? 0 : levels[index] || 0;
@@ -105,7 +110,18 @@ export function paint(swaps, checked, saliency) {
     if (notes.length) node.title = notes.join(". ");
     else node.removeAttribute("title");
   });
+  gaps.forEach((gap, index) => gap && paintGap(gap, tidied.gaps[index]));
   if (nodes[current]?.hidden) moveTo(current);
+}
+
+/** A first word with capitals of its own, such as iPhone, stays as it is. */
+const withCapital = (words) => (/^\S*\p{Lu}/u.test(words) ? words : words.replace(/^./u, (first) => first.toUpperCase()));
+
+/** Strikes out the punctuation that goes with a removed word. `parts` are pairs of old and new. */
+function paintGap(gap, parts) {
+  if (!parts && !gap.children.length) return;
+  const shown = parts?.map(([old, now]) => (old === now ? old : element("del", "removed", old)));
+  gap.replaceChildren(...(shown ?? [gap.textContent]));
 }
 
 function moveTo(index) {

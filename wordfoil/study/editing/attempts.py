@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
+from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.editing import assignment, offers
@@ -34,7 +35,7 @@ def earlier_check(attempt: Attempt, draft: Draft) -> Iteration | None:
 
 def keep_to_budget(attempt: Attempt, rules: Rules) -> None:
     if 0 < rules.max_iterations <= len(checks(attempt)):
-        raise Refused("You have used all your checks for this text. Please move on.")
+        raise Refused("You have used all your checks for this text.")
 
 
 def keep_pace(session: Session, worker: Participant, settings: Settings) -> None:
@@ -62,7 +63,7 @@ def append(
         text=draft.text,
         edits=draft.changes,
         unknown_words=draft.unknown_words,
-        prediction=probabilities.index(max(probabilities)),
+        prediction=predicted_class(probabilities, attempt.label, attempt.target),
         probabilities=probabilities,
         saliency_seen=saliency_seen,
         saliency_fresh=saliency_fresh,

@@ -29,6 +29,22 @@ def editable(attempt: Attempt, settings: Settings) -> Text:
     return attempt.original.split(settings.task.editable)
 
 
+def keep_to_size(edits: Sequence[Edit], settings: Settings) -> None:
+    """Refuse more edits than anyone makes by hand. This must come before any work on them."""
+    most = settings.limits.edited_words
+    if (
+        len(edits) > most
+        or sum(edit.span for edit in edits if edit.span > 0) > most
+        or sum(len(edit.new.split(maxsplit=most)) for edit in edits) > most
+    ):
+        raise Refused(
+            f"That changes too many words. The most is {most:,} (limits.edited_words), so please "
+            "put some back."
+        )
+    if sum(len(edit.new) for edit in edits) > (longest := settings.limits.text_characters):
+        raise Refused(f"That is too long. Please keep it under {longest:,} characters.")
+
+
 def checked_edit(attempt: Attempt, text: Text, edit: Edit, settings: Settings) -> Edit:
     readable = attempt.original.readable_words if attempt.original else 0
     if not 0 <= edit.index < edit.index + edit.span <= (readable or 0):
@@ -41,23 +57,30 @@ def checked_edit(attempt: Attempt, text: Text, edit: Edit, settings: Settings) -
     return word_rules.replacement(text, edit.index, edit.new, longest=longest, strict=strict)
 
 
+def checked_edits(
+    attempt: Attempt, text: Text, edits: Sequence[Edit], settings: Settings
+) -> list[Edit]:
+    """The edits as the word rules spell them. Raises ``Refused`` if one breaks a rule."""
+    if len({edit.index for edit in edits}) < len(edits) or not fit_together(edits):
+        raise Refused("Each word can be swapped for only one word.")
+    return [checked_edit(attempt, text, edit, settings) for edit in edits]
+
+
 def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft:
     """The draft that these edits make of the attempt's original."""
     text = editable(attempt, settings)
-    if len({edit.index for edit in edits}) < len(edits) or not fit_together(edits):
-        raise Refused("Each word can be swapped for only one word.")
-    checked = [checked_edit(attempt, text, edit, settings) for edit in edits]
-    changes = text.changes(checked)
+    checked = checked_edits(attempt, text, edits, settings)
+    changes, result = text.changes(checked), text.apply(checked)
     if share := rules_of(attempt, settings).max_changed:
         if (changed := words_changed(changes)) > (most := text.words_in(share)):
             raise Refused(
                 f"That changes {changed} words, and the most for this text is {most}. Please put "
                 "some back."
             )
-        if not Text(text.apply(checked)).words:
+        if not Text(result).words:
             raise Refused("Please leave at least one word.")
     unknown = [word for change in changes for word in word_rules.unknown_words(text, change["new"])]
-    return Draft(text.apply(checked), as_input(text, checked), changes, unknown)
+    return Draft(result, as_input(text, checked), changes, unknown)
 
 
 def written(attempt: Attempt, content: str, settings: Settings) -> Draft:

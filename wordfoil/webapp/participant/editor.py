@@ -16,7 +16,7 @@ from wordfoil.study.editing.assignment import rules_of
 from wordfoil.study.participants import receipts
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Iteration, Original, Participant
-from wordfoil.text import Edit, as_read
+from wordfoil.text import Edit, Piece, as_read
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, Write, body
 from wordfoil.webapp.site import site
@@ -35,9 +35,17 @@ class Swap(Body):
     new: str
     span: int = 1
 
-    @property
-    def edit(self) -> Edit:
-        return Edit(self.index, self.new, self.span)
+
+def edits_in(swaps: list[Swap]) -> list[Edit]:
+    """A request's swaps as edits. Too many are refused here, before any work on them."""
+    edits = [Edit(swap.index, swap.new, swap.span) for swap in swaps]
+    drafts.keep_to_size(edits, site().settings)
+    return edits
+
+
+class Removals(Body):
+    attempt: str
+    edits: list[Swap]
 
 
 class Typed(Swap):
@@ -92,21 +100,50 @@ def begin(uid: str) -> ResponseReturnValue:
 def word(uid: str) -> ResponseReturnValue:
     """Say at once whether a typed word will do. This asks the victim nothing."""
     worker, sent = visitors.at_work(uid, "editor"), body(Typed)
+    [typed] = edits_in([sent])
     attempt = attempts.open_attempt(site().session, worker, sent.attempt)
     text = drafts.editable(attempt, site().settings)
-    edit = drafts.checked_edit(attempt, text, sent.edit, site().settings)
+    edit = drafts.checked_edit(attempt, text, typed, site().settings)
     return {"new": edit.new, "unknown": word_rules.unknown_words(text, edit.new)}
+
+
+@blueprint.post("/tidying")
+def tidying(uid: str) -> ResponseReturnValue:
+    """The punctuation and capitals that change with these removals, for the page to show.
+
+    ``gaps`` has each changed gap as pairs of old and new, by the index of the word after it.
+    """
+    worker, sent = visitors.at_work(uid, "editor"), body(Removals)
+    removals = [edit for edit in edits_in(sent.edits) if not edit.new]
+    attempt = attempts.open_attempt(site().session, worker, sent.attempt)
+    text = drafts.editable(attempt, site().settings)
+    gaps, capitals, gap = {}, [], []
+    pieces = text.pieces(drafts.checked_edits(attempt, text, removals, site().settings))
+    for piece in (*pieces, Piece(len(text.words), "", "")):
+        if piece.index is None:
+            gap.append((as_read(piece.old), as_read(piece.new)))
+            continue
+        if any(old != new for old, new in gap):
+            gaps[piece.index] = gap
+        if piece.new not in ("", piece.old):
+            capitals.append(piece.index)
+        gap = []
+    return {"gaps": gaps, "capitals": capitals}
 
 
 @blueprint.post("/check")
 def check(uid: str) -> ResponseReturnValue:
     """Judge a version. A retry needs no receipt: it is a version that was checked before."""
     worker, sent = visitors.at_work(uid, "editor"), body(Check)
+    edits = edits_in(sent.edits or [])
     session, settings, worker_id = site().session, site().settings_of(worker), worker.id
     session.rollback()  # a request that waits its turn holds no connection
     with site().turn(worker_id):
         attempt = attempts.open_attempt(session, worker, sent.attempt)
-        draft = _draft(attempt, sent)
+        if sent.text is None:
+            draft = drafts.edited(attempt, edits, site().settings)
+        else:
+            draft = drafts.written(attempt, sent.text, site().settings)
         version = attempts.earlier_check(attempt, draft) or _judge(worker, attempt, draft, sent)
     answer = _state(worker, only=version)
     if answer.get("attempt") == sent.attempt:  # another tab may have moved on meanwhile
@@ -195,13 +232,6 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
         return attempts.append(attempt, draft, probabilities, *seen)
 
 
-def _draft(attempt: Attempt, sent: Check) -> drafts.Draft:
-    if sent.text is not None:
-        return drafts.written(attempt, sent.text, site().settings)
-    edits = [swap.edit for swap in sent.edits or []]
-    return drafts.edited(attempt, edits, site().settings)
-
-
 def _seen(
     attempt: Attempt, sent: Check
 ) -> tuple[list[float | None] | None, float | None, list[int] | None]:
@@ -246,6 +276,9 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
     if attempt.original and attempt.started_at:
         editable = drafts.editable(attempt, settings)
         answer["pieces"] = [[piece.index, as_read(piece.old)] for piece in editable.pieces()]
+        if rules.edits == "phrase":  # markup that does not show also ends a phrase
+            later = range(1, len(editable.words))
+            answer["apart"] = [i for i in later if not editable.are_adjacent(range(i - 1, i + 1))]
         answer["context"] = editable.context and as_read(editable.context)
         answer["most_changed"] = rules.max_changed and editable.words_in(rules.max_changed)
         answer["readable_words"] = attempt.original.readable_words

@@ -49,9 +49,13 @@ def home(uid: str) -> ResponseReturnValue:
             "survey.html", participant=participant, questions=questions, longest=longest
         )
     if participant.status in ENDED:
-        again = participant.status == "no_work" and is_open(link) and has_work(link, participant)
-        way_out = exit_of(participant, participant.status)
-        return render_template("end.html", participant=participant, way_out=way_out, again=again)
+        return render_template(
+            "end.html",
+            participant=participant,
+            way_out=exit_of(participant, participant.status),
+            left=_left_waiting_room(participant),
+            again=_may_start_after_all(participant),
+        )
     if not is_open(link):
         return turned_away(CLOSED, participant.platform, exit_of(participant, "no_work"))
     if participant.status == "arrived":
@@ -137,15 +141,33 @@ def again(uid: str) -> ResponseReturnValue:
     return go_home(participant)
 
 
+def _left_waiting_room(participant: Participant) -> bool:
+    """Whether they chose to go. No other worker ends after consent without having started."""
+    is_worker_without_work = participant.role == "editor" and participant.status == "no_work"
+    has_only_consented = participant.consented_at is not None and participant.started_at is None
+    return is_worker_without_work and has_only_consented
+
+
+def _may_start_after_all(participant: Participant) -> bool:
+    """Whether someone for whom there was no work could now begin without waiting."""
+    if participant.status != "no_work" or _left_waiting_room(participant):
+        return False
+    link = link_of(participant)
+    must_wait = link == EDIT and _must_wait(participant)
+    return is_open(link) and has_work(link, participant) and not must_wait
+
+
+def _must_wait(worker: Participant) -> bool:
+    has_room = assignment.has_room(site().session, site().settings_of(worker))
+    return not worker.preview and (site().victim_is_down or not has_room)
+
+
 def _start_editing(worker: Participant) -> bool:
-    """False if they must wait."""
-    settings = site().settings_of(worker)
+    """Start the worker's tasks. Returns False if they must wait."""
     with writing(site().session) as session:
         if worker.status == "consented":
-            if not worker.preview and (
-                site().victim_is_down or not assignment.has_room(session, settings)
-            ):
+            if _must_wait(worker):
                 return False
             admission.start(session, worker)
-            assignment.advance(session, settings, worker)
+            assignment.advance(session, site().settings_of(worker), worker)
     return True

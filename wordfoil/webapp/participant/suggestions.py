@@ -14,7 +14,7 @@ from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.text import Change, Edit, Text, edits_of
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, body
-from wordfoil.webapp.participant.editor import Swap, scheduler_at_hand
+from wordfoil.webapp.participant.editor import Swap, edits_in, scheduler_at_hand
 from wordfoil.webapp.site import site
 from wordfoil.webapp.victim.scheduler import VictimFailed
 from wordfoil.webapp.victim.suggestions import NoSuggestions
@@ -36,13 +36,13 @@ class Shown(Body):
 @blueprint.post("")
 def suggest(uid: str) -> ResponseReturnValue:
     worker, sent = visitors.at_work(uid, "editor"), body(Picked)
+    others = [edit for edit in edits_in(sent.edits) if sent.index not in edit.covered]
     session, settings = site().session, site().settings_of(worker)
     attempt = attempts.open_attempt(session, worker, sent.attempt)
     rules, text = rules_of(attempt, settings), drafts.editable(attempt, settings)
     if rules.suggestions == "off" or not 0 <= sent.index < len(text.words):
         abort(404)
     drafts.checked_edit(attempt, text, Edit(sent.index, text.words[sent.index].text), settings)
-    others = [swap.edit for swap in sent.edits if sent.index not in swap.edit.covered]
     base = drafts.edited(attempt, others, settings).changes
     if (offer := offers.earlier(session, attempt, sent.index, base)) is None:
         offers.keep_pace(session, attempt, settings)
