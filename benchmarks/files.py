@@ -3,9 +3,9 @@
     python -m benchmarks.files
 
 Exits 1 if ten times the texts take over twelve times as long, if no progress is shown, if a
-refusal does not name its limit, or if a file past its size is read before it is refused. Below that
-size a file is read whole, and its memory is only reported. The victim is a function
-that does no work.
+refusal does not name its limit, if a file past its size is read before it is refused, or if a small
+file that stands for a vast table passes the caps on time or memory. Below the limit a file is read
+whole, and its memory is only reported. The victim is a function that does no work.
 """
 
 import random
@@ -17,12 +17,19 @@ from itertools import chain, repeat
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import openpyxl
+import pyarrow as pa
+import pyarrow.parquet as pq
+from openpyxl.styles import Font
+
 from benchmarks.costs import Cost, cost_of
 from benchmarks.markdown import show_table
 
 SMALL, LARGE, MAX_RATIO = 100_000, 1_000_000, 12
 #: Reading a file past the limit would take at least this much.
 FILE_MEGABYTES = 500
+#: The caps for a small file that stands for a vast table.
+CAP_SECONDS, CAP_MEGABYTES = 30, 1000
 VICTIM = "f = lambda texts: [[0.1, 0.9]] * len(texts)\n"
 INIT = ("init", "study", "--victim", "idle:f", "--labels", "negative,positive", "--texts", "data")
 IMPORT = ("import", "study", "data", "--format", "textattack")
@@ -99,6 +106,62 @@ def refusals() -> Iterator[tuple[str, Iterable[str], str, Callable[[Path], None]
         yield name, command, "text_characters", write
 
 
+def one_value_parquet(path: Path) -> None:
+    text = pa.DictionaryArray.from_arrays([0] * 50_000, ["word " * 18_000])
+    table = pa.table({"text": text, "label": [1] * 50_000})
+    pq.write_table(table, path, compression="zstd", store_schema=False)
+
+
+def one_run_parquet(path: Path) -> None:
+    table = pa.table({"text": pa.repeat(7, 1_000_000), "label": pa.repeat(1, 1_000_000)})
+    with pq.ParquetWriter(path, table.schema, compression="zstd") as file:
+        for _ in range(100):
+            file.write_table(table)
+
+
+def far_workbook(rows: int, value: str | None) -> Callable[[Path], None]:
+    def write(path: Path) -> None:
+        book = openpyxl.Workbook()
+        book.active.append(["text", "label"])
+        for row in range(2, rows + 2):
+            book.active.cell(row, 1, f"A dull film {row}")
+            book.active.cell(row, 2, row % 2)
+            book.active.cell(row, 16_384, value).font = Font(bold=True)
+        book.active.cell(1_048_576, 1).font = Font(bold=True)
+        book.save(path)
+
+    return write
+
+
+def vast_tables() -> Iterator[tuple[str, str, Callable[[Path], None]]]:
+    """Each case's name, what its refusal says if it has one, and how its file is written."""
+    too_large = "limits.file_megabytes"
+    yield "Parquet with one text in 50,000 rows, 4.5 GB", too_large, one_value_parquet
+    yield "Parquet with one run of 100 million rows", too_large, one_run_parquet
+    yield "5,000 rows with a style in column XFD, and a far row", "", far_workbook(5000, None)
+    yield "The same with a value in that column", too_large, far_workbook(5000, "x")
+    wide = [
+        ",".join(f"c{n}" for n in range(8000)) + "\n",
+        *[",".join(["a b c d"] * 8000) + "\n"] * 20,
+    ]
+    yield "8,000 columns of prose", "--text-column", writer(wide)
+    reopening = writer(["text,label\n"], repeat('a","b\n', 100_000))
+    yield "100,000 rows that each open a quote", "cannot be used", reopening
+
+
+def vast_tables_are_cheap(folder: Path) -> bool:
+    costs = {}
+    for name, refusal, write in vast_tables():
+        write(folder / "data")
+        costs[name] = cost = run(folder, INIT)
+        if cost.status != (2 if refusal else 0) or refusal not in cost.said:
+            raise SystemExit(f"{name}: exit {cost.status}.\n{cost.said[:1000]}")
+    show_table(
+        "Small file|Seconds|CPU seconds|Peak MB", ([n, *columns(c)] for n, c in costs.items())
+    )
+    return all(c.cpu_seconds < CAP_SECONDS and c.megabytes < CAP_MEGABYTES for c in costs.values())
+
+
 def columns(cost: Cost) -> list[str]:
     return [f"{cost.seconds:.1f}", f"{cost.cpu_seconds:.1f}", f"{cost.megabytes:.0f}"]
 
@@ -136,5 +199,6 @@ def refusing_is_cheap(folder: Path) -> bool:
 if __name__ == "__main__":
     with TemporaryDirectory() as scratch:
         Path(scratch, "idle.py").write_text(VICTIM)
-        results = [check(Path(scratch)) for check in (loading_scales, refusing_is_cheap)]
+        checks = (loading_scales, refusing_is_cheap, vast_tables_are_cheap)
+        results = [check(Path(scratch)) for check in checks]
     sys.exit(0 if all(results) else 1)

@@ -63,7 +63,7 @@ def test_it_is_read(run, line, said):
         ("pairs-no-header.tsv nli", "--context-column 2 --text-column 3"),
         ("pair-context-and-hypothesis.jsonl nli", "--context-column 2 --text-column 3"),
         ("spill-into-unnamed-columns.csv spam --text-column v2", "--join-cells"),
-        ("same-text-two-labels.csv two", "--drop-clashes"),
+        ("same-text-two-labels.csv two", "--drop-unusable"),
     ],
 )
 def test_the_cure_that_a_refusal_names_works(run, line, cure):

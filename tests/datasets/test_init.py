@@ -209,9 +209,9 @@ def test_a_far_better_map_is_named(init, tmp_path):
 def test_every_clash_is_listed_and_can_be_left_out(init, tmp_path):
     rows = "fine,1\nfine,0\ndull,0\ndull,1\nslow,0\n"
     assert re.search(
-        r"2 texts(?s:.*)row 3(?s:.*)row 5(?s:.*)--drop-clashes", init(rows, exit_code=2)
+        r"(?s)4 rows.*row 2, row 3.*row 4, row 5.*--drop-unusable", init(rows, exit_code=2)
     )
-    assert "Left out 2 texts" in init(rows, "--drop-clashes")
+    assert "Left out 4 rows" in init(rows, "--drop-clashes")
     assert stored(tmp_path)[1] == [("slow", 0)]
 
 
@@ -283,7 +283,7 @@ def test_names_in_the_wrong_order_are_cured_by_names_and_not_by_a_map(init):
 
 def test_minus_one_is_a_class_if_the_map_says_so(init, tmp_path):
     rows = "dull,-1\nso so,0\nfine,1\n"
-    assert "If -1 is a class" in init(rows)
-    shutil.rmtree(tmp_path / "study")
+    assert "--label-map=-1=skip" in init(rows, exit_code=2)
+    assert "--label-map=-1=skip" in init(rows, "--drop-unusable", exit_code=2)
     init(rows, "--label-map=-1=negative,0=skip")
     assert stored(tmp_path)[1] == [("dull", 0), ("fine", 1)]

@@ -105,8 +105,12 @@ def test_a_folder_for_each_label(saved, read, tmp_path):
     saved(b"\0\1", "neg/.DS_Store")
     saved("About this data", "README")
     saved("Who knows", "unsup/1.txt")
-    assert "1 row of unsup" in read_texts(tmp_path, Limits()).notes[-1]
-    assert read(tmp_path) == [("Dull.\nReally dull.", "neg"), ("A café’s charm", "pos")]
+    found = read_texts(tmp_path, Limits()).labelled()
+    assert found.left_out == ["Left out 1 row that had the mark for no label ('unsup')."]
+    assert [row[1:3] for row in found.rows] == [
+        ("Dull.\nReally dull.", "neg"),
+        ("A café’s charm", "pos"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -169,19 +173,19 @@ def test_columns_that_cannot_be_told_apart_are_asked_for(saved, read, refusal):
         ("text,label\nFine,1\nDull,\n", "row 3: the label is missing"),
         ("A film with no label\nA fine film\t1\nA dull film\t0\n", "row 1: the label is missing"),
         ('{"text": "Fine", "label": 1}\n{"text": "Dull"}\n', "row 2: the label is missing"),
-        ("text,label\nFine,1\nWell, dull,0\nGood,1\n", "row 3 has 3 cells"),
+        ("text,label\nFine,1\nWell, dull,0\nGood,1\n", "row 3: there are more cells"),
         ('text,label\nFine,1\n"Dull,0\nGood,1\n', "row 3: a quote"),
         ("text,label\nFine,1\nDull\0,0\n", "row 3: the character U+0000"),
         ('[{"text": "Dull \\ud83c", "label": 0}]', "row 1: the character U+D83C"),
         ('[{"text": ["Dull"], "label": 0}]', "must be a text"),
-        ('{"text": "Fine", "label": 1}\n{"text": "Dull, "label": 0}\n', "line 2"),
+        ('{"text": "Fine", "label": 1}\n{"text": "Dull, "label": 0}\n', "row 2: this is not"),
         ('{"text": "Fine", "label": 1, "label": 0}', "'label' occurs twice"),
         ("text,label,Label\nFine,1,0\n", "two columns named label"),
         ("context,text,label\nIt rains,It is wet,0\n,It is dry,1\n", "row 3: the context"),
         ("text,label\n", "no rows"),
         ("", "empty"),
-        (b"PK\x03\x04 cut short", "damaged workbook"),
-        (b"\xd0\xcf\x11\xe0", "old or encrypted Excel"),
+        (b"PK\x03\x04\x14\0\0\0 cut short", "nor xlsx or Parquet"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "nor xlsx or Parquet"),
     ],
 )
 def test_a_fault_is_named_with_its_row(content, expected, saved, refusal):
@@ -230,10 +234,12 @@ def test_any_text_is_read_as_it_was_written(separator, texts, tmp_path_factory):
 @pytest.mark.parametrize(
     "ending", ["csv.gz", "csv.bz2", "csv.xz", "csv.zip", "csv.tar.gz", "parquet"]
 )
-def test_compressed_files_and_parquet_under_any_name(ending, tmp_path, read):
+def test_compressed_files_by_their_extension_and_parquet(ending, tmp_path, read):
     save = FRAME.to_parquet if ending == "parquet" else FRAME.to_csv
     save(path := tmp_path / f"texts.{ending}", index=False)
-    assert read(path) == read(path.rename(tmp_path / "texts")) == ROWS
+    assert read(path) == ROWS
+    if ending in ("parquet", "csv.zip"):
+        assert read(path.rename(tmp_path / "texts")) == ROWS
 
 
 @pytest.mark.parametrize(
@@ -272,7 +278,7 @@ def test_texts_and_labels_in_two_files(saved, read, refusal, tmp_path):
 
 def test_cells_under_unnamed_columns_are_refused_or_joined(saved, refusal):
     path = saved("label,text,,\n1,Fine,,\n0,Slow, dull, long\n")
-    assert re.search("row 3 .* --join-cells", refusal(path))
+    assert re.search("(?s)row 3: .* --join-cells", refusal(path))
     assert read_texts(path, Limits(), join_cells=True).rows[1].text == "Slow, dull, long"
 
 
@@ -280,7 +286,7 @@ def test_cells_under_unnamed_columns_are_refused_or_joined(saved, refusal):
     ("labels", "classes", "kept"),
     [
         ("ab-", 2, "ab"),
-        ((0, 1, -1), 2, "01"),
+        ((0, 1, -1), 2, "01-1"),
         ((0, 1, 2, -1), 3, "012"),
         ((0, 1, -1), 3, "01-1"),
         ((1, -1), 2, "1-1"),
@@ -327,20 +333,25 @@ def test_a_header_that_was_sorted_with_its_rows_loses_none(above, below, saved, 
 
 def test_what_is_not_read_is_told(saved, tmp_path):
     notes = read_texts(saved("From,Jo\ntext,label\nFine,1\n"), Limits()).notes
-    assert "Skipped 1 row above the header, as a title: 'From Jo'." in notes
+    assert "Skipped 1 row as titles: 'From Jo'." in notes
 
     book = openpyxl.Workbook()
-    for row in (["label", "text"], [1, "Fine"], [0, "Slow", " dull"]):
+    for row in (["label", "text"], [1, "Fine", "seen twice"], [0, "Slow", " dull"]):
         book.active.append(row)
     book.save(path := tmp_path / "texts.xlsx")
-    assert "unnamed columns, in 1 row," in read_texts(path, Limits()).notes[-1]
+    found = read_texts(path, Limits(), strict=False)
+    assert [row.columns for row in found.rows] == [{"column 3": "seen twice"}]
+    assert [place[-5:] for place, _ in found.unusable] == ["row 3"]
 
 
 @pytest.mark.parametrize(
     ("content", "told"),
     [
         ("0,Slow, dull\n1,A fine film\n0,A dull film\n", "--join-cells"),
-        ("__label__a __label__b Both of them\n__label__a Just one\n", "row 1: it has 2 labels"),
+        (
+            "__label__a __label__b Both of them\n__label__a Just one\n",
+            "row 1: there are several labels",
+        ),
         ("1 A fine film\n" * 9 + "No label here\n", "row 10: the label is missing"),
         (
             "question,passage,label\nIs it a cat,It purrs all day,1\n",

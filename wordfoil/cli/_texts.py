@@ -60,14 +60,27 @@ def texts_options(command: Callable[..., None]) -> Callable[..., None]:
             metavar="C",
             help="In a pair task, the column of the half that is not edited. '' means none.",
         ),
-        click.option("--split", metavar="S", help="Take this split of a Hugging Face data set."),
         click.option(
-            "--subset", metavar="S", help="That data set's configuration, if it has several."
+            "--split",
+            metavar="S",
+            help="Take this split of a Hugging Face data set, or this table of a file, archive or "
+            "folder that holds several.",
+        ),
+        click.option(
+            "--subset",
+            metavar="S",
+            help="A Hugging Face data set's configuration, if it has several.",
         ),
         click.option(
             "--join-cells",
             is_flag=True,
             help="Take cells under unnamed columns as the rest of the text.",
+        ),
+        click.option(
+            "--drop-unusable",
+            "--drop-clashes",
+            is_flag=True,
+            help="Leave out, and count, the rows that cannot be used.",
         ),
         encoding_option,
     )
@@ -85,6 +98,7 @@ class TextsSource:
     split: str | None
     subset: str | None
     join_cells: bool
+    drop_unusable: bool
     encoding: str | None
 
     @classmethod
@@ -96,15 +110,14 @@ class TextsSource:
         return str(self.path)
 
     def read(self, limits: Limits, progress: Progress) -> "Texts":
-        from wordfoil.datasets.sources import DataSet
+        """The texts. The rows that cannot be used are set aside, and not yet refused."""
         from wordfoil.datasets.texts import read_texts
         from wordfoil.reading import reading
 
         if self.subset and not self.split:
             raise WordfoilError("--subset is for a Hugging Face data set. Add --split too.")
-        source = DataSet(self.path.as_posix(), self.split, self.subset) if self.split else self.path
         chosen = {role: getattr(self, f"{role}_column") for role in ("text", "label", "context")}
         columns = {role: column for role, column in chosen.items() if column is not None}
-        return read_texts(
-            source, reading(limits, self.encoding), columns, progress, self.join_cells
-        )
+        how = (self.join_cells, self.split or "", self.subset or "")
+        limits = reading(limits, self.encoding)
+        return read_texts(self.path, limits, columns, progress, *how, strict=False)

@@ -35,16 +35,12 @@ if TYPE_CHECKING:
     help="Names for the victim's classes, in its order, such as negative,positive.",
 )
 @label_map_option
-@click.option(
-    "--drop-clashes", is_flag=True, help="Leave out texts that come with different labels."
-)
 @new_settings_option
 def command(
     folder: Path,
     victim_name: str | None,
     labels: list[str],
     label_map: dict[str, str],
-    drop_clashes: bool,
     overrides: Overrides,
     **flags: Any,
 ) -> None:
@@ -62,12 +58,15 @@ def command(
     with progress_bar() as progress:
         found = source.read(early.limits, progress)
     click.echo("\n".join(found.notes))
+    # Among two labels the victim can find no stray one, so the list need not wait for it to load.
+    if len(found.labels()) <= 2 and not (label_map or source.drop_unusable):
+        found.refuse_early()
 
     from wordfoil.study.setting_up import contents_of, tried
 
     with progress_bar() as progress:
         trial = tried(str(source), found, labels, overrides, progress, label_map)
-    contents = contents_of(trial, label_map, overrides, drop_clashes)
+    contents = contents_of(trial, label_map, overrides, source.drop_unusable)
     click.echo("\n".join([*contents.left_out, *contents.notes]))
     with progress_bar() as progress:
         pool = create_study(folder, contents.texts, contents.settings, trial.victim, progress)

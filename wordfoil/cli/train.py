@@ -102,6 +102,7 @@ def command(
     """Train a victim that --victim OUT loads."""
     from wordfoil.analysis.data.training_samples import examples_of, repeats, samples_of
     from wordfoil.datasets.classes import classes_of, relabelled
+    from wordfoil.datasets.strays import without_odd_labels
     from wordfoil.models.training.data import split
     from wordfoil.settings.overrides import overridden
     from wordfoil.study.design.settings import Settings
@@ -118,7 +119,7 @@ def command(
     with progress_bar() as progress:
         found = source.read(overridden(Settings(), overrides).limits, progress)
     found = relabelled(source, found.labelled(len(labels) or 3, label_map), label_map)
-    click.echo("\n".join([*found.notes, *found.left_out]))
+    click.echo("\n".join(found.notes))
 
     examples = []
     for folder in studies:
@@ -126,8 +127,10 @@ def command(
             labels = labels or study.settings.task.labels
             paired = found.rows[0].context is not None
             examples += examples_of(study, labels, paired, attackers, valid_only)
-    labels, classes = classes_of(source, found, labels or found.class_names)
-    click.echo("\n".join(classes_in_words(found, classes, labels)))
+    labels = labels or found.class_names
+    found = without_odd_labels(found, labels).usable(source.drop_unusable)
+    labels, classes = classes_of(source, found, labels)
+    click.echo("\n".join([*found.left_out, *classes_in_words(found, classes, labels)]))
     samples = samples_of(found, classes)
     if warning := repeats(found, samples):
         click.echo(f"Warning: {warning}")

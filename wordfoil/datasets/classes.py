@@ -1,7 +1,5 @@
 """A file's classes, where there is no victim to take them from."""
 
-import shlex
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -13,7 +11,6 @@ from wordfoil.datasets.labels import (
     label_key,
     map_labels,
 )
-from wordfoil.datasets.row import is_missing, quoted
 from wordfoil.datasets.texts import Texts
 from wordfoil.errors import WordfoilError
 
@@ -33,8 +30,7 @@ def classes_of(
     path: object, found: Texts, names: Sequence[str]
 ) -> tuple[list[str], dict[str, int]]:
     """The classes' names, and the class of each label. Numbers take ``names`` in rising order."""
-    keys = {label: label_key(label) for label in found.labels()}
-    own = in_natural_order(set(keys.values()))
+    own = in_natural_order(set(map(label_key, found.labels())))
     numbered = all(map(is_number, own))
     if not 2 <= len(own) <= len(found.rows) / 2:
         raise WordfoilError(
@@ -44,32 +40,10 @@ def classes_of(
         )
     if sorted(map(label_key, names)) == sorted(own):
         own = list(map(label_key, names))
-    elif not (numbered and len(names) == len(own)):
-        _refuse_strays(found, keys)
-        if names:
-            raise WordfoilError(
-                f"{path} has the labels {', '.join(own)}, but the classes are to be "
-                f"{', '.join(names)}. Say which class each label stands for with --label-map, as "
-                f"pairs of LABEL=CLASS between commas. The class {SKIP} leaves a label's rows out."
-            )
-    return list(names or own), map_labels(str(path), found.labels(), own, own, {})
-
-
-def _refuse_strays(found: Texts, keys: dict[str, str]) -> None:
-    """With no victim to compare with, R's NA, a typo or a row of totals would become a class."""
-    rows = Counter(keys[row.label] for row in found.rows)
-    numbered = is_number(rows.most_common(1)[0][0])
-    for label, key in keys.items():
-        if is_missing(label) and key != "none":  # a usual name for the harmless class
-            doubt = "looks like a missing one"
-        elif numbered and not is_number(key):
-            doubt = "is no whole number, though the commonest is"
-        elif rows[key] == 1:
-            doubt = "is in no other row"
-        else:
-            continue
+    elif names and not (numbered and len(names) == len(own)):
         raise WordfoilError(
-            f"{found.labels()[label]}: the label {quoted(label)} {doubt}. Correct it, or leave "
-            f"its rows out with --label-map={shlex.quote(f'{label}={SKIP}')}. If it is a class, "
-            "name all the classes with --labels."
+            f"{path} has the labels {', '.join(own)}, but the classes are to be "
+            f"{', '.join(names)}. Say which class each label stands for with --label-map, as "
+            f"pairs of LABEL=CLASS between commas. The class {SKIP} leaves a label's rows out."
         )
+    return list(names or own), map_labels(str(path), found.labels(), own, own, {})

@@ -1,18 +1,16 @@
 """Which columns of a table hold the text, its label and its context."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, permutations
 from statistics import fmean, median_high
 from typing import Any
 
-from wordfoil.datasets.delimited import Line
 from wordfoil.datasets.labels import is_number, label_key
-from wordfoil.datasets.row import quoted
-from wordfoil.datasets.table import FileTable, column_key, is_filled
+from wordfoil.datasets.row import Line, is_filled, quoted, some
+from wordfoil.datasets.table import FileTable, column_key
 from wordfoil.errors import WordfoilError
 
 #: Usual names, the likelier first.
@@ -37,6 +35,8 @@ PAIRS = (
 _TEXTS = {*_NAMES["text"], *(text for _, text in PAIRS)}
 _CONTEXTS = {"passage", "paragraph", *(context for context, _ in PAIRS)}
 _TIME = re.compile(r"\d:\d\d")
+#: By position, the cells of each column that are not empty.
+_Columns = defaultdict[int, list[Any]]
 
 
 @dataclass
@@ -48,55 +48,103 @@ class Layout:
     #: Whether the texts have BODEGA's backslash escapes.
     bodega: bool = False
 
+    def name(self, position: int) -> str:
+        """The name under which a column is kept."""
+        given = self.header[1][position : position + 1] if self.header else []
+        usual = "source" if self.bodega and position == 1 else f"column {position + 1}"
+        return str(given[0]).strip() if any(map(is_filled, given)) else usual
+
     def title(self, position: int) -> str:
-        names = self.header[1] if self.header else []
-        name = str(names[position]).strip() if position < len(names) else ""
-        return f"column {quoted(name) if name else position + 1}"
+        name = self.name(position)
+        return name if name == f"column {position + 1}" else f"column {quoted(name)}"
 
     @cached_property
     def sample(self) -> list[list[Any]]:
         """The rows below the header, or those above it if sorting has put it last."""
-        top, lines = self.header[0] if self.header else -1, self.table.sample
+        top = _questions_end(self.table) or (self.header[0] if self.header else -1)
+        lines = self.table.sample
         return [cells for n, cells in lines if n > top] or [cells for n, cells in lines if n < top]
 
     @cached_property
-    def width(self) -> int:
-        """A cell past this many is under no column's name."""
-        if self.header:
-            named = [i for i, name in enumerate(self.header[1]) if is_filled(name)]
-            return max([*named, *self.columns.values()]) + 1
-        usual = median_high(map(len, self.sample))
-        return usual if self.columns["text"] == usual - 1 else max(usual, len(self.sample[0]))
+    def cells(self) -> _Columns:
+        return _by_column(self.sample)
 
     @cached_property
-    def others(self) -> dict[str, int]:
-        """The columns that have no role, by the names under which they are kept."""
-        if self.bodega:
-            return {"source": 1}
-        names = self.header[1] if self.header else [f"column {i + 1}" for i in range(self.width)]
-        named = ((str(name).strip(), i) for i, name in enumerate(names) if is_filled(name))
-        return {name: i for name, i in named if i not in self.columns.values()}
+    def width(self) -> int:
+        """How many columns the table has. A cell past them is under no column's name."""
+        last = max(self.columns.values())
+        if self.header:
+            return max([last, *(i for i, n in enumerate(self.header[1]) if is_filled(n))]) + 1
+        # A last column that only some rows have is what a separator has cut off their texts.
+        is_cut = any(len(row) == last + 1 or self._goes_on(row) for row in self.sample)
+        if is_cut and self.table.separator and last == self.columns["text"]:
+            return last + 1
+        return max(last + 1, median_high(map(len, self.sample)))
+
+    def width_of(self, cells: list[Any]) -> int:
+        """How many of a row's cells can be right. Any later one shows that its text was cut."""
+        after = self.columns["text"] + 1
+        # A row that has all of the header's cells, as all others do, is as its writer meant it.
+        is_full = after < self.width and self._lengths == {len(cells)} and self.header
+        if self._goes_on(cells) and not is_full and after not in self.columns.values():
+            return after
+        return self.width if self.table.separator else len(cells)
+
+    def _goes_on(self, cells: list[Any]) -> bool:
+        """Whether the cell after a row's text continues its sentence, as in ``Slow, dull``."""
+        return any(re.match(r" \S", str(cell)) for cell in cells[self.columns["text"] + 1 :][:1])
+
+    @cached_property
+    def _lengths(self) -> set[int]:
+        return set(map(len, self.sample))
+
+    @property
+    def others(self) -> list[int]:
+        """The columns that have no role."""
+        filled = (i for i in sorted(self.cells) if self.cells[i] and i not in self.columns.values())
+        return [i for i in filled if i < self.width or not self.table.separator]
+
+    @cached_property
+    def can_join(self) -> bool:
+        """Whether the text is a CSV file's last column, so that later cells may be its rest."""
+        return bool(self.table.separator) and self.columns["text"] == self.width - 1
+
+    @property
+    def unused_prose(self) -> list[int]:
+        return [i for i in self.others if _words(self.cells[i]) > 3]
 
     @property
     def class_names(self) -> list[str]:
         return self.table.class_names.get(self.columns["label"], [])
 
-    @property
-    def unused_prose(self) -> list[int]:
-        return [i for i in self.others.values() if _words(self.sample, i) > 3]
-
     @cached_property
     def start(self) -> int:
         """The first row with a text. Sorting a sheet can leave such rows above its header."""
+        if not self.header or _questions_end(self.table):
+            return _questions_end(self.table) + 1
         text, label = self.columns["text"], self.columns["label"]
-        labels = Counter(_values([cells for _, cells in self.table.sample], label))
-        return next(
-            number
-            for number, cells in self.table.sample
-            if not self.header
-            or number >= self.header[0]
-            or (_values([cells], text) and any(labels[own] > 1 for own in _values([cells], label)))
-        )
+        rows = [(n, _by_column([cells])) for n, cells in self.table.sample]
+        labels = Counter(str(row[label]) for _, row in rows if row[label])
+        above = (n for n, row in rows if row[text] and labels[str(row[label])] > 1)
+        return min(next(above, self.header[0]), self.header[0])
+
+    def pair_cure(self, columns: Iterable[int]) -> str:
+        """The options that make a pair of two of these columns, if two of them hold prose."""
+        if len(prose := [i for i in columns if _words(self.cells[i]) > 2]) < 2:
+            return ""
+        names = dict(enumerate(self.header[1])) if self.header else {}
+
+        def likeness_to_context(i: int) -> int:
+            words = set(column_key(names.get(i, "")).split("_"))
+            if words & _CONTEXTS:
+                return 1 if "question" in words else 2
+            return -1 if words & _TEXTS else 0
+
+        # Where the names do not tell, the context is the half that is clearly longer, or the first.
+        context = max(prose, key=lambda i: (likeness_to_context(i), _words(self.cells[i]) // 4))
+        prose.remove(context)
+        text = min(prose, key=lambda i: (likeness_to_context(i) >= 0, abs(i - context - 0.1)))
+        return f" For pairs, add: --context-column {context + 1} --text-column {text + 1}"
 
 
 def are_names(text: str, label: str) -> bool:
@@ -111,11 +159,11 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
         {column_key(wanted.get("label", "")), *_NAMES["label"]} - {""},
     ]
     for table in tables:
-        header = table.header_with(*choices)
+        header = table.sample[0] if _questions_end(table) else table.header_with(*choices)
         if header and not _is_data(table, header):
             return _layout(table, header, wanted)
     table = max(tables, key=lambda table: sum(map(_filled, table.sample)))
-    if not wanted and (columns := bodega_columns(table)):
+    if not wanted and (columns := _bodega_columns(table)):
         return Layout(table, None, columns, bodega=True)
     first = _below_titles(table)
     names = {column_key(cell) for cell in first[1]}
@@ -123,7 +171,12 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
     return _layout(table, first if known or _stands_out(table, first) else None, wanted)
 
 
-def bodega_columns(table: FileTable) -> dict[str, int] | None:
+def _questions_end(table: FileTable) -> int:
+    """The last of the two rows that Qualtrics puts below its header, or 0 in any other table."""
+    return next((n for n, row in table.sample[2:3] if str(row[0]).startswith('{"ImportId"')), 0)
+
+
+def _bodega_columns(table: FileTable) -> dict[str, int] | None:
     """The columns, if this is a BODEGA task: label, source, and one text or two."""
     rows = [cells for _, cells in table.sample]
     if table.separator != "\t" or not rows or not all(len(cells) > 2 for cells in rows):
@@ -131,9 +184,12 @@ def bodega_columns(table: FileTable) -> dict[str, int] | None:
     if not all(label_key(cells[0]).isdecimal() for cells in rows):
         return None
     numbered = len(rows) > 2 and len({cells[0] for cells in rows}) == len(rows)
-    if numbered or _words(rows, 1) > 1.5 or _words(rows, 2) <= 1 or any(any(c[4:]) for c in rows):
+    source, first, second = (
+        _words(cells) for cells in map(_by_column(rows).__getitem__, (1, 2, 3))
+    )
+    if numbered or source > 1.5 or first <= 1 or any(any(cells[4:]) for cells in rows):
         return None
-    return {"label": 0, "context": 2, "text": 3} if _words(rows, 3) else {"label": 0, "text": 2}
+    return {"label": 0, "context": 2, "text": 3} if second else {"label": 0, "text": 2}
 
 
 def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> Layout:
@@ -144,28 +200,28 @@ def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> La
             columns[role] = _chosen(layout, role, choice)
     if len(set(columns.values())) < len(columns):
         raise WordfoilError(f"{table.name}: the text, label and context need a column each.")
-    if not (rows := layout.sample):
+    if not layout.sample:
         raise WordfoilError(f"{table.name} has no rows below its header. Add the texts.")
     if header:
         for role, at in usual_columns(header[1], columns, pairs="context" not in wanted).items():
             if role != "context":
                 table.position(header, column_key(header[1][at]))  # refuses a name that repeats
             # FEVER's evidence is a list of references.
-            if role != "context" or all(isinstance(c, str) for c in _cells(rows, at)):
+            if role != "context" or all(isinstance(c, str) for c in layout.cells[at]):
                 columns[role] = at
     for role, guess in (("text", _text_like), ("label", _label_like)):
         if role not in columns:
-            free = [i for i in range(max(map(len, rows))) if i not in columns.values()]
-            found = guess(rows, [i for i in free if _words(rows, i)])
+            free = [i for i in sorted(layout.cells) if i not in columns.values()]
+            found = guess(layout, [i for i in free if _words(layout.cells[i])])
             if len(found) != 1:
+                may_pair = role == "text" and "context" not in wanted
                 raise WordfoilError(
                     f"{table.name}: cannot tell which column holds the {role}. {_listed(layout)} "
                     f"{'Choose' if found else 'Add one, or choose'} with --{role}-column."
-                    + _pair_cure(layout, found)
-                    * (role == "text" and "context" not in wanted)
+                    + (layout.pair_cure(found) if may_pair else "")
                 )
             columns[role] = found[0]
-    layout.bodega = not header and bool(bodega_columns(table))
+    layout.bodega = not header and bool(_bodega_columns(table))
     return layout
 
 
@@ -174,9 +230,12 @@ def usual_columns(
 ) -> dict[str, int]:
     """The positions of the roles that are not ``chosen``, where the columns' names give them."""
     keys, found = list(map(column_key, names)), dict(chosen)
+    # evidence_text is the evidence, also beside a column evidence that holds only its reference.
+    halves = {key: i for i, key in enumerate(keys)}
+    halves |= {key.removesuffix("_text"): i for i, key in enumerate(keys) if key.endswith("_text")}
     for pair in PAIRS if pairs else ():
-        if set(pair) <= set(keys):
-            context, text = map(keys.index, pair)
+        if set(pair) <= halves.keys():
+            context, text = (halves[half] for half in pair)
             if found.get("text", text) == text and context not in found.values():
                 found |= {"text": text, "context": context}
     for role, usual in _NAMES.items():
@@ -184,16 +243,6 @@ def usual_columns(
             if at not in found.values():
                 found.setdefault(role, at)
     return {role: at for role, at in found.items() if role not in chosen}
-
-
-def _pair_cure(layout: Layout, prose: Collection[int]) -> str:
-    """The halves of a pair have names that say so, or stand side by side."""
-    keys = dict(enumerate(map(column_key, layout.header[1] if layout.header else ())))
-    named = [pair for pair in permutations(prose, 2) if keys.get(pair[0]) in _CONTEXTS]
-    named.sort(key=lambda pair: (keys[pair[0]] == "question", keys.get(pair[1]) not in _TEXTS))
-    for context, text in named or [(a, b) for a, b in pairwise(prose) if b == a + 1]:
-        return f" For pairs, add: --context-column {context + 1} --text-column {text + 1}"
-    return " For pairs, name the other half with --context-column." * (len(prose) > 1)
 
 
 def _chosen(layout: Layout, role: str, choice: str) -> int:
@@ -211,8 +260,7 @@ def _chosen(layout: Layout, role: str, choice: str) -> int:
 
 
 def _listed(layout: Layout) -> str:
-    cells = (layout.header or layout.table.sample[0])[1]
-    shown = ", ".join(map(quoted, cells[:12]))
+    shown = some((layout.header or layout.table.sample[0])[1], 12)
     return f"Its columns are {shown}." if layout.header else f"Its first row is {shown}."
 
 
@@ -230,42 +278,43 @@ def _below_titles(table: FileTable) -> Line:
     )
 
 
-def _cells(rows: list[list[Any]], column: int) -> list[Any]:
-    return [cells[column] for cells in rows if column < len(cells) and is_filled(cells[column])]
+def _by_column(rows: Iterable[list[Any]]) -> _Columns:
+    columns: _Columns = defaultdict(list)
+    for cells in rows:
+        for position, cell in enumerate(cells):
+            if is_filled(cell):
+                columns[position].append(cell)
+    return columns
 
 
-def _values(rows: list[list[str]], column: int) -> list[str]:
-    return list(map(str, _cells(rows, column)))
-
-
-def _words(rows: list[list[str]], column: int) -> float:
+def _words(cells: list[Any]) -> float:
     """The mean number of words. A column of dates with their times has none."""
-    texts = [cell for cell in _cells(rows, column) if isinstance(cell, str)]
+    texts = [cell for cell in cells if isinstance(cell, str)]
     dates = all(len(text) < 35 and _TIME.search(text) for text in texts) and len(texts) > 2
     return 0 if dates or not texts else fmean(len(text.split()) for text in texts)
 
 
-def _text_like(rows: list[list[str]], columns: list[int]) -> list[int]:
-    prose = [i for i in columns if _words(rows, i) > 2]
-    worded = [i for i in columns if not all(map(is_number, _values(rows, i)))]
-    variety = {i: (len(set(_values(rows, i))), _words(rows, i)) for i in worded}
-    return prose or [i for i in worded if variety[i] == max(variety.values())]
+def _text_like(layout: Layout, columns: list[int]) -> list[int]:
+    cells = layout.cells
+    # Cells that all start with a space are the rest of texts that a separator has cut.
+    whole = [i for i in columns if layout.header or not all(str(c)[0] == " " for c in cells[i])]
+    worded = [i for i in whole or columns if not all(map(is_number, cells[i]))]
+    variety = {i: (len(set(map(str, cells[i]))), _words(cells[i])) for i in worded}
+    most = max(variety.values(), default=None)
+    return [i for i in worded if variety[i][1] > 2] or [i for i in worded if variety[i] == most]
 
 
-def _label_like(rows: list[list[str]], columns: list[int]) -> list[int]:
-    columns = [i for i in columns if _words(rows, i) <= 3]
-    if len(columns) == 1:
-        return columns
-    return [i for i in columns if 1 < len(set(_values(rows, i))) <= max(len(rows) // 2, 2)]
+def _label_like(layout: Layout, columns: list[int]) -> list[int]:
+    short = [i for i in columns if _words(layout.cells[i]) <= 3]
+    most = max(len(layout.sample) // 2, 2)
+    few = [i for i in short if 1 < len(set(map(str, layout.cells[i]))) <= most]
+    return short if len(short) == 1 else few
 
 
 def _is_data(table: FileTable, line: Line) -> bool:
     """A row with a column's name in it is data if a number stands among the labels' values."""
-    others = [cells for number, cells in table.sample if number != line[0] and cells != line[1]]
-    return any(
-        is_number(cell) and str(cell) in _values(others, column)
-        for column, cell in enumerate(line[1])
-    )
+    others = _by_column(cells for _, cells in table.sample if cells != line[1])
+    return any(is_number(c) and str(c) in map(str, others[i]) for i, c in enumerate(line[1]))
 
 
 def _stands_out(table: FileTable, line: Line) -> bool:
@@ -277,8 +326,9 @@ def _stands_out(table: FileTable, line: Line) -> bool:
         return True
     if not below or any(len(str(cell).split()) > 3 for cell in line[1]):
         return False
+    columns = _by_column(below)
     for column, cell in enumerate(line[1]):
-        values = set(map(label_key, _values(below, column)))
+        values = set(map(label_key, columns[column]))
         if is_filled(cell) and values and label_key(cell) not in values:
             numbers = all(map(is_number, values)) and not is_number(cell)
             if numbers or (1 < len(values) <= len(below) // 4 and not is_number(cell)):

@@ -4,37 +4,37 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any, TypeAlias
+from itertools import count
 
-from wordfoil.datasets.row import LARGEST_INTEGER
-from wordfoil.errors import WordfoilError
-
-#: A row's number and its cells. Only JSON has cells that are not strings.
-Line: TypeAlias = tuple[int, list[Any]]
+from wordfoil.datasets.row import LARGEST_INTEGER, Broken, Line
 
 _SEPARATORS = "\t;,|"
-SAMPLE_ROWS = 200
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
+#: Excel's first line, which names the separator.
 _HINT = re.compile(r'"?sep=(.)"?\s*\n', re.IGNORECASE)
 #: The header of R's ``write.table``, which puts spaces between its cells.
-_SPACED = re.compile(r'"\w[\w.]*"( "\w[\w.]*")+\n')
-_QUOTED = re.compile(r'"(?:[^"\\]|""|\\"(?!$)|\\)*+"')
+_SPACED = re.compile(r'"\w[\w.]*"( )"\w[\w.]*"( "\w[\w.]*")*\n')
+#: A stretch of a cell. A comma or semicolon with a space after it belongs to the prose.
+_PROSE = re.compile(r"""(?:[^\t;,|"'\n]|[;,] |(?<=\w)'(?=\w))+""")
+_STRAY_QUOTE = (
+    "a quote is out of place or never closed. Put the whole text in quotes, and double each quote "
+    'inside it: "Well, ""fine""".'
+)
 
 
 @dataclass(frozen=True)
 class Dialect:
     separator: str
-    quotes: bool = True
+    #: None if all quotes belong to the texts.
+    quote: str | None = None
     #: A space follows each separator.
     padded: bool = False
     #: A quote within quotes is written ``\"``, as R's ``write.table`` does.
     backslashes: bool = False
 
 
-PLAIN_TABS = Dialect("\t", quotes=False)
+PLAIN_TABS = Dialect("\t")
 
 
 def inert(value: object) -> object:
@@ -43,117 +43,93 @@ def inert(value: object) -> object:
     return f"'{value}" if formula else value
 
 
-def delimited_rows(name: object, text: str, dialect: Dialect) -> Iterator[Line]:
-    """Each row with the number that a spreadsheet would give it."""
-    lines = (found[0] for found in _LINE.finditer(text))
-    if dialect.backslashes:
-        lines = (re.sub(r'\\"(?!$)', '""', line) for line in lines)
+def delimited_rows(text: str, dialect: Dialect) -> Iterator[Line]:
+    """Each row with its number in a spreadsheet. A stray quote spoils only its own line."""
     csv.field_size_limit(LARGEST_INTEGER)
-    rows = csv.reader(
-        lines,
-        delimiter=dialect.separator,
-        quoting=csv.QUOTE_MINIMAL if dialect.quotes else csv.QUOTE_NONE,
-        skipinitialspace=dialect.padded,
-        strict=True,
-    )
-    number = 0
-    try:
-        for number, cells in enumerate(rows, 1):
-            yield number, [""] if not cells or (number == 1 and _HINT.match(text)) else cells
-    except csv.Error as error:
-        raise WordfoilError(
-            f"{name}, row {number + 1}: a quote is out of place or never closed. Put the whole "
-            'text in quotes, and double each quote inside it: "Well, ""fine""".'
-        ) from error
+    if dialect.backslashes:
+        text = re.sub(rf"(?m)\\({dialect.quote})(?!$)", r"\1\1", text)
+    lines = _LINE.findall(text)
+    number, at, doubtful = count(1), 0, 0
+    while at < len(lines):
+        # The lines that a stray quote ran over are read one by one, to keep the cost linear.
+        start, end = at, at + 1 if at < doubtful else len(lines)
+        rows = csv.reader(
+            map(lines.__getitem__, range(start, end)),
+            delimiter=dialect.separator,
+            quotechar=dialect.quote,
+            quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
+            skipinitialspace=dialect.padded,
+            strict=True,
+        )
+        try:
+            for cells in rows:
+                yield next(number), [] if at == 0 and _HINT.match(text) else cells
+                at = start + rows.line_num
+        except csv.Error:
+            yield next(number), Broken(lines[at].strip().split(dialect.separator), _STRAY_QUOTE)
+            at, doubtful = at + 1, max(doubtful, start + rows.line_num - 1)
 
 
 def dialect_of(text: str) -> Dialect:
-    if hint := _HINT.match(text):
-        separator = hint[1]
-    elif _SPACED.match(text):
-        separator = " "
-    else:
-        separator = max(_SEPARATORS, key=lambda separator: _regularity(text, separator))
-    dialect = Dialect(separator)
-    if separator == "\t" and not _uses_quotes(text):
-        return PLAIN_TABS
-    rows = _sample(text, replace(dialect, quotes=False))
-    later = [cell for cells in rows for cell in cells[1:2] if cell]
+    """How a file separates and quotes its cells: CleverCSV's verdict, checked on the whole file."""
+    from clevercsv import Detector
+
+    head = text[:100_000]
+    # Only the punctuation is shown, since CleverCSV takes minutes over one long cell.
+    outline = _PROSE.sub("x", head)[:3000]
+    found = Detector().detect(outline, delimiters=_SEPARATORS)
+    stated = _HINT.match(head) or _SPACED.match(head)
+    # CleverCSV has no verdict where a space follows each separator, or in a tie.
+    lines = {mark: sum(mark in line for line in head.split("\n")) for mark in _SEPARATORS}
+    likely = [
+        m
+        for m in _SEPARATORS
+        if found and m == found.delimiter and 2 * lines[m] > max(lines.values())
+    ]
+    separator = stated[1] if stated else max(likely or _SEPARATORS, key=lines.__getitem__)
     # Some writers leave the space out before a quote.
-    padded = later and later[0][0] == " " and all(cell[0] in ' "' for cell in later)
-    if separator != "\t" and padded:
-        dialect = replace(dialect, padded=True)
-    escaped = replace(dialect, backslashes=True)
-    needs_that = '\\"' in text and not _parses(text, dialect) and _parses(text, escaped)
-    return escaped if needs_that else dialect
+    starts = re.findall(rf"(?m)^[^\n{re.escape(separator)}]*{re.escape(separator)}(.)", head)
+    padded = separator in ",;|" and starts[:1] == [" "] and set(starts) <= set(" \"'")
+    plain = Dialect(separator, padded=padded)
+    for quote in dict.fromkeys([found and found.quotechar, '"', "'"]):
+        for backslashes in (False, True):
+            dialect = replace(plain, quote=quote, backslashes=backslashes)
+            if quote in ('"', "'") and _is_quoted(text, dialect):
+                return dialect
+    standard = replace(plain, quote='"')
+    return plain if separator == "\t" or _swallows_rows(text, standard) else standard
 
 
-def _parses(text: str, dialect: Dialect) -> bool:
-    with suppress(WordfoilError):
-        return all(delimited_rows("", text, dialect))
-    return False
+def _is_quoted(text: str, dialect: Dialect) -> bool:
+    """Whether the file's writer put these quotes around cells, or they belong to the texts."""
+    q, separator = str(dialect.quote), re.escape(dialect.separator)
+    if q not in text:
+        return False
+    inner = rf"\\{q}(?!$)|{q}{q}|[^{q}]" if dialect.backslashes else rf"[^{q}]++|{q}{q}"
+    quoted = re.compile(rf"(?m)(?<![^\n{separator}]) ?{q}((?:{inner})*+){q}(?![^\n{separator}])")
+    cells, rest = quoted.findall(text), quoted.sub("", text)
+    # A writer that uses single quotes often leaves apostrophes as they are.
+    stray = q in rest if q == '"' else len(cells) <= len(re.findall(rf"(?m)(^|{separator})'", rest))
+    needs = re.compile(rf"[\n{separator}{q}]" + ("|," if q == '"' and "," not in rest else ""))
+    on_every_row = len(cells) >= max(2, rest.strip("\n").count("\n"))
+    is_needed = on_every_row or any(map(needs.search, cells))
+    return is_needed and not stray and not _swallows_rows(text, dialect)
 
 
-def _sample(text: str, dialect: Dialect) -> list[list[str]]:
-    rows = []
-    with suppress(WordfoilError):  # reading in earnest reports it
-        for _, cells in islice(delimited_rows("", text, dialect), SAMPLE_ROWS):
-            if "".join(cells).strip():
-                rows.append(cells)
-    return rows
+def _swallows_rows(text: str, dialect: Dialect) -> bool:
+    """Whether a cell in quotes runs over lines that are rows of their own.
 
-
-def _regularity(text: str, separator: str) -> float:
-    """The share of rows that this separator cuts into the same number of cells."""
-    best = 0.0
-    for dialect in (Dialect(separator), Dialect(separator, padded=True), Dialect(separator, False)):
-        rows = _sample(text, dialect)
-        widths = Counter(len(cells) for cells in rows if len(cells) > 1)
-        if not widths or (dialect.quotes and len(rows) < 2):
-            continue
-        share = max(widths.values()) / len(rows)
-        # Commas and semicolons that belong to the prose have a space after them.
-        prose = sum(cells[1].startswith(" ") for cells in rows if len(cells) > 1) / len(rows)
-        best = max(best, share if separator == "\t" else share * (1 - prose / 3))
-    return best
-
-
-def _uses_quotes(text: str) -> bool:
-    """Whether quotes in a tab-separated file are a writer's quoting or belong to the texts."""
-    bare, wrapped, widths = set[int](), Counter[int](), set[int]()
-    needed = stray = comma_wrapped = comma_bare = split = False
-    for _, cells in delimited_rows("", text, PLAIN_TABS):
-        # Until a quote shows up, narrower lines are titles.
-        if not (wrapped or stray or split) and len(cells) > max(widths, default=0):
-            bare, widths = set(), set()
-        if len(cells) > 1 or cells[0].strip():
-            widths.add(len(cells))
-        for column, cell in enumerate(cells):
-            if '"' not in cell:
-                comma_bare = comma_bare or "," in cell
-                if cell:
-                    bare.add(column)
-            elif _QUOTED.fullmatch(cell):
-                wrapped[column] += 1
-                needed = needed or '"' in cell[1:-1]
-                comma_wrapped = comma_wrapped or "," in cell
-            else:
-                stray = True
-                split = split or cell.startswith('"')
-    if split and len(widths) > 1:
-        return _cells_span_lines(text)
-    always = any(column not in bare and count > 1 for column, count in wrapped.items())
-    return not stray and (needed or always or (comma_wrapped and not comma_bare))
-
-
-def _cells_span_lines(text: str) -> bool:
-    """Whether uneven lines are explained by quoted cells that hold tabs or line breaks."""
-    for dialect in (Dialect("\t"), Dialect("\t", backslashes=True)):
-        with suppress(WordfoilError):
-            found = False
-            for _, cells in delimited_rows("", text, dialect):
-                if any("\t" in cell and "\n" in cell.partition("\t")[2] for cell in cells):
-                    return False  # a text's own quote has swallowed a row's label
-                found = found or any("\t" in cell or "\n" in cell for cell in cells)
-            return found
+    Each such line has as many cells as the whole row, and a label where the other lines have one.
+    """
+    separator = dialect.separator
+    rows = [line.split(separator) for line in text[:100_000].split("\n")]
+    repeats = Counter((len(row), *cell) for row in rows for cell in enumerate(row) if cell[1])
+    for _, cells in delimited_rows(text, dialect) if str(dialect.quote) in text else ():
+        if "\n" in (whole := separator.join(cells)):
+            lines = [line.split(separator) for line in whole.split("\n")]
+            if {len(line) for line in lines} == {len(cells)} and any(
+                separator == "\t" or all(repeats[len(cells), at, cell] > 1 for cell in column)
+                for at, column in enumerate(zip(*lines, strict=True))
+            ):
+                return True
     return False

@@ -1,62 +1,80 @@
 """JSON and JSON Lines as values, and as the rows of a table."""
 
 import json
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from pathlib import Path
 from typing import Any
 
-from wordfoil.datasets.row import quoted
+from wordfoil.datasets.row import Broken, Line, quoted
 from wordfoil.errors import WordfoilError
-from wordfoil.reading import read_text
+from wordfoil.reading import check_size, read_text
 from wordfoil.settings.limits import Limits
+
+#: One of several values in a file: a line, with any lines after it that are indented or close it.
+_RECORD = re.compile(r"\S.*(?:\n(?:[ \t]+[^\s{]|[ \t]+\{$|[]}]).*)*", re.MULTILINE)
 
 
 def read_json(path: Path, limits: Limits) -> Any:
     """The one value in a file."""
-    if len(values := _values(path, read_text(path, limits), limits)) != 1:
-        raise WordfoilError(f"{path} must hold one JSON value. Restore it, or remove it.")
-    return values[0][1]
+    if isinstance(value := _value(path, read_text(path, limits), limits), Broken):
+        raise WordfoilError(f"{path}, line {value[1]}: {value.problem}")
+    return value
 
 
-def json_rows(
-    path: Path, text: str, limits: Limits, numbers_as_text: bool = False
-) -> list[tuple[int, Any]]:
+def json_rows(path: Path, text: str, limits: Limits) -> Iterator[tuple[int, Any]]:
     """Each row with its number, whether it is a line or a part of one large value."""
-    values = _values(path, text, limits, str if numbers_as_text else None)
-    return list(enumerate(_rows_within(values[0][1]), 1)) if len(values) == 1 else values
+    values = _values(path, text, limits)
+    for number, row in _rows_within(values[0][1]) if len(values) == 1 else values:
+        if isinstance(row, Broken):
+            raise WordfoilError(f"{path}, line {number}: {row.problem}")
+        yield number, row
 
 
-def _values(
-    path: Path, text: str, limits: Limits, number: type[str] | None = None
-) -> list[tuple[int, Any]]:
-    """The values that follow each other, each with the line on which it starts."""
-    decoder = json.JSONDecoder(object_pairs_hook=_object, parse_float=number, parse_int=number)
-    values, line, start, end = [], 1, 0, 0
-    try:
-        while (following := json.decoder.WHITESPACE.match(text, end).end()) < len(text):  # type: ignore[attr-defined]
-            line, start = line + text.count("\n", start, following), following
-            value, end = decoder.raw_decode(text, start)
-            values.append((line, value))
-        level = [value for _, value in values]
-        for _ in range(limits.json_depth):
-            nested = (value for value in level if isinstance(value, dict | list))
-            level = [c for v in nested for c in (v.values() if isinstance(v, dict) else v)]
-        if any(isinstance(value, dict | list) for value in level):
-            raise RecursionError
-    except RecursionError:
-        raise WordfoilError(
-            f"{path} nests more than {limits.json_depth} deep. Flatten it, or raise "
-            "limits.json_depth."
-        ) from None
-    except ValueError as error:
-        line += text.count("\n", start, min(getattr(error, "pos", start), len(text) - 1))
-        raise WordfoilError(
-            f"{path}, line {line}: this is not valid JSON ({getattr(error, 'msg', error)}). "
-            "Correct it, or export the file again."
-        ) from error
+def json_tables(path: Path, text: str, limits: Limits) -> dict[str, list[Line]]:
+    """The file's tables by name, each with its keys as row 0 and its numbers as text."""
+    if len(values := _values(path, text, limits, number=str)) != 1:
+        return {"": _lines(path, values, limits)}
+    whole = values[0][1]
+    parts = whole.items() if isinstance(whole, dict) and "text" not in whole else ()
+    tables = {name: part for name, part in parts if _is_table(part)} or {"": whole}
+    return {name: _lines(path, _rows_within(table), limits) for name, table in tables.items()}
+
+
+def _values(path: Path, text: str, limits: Limits, number: Any = None) -> list[tuple[int, Any]]:
+    """The values in a text, each with its line. In JSON Lines, an invalid one is a broken row."""
+    if not isinstance(whole := _value(path, text, limits, number), Broken):
+        return [(1, whole)]
+    values, line, start = [], 1, 0
+    for found in _RECORD.finditer(text):
+        line, start = line + text.count("\n", start, found.start()), found.start()
+        values.append((line, _value(path, found[0], limits, number)))
+    objects = sum(isinstance(value, dict) for _, value in values)
+    if any(isinstance(value, Broken) for _, value in values) and objects < len(values) / 2:
+        raise WordfoilError(f"{path}, line {whole[1]}: {whole.problem}")
     return values
+
+
+def _value(path: Path, text: str, limits: Limits, number: Any = None) -> Any:
+    """The value in a text. If it is invalid, a broken row of the text and the faulty line."""
+    try:
+        value = json.loads(text, object_pairs_hook=_object, parse_float=number, parse_int=number)
+        level, depth = [value], 0
+        while level := [part for part in level if isinstance(part, dict | list)]:
+            if (depth := depth + 1) > limits.json_depth:
+                raise RecursionError
+            level = [
+                c for part in level for c in (part.values() if isinstance(part, dict) else part)
+            ]
+    except RecursionError:
+        cure = "Flatten it, or raise limits.json_depth."
+        raise WordfoilError(f"{path} nests more than {limits.json_depth} deep. {cure}") from None
+    except ValueError as error:
+        problem = f"this is not valid JSON ({getattr(error, 'msg', error)}). Correct it."
+        return Broken([text, getattr(error, "lineno", 1)], problem)
+    return value
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -66,36 +84,49 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _rows_within(value: Any) -> list[Any]:
-    """The rows of a table in any of the shapes that pandas, R and web services write."""
-    if isinstance(value, list):
-        return value if all(isinstance(row, dict | list) for row in value[:1]) else [value]
-    if not isinstance(value, dict):
-        return [value]
-    parts = list(value.values())
-    if isinstance(value.get("columns"), list) and isinstance(value.get("data"), list):
-        return [value["columns"], *value["data"]]
-    tables = [p for p in parts if isinstance(p, list) and p and isinstance(p[0], dict)]
-    if len(tables) == 1 and "text" not in value:
-        return tables[0]
-    if not tables and all(isinstance(part, list) for part in parts):
-        return [dict(zip(value, cells, strict=True)) for cells in zip_longest(*parts)]
-    if parts and all(isinstance(part, dict) for part in parts):
-        if all(key.isdigit() for key in parts[0]):
-            keys = dict.fromkeys(key for part in parts for key in part)
-            return [{name: column.get(key) for name, column in value.items()} for key in keys]
-        return parts
-    return [value]
+def _is_table(value: Any) -> bool:
+    """Whether a value is a list of objects, or an object of several columns."""
+    if isinstance(value, dict):
+        return len(value) > 1 and all(isinstance(column, list) for column in value.values())
+    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
 
 
-def flattened(rows: list[tuple[int, Any]]) -> list[tuple[int, Any]]:
-    """Where the prose lies within objects, their keys become columns such as ``data.text``."""
-    rows = [(number, _annotated(row)) for number, row in rows]
-    if not all(isinstance(row, dict) for _, row in rows) or any(
-        isinstance(cell, str) and " " in cell for _, row in rows[:20] for cell in row.values()
-    ):
-        return rows
-    return [(number, dict(_leaves(row))) for number, row in rows]
+def _rows_within(value: Any) -> list[tuple[int, Any]]:
+    """The numbered rows of a table in any of the shapes that pandas, R and web services write."""
+    rows, parts = [value], list(value.values()) if isinstance(value, dict) else []
+    if isinstance(value, list) and all(isinstance(row, dict | list) for row in value[:1]):
+        rows = value
+    elif parts and all(isinstance(value.get(key), list) for key in ("columns", "data")):
+        rows = [value["columns"], *value["data"]]
+    elif parts and all(isinstance(part, list) for part in parts):
+        rows = [dict(zip(value, cells, strict=True)) for cells in zip_longest(*parts)]
+    elif parts and all(isinstance(part, dict) for part in parts):
+        rows = parts
+        if all(key.isdigit() for key in parts[0]):  # columns, with their cells by row number
+            by_number = defaultdict[str, dict[str, Any]](dict)
+            for name, column in value.items():
+                for key, cell in column.items():
+                    by_number[key][name] = cell
+            rows = list(by_number.values())
+    return list(enumerate(rows, 1))
+
+
+def _lines(path: Path, rows: list[tuple[int, Any]], limits: Limits) -> list[Line]:
+    """Rows as cells under their keys. The keys of inner objects become such as ``data.text``."""
+    objects = {n: _annotated(row) for n, (_, row) in enumerate(rows) if isinstance(row, dict)}
+    cells = (cell for row in islice(objects.values(), 20) for cell in row.values())
+    if not any(isinstance(cell, str) and " " in cell for cell in cells):  # the prose lies deeper
+        objects = {n: dict(_leaves(row)) for n, row in objects.items()}
+    keys = list(dict.fromkeys(key for row in objects.values() for key in row))
+    check_size(path, 8 * len(keys) * len(rows), limits)
+    lines: list[Line] = [(0, keys)]
+    for n, (number, row) in enumerate(rows):
+        if n in objects:
+            row = list(map(objects[n].get, keys))
+        elif not isinstance(row, Broken) and (keys or not isinstance(row, list)):
+            row = Broken([row], 'this is no object. Write it as {"text": "...", "label": 1}.')
+        lines.append((number, row))
+    return lines
 
 
 def _leaves(row: dict[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
@@ -107,7 +138,7 @@ def _leaves(row: dict[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
 
 def _annotated(row: Any) -> Any:
     """A task of Label Studio's as a row, labelled by the choice that most annotators made."""
-    if not (isinstance(row, dict) and isinstance(row.get("data"), dict) and "annotations" in row):
+    if not (isinstance(row.get("data"), dict) and "annotations" in row):
         return row
     try:
         results = (result for one in row["annotations"] for result in one["result"])

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeAlias
 
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
@@ -16,6 +16,30 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?", re.ASCII)
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 #: What an integer column holds on PostgreSQL.
 LARGEST_INTEGER = 2**31 - 1
+#: How many rows from the top show how a table is laid out.
+SAMPLE_ROWS = 200
+#: A row's number and its cells.
+Line: TypeAlias = tuple[int, list[Any]]
+
+
+class Broken(list[Any]):
+    """The cells of a line that cannot be parsed, and what is wrong with it."""
+
+    def __init__(self, cells: Iterable[Any], problem: str) -> None:
+        super().__init__(cells)
+        self.problem = problem
+
+
+class RowError(WordfoilError):
+    """One row cannot be used."""
+
+    def __init__(self, place: str, problem: str) -> None:
+        super().__init__(f"{place}: {problem}")
+        self.place, self.problem = place, problem
+
+
+def is_filled(cell: object) -> bool:
+    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
 def is_missing(value: object) -> bool:
@@ -28,12 +52,17 @@ def quoted(value: object) -> str:
     return shown if len(shown) <= 50 else f"{shown[:48]}…"
 
 
+def some(values: Iterable[object], most: int = 10) -> str:
+    """The first few of a user's values, for a message."""
+    every = list(values)
+    shown = ", ".join(map(quoted, every[:most]))
+    return f"{shown} and {len(every) - most:,} more" if len(every) > most else shown
+
+
 def check_storable(place: object, text: str) -> None:
     if found := _UNSTORABLE.search(text):
-        raise WordfoilError(
-            f"{place}: the character U+{ord(found.group()):04X} is not text and cannot be stored. "
-            "Remove it."
-        )
+        problem = f"the character U+{ord(found[0]):04X} is not text and cannot be stored."
+        raise RowError(str(place), f"{problem} Remove it.")
 
 
 @dataclass(slots=True)
@@ -44,8 +73,8 @@ class Row:
     values: Mapping[str, Any]
     limits: Limits
 
-    def error(self, problem: str) -> WordfoilError:
-        return WordfoilError(f"{self.place}: {problem}")
+    def error(self, problem: str) -> RowError:
+        return RowError(self.place, problem)
 
     def text(self, name: str) -> str:
         """A text exactly as it is written, which must not be blank."""
@@ -101,5 +130,5 @@ class Row:
             raise self._empty(name)
         return number
 
-    def _empty(self, name: str) -> WordfoilError:
+    def _empty(self, name: str) -> RowError:
         return self.error(f"the {name} is missing. Fill it in, or remove the row.")

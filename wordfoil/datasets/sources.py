@@ -1,53 +1,91 @@
-"""Where labelled texts can come from, each as tables."""
+"""The sets of texts among the files of a folder or an archive."""
 
-from dataclasses import dataclass
+import re
+import tarfile
+import zipfile
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
+from io import BytesIO
 from pathlib import Path
+from typing import Any, NamedTuple
 
-from wordfoil.datasets import arrow
-from wordfoil.datasets.table import FileTable, arrow_table, given_table, tables_in
+from wordfoil.datasets.row import Broken, Line
 from wordfoil.errors import WordfoilError
-from wordfoil.reading import read_text
+from wordfoil.reading import check_size, read_text
 from wordfoil.settings.limits import Limits
 
-_TEXTS, _LABELS = "_text.txt", "_labels.txt"
+#: TweetEval has a text on each line of one file, and its label on that line of another.
+TEXTS, LABELS = "_text.txt", "_labels.txt"
+_TABLE = re.compile(rf"(\.(csv|tsv|jsonl?|ndjson|xlsx|parquet)(\.\w+)?|{TEXTS})$", re.IGNORECASE)
+#: What operating systems, editors and publishers leave beside the data.
+_NOT_DATA = re.compile(r"\.|__|~\$|(thumbs\.db|desktop\.ini)$|(readme|licen[cs]e)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class DataSet:
-    """One that the ``datasets`` library loads."""
-
-    name: str
-    split: str
-    subset: str | None = None
-
-    def __str__(self) -> str:
-        return self.name + f" ({self.split})" * bool(self.split)
+class File(NamedTuple):
+    #: For a file in an archive, the archive stands as its folder.
+    path: Path
+    read: Callable[[], bytes]
 
 
-def tables_of(source: Path | DataSet, limits: Limits) -> list[FileTable]:
-    if isinstance(source, Path) and arrow.is_saved(source):
-        source = DataSet(str(source), "")
-    if isinstance(source, DataSet):
-        table = arrow.data_set(source.name, source.split, source.subset, limits)
-        return [arrow_table(str(source), table, limits)]
-    if not (source.suffix or source.is_absolute() or source.exists()):
-        raise WordfoilError(
-            f"There is no file {source}. If it is a Hugging Face data set, name its split, as in: "
-            "--split test"
+def archived(path: Path, data: bytes, limits: Limits) -> list[File]:
+    """The files in a zip or tar archive, none of them read yet. Any other file holds none."""
+    members: list[tuple[str, int, Any]]
+    open_member: Callable[[Any], Any]
+    if {".tar", ".tgz"} & set(path.suffixes[-2:]) and path.is_file():
+        tar = tarfile.TarFile(fileobj=BytesIO(data))
+        members, open_member = [(m.name, m.size, m) for m in tar if m.isfile()], tar.extractfile
+    elif zipfile.is_zipfile(BytesIO(data)):
+        zipped = zipfile.ZipFile(BytesIO(data))
+        members = [(m.filename, m.file_size, m) for m in zipped.infolist() if not m.is_dir()]
+        open_member = zipped.open
+    else:
+        return []
+    check_size(path, sum(size for _, size, _ in members), limits)
+
+    def read(member: object) -> bytes:
+        return bytes(open_member(member).read())
+
+    return [File(path / name.lstrip("/"), partial(read, member)) for name, _, member in members]
+
+
+def sets_among(root: Path, files: list[File]) -> dict[str, list[File]]:
+    """The files of each set of texts, by the set's path within ``root``.
+
+    A set is a table, a file of texts with its file of labels, or a folder of labels' folders.
+    """
+    names = {file.path.relative_to(root): file for file in sorted(files, key=lambda f: f.path)}
+    names = {n: file for n, file in names.items() if not any(map(_NOT_DATA.match, n.parts))}
+    tables = [name for name in names if _TABLE.search(name.name)]
+    no_labels = {Path(), *(f for n in names for f in n.parents[1:]), *(n.parent for n in tables)}
+    folders = defaultdict(list)
+    for name in (name for name in names if name.parent not in no_labels):
+        folders[name.parent.parent.as_posix()].append(names[name])
+    sets = {n: own for n, own in folders.items() if own[0].path.parent != own[-1].path.parent}
+    sets = sets or {name.as_posix(): [names[name]] for name in tables or names}
+    for name, own in sets.items():
+        if name.endswith(TEXTS) and (labels := names.get(Path(name.removesuffix(TEXTS) + LABELS))):
+            own.append(labels)
+    return sets
+
+
+def labelled_lines(files: list[File], limits: Limits) -> Iterator[Line]:
+    """A label and a text for each line of a file of texts, or else for each file of a folder."""
+    if files[0].path.name.endswith(TEXTS):
+        texts, labels = (
+            read_text(f.path, limits, f.read()).rstrip("\n").split("\n") for f in files
         )
-    if source.is_dir():
-        if len(found := sorted(source.glob(f"*{_TEXTS}"))) > 1:
-            raise WordfoilError(f"{source} holds several sets. Name one, as in: --texts {found[0]}")
-        source = found[0] if found else source
-    labels = source.with_name(source.name.removesuffix(_TEXTS) + _LABELS) if source.name else source
-    if not (source.name.endswith(_TEXTS) and labels.exists()):
-        return [] if source.is_dir() else tables_in(source, limits)
-    # As TweetEval has them: a text on each line, and its label on that line of another file.
-    columns = [read_text(path, limits).rstrip("\n").split("\n") for path in (source, labels)]
-    if len(columns[0]) != len(columns[1]):
-        raise WordfoilError(
-            f"{source} has {len(columns[0]):,} lines, but {labels} has {len(columns[1]):,}. Give "
-            "each text one line and one label."
-        )
-    rows = zip(columns[1], columns[0], strict=True)
-    return [given_table(source, limits, rows, f"each line, and its label from {labels.name}")]
+        if len(texts) != len(labels):
+            raise WordfoilError(
+                f"{files[0].path} has {len(texts):,} lines, but {files[1].path} has "
+                f"{len(labels):,}. Give each text one line and one label."
+            )
+        yield from enumerate(map(list, zip(labels, texts, strict=True)), 1)
+        return
+    size = 0
+    for number, (path, read) in enumerate(files, 1):
+        check_size(path.parents[1], size := size + len(data := read()), limits, state="")
+        try:
+            yield number, [path.parent.name, read_text(path, limits, data).rstrip("\n")]
+        except WordfoilError:
+            yield number, Broken([path.parent.name], "this file is not text. Save it as UTF-8.")

@@ -1,4 +1,4 @@
-"""Any file as rows of cells, by its content and not by its extension."""
+"""Any file, folder or data set as tables of rows."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -9,49 +9,55 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from wordfoil.datasets import arrow
-from wordfoil.datasets.delimited import SAMPLE_ROWS, Dialect, Line, delimited_rows, dialect_of
-from wordfoil.datasets.json_files import flattened, json_rows
-from wordfoil.datasets.row import Row, quoted
+from wordfoil.datasets import arrow, sources
+from wordfoil.datasets.delimited import Dialect, delimited_rows, dialect_of
+from wordfoil.datasets.json_files import json_tables
+from wordfoil.datasets.row import SAMPLE_ROWS, Broken, Line, Row, RowError, is_filled, some
 from wordfoil.datasets.workbook import sheets_of
 from wordfoil.errors import WordfoilError
-from wordfoil.reading import is_workbook, read_bytes, read_text
+from wordfoil.reading import NOT_TEXT, read_bytes, read_text, unless_damaged
 from wordfoil.settings.limits import Limits
 
-#: A row has this value if it has cells beside the table, as a sheet's notes may be.
-UNNAMED = "unnamed cells"
-_HEADER_WITHIN = 30
+_SHARD = "*-of-0*"
 _JSON = re.compile(r'\s*(\{\s*"|\[\s*(\{\s*"|\[\s*("|\[|\d+\s*,)))')
-#: fastText's labels stand anywhere in a line. Plain ones come first.
+_SPILL = (
+    "there are more cells than named columns, so a separator may have cut the text. Put the text "
+    "in quotes, or give each column a name."
+)
+#: fastText's labels stand anywhere in a line.
 _FAST_TEXT = re.compile(r"(?<!\S)__label__([^\s,]+)(?: ,)?(?: +|$)")
-_LABEL_FIRST = re.compile(r"^(-?\d{1,2}|(?i:pos|neg|positive|negative|neutral))(?: ,)? +(?=\S)")
-_CELLS = re.compile(r"\t|[,;|]\S")
-_NOT_TABLES = {
-    b"\xd0\xcf\x11\xe0": "an old or encrypted Excel file",
-    b"%PDF-": "a PDF",
-    b"SQLite format": "a database",
-    b"ARROW1": "a Feather file",
-    b"\x80\x04\x95": "a pickle",
-    b"\x80\x05\x95": "a pickle",
-}
+_FIRST_WORD = re.compile(r'^([^\s,;|"]+)(?: ,)? +(?=\S)')
+#: A first word that starts few sentences, such as 1, pos, SPAM or LOC:city.
+_TAG = re.compile(
+    r"^(-?\d{1,2}|(?i:pos|neg|positive|negative|neutral)|[A-Z]{3,}|\w+[:_]\w+)(?: ,)? +(?=\S)"
+)
 
 
-class Spill(WordfoilError):
-    """A row has cells under columns that have no name."""
+class SeveralTables(WordfoilError):
+    """The user has yet to name one of a file's tables."""
+
+    def __init__(self, path: Path, names: Collection[str], split: str) -> None:
+        problem = f"has no one table named {split!r}" if split else "holds several tables"
+        super().__init__(f"{path} {problem}. Choose among {some(names, 30)}. Name it with --split.")
+        self.names = list(names)
 
 
 @dataclass
 class FileTable:
-    #: The file, and its sheet if it has several.
+    #: The file, and its sheet or table if it has several.
     name: str
     limits: Limits
-    read: Callable[[], Iterator[Line]]
+    read: Callable[[], Iterable[Line]]
     #: The separator of a delimited file.
     separator: str = ""
     #: By column, the names that its numbers stand for.
     class_names: dict[int, list[str]] = field(default_factory=dict)
     #: What was taken from where, if the file has no columns of its own.
     taken: str = ""
+    #: The name by which ``--split`` picks it.
+    split: str = ""
+    #: The file of each row, if the table is a folder.
+    files: list[sources.File] = field(default_factory=list)
 
     def lines(self) -> Iterator[Line]:
         """The rows that are not empty."""
@@ -63,31 +69,22 @@ class FileTable:
 
     def header_with(self, *choices: Collection[str]) -> Line | None:
         """The first row near the top that has one name from each of the choices."""
-        for line in self.sample[:_HEADER_WITHIN]:
+        for line in self.sample:
             names = set(map(column_key, line[1]))
             if all(names.intersection(choice) for choice in choices):
                 return line
         return None
 
-    def rows(
-        self, header: Line | None, columns: Mapping[str, int], start: int, width: int
-    ) -> Iterator[Row]:
-        """The rows from ``start`` on, with these columns under these names."""
-        for number, cells in self.lines():
-            # The header comes again in files that were joined end to end.
-            if number < start or (header and cells == header[1]):
-                continue
-            place = f"{self.name}, row {number}"
-            values = {name: cells[i] for name, i in columns.items() if i < len(cells)}
-            if any(map(is_filled, cells[width:])):
-                if self.separator:
-                    raise Spill(
-                        f"{place} has {len(cells)} cells, but the table has {width} columns with a "
-                        f"name, so a text may be cut short. Put a text that holds "
-                        f"{self.separator!r} in quotes, or give each column a name."
-                    )
-                values[UNNAMED] = True
-            yield Row(place, values, self.limits)
+    def row(self, line: Line, columns: Mapping[str, int], width: int) -> Row:
+        """A line's cells under these names. None may lie past ``width``."""
+        number, cells = line
+        place = str(self.files[number - 1].path) if self.files else f"{self.name}, row {number}"
+        if isinstance(cells, Broken):
+            raise RowError(place, cells.problem)
+        if any(map(is_filled, cells[width:])):
+            raise RowError(place, _SPILL)
+        values = {name: cells[i] for name, i in columns.items() if i < len(cells)}
+        return Row(place, values, self.limits)
 
     def position(self, header: Line, key: str) -> int | None:
         found = [i for i, name in enumerate(header[1]) if column_key(name) == key]
@@ -96,69 +93,122 @@ class FileTable:
         return found[0] if found else None
 
 
-def is_filled(cell: object) -> bool:
-    return bool(cell.strip()) if isinstance(cell, str) else cell is not None
-
-
 def column_key(name: object) -> str:
     """A column's name without its case, spacing and punctuation."""
     return re.sub(r"[\W_]+", "_", str(name)[:100].casefold()).strip("_")
 
 
-def tables_in(path: Path, limits: Limits) -> list[FileTable]:
-    """The file's tables that hold anything: one, or a workbook's sheets."""
-    data = read_bytes(path, limits)
-    for signature, kind in _NOT_TABLES.items():
-        if data.startswith(signature):
-            raise WordfoilError(f"{path} is {kind}. Save its table as CSV, JSON Lines or xlsx.")
-    if is_workbook(data):
-        sheets = sheets_of(path, data, limits)
-        names = [f"{path}, sheet {name!r}" if len(sheets) > 1 else str(path) for name in sheets]
-        reads = (partial(enumerate, rows, 1) for rows in sheets.values())
-        tables = [FileTable(name, limits, read) for name, read in zip(names, reads, strict=True)]
-    elif data.startswith(b"PAR1\x15"):
-        tables = [arrow_table(str(path), arrow.parquet(path, data, limits), limits)]
+def tables_in(path: Path, limits: Limits, split: str = "", subset: str = "") -> list[FileTable]:
+    """The table that ``split`` names. Without it, the only table, or all of a workbook's sheets."""
+    # The datasets library knows its hub, its own folders, and splits that lie in several files.
+    if subset or arrow.is_saved(path) or (split and (not path.exists() or any(path.rglob(_SHARD)))):
+        found = arrow.data_set(path.as_posix(), split, subset or None, limits)
+        return [_arrow_table(f"{path} ({split})" if split else str(path), found, limits)]
+    if not (path.suffix or path.is_absolute() or path.exists()):
+        raise WordfoilError(
+            f"There is no file {path}. If it is a Hugging Face data set, name its split, as in: "
+            "--split test"
+        )
+    with unless_damaged(path):
+        if path.is_dir() or (path.name.endswith(sources.TEXTS) and path.exists()):
+            labels = Path(str(path).removesuffix(sources.TEXTS) + sources.LABELS)
+            paths = filter(Path.is_file, path.rglob("*") if path.is_dir() else [path, labels])
+            files = [sources.File(file, partial(read_bytes, file, limits)) for file in paths]
+            tables = _folder_tables(path if path.is_dir() else path.parent, files, limits, split)
+        else:
+            tables = _file_tables(path, read_bytes(path, limits), limits, split)
+    if not (tables := [table for table in tables if table.sample]):
+        raise WordfoilError(f"{path} is empty. Check that it was saved in full.")
+    own_names = path.name + tables[0].name.removeprefix(str(path)) + tables[0].split
+    if split.casefold() not in own_names.casefold():
+        raise WordfoilError(f"{path} holds only one table, which is not {split!r}. Omit --split.")
+    return tables
+
+
+def _chosen(path: Path, names: Collection[str], split: str) -> str:
+    """The name that is ``split``, or else the only one that has it among its words."""
+    words = f"_{column_key(split)}_"
+    fitting = [name for name in names if not split or words in f"_{column_key(name)}_"]
+    stems = [name for name in fitting if split.casefold() == Path(name).stem.casefold()]
+    for found in ([split] if split in names else [], stems, fitting):
+        if len(found) == 1:
+            return found[0]
+    raise SeveralTables(path, names, split)
+
+
+def _folder_tables(
+    root: Path, files: list[sources.File], limits: Limits, split: str
+) -> list[FileTable]:
+    if not (sets := sources.sets_among(root, files)):
+        return []
+    name = _chosen(root, sets, split if len(sets) > 1 else "")
+    (path, read), *others = own = sets[name]
+    if not others:
+        return _file_tables(path, read(), limits, "" if len(sets) > 1 else split)
+    lines = [(0, ["label", "text"]), *sources.labelled_lines(own, limits)]
+    if name.endswith(sources.TEXTS):
+        taken = f"each line, and its label from {others[0].path.name}"
+        return [FileTable(str(path), limits, lines.copy, taken=taken)]
+    taken = "each file as a text, and its folder's name as the label"
+    return [FileTable(str(root / name), limits, lines.copy, taken=taken, files=own)]
+
+
+def _file_tables(path: Path, data: bytes, limits: Limits, split: str) -> list[FileTable]:
+    files = sources.archived(path, data, limits)
+    if is_workbook := any(file.path == path / "xl/workbook.xml" for file in files):
+        parts = sheets_of(path, data, limits)
+    elif files:
+        return _folder_tables(path, files, limits, split)
+    elif (found := arrow.parquet(path, data, limits)) is not None:
+        return [_arrow_table(str(path), found, limits)]
+    elif _is_json(path, text := read_text(path, limits, data)):
+        parts = json_tables(path, text, limits)
     else:
-        tables = [_text_table(path, read_text(path, limits, data), limits)]
-    if tables := [table for table in tables if table.sample]:
-        return tables
-    raise WordfoilError(f"{path} is empty. Check that it was saved in full.")
+        return [_text_table(path, text, limits)]
+    names = (
+        [_chosen(path, parts, split)] if len(parts) > 1 and (split or not is_workbook) else parts
+    )
+    title = f"{path}, {'sheet' if is_workbook else 'table'} "
+    return [
+        FileTable(title + repr(n) if len(parts) > 1 else str(path), limits, parts[n].copy, split=n)
+        for n in names
+    ]
 
 
-def arrow_table(name: str, table: Any, limits: Limits) -> FileTable:
-    def read() -> Iterator[Line]:
-        rows = (row.values() for batch in table.to_batches(10_000) for row in batch.to_pylist())
-        for number, cells in enumerate(chain([table.column_names], rows)):
-            yield number, list(map(arrow.as_cell, cells))
+def _arrow_table(name: str, table: Any, limits: Limits) -> FileTable:
+    return FileTable(name, limits, partial(arrow.lines_of, table), "", arrow.class_names(table))
 
-    return FileTable(name, limits, read, class_names=arrow.class_names(table))
+
+def _is_json(path: Path, text: str) -> bool:
+    named = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
+    return bool(_JSON.match(text)) or (named and text[:999].lstrip().startswith(tuple("{[/`")))
 
 
 def _text_table(path: Path, text: str, limits: Limits) -> FileTable:
-    named = path.suffix.lower() in (".json", ".jsonl", ".ndjson")
-    if _JSON.match(text) or (named and text[:999].lstrip().startswith(("{", "[", "//", "```"))):
-        return _json_table(path, json_rows(path, text, limits, numbers_as_text=True), limits)
+    """A file of cells between separators, or of lines that each hold their label as a word."""
     lines = [line for line in text[:99_999].split("\n")[:SAMPLE_ROWS] if line.strip()]
-    for label in () if all(map(_CELLS.search, lines)) else (_FAST_TEXT, _LABEL_FIRST):
+    if lines and "\0" in lines[0]:
+        raise WordfoilError(f"{path} {NOT_TEXT}")
+    has_cells = sum(bool(re.search(r"\t|[,;|]\S", line)) for line in lines) > len(lines) / 2
+    # Any first word is a label if a few of them start all the lines.
+    are_few = 1 < len({line.split()[0] for line in lines}) <= len(lines) / 4
+    any_word = [_FIRST_WORD] if are_few and not all(re.search("[,;|]", x) for x in lines) else []
+    for label in () if has_cells or not lines else (_FAST_TEXT, _TAG, *any_word):
         if label.search(lines[0]) and fmean(bool(label.search(line)) for line in lines) > 0.8:
-            rows = [[label.findall(x) or None, label.sub("", x).strip()] for x in text.split("\n")]
-            return given_table(path, limits, rows, "each line's text, and the label within it")
+            rows = ([label.findall(x) or None, label.sub("", x).strip()] for x in text.split("\n"))
+            read = partial(enumerate, [["label", "text"], *rows])
+            return FileTable(str(path), limits, read, taken="each line, less the label within it")
     return delimited_table(path, text, dialect_of(text), limits)
 
 
-def given_table(path: Path, limits: Limits, rows: Iterable[Any], taken: str) -> FileTable:
-    """From pairs of a label and a text."""
-    read = partial(enumerate, [["label", "text"], *map(list, rows)])
-    return FileTable(str(path), limits, read, taken=taken)
-
-
 def delimited_table(path: Path, text: str, dialect: Dialect, limits: Limits) -> FileTable:
-    read = partial(delimited_rows, path, text, dialect)
+    read = partial(delimited_rows, text, dialect)
     table = FileTable(str(path), limits, read, dialect.separator)
     # R's write.table numbers the rows, and gives that column no place in the header.
     rows = [cells for _, cells in table.sample]
     numbered = all(len(row) == len(rows[0]) + 1 and row[0].isdigit() for row in rows[1:])
-    if rows[1:] and numbered and rows[0][1:] and not any(map(str.isdigit, rows[0])):
+    counts_up = len({row[0] for row in rows}) == len(rows)
+    if rows[1:] and numbered and counts_up and rows[0][1:] and not any(map(str.isdigit, rows[0])):
         header = table.sample[0]
         header[1].insert(0, "")
         table.read = lambda: chain([header], islice(read(), header[0], None))
@@ -174,31 +224,11 @@ def named_rows(
             found = {name: table.position(header, name) for name in (*required, *optional)}
             columns = {name: i for name, i in found.items() if i is not None}
             width = max(i for i, name in enumerate(header[1]) if is_filled(name)) + 1
-            return table.rows(header, columns, header[0], width)
-    present = {column_key(cell) for _, cells in tables[0].sample[:_HEADER_WITHIN] for cell in cells}
+            # The header comes again in files that were joined end to end.
+            lines = (x for x in table.lines() if x[0] > header[0] and x[1] != header[1])
+            return (table.row(x, columns, width if table.separator else len(x[1])) for x in lines)
+    present = {column_key(cell) for _, cells in tables[0].sample for cell in cells}
     missing = ", ".join([name for name in required if name not in present] or required)
     raise WordfoilError(
         f"{tables[0].name} lacks the columns {missing}. Add them, or check --format."
     )
-
-
-def _json_table(path: Path, found: list[tuple[int, Any]], limits: Limits) -> FileTable:
-    rows = flattened(found)
-    keys: dict[str, None] = {}
-    for number, row in rows:
-        if isinstance(row, dict):
-            keys.update(dict.fromkeys(row))
-        elif keys or not isinstance(row, list):
-            raise WordfoilError(
-                f"{path}, row {number}: found {quoted(row)}. Write each row as an object, "
-                'such as {"text": "...", "label": 1}.'
-            )
-        if len(keys) > 1000:
-            raise WordfoilError(f"{path} is not a table. Give every row the same keys.")
-
-    def read() -> Iterator[Line]:
-        yield 0, list(keys)
-        for number, row in rows:
-            yield number, [row.get(key) for key in keys] if isinstance(row, dict) else row
-
-    return FileTable(str(path), limits, read)

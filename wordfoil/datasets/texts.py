@@ -1,37 +1,36 @@
-"""A user's labelled texts, from a table or from a folder with one subfolder a label."""
+"""A user's labelled texts, and the one list of the rows that cannot be used."""
 
 import json
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from wordfoil.datasets.columns import Layout, are_names, find_layout
-from wordfoil.datasets.delimited import Line
-from wordfoil.datasets.labels import is_unlabelled, label_key
-from wordfoil.datasets.row import Row, quoted
-from wordfoil.datasets.sources import DataSet, tables_of
-from wordfoil.datasets.table import UNNAMED, Spill, is_filled
+from wordfoil.datasets.labels import is_number, is_unlabelled, label_key
+from wordfoil.datasets.row import Broken, Line, RowError, is_filled, quoted, some
+from wordfoil.datasets.table import tables_in
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress, silent
-from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
 from wordfoil.text import storable
 from wordfoil.wording import counted
 
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\"}
-_ESCAPE = re.compile(r"\\([nt\\])")
-#: What operating systems and editors leave in a folder.
-_LEFT_BEHIND = re.compile(r"\.|__|~\$|(thumbs\.db|desktop\.ini)$", re.IGNORECASE)
+_SEVERAL = "there are several labels, and a text can have one. Choose one."
+_NO_CONTEXT = (
+    "the context is missing, though other rows have one. Fill it in, or choose no column for it."
+)
+_DROP_CURE = "Correct them, or leave them out with --drop-unusable."
 #: A larger file takes a noticeable time before its first row comes.
 _QUICK_BYTES = 5_000_000
 
 
-class Clash(WordfoilError):
-    """The same text has different labels."""
+class UnusableRows(WordfoilError):
+    """Some rows cannot be used, and the user has not agreed to leave them out."""
 
 
 class LabelledText(NamedTuple):
@@ -61,159 +60,206 @@ class Texts:
     class_names: list[str] = field(default_factory=list)
     #: Which rows are not among them, in sentences.
     left_out: list[str] = field(default_factory=list)
+    #: The place and the problem of each row that is not among them because it cannot be used.
+    unusable: list[tuple[str, str]] = field(default_factory=list)
+    #: Whether some of those have cells that may be the rest of their texts.
+    can_join: bool = False
 
     def labels(self) -> dict[str, str]:
         """Each label, and the place where it first occurs."""
         return {row.label: row.place for row in reversed(self.rows)}
 
     def without(self, labels: Collection[str], why: str) -> "Texts":
+        """These texts less the rows with these labels, which are counted."""
         rows = [row for row in self.rows if row.label not in labels]
         if not rows:
             raise WordfoilError(
                 f"{self.rows[0].place} and all other rows {why}. Name another split or file."
             )
         gone = len(self.rows) - len(rows)
-        which = ", ".join(map(quoted, sorted(labels)))
-        said = f"Left out {counted(gone, 'row')} that {why} ({which})."
+        said = f"Left out {counted(gone, 'row')} that {why} ({some(sorted(labels))})."
         return replace(self, rows=rows, left_out=[*self.left_out, said]) if gone else self
 
-    def labelled(self, classes: int = 3, mapped: Collection[str] = ()) -> "Texts":
-        """A label that the user has ``mapped`` to a class is no mark."""
-        labels, count = self.labels(), len(self.class_names) or classes
-        unmapped = (label for label in labels if label_key(label) not in map(label_key, mapped))
-        marks = [label for label in unmapped if is_unlabelled(label, labels, count)]
-        return self.without(marks, "had the mark for no label")
+    def set_aside(self, problem_of: Callable[[TextRow], str | None]) -> "Texts":
+        """These texts, with each row that has a problem moved to the unusable ones."""
+        rows, unusable = [], list(self.unusable)
+        for row in self.rows:
+            if problem := problem_of(row):
+                unusable.append((row.place, problem))
+            else:
+                rows.append(row)
+        found = replace(self, rows=rows, unusable=unusable)
+        return found if rows else found.usable()
 
-    def distinct(
-        self, classes: Mapping[str, int], drop_clashes: bool = False
-    ) -> tuple[list[LabelledText], list[str]]:
-        """Each text once, with its class, and what that left out. Repeats must agree."""
-        first: dict[tuple[str, str | None], TextRow] = {}
-        clashes: dict[tuple[str, str | None], str] = {}
+    def set_aside_labels(self, faults: Mapping[str, str]) -> "Texts":
+        """The same for the rows with these labels. A fault ends the sentence "the label …"."""
+        problems = {label: f"the label {quoted(label)} {fault}" for label, fault in faults.items()}
+        return self.set_aside(lambda row: problems.get(row.label))
+
+    def usable(self, drop: bool = False) -> "Texts":
+        """These texts, with the unusable rows counted if ``drop`` is set, and else refused."""
+        if not self.unusable:
+            return self
+        places = defaultdict(list)
+        for place, problem in self.unusable:
+            places[problem].append(place)
+        many = counted(len(self.unusable), "row")
+        if not (drop and self.rows):
+            lines = [f"{_places_in_words(own)}: {problem}" for problem, own in places.items()]
+            cure = _DROP_CURE if self.rows else "Correct them."
+            if self.can_join:
+                cure += " To take further cells as the text's rest, add --join-cells."
+            raise UnusableRows("\n".join([f"{many} cannot be used:", *lines, cure]))
+        causes = Counter(re.split(r"[.,] | \(", problem)[0] for _, problem in self.unusable)
+        why = "; ".join(f"in {count:,}, {cause}" for cause, count in causes.most_common(10))
+        said = f"Left out {many} that cannot be used: {why}."
+        return replace(self, left_out=[*self.left_out, said], unusable=[])
+
+    def refuse_early(self) -> None:
+        """List the unusable rows, if there are any, before the labels have their classes."""
+        if self.unusable:
+            found = self.labelled()
+            found.agreeing({label: label_key(label) for label in found.labels()}).usable()
+
+    def with_one_label(self, mapped: Collection[str] = ()) -> "Texts":
+        """These texts, with the rows set aside whose label is a list that nobody has ``mapped``."""
+        labels, own = self.labels(), {*map(str.strip, mapped), *self.class_names}
+        several = {label for label in labels.keys() - own if _are_several(label, labels)}
+        return self.set_aside(lambda row: _SEVERAL if row.label in several else None)
+
+    def labelled(self, classes: int = 3, mapped: Collection[str] = ()) -> "Texts":
+        """The rows that have exactly one label, or a label that the user has ``mapped``."""
+        found, keys = self.with_one_label(mapped), set(map(label_key, mapped))
+        labels, count = found.labels(), len(self.class_names) or classes
+        unmapped = (label for label in labels if label_key(label) not in keys)
+        marks = [label for label in unmapped if is_unlabelled(label, labels, count)]
+        return found.without(marks, "had the mark for no label")
+
+    def agreeing(self, classes: Mapping[str, object]) -> "Texts":
+        """These texts, with those set aside that come again with another class."""
+        first: dict[object, TextRow] = {}
+        clashes = {}
         for row in self.rows:
             earlier = first.setdefault(key := _identity(row), row)
             if classes[earlier.label] != classes[row.label]:
-                clashes[key] = (
-                    f"{row.place} has {quoted(row.label)}, "
-                    f"but {earlier.place} has {quoted(earlier.label)}"
-                )
-        many = counted(len(clashes), "text")
-        if clashes and not (drop_clashes and len(clashes) < len(first)):
-            raise Clash(
-                "\n".join([f"{many} came with different labels:", *clashes.values()])
-                + "\nCorrect them, or leave them out with --drop-clashes."
-            )
-        lost = sum(_identity(row) in clashes for row in self.rows) if clashes else 0
-        notes = [f"Left out {many} that came with different labels, in {lost:,} rows."] * bool(lost)
-        if repeats := len(self.rows) - lost - len(first) + len(clashes):
-            notes.append(f"Kept each text once, and left out {counted(repeats, 'duplicate')}.")
-        kept = (row for key, row in first.items() if key not in clashes)
-        return [LabelledText(r.text, classes[r.label], r.context, r.columns) for r in kept], notes
+                labels = f"{quoted(row.text)} has {some([earlier.label, row.label])}"
+                clashes[key] = f"the same text comes with different labels ({labels})."
+        return self.set_aside(lambda row: clashes.get(_identity(row))) if clashes else self
+
+    def distinct(self, classes: Mapping[str, int]) -> tuple[list[LabelledText], list[str]]:
+        """Each text once, with its class, and a sentence on the duplicates if there were any."""
+        kept: dict[object, TextRow] = {}
+        for row in self.rows:
+            kept.setdefault(_identity(row), row)
+        texts = [
+            LabelledText(r.text, classes[r.label], r.context, r.columns) for r in kept.values()
+        ]
+        repeats = len(self.rows) - len(texts)
+        said = f"Kept each text once, and left out {counted(repeats, 'duplicate')}."
+        return texts, [said] if repeats else []
 
 
 def _identity(row: TextRow) -> tuple[str, str | None]:
-    """Outer spaces and the way that an accent is stored do not make another text."""
+    """What makes two rows the same text, whatever their outer spaces or their accents' form."""
     return unicodedata.normalize("NFC", row.text).strip(), row.context
+
+
+def _places_in_words(places: list[str]) -> str:
+    """As in ``a.csv, row 4, row 9 (2 rows)``."""
+    table = places[0].rpartition(", row ")[0] + ", "
+    words = ", ".join([places[0], *(place.removeprefix(table) for place in places[1:])])
+    return f"{words} ({len(places):,} rows)" if places[1:] else words
+
+
+def _are_several(label: str, labels: Collection[str]) -> bool:
+    """Whether a label is a list of the file's other labels, as ``0,2`` or ``['joy', 'love']``."""
+    parts = re.split(r"""['"]?\s*[,;|\s]\s*['"]?""", label.strip("[]()'\""))
+    numbers = all(map(str.isdecimal, parts)) and not is_number(label)  # 1,0 may be 1.0
+    return len(parts) > 1 and (numbers or all(part in labels for part in parts))
 
 
 def unescape(text: str) -> str:
     """Undo the escapes of BODEGA's files."""
-    return _ESCAPE.sub(lambda found: _ESCAPES[found[1]], text)
+    return re.sub(r"\\([nt\\])", lambda found: _ESCAPES[found[1]], text)
 
 
 def read_texts(
-    path: Path | DataSet,
+    path: Path,
     limits: Limits,
     columns: Mapping[str, str] | None = None,
     progress: Progress = silent,
     join_cells: bool = False,
+    split: str = "",
+    subset: str = "",
+    strict: bool = True,
 ) -> Texts:
-    """Every row. ``columns`` may choose the ``text``, ``label`` and ``context`` column."""
-    if isinstance(path, Path) and path.is_file() and path.stat().st_size > _QUICK_BYTES:
+    """The rows of a file, folder or data set.
+
+    ``columns`` may choose the ``text``, ``label`` and ``context`` column. Unless ``strict`` is
+    set, unusable rows are only set aside, and the caller must ask for ``usable``.
+    """
+    if path.is_file() and path.stat().st_size > _QUICK_BYTES:
         progress("Checking the file", 0, None)
-    remarks = Counter[str]()
-    if tables := tables_of(path, limits):
-        layout = find_layout(tables, dict(columns or {}))
-        source = _table_rows(_joined(layout) if join_cells else layout, remarks)
-    else:
-        source = _folder_rows(Path(str(path)), limits, remarks)
-    rows: list[TextRow] = []
-    for row in source:
+    tables = tables_in(path, limits, split, subset)
+    layout = find_layout(tables, dict(columns or {}))
+    if join_cells and not layout.can_join:
+        raise WordfoilError("--join-cells needs a CSV file whose last named column is the text.")
+    rows, unusable, spilt = [], [], False
+    for number, cells in layout.table.lines():
+        # The header comes again in files that were joined end to end.
+        if number < layout.start or (layout.header and cells == layout.header[1]):
+            continue
+        try:
+            row = _text_row(layout, (number, _joined(layout, cells) if join_cells else cells))
+        except RowError as error:
+            unusable.append((error.place, error.problem))
+            spilt = spilt or any(map(is_filled, cells[layout.width :]))
+            continue
+        if are_names(row.text, row.label):
+            continue
         rows.append(row)
         if len(rows) % 10_000 == 0:
             progress("Reading texts", len(rows), None)
-    if not rows:
-        raise WordfoilError(
-            f"{path} holds no texts. Name a table, or a folder with one subfolder of .txt files "
-            "for each label, such as pos and neg."
-        )
     paired = any(row.context for row in rows)
-    if paired and (lone := next((row for row in rows if not row.context), None)):
-        raise WordfoilError(
-            f"{lone.place}: the context is missing, though other rows have one. Fill it in, or "
-            "ignore the column with --context-column ''."
-        )
-    told = [said.format(counted(count, "row")) for said, count in remarks.items()]
-    told += ["The workbook's other sheets were not read."] * (len(tables) > 1)
-    if tables:
-        return Texts(rows, _notes(layout, paired) + told, layout.class_names)
-    took = f"Took each file in {path} as a text, and its folder's name as the label."
-    return Texts(rows, [took, *told])
+    notes = _notes(layout, paired)
+    if unread := [table.split for table in tables if table is not layout.table]:
+        notes.append(f"These sheets were not read: {some(unread)}. To take one, add --split NAME.")
+    found = Texts(rows, notes, layout.class_names, [], unusable, spilt and layout.can_join)
+    found = found.set_aside(lambda row: _NO_CONTEXT if paired and not row.context else None)
+    if not found.rows:
+        raise WordfoilError(f"{path} has no rows below its header. Add the texts.")
+    return found.usable() if strict else found
 
 
-def _table_rows(layout: Layout, remarks: Counter[str]) -> Iterator[TextRow]:
-    """``remarks`` counts the rows that the user is to hear of."""
-    plain, names = unescape if layout.bodega else str, dict(enumerate(layout.class_names))
-    others = {f"other {name}": position for name, position in layout.others.items()}
-    columns = layout.columns | others
-    try:
-        for row in layout.table.rows(layout.header, columns, layout.start, layout.width):
-            text, context = plain(row.text("text")), plain(row.any_text("context"))
-            if are_names(text, label := _label(row)):
-                remarks["Skipped {} with the columns' names, as a header."] += 1
-                continue
-            if UNNAMED in row.values:
-                remarks["Warning: the cells under unnamed columns, in {}, were not read."] += 1
-            label = names.get(int(label), label) if names and label.isdecimal() else label
-            cells = ((name, row.values.get(f"other {name}")) for name in layout.others)
-            kept = {name: _as_text(cell) for name, cell in cells if is_filled(cell)}
-            half = context if context.strip() else None
-            yield TextRow(row.place, text, label, half, kept or None)
-    except Spill as spill:
-        is_last = layout.columns["text"] == max(columns.values())
-        cure = " To take such cells as the rest of the text, add --join-cells." * is_last
-        raise Spill(f"{spill}{cure}") from None
-
-
-def _label(row: Row) -> str:
+def _text_row(layout: Layout, line: Line) -> TextRow:
+    row = layout.table.row(line, layout.columns, layout.width_of(line[1]))
+    plain = unescape if layout.bodega else str
+    text, context = plain(row.text("text")), plain(row.any_text("context"))
     label = row.values.get("label")
     if isinstance(label, list):
         if len(label) > 1:
-            raise row.error(f"it has {len(label)} labels, and a text can have one. Choose one.")
+            raise row.error(_SEVERAL)
         label = label[0] if label else "-"
     if not is_filled(label):
         raise row.error("the label is missing. Fill it in, or remove the row.")
-    return str(label).strip().removeprefix("__label__")
+    label = str(label).strip().removeprefix("__label__")
+    if label.isdecimal() and int(label[:9]) < len(layout.class_names):
+        label = layout.class_names[int(label)]
+    others = ((at, cell) for at, cell in enumerate(line[1]) if at not in layout.columns.values())
+    kept = {layout.name(at): _as_text(cell) for at, cell in others if is_filled(cell)}
+    return TextRow(row.place, text, label, context if context.strip() else None, kept or None)
 
 
 def _as_text(cell: object) -> str:
     return storable(cell if isinstance(cell, str) else json.dumps(cell, default=str))
 
 
-def _joined(layout: Layout) -> Layout:
-    """With every cell after the text's taken as a part of the text."""
-    table, at = layout.table, layout.columns["text"]
-    if not table.separator or at < max([*layout.columns.values(), *layout.others.values()]):
-        raise WordfoilError("--join-cells needs a CSV file whose last named column is the text.")
-
-    def read() -> Iterator[Line]:
-        for number, cells in table.read():
-            last = max((i for i, cell in enumerate(cells) if cell), default=0)
-            if last > at:
-                cells = [*cells[:at], table.separator.join(cells[at : last + 1])]
-            yield number, cells
-
-    return replace(layout, table=replace(table, read=read))
+def _joined(layout: Layout, cells: list[Any]) -> list[Any]:
+    """A row with every cell after its text taken as a part of the text."""
+    at, last = layout.columns["text"], max(i for i, cell in enumerate(cells) if cell)
+    if last <= at or isinstance(cells, Broken):
+        return cells
+    return [*cells[:at], layout.table.separator.join(cells[at : last + 1])]
 
 
 def _notes(layout: Layout, paired: bool) -> list[str]:
@@ -221,36 +267,14 @@ def _notes(layout: Layout, paired: bool) -> list[str]:
     taken = ", ".join(f"the {role} from {layout.title(layout.columns[role])}" for role in roles)
     form = " (BODEGA's format)" if layout.bodega else "" if layout.header else " (no header)"
     notes = [f"{layout.table.name}{form}: took {layout.table.taken or taken}."]
-    if above := [cells for number, cells in layout.table.sample if number < layout.start]:
-        shown = ", ".join(quoted(" ".join(map(str, filter(is_filled, row)))) for row in above[:5])
-        notes.append(f"Skipped {counted(len(above), 'row')} above the header, as a title: {shown}.")
+    lines = (line for line in layout.table.sample if line != layout.header)
+    if titles := [" ".join(map(str, filter(is_filled, c))) for n, c in lines if n < layout.start]:
+        notes.append(f"Skipped {counted(len(titles), 'row')} as titles: {some(titles, 5)}.")
     if layout.others:
-        notes.append(f"Kept the other columns: {', '.join(map(quoted, layout.others))}.")
-    for position in layout.unused_prose[: not paired]:
+        notes.append(f"Kept the other columns: {some(map(layout.name, layout.others))}.")
+    if not paired and (prose := layout.unused_prose):
+        cure = layout.pair_cure(sorted([layout.columns["text"], *prose]))
         notes.append(
-            f"Warning: {layout.title(position)} holds prose that the victim will not read. If the "
-            f"texts are pairs, add: --context-column {position + 1}"
+            f"Warning: the victim will not read the prose in {layout.title(prose[0])}.{cure}"
         )
     return notes
-
-
-def _folder_rows(folder: Path, limits: Limits, remarks: Counter[str]) -> Iterator[TextRow]:
-    for label in filter(Path.is_dir, _entries(folder)):
-        if label.name == "unsup":  # the IMDb reviews that have no label
-            remarks["Left out the {} of unsup, for want of a label."] = len(_entries(label))
-            continue
-        for path in _entries(label):
-            if path.is_dir():
-                raise WordfoilError(
-                    f"{label} holds folders, not texts. Name the folder right above the labels' "
-                    f"folders, such as {label}."
-                )
-            row = Row(str(path), {"text": read_text(path, limits).rstrip("\n")}, limits)
-            yield TextRow(row.place, row.text("text"), label.name, None)
-
-
-def _entries(folder: Path) -> list[Path]:
-    try:
-        return sorted(path for path in folder.iterdir() if not _LEFT_BEHIND.match(path.name))
-    except OSError as error:
-        raise WordfoilError(f"Cannot read {folder}: {error.strerror}.") from error

@@ -1,10 +1,10 @@
 """From a user's texts and victim to a study's contents, for ``init`` and for the guided set-up."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from wordfoil.datasets.classes import classes_of
+from wordfoil.datasets.classes import classes_of, relabelled
 from wordfoil.datasets.labels import (
     UnknownLabel,
     are_unnamed,
@@ -12,6 +12,7 @@ from wordfoil.datasets.labels import (
     is_far_below_chance,
     map_labels,
 )
+from wordfoil.datasets.strays import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
 from wordfoil.language.dictionary import is_known_word
 from wordfoil.models.victims.loading import CHAT, victim_of
@@ -70,30 +71,34 @@ def tried(
     labels: Sequence[str],
     overrides: Overrides,
     progress: Progress = silent,
-    mapped: Collection[str] = (),
+    label_map: Mapping[str, str] | None = None,
 ) -> Trial:
+    label_map = label_map or {}
     settings = new_settings(list(labels) or ["negative", "positive"], overrides)
     if settings.victim.name == CHAT and not labels:  # it has no classes of its own
-        settings = new_settings(
-            classes_of(source, found.labelled(), found.class_names)[0], overrides
-        )
+        own = relabelled(source, found.labelled(mapped=label_map), label_map)
+        own = without_odd_labels(own, own.class_names)
+        settings = new_settings(classes_of(source, own, own.class_names)[0], overrides)
     progress("Loading the victim", 0, None)
     victim = victim_of(settings)
     victim.probabilities([input_of(found.rows[0].text, found.rows[0].context)])
-    found = found.labelled(len(victim.labels), mapped)
+    found = found.labelled(len(victim.labels), label_map)
     names = class_names(victim.labels, labels, of_data=found.class_names)
     return Trial(source, found, victim, LabelFit.of(found, victim, progress), names)
 
 
 def contents_of(
-    trial: Trial, label_map: Mapping[str, str], overrides: Overrides, drop_clashes: bool
+    trial: Trial, label_map: Mapping[str, str], overrides: Overrides, drop_unusable: bool
 ) -> Contents:
     settings = new_settings(trial.names, overrides)
+    accepted = [*trial.victim.labels, *label_map]
+    trial = replace(trial, found=without_strays(trial.found, trial.names, accepted))
     classes = trial.classes(trial.names, label_map)
     found = replace(trial.found, left_out=[]).without(
         trial.found.labels().keys() - classes.keys(), "were to be skipped"
     )
-    texts, left_out = found.distinct(classes, drop_clashes)
+    found = found.agreeing(classes).usable(drop_unusable)
+    texts, repeats = found.distinct(classes)
     notes = classes_in_words(found, classes, trial.names)
     warnings = [*filter(None, [not_english(found)])]
     if better := trial.fit.far_better(classes):
@@ -117,7 +122,7 @@ def contents_of(
         settings,
         texts,
         notes,
-        [*trial.found.left_out, *found.left_out, *left_out],
+        [*trial.found.left_out, *found.left_out, *repeats],
         warnings,
         trial.fit.accuracy(classes),
     )

@@ -8,8 +8,8 @@ from flask.typing import ResponseReturnValue
 from werkzeug.utils import secure_filename
 
 from wordfoil.datasets.columns import Layout, find_layout
-from wordfoil.datasets.table import Spill, tables_in
-from wordfoil.datasets.texts import read_texts
+from wordfoil.datasets.table import FileTable, SeveralTables, tables_in
+from wordfoil.datasets.texts import UnusableRows, read_texts
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
 from wordfoil.reading import Reading, reading
@@ -44,7 +44,9 @@ def page() -> ResponseReturnValue:
         titles=titles,
         encodings=ENCODINGS,
         unreadable="--encoding" in str(error),
-        offers_joining=isinstance(error, Spill) or now.value("texts", "join"),
+        splits=now.forms.get("texts", {}).get("splits", []),
+        offers_joining="--join-cells" in str(error) or now.value("texts", "join"),
+        offers_dropping=isinstance(error, UnusableRows) or now.value("texts", "drop"),
     )
 
 
@@ -54,19 +56,28 @@ def upload() -> ResponseReturnValue:
     if file and file.filename:
         if now.upload:
             now.upload.unlink(missing_ok=True)
-        # Of the name, only its ending bears on how the file is read.
-        now.upload = now.uploads / secure_filename(f"upload{Path(file.filename).suffix[:10]}")
+        # Of the name, only its endings bear on how the file is read.
+        endings = "".join(ending[:10] for ending in Path(file.filename).suffixes[-2:])
+        now.upload = now.uploads / secure_filename(f"upload{endings}")
         now.file_name, now.forms["texts"] = file.filename, {}
         file.save(now.upload)
-    if now.upload is None:
+    if (path := now.upload) is None:
         return now.refuse("texts", "file", "Choose a file first.")
     now.layout = now.found = now.trial = now.contents = now.outline = None
 
     def look(progress: Progress) -> None:
         progress("Looking at the file", 0, None)
-        now.layout = _guess(now)
-        guessed = {role: [str(position + 1)] for role, position in now.layout.columns.items()}
-        now.forms["texts"] = {"encoding": [now.value("texts", "encoding")], **guessed}
+        kept = ("encoding", "split", "splits")
+        form = now.forms["texts"] = {key: now.forms["texts"].get(key, []) for key in kept}
+        try:
+            tables = tables_in(path, _limits(now), now.value("texts", "split"))
+        except SeveralTables as error:
+            form["splits"] = error.names
+            return
+        now.layout = _guess(tables)
+        if len(tables) > 1:  # a workbook's sheets
+            form.update(splits=[table.split for table in tables], split=[now.layout.table.split])
+        form.update({role: [str(at + 1)] for role, at in now.layout.columns.items()})
 
     return now.start("texts", "file", "texts", look)
 
@@ -76,7 +87,7 @@ def confirm() -> ResponseReturnValue:
     now = state()
     if (path := now.upload) is None:
         return go_to("texts")
-    now.forms["texts"]["join"] = request.form.getlist("join")
+    now.forms["texts"].update({box: request.form.getlist(box) for box in ("join", "drop")})
     columns = {role: now.value("texts", role) for role in ("text", "label", "context")}
     for role in ("text", "label"):
         if not columns[role]:
@@ -88,7 +99,11 @@ def confirm() -> ResponseReturnValue:
     def read(progress: Progress) -> None:
         earlier, now.found = now.found, None
         progress("Reading the texts", 0, None)
-        found = read_texts(path, _limits(now), columns, progress, bool(now.value("texts", "join")))
+        join, split = bool(now.value("texts", "join")), now.value("texts", "split")
+        found = read_texts(path, _limits(now), columns, progress, join, split, strict=False)
+        found = found.with_one_label()
+        if not now.value("texts", "drop"):
+            found.refuse_early()
         if found != earlier:
             now.trial = now.contents = now.outline = None
         now.found = found
@@ -102,10 +117,8 @@ def _limits(now: SetUp) -> Reading:
     return reading(limits, encoding if encoding in ENCODINGS else None)
 
 
-def _guess(now: SetUp) -> Layout:
-    """With no roles, if only the researcher can tell them."""
-    assert now.upload
-    tables = tables_in(now.upload, _limits(now))
+def _guess(tables: list[FileTable]) -> Layout:
+    """The likeliest layout. It has no roles if only the researcher can tell them."""
     with suppress(WordfoilError):
         return find_layout(tables, {})
     if max(len(cells) for table in tables for _, cells in table.sample) < 2:

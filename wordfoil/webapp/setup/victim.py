@@ -9,7 +9,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from wordfoil.datasets.labels import SKIP, are_unnamed, class_names
-from wordfoil.datasets.texts import Clash
+from wordfoil.datasets.texts import UnusableRows
 from wordfoil.errors import WordfoilError
 from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.loading import CHAT
@@ -34,7 +34,7 @@ def page() -> ResponseReturnValue:
         given=now.overrides.get("victim.name"),
         own_labels=getattr(error, "labels", None),
         rows=Counter(row.label for row in (now.trial.found if now.trial else now.found).rows),
-        offers_dropping=isinstance(error, Clash) or now.value("victim", "drop"),
+        offers_dropping=isinstance(error, UnusableRows) or now.value("victim", "drop"),
         language=not_english(now.found),
         unnamed=now.trial and are_unnamed(now.trial.victim.labels),
         skip=SKIP,
@@ -97,12 +97,11 @@ def confirm() -> ResponseReturnValue:
         return now.refuse("victim", "labels", "That would leave out every text.")
 
     def work(progress: Progress) -> None:
-        progress("Timing the victim", 0, None)
+        progress("Matching the labels", 0, None)
         now.contents = now.outline = None
         named = replace(trial, names=class_names(trial.victim.labels, typed))
-        now.contents = contents_of(
-            named, label_map, {**now.overrides, **now.victim}, bool(now.value("victim", "drop"))
-        )
+        drop = bool(now.value("texts", "drop") or now.value("victim", "drop"))
+        now.contents = contents_of(named, label_map, {**now.overrides, **now.victim}, drop)
 
     return now.start("victim", "labels", "design", work)
 
