@@ -13,7 +13,7 @@ from scipy.optimize import linear_sum_assignment
 from wordfoil.datasets.labels import are_unnamed, label_key
 from wordfoil.datasets.texts import Texts
 from wordfoil.models.victims.repeatability import check_repeatable, most_telling
-from wordfoil.models.victims.verdicts import Row, sole_class
+from wordfoil.models.victims.verdicts import Row, top_classes
 from wordfoil.models.victims.victim import Input, Victim, input_of
 from wordfoil.progress import Progress, silent
 
@@ -28,7 +28,10 @@ _CONVINCING, _FAR_BETTER = 0.6, 0.25
 @dataclass(frozen=True)
 class LabelFit:
     #: For each label, how often the victim answered with each class.
+    #: A tie that rules out some class still tells of the label, and counts for its first class.
     answers: dict[str, list[int]]
+    #: The label of each text in the sample, and the classes that the victim put first.
+    tops: list[tuple[str, list[int]]]
 
     @classmethod
     def of(cls, found: Texts, victim: Victim, progress: Progress = silent) -> Self:
@@ -36,20 +39,27 @@ class LabelFit:
         rows = random.Random(0).sample(found.rows, min(SAMPLE, len(found.rows)))
         answers = {label: [0] * len(victim.labels) for label in sorted(found.labels())}
         asked: dict[Input, Row] = {}
+        tops = []
         for start in range(0, len(rows), _STEP):
             progress("Trying the victim", start, len(rows))
             some = rows[start : start + _STEP]
             inputs = [input_of(row.text, row.context) for row in some]
             for row, shown, score in zip(some, inputs, victim.probabilities(inputs), strict=True):
                 asked[shown] = score
-                if (index := sole_class(score)) is not None:
-                    answers[row.label][index] += 1
+                tops.append((row.label, top := top_classes(score)))
+                if 0 < len(top) < len(score):
+                    answers[row.label][top[0]] += 1
         if victim.may_vary:
             check_repeatable(victim.name, victim.probabilities, most_telling(asked))
-        return cls(answers)
+        return cls(answers, tops)
 
     def accuracy(self, classes: Mapping[str, int]) -> float:
-        """On the labels that have a class."""
+        """The share of texts that the victim gets right, among those whose labels have a class."""
+        right = [top == [classes[label]] for label, top in self.tops if label in classes]
+        return sum(right) / max(len(right), 1)
+
+    def agreement(self, classes: Mapping[str, int]) -> float:
+        """The share of the victim's ``answers`` that bear out these classes."""
         asked = sum(sum(self.answers[label]) for label in classes)
         return sum(self.answers[label][index] for label, index in classes.items()) / max(asked, 1)
 
@@ -74,14 +84,13 @@ class LabelFit:
         # A stray label would be merged into whichever class its one text gets.
         if merges and (shares.min() < 0.75 or counts.sum(1).min() < _FEWEST_TO_MERGE):
             return None
-        convincing = self.accuracy(classes) >= chance + _CONVINCING * (1 - chance)
+        convincing = self.agreement(classes) >= chance + _CONVINCING * (1 - chance)
         return classes if clear and convincing else None
 
     def far_better(self, classes: Mapping[str, int]) -> dict[str, int] | None:
         best = self.best()
-        return (
-            best if best and self.accuracy(best) >= self.accuracy(classes) + _FAR_BETTER else None
-        )
+        gain = self.agreement(best) - self.agreement(classes) if best else 0
+        return best if gain >= _FAR_BETTER else None
 
     def as_flag(self, classes: Mapping[str, int], names: Sequence[str], given: bool = False) -> str:
         """``given`` says that the names are not the victim's own, and may be in the wrong order."""
