@@ -63,6 +63,12 @@ class Chat:
         self.left_out |= set(reply.left_out)
         return reply
 
+    def ask_harmless(self, request: Request) -> Reply:
+        """Ask the role's usual question about a harmless text, which then also tests the server."""
+        if self._remote:
+            self._remote.harmless = request.messages
+        return self.ask(request)
+
     def _pay_for(self, request: Request, key: str) -> Reply:
         if 0 < (limit := self._settings.token_limit) <= sum(self._replies.tokens().values()):
             raise WordfoilError(

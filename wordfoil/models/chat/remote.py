@@ -15,7 +15,6 @@ _ROUTE = "/chat/completions"
 _LISTED_TOKENS = (20, 10, 5, 2, 1)
 #: With these statuses a server objects either to the text or to a field of the request.
 _OBJECTIONS = (400, 403, 413, 422)
-_HARMLESS = (("user", "Say yes."),)
 _CHARACTERS_A_TOKEN = 4
 #: Generous allowances for a reply: its frame, a token, and a token with its log-probabilities.
 _FRAME_BYTES, _TOKEN_BYTES, _SCORED_TOKEN_BYTES = 250_000, 100, 5_000
@@ -59,6 +58,8 @@ class RemoteChat:
             "llm",
             f"The server {address.url}",
         )
+        #: Messages to which no server can object, for telling a refused text from a refused field.
+        self.harmless: tuple[tuple[str, str], ...] = (("user", "Say yes."),)
         self._fields = _Fields()
         self._learning = Lock()
 
@@ -73,7 +74,7 @@ class RemoteChat:
         response = self._post(request, fields)
         if response.status in _OBJECTIONS:
             # Servers word their objections in every way, so a harmless text shows what they mean.
-            if (taken := self._learn_fields(request._replace(messages=_HARMLESS))) is None:
+            if (taken := self._learn_fields(request._replace(messages=self.harmless))) is None:
                 raise self._refusal(response)
             if taken != fields:
                 fields, response = taken, self._post(request, taken)

@@ -39,7 +39,7 @@ class ChatVictim(Victim):
 
     def _try_out(self) -> bool:
         """Whether the model gives scores. Raises if its answers could not be trusted."""
-        trial = self.chat.ask(self._request("A short text."))
+        trial = self.chat.ask_harmless(self._request("A short text."))
         scores, named = self._choice.scores(trial), self._choice.written(trial)
         unanswered = trial.cut_off and scores is None and named is None
         if problem := trial.fault or trial.refusal or (unanswered and CUT_OFF):
