@@ -1,5 +1,6 @@
 """Attacking a table of strings."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -62,6 +63,7 @@ def attack_many(
         coming = attacker.attack_each(range(len(texts)), lambda n: (texts[n], labels[n]))
         results = dict(tqdm(coming, attacker.name, len(texts), unit="text", disable=not progress))
         rows += [_row(n, texts[n], results[n]) for n in sorted(results)]
+        _warn_if_unfinished(list(results.values()))
     warn_if_swapped([result for n, result in results.items() if labels[n] is not None])
     found = pd.DataFrame(rows, columns=_OWN).astype({"first_flip": float, "probes_to_flip": float})
     theirs = _with_index(frame).rename(columns={name: f"{name}_input" for name in _OWN})
@@ -128,6 +130,15 @@ def _classes(call: Call, data: Any, frame: pd.DataFrame, column: Any) -> list[in
         return [None] * len(frame)
     named = getattr(getattr(data, "features", {}).get(column), "names", None) or []
     return classes_of_column(call, frame[column], named)
+
+
+def _warn_if_unfinished(results: Sequence[Result]) -> None:
+    if unfinished := [result for result in results if result.outcome == "unfinished"]:
+        warnings.warn(
+            f"{unfinished[0].attack} left {len(unfinished):,} of {len(results):,} texts "
+            f"unfinished, the first because {unfinished[0].details['reason']}",
+            stacklevel=3,
+        )
 
 
 def _row(number: int, text: Text, result: Result) -> tuple[Any, ...]:

@@ -9,6 +9,7 @@ from tests.crowd import tiny
 from tests.crowd.people import Rater, Worker
 from tests.crowd.server import until
 from tests.models.chat.stand_in import completion, last_said
+from wordfoil.analysis import success_rates
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.loading import victim_of
@@ -215,22 +216,22 @@ def as_tiny(scores):
     return answer
 
 
-def chat_study(sqlite_lab, chat):
+def chat_study(sqlite_lab, chat, text="The film was good"):
     settings = {**chat.settings, "victim.name": "llm"}
     victim = victim_of(overridden(Settings(), settings))
     assignments = [f"{key}={value}" for key, value in settings.items()]
     return sqlite_lab(
         *assignments,
         victim=victim,
-        texts=[LabelledText(t, 1) for t in ("The film was good", "kaput")],
+        texts=[LabelledText(t, 1) for t in (text, "kaput")],
     )
 
 
 def test_a_chat_model_is_a_victim_through_its_scores(chat, sqlite_lab, request):
     chat.usual = as_tiny(scores=True)
-    study = chat_study(sqlite_lab, chat)
+    study = chat_study(sqlite_lab, chat, text := "The film was good, if slow")
     worker = Worker(study.app).begin()
-    assert worker.state["iterations"][0]["probabilities"] == pytest.approx(tiny.victim(["good"])[0])
+    assert worker.state["iterations"][0]["probabilities"] == pytest.approx(tiny.victim([text])[0])
     assert until(lambda: worker.saliency(0)["values"][3]) > 0.3
     assert "not counted" in worker.check({1: "kaput"}, 422)["error"]
 
@@ -375,3 +376,23 @@ def test_the_judge_is_blind_and_its_answers_stay_apart(chat, lab, request, tmp_p
     with study.study.session() as session:
         withdraw(session, study.study.settings, session.merge(worker), block=False)
     assert len(study.rows(Judgment)) == stored - 4
+
+
+def test_a_victims_server_is_tried_out_with_the_victims_own_prompt(chat):
+    def answer(request):
+        if request.get("top_logprobs", 0) > 5 or "Text: " not in last_said(request):
+            return 400, {}
+        return completion("positive", {"positive": 0.9, "negative": 0.1})
+
+    chat.usual = answer
+    victim = victim_of(overridden(Settings(), {**chat.settings, "victim.name": "llm"}))
+    assert victim.probabilities([TEXT])[0] == pytest.approx([0.1, 0.9])
+
+
+def test_from_python_an_unfinished_text_is_named_and_is_in_no_rate(chat):
+    chat.usual = lambda r: (403, "flagged") if "plot" in last_said(r) else "good -> awful"
+    texts = ["A good film", "A good plot"]
+    with pytest.warns(UserWarning, match="1 of 2 texts unfinished.*flagged"):
+        found = wordfoil.attack_many(texts, tiny.victim, "llm", settings=chat.settings)
+    assert list(found["outcome"]) == ["success", "unfinished"]
+    assert success_rates(found).loc["llm", ["n", "success_rate"]].tolist() == [1, 1]

@@ -113,7 +113,10 @@ def with_unchanged(examples: pd.DataFrame, offered: pd.Series) -> pd.DataFrame:
 
 
 def attacked(examples: pd.DataFrame) -> pd.DataFrame:
-    """Without skipped texts. A frame that is not a study's has no people and no ratings."""
+    """The examples without skipped and unfinished texts.
+
+    A frame that is not a study's has no people and no ratings.
+    """
     plain: dict[str, Any] = {
         **dict.fromkeys(("verdict", "original_verdict"), UNRATED),
         **dict.fromkeys(("valid", "human"), False),
@@ -121,4 +124,4 @@ def attacked(examples: pd.DataFrame) -> pd.DataFrame:
         "settled": True,
     }
     whole = examples.assign(**{name: v for name, v in plain.items() if name not in examples})
-    return whole[whole["outcome"] != "skipped"] if "outcome" in whole else whole
+    return whole[~whole["outcome"].isin(("skipped", "unfinished"))] if "outcome" in whole else whole
