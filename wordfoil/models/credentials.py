@@ -1,12 +1,17 @@
 """The key for a server that the user named. It comes from the environment, and is never stored."""
 
 import os
+import re
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 import requests
 
 from wordfoil.errors import SettingError, WordfoilError
+
+#: What services call a key that is given in the query, as in ``?api_key=`` or Azure's ``?code=``.
+_KEY_NAME = re.compile(r"(key|token|secret|password|auth|signature|^sig|^code)$", re.IGNORECASE)
+_SHORTEST_KEY = 12
 
 
 def key_for(url: str, variable: str, setting: str) -> str:
@@ -18,10 +23,12 @@ def key_for(url: str, variable: str, setting: str) -> str:
         raise SettingError(
             setting, "that is not a valid URL. Write it as https://example.org/classify."
         ) from None
-    if "@" in parts.netloc:
+    query = parse_qsl(parts.query)
+    has_key = any(_KEY_NAME.search(name) and len(value) >= _SHORTEST_KEY for name, value in query)
+    if has_key or "@" in parts.netloc:
         raise SettingError(
             setting,
-            "the URL holds a user or password, which would be stored with every result. "
+            "the URL holds a key, user or password, which would be stored with every result. "
             f"Take it out, and put a token in the environment variable {variable}.",
         )
     key = os.environ.get(variable, "").strip()

@@ -135,6 +135,8 @@ def test_no_message_shows_a_secret(server, monkeypatch):
 
     assert "one line" in message(f"{TOKEN}\nmore")
     assert "user or password" in message("", name=server.url.replace("//", f"//me:{TOKEN}@"))
+    for name in ("key", "api-key", "access_token", "code"):
+        assert "holds a key" in message("", name=f"{server.url}?lang=en&{name}={TOKEN}")
     assert "not a valid URL" in message("", name=f"http://me:{TOKEN}@127.0.0.1:port")
     assert server.requests == []
     server.script.append((403, f"{TOKEN} has expired"))
