@@ -71,7 +71,7 @@ def test_helper_models_give_the_same_answers(tiny_model, small_gpu):
 
     numbers, words = answers()
     small_gpu()
-    assert answers() == (pytest.approx(numbers, abs=0.02), words)
+    assert answers() == (pytest.approx(numbers, abs=1e-4), words)
 
 
 def test_one_text_that_does_not_fit_is_a_clear_error_and_other_errors_pass():

@@ -43,7 +43,7 @@ class LlmSettings(SettingsGroup):
     reply_tokens: int = Field(default=0, ge=0)
     """The longest reply, for a model that reasons first. 0 allows what each role needs."""
     precision: Precision = "fp32"
-    """The arithmetic of a model in this process, on a CPU. `int8` is about three times as fast."""
+    """The arithmetic of a model in this process. On a CPU, `int8` is about three times as fast."""
     timeout: float = Field(default=120, gt=0, le=3600)
     """The seconds within which a reply must have arrived whole."""
     retries: int = Field(default=4, ge=0, le=100)

@@ -46,7 +46,7 @@ def load_pretrained(
 ) -> Pretrained:
     """A model for inference. It runs none of the model's own code.
 
-    ``setting`` is the key that errors name. ``precision`` is the CPU's: a GPU takes half
+    ``setting`` is the key that errors name. On a GPU, any ``precision`` below fp32 means half
     precision. With None the model stays as transformers loaded it.
     """
     folder, commit = model_folder(name, revision, setting)
@@ -90,7 +90,7 @@ def load_pretrained(
     # Words are read from the start, so that the unread ones are the last.
     tokenizer.truncation_side = "right"
     if precision and (gpu := device.gpu()):
-        model = device.placed(model, gpu, half=True)
+        model = device.placed(model, gpu, half=precision != "fp32")
     elif precision:
         model = accelerated(model, precision)
         shed_weights(model, precision)
