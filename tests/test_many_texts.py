@@ -48,6 +48,20 @@ def test_the_users_columns_stay_and_the_analysis_takes_the_frame():
     ]
 
 
+@pytest.mark.parametrize(
+    ("frame", "kept"),
+    [
+        (FRAME, {"index": [10, 20, 30]}),
+        (FRAME.rename_axis("review_id"), {"review_id": [10, 20, 30]}),
+        (FRAME.rename_axis("text_id"), {"text_id_input": [10, 20, 30], "text_id": [0, 1, 2]}),
+        (FRAME.assign(shop=list("aab")).set_index("shop", append=True), {"shop": list("aab")}),
+        (FRAME.assign(shop=list("aab")).set_index("shop", drop=False), {"shop": list("aab")}),
+    ],
+)
+def test_a_frames_index_is_kept_as_a_column(frame, kept):
+    assert many(frame)[list(kept)].to_dict("list") == kept
+
+
 def test_a_list_and_a_data_set_with_its_own_order_of_classes():
     assert list(many(["A good film", "A bad plot"])["outcome"]) == ["success", "failure"]
     rows = datasets.Dataset.from_dict({"text": ["A good film"], "label": [0]})

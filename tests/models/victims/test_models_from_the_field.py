@@ -1,4 +1,4 @@
-"""Pickled weights, multi-label heads, SentencePiece files and pipelines."""
+"""Pickled weights, unusual heads, SentencePiece files, pipelines and other libraries' folders."""
 
 import io
 import json
@@ -13,6 +13,7 @@ import wordfoil
 from wordfoil.errors import WordfoilError
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.runtime import pretrained
+from wordfoil.models.runtime.hub import victim_revision
 from wordfoil.models.victims.loading import as_victim, load_victim
 from wordfoil.models.victims.settings import VictimSettings
 
@@ -52,6 +53,8 @@ def test_one_label_of_several_is_judged_against_its_absence(tiny_model, kind):
     folder = str(tiny_model(kind, id2label=labels, problem_type="multi_label_classification"))
     with pytest.raises(WordfoilError, match=r"toxic, threat, insult.*--set victim\.label=toxic"):
         as_victim(folder)
+    with pytest.raises(WordfoilError, match=r"victim\.label=toxic"):
+        load_victim(VictimSettings(name=folder, revision=victim_revision(folder, None)))
 
     victim = load_victim(VictimSettings(name=folder, label="threat"))
     [scores] = transformers.pipeline("text-classification", folder, top_k=None)([TEXTS[0]])
@@ -114,3 +117,67 @@ def test_a_pair_scorer_in_the_form_of_bleurts_ports(tiny_model):
     folder = str(pickled(tiny_model("bert", num_labels=1)))
     [raw], [squashed] = (load_similarity(folder, way).scores(TEXTS[1:]) for way in ("off", "auto"))
     assert squashed == pytest.approx(torch.tensor(raw).sigmoid().item())
+
+
+@pytest.mark.parametrize("outputs", [1, 2])
+def test_a_regression_model_is_refused_as_a_folder_and_as_a_pipeline(tiny_model, outputs):
+    folder = str(tiny_model(num_labels=outputs, problem_type="regression"))
+    for victim in (folder, transformers.pipeline("text-classification", folder)):
+        with pytest.raises(WordfoilError, match=r"regression model.*threshold"):
+            as_victim(victim)
+
+
+@pytest.mark.parametrize("kind", ["bert", "roberta"])
+def test_a_pipeline_cuts_a_long_text_as_its_folder_does(tiny_model, kind):
+    folder, long = str(tiny_model(kind)), "a good film is warm " * 20
+    pipeline = transformers.pipeline("text-classification", folder)
+    ours, theirs = (wordfoil.saliency(long, victim, exact=True) for victim in (folder, pipeline))
+    assert 30 < ours["drop"].count() < 40
+    assert list(theirs["drop"]) == pytest.approx(list(ours["drop"]), abs=1e-5, nan_ok=True)
+
+
+def test_a_pipelines_own_shorter_limit_is_kept(tiny_model):
+    options = {"truncation": True, "max_length": 6, "top_k": None}
+    pipeline = transformers.pipeline("text-classification", str(tiny_model()), **options)
+    [scores] = pipeline([text := "a good film is warm and dull"])
+    expected = [one["score"] for one in sorted(scores, key=lambda one: one["label"])]
+    assert as_victim(pipeline).probabilities([text])[0] == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("files", "told"),
+    [
+        (["adapter_config.json", "adapter_model.safetensors"], "PEFT adapter.*merge_and_unload"),
+        (["config.cfg", "meta.json"], "spaCy pipeline.*Python function"),
+        (["config.json", "model.onnx"], "ONNX model"),
+        (["model.joblib"], "scikit-learn"),
+    ],
+)
+def test_a_folder_from_another_library_is_named(tmp_path, files, told):
+    for name in files:
+        (tmp_path / name).write_text("{}")
+    with pytest.raises(WordfoilError, match=told):
+        as_victim(tmp_path)
+
+
+def test_setfit_is_named_although_transformers_could_load_its_encoder(tiny_model):
+    folder = tiny_model()
+    transformers.AutoModel.from_pretrained(folder).save_pretrained(folder)
+    for name in ("modules.json", "model_head.pkl"):
+        (folder / name).write_text("{}")
+    with pytest.raises(WordfoilError, match="is a SetFit model"):
+        as_victim(folder)
+
+
+def test_another_librarys_file_beside_a_classifier_does_no_harm(tiny_model):
+    ((folder := tiny_model()) / "model.onnx").touch()
+    assert as_victim(folder).probabilities(TEXTS).shape == (2, 2)
+
+
+def test_a_sigmoid_on_each_output_also_shows_several_labels(tiny_model):
+    told = transformers.pipeline(
+        "text-classification", str(tiny_model()), function_to_apply="sigmoid"
+    )
+    for victim in (told, tiny_model(function_to_apply="sigmoid")):
+        with pytest.raises(WordfoilError, match="each on its own"):
+            as_victim(victim)

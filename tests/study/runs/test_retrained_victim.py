@@ -47,13 +47,19 @@ def test_the_server_does_not_start_on_it(sqlite_lab, attack, monkeypatch):
         _ = study.app
 
 
-def test_a_victim_that_never_answers_the_same_twice_is_told_from_a_retrained_one(sqlite_lab):
+def test_rounding_noise_and_retraining_are_told_apart(sqlite_lab):
     random = np.random.default_rng(0)
 
-    def noisy(inputs):
-        return np.array(tiny.victim(inputs)) * random.uniform(0.8, 1.2, (len(inputs), 2))
+    def varying(spread, order=1):
+        def ask(inputs):
+            rows = np.array(tiny.victim(inputs))[:, ::order]
+            return rows + random.uniform(-spread, spread, rows.shape)
+
+        return ask
 
     with sqlite_lab().study.session() as session:
-        check_unchanged(session, tiny.NAME, None, noisy)
+        check_unchanged(session, tiny.NAME, None, varying(0.009))
+        with pytest.raises(WordfoilError, match="differently each time"):
+            check_unchanged(session, tiny.NAME, None, varying(0.1))
         with pytest.raises(WordfoilError, match="retrained"):
-            check_unchanged(session, tiny.NAME, None, lambda inputs: noisy(inputs)[:, ::-1])
+            check_unchanged(session, tiny.NAME, None, varying(0.009, order=-1))

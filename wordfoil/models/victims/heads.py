@@ -12,10 +12,11 @@ class NeedsLabel(SettingError):
     labels: list[str]
 
 
-def chosen_index(config: Any, name: str, label: str) -> int | None:
+def chosen_index(config: Any, name: str, label: str, scale: str = "") -> int | None:
     """The output to judge against its absence, or None if the outputs are classes.
 
     It refuses a model whose outputs are ratings, or several labels of which none is chosen.
+    ``scale`` is the function that a pipeline was told to apply to the outputs.
     """
     if config.problem_type == "regression":
         raise SettingError(
@@ -25,8 +26,9 @@ def chosen_index(config: Any, name: str, label: str) -> int | None:
             "threshold of your choice.",
         )
     labels = [str(config.id2label[index]).lower() for index in sorted(config.id2label)]
-    is_multi = config.problem_type == "multi_label_classification" and len(labels) > 1
-    if not label and not is_multi:
+    scale = scale or str(getattr(config, "function_to_apply", "")).lower()
+    independent = config.problem_type == "multi_label_classification" or scale == "sigmoid"
+    if not label and not (independent and len(labels) > 1):
         return None
     if label.lower() not in labels:
         error = NeedsLabel(

@@ -33,7 +33,8 @@ class PipelineVictim(Victim):
                 f"The victim {self.name} is in training mode, where dropout makes it answer one "
                 "text differently each time. Call pipeline.model.eval() first."
             )
-        self._chosen = chosen_index(model.config, self.name, label)
+        scale = getattr(pipeline, "_postprocess_params", {}).get("function_to_apply")
+        self._chosen = chosen_index(model.config, self.name, label, getattr(scale, "value", ""))
         self.labels = classes_of_outputs(model.config, self._chosen)
         tokenizer = deepcopy(pipeline.tokenizer)
         tokenizer.truncation_side = "right"
