@@ -87,6 +87,13 @@ def test_the_diff_is_plain_in_a_file_and_coloured_in_a_terminal_and_a_notebook(m
     assert "\x1b" not in repr(result)
 
 
+def test_a_notebook_shows_a_text_as_people_see_it():
+    result = wordfoil.attack("<i>superb</i> &amp;<br />so", dislikes_change, attack="deepwordbug")
+    assert re.search(
+        'pre-wrap"><del [^>]+>superb</del> <ins .*</ins> &amp;\n', result._repr_html_()
+    )
+
+
 def test_naming_attacks_imports_no_torch():
     code = (
         "import sys, wordfoil, wordfoil.attacks, wordfoil.study.runs.attacking;"

@@ -98,6 +98,15 @@ def test_candidates_of_several_words_work_where_phrases_are_allowed(monkeypatch,
     )
 
 
+def test_an_attacks_deletion_is_tidied_before_the_victim_reads_it(monkeypatch):
+    recipe = Recipe(candidates=Lookup(lambda _: []), deletes=True, search=Greedy(by_deletion))
+    monkeypatch.setitem(built_in(), "own", BuiltIn("own", lambda _: recipe))
+    tidied = "Long, and loud"
+    victim = Spy(lambda text: -1 if text == tidied else 1)
+    result = wordfoil.attack("Long, superb, and loud", victim, attack="own")
+    assert (result.outcome, result.text) == ("success", tidied)
+
+
 @pytest.mark.parametrize(
     ("flips", "span"), [(lambda words: len(words) > 5, 0), (lambda words: len(words) < 5, 2)]
 )

@@ -27,7 +27,7 @@ def hostile(tmp_path_factory):
         study.run("beam", settings={"set": "=SUM(A1)"})
         named = study.run("beam", settings={"set": "<script>$%&"})
         for n, word in enumerate(WORDS):
-            text = study.text(f"A great film. {SCRIPT}", naturalness=[5])
+            text = study.text(f"A great film.<br /><i>Go</i> &amp; {SCRIPT}", naturalness=[5])
             ratings = {"sentiment": [4 if n % 2 else 2], "naturalness": [n % 5 + 1]}
             study.attempt(study.person(), text, [({1: word}, 0.2)], ratings=ratings)
             study.example("beam", text, "failure" if n else "success", ratings=ratings, queries=n)
@@ -71,7 +71,7 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(page):
     assert page.evaluate("document.scripts.length") == 1
     assert "BeamAttack (set=<script>$%&)" in page.locator("#table-success").inner_text()
     shown = page.locator(".versions p").all_text_contents()
-    assert all(f"A {word} film. {SCRIPT}" in shown for word in WORDS[:2])
+    assert all(f"A {word} film.\nGo & {SCRIPT}" in shown for word in WORDS[:2])
     assert page.evaluate("document.images.length > 3")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == 375

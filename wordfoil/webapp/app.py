@@ -24,6 +24,8 @@ from wordfoil.webapp.participant import arriving, editor, entry, rating, suggest
 from wordfoil.webapp.site import Site, site
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
+# A wide table scrolls, which a keyboard can only make it do once it has the focus.
+_MARKDOWN.add_render_rule("table_open", lambda *_: '<table tabindex="0">')
 
 
 def create_app(study: Study, victim: Victim | None) -> Flask:

@@ -64,6 +64,7 @@ def test_with_the_checks_spent_every_step_on_offer_works(editor):
     check(page)
     expect(page.locator("#tally")).to_contain_text("Go back to check 2")
     expect(page.locator("#changes button:visible")).to_have_count(0)
+    expect(page.locator("#best")).to_be_hidden()
     button(page, "Back to check 2").click()
     expect(page.locator("#words")).to_have_text("The film was bad")
     said = page.inner_text("#work")
@@ -143,7 +144,9 @@ def test_every_page_fits_a_narrow_phone_and_enter_sends_no_survey(sqlite_lab, vi
         return page
 
     way_in = "I agree to take part", "Start"
-    page = go_through(visit(f"{address}/edit", **NARROW), *way_in, "Start this task")
+    page = visit(f"{address}/edit", **NARROW)
+    accessible(page)
+    go_through(page, *way_in, "Start this task")
     waiting = go_through(visit(f"{address}/edit", **NARROW), *way_in, "I cannot wait")
     expect(waiting.locator("h1")).to_have_text("You have left the queue")
     fits(waiting)

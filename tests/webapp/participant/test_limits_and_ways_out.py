@@ -69,9 +69,12 @@ def test_work_is_offered_again_only_when_it_can_begin(sqlite_lab):
     assert "There is work for you now" in late.reload().text
 
 
-def test_replay_shows_a_text_as_the_worker_saw_it(sqlite_lab):
+def test_replay_and_a_persons_page_show_a_text_as_the_worker_saw_it(sqlite_lab):
     texts = [LabelledText("<i>Good</i> &amp; short, sweet, too<br /><script>x</script>", 1)]
     study = sqlite_lab(*PHRASES, texts=texts)
-    Worker(study.app).begin().check({2: ""})
-    page = study.researcher().get(f"/admin/attempts/{study.rows(Attempt)[0].id}").content.decode()
+    worker, researcher = Worker(study.app).begin(), study.researcher()
+    worker.check({2: ""})
+    page = researcher.get(f"/admin/people/{worker.uid}").content.decode()
+    assert "Good &amp; short, sweet, too\n&lt;script&gt;x" in page
+    page = researcher.get(f"/admin/attempts/{study.rows(Attempt)[0].id}").content.decode()
     assert "Good &amp; short, <del>sweet</del><del>,</del> too\n&lt;script&gt;x" in page

@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 from wordfoil.attacks.engine.provenance import Resource, stand_ins
 from wordfoil.models.victims.verdicts import top_classes
-from wordfoil.text import Change, Text, edits_of, words_changed
+from wordfoil.text import Change, Text, as_read, edits_of, words_changed
 
 Outcome: TypeAlias = Literal["success", "failure", "skipped", "unfinished"]
 
@@ -54,10 +54,11 @@ class Result:
         return "\n".join([_printable(self._summary()), diff, *map(_printable, self._notes())])
 
     def _repr_html_(self) -> str:
+        diff = self._diff(_HTML, lambda passage: escape(as_read(passage)))
         notes = "".join(f"<div><small>{escape(note)}</small></div>" for note in self._notes())
         return (
             f'<div style="line-height:1.7;max-width:50em"><strong>{escape(self._summary())}'
-            f'</strong><div style="white-space:pre-wrap">{self._diff(_HTML, escape)}</div>'
+            f'</strong><div style="white-space:pre-wrap">{diff}</div>'
             f"{notes}</div>"
         )
 

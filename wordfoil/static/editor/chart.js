@@ -34,7 +34,7 @@ export function drawChart(state, shown) {
   $("chart").replaceChildren(
     shape("rect", { x: LEFT, y: y(0), width: RIGHT - LEFT, height: BOTTOM - y(0), class: "zone" }),
     shape("line", { x1: LEFT, x2: RIGHT, y1: y(0), y2: y(0), class: "zero" }),
-    shape("text", { x: LEFT + 6, y: y(0) + 14, class: "goal" }, "fooled"),
+    shape("text", { x: LEFT + 6, y: BOTTOM - 7, class: "goal" }, "fooled"),
     shape("text", { x: LEFT - 5, y: y(0) + 4, class: "y" }, "0"),
     y(0) - TOP > 14 ? shape("text", { x: LEFT - 5, y: TOP + 4, class: "y" }, high.toFixed(0)) : "",
     shape("polyline", { points: line, class: "line" }),

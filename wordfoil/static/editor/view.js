@@ -87,7 +87,7 @@ export function showWork({ state, draft, saliency, tidying, unknown, busy }, res
   $("first-flip").textContent = firstFlip?.number ?? "";
   if ($("writing").value !== draft.text) $("writing").value = draft.text;
   $("history").hidden = !state.kind.fools || !shown;
-  if (!$("history").hidden) showHistory(state, shown);
+  if (!$("history").hidden) showHistory(state, shown, spent && Boolean(flipToReturnTo(state, draft)));
   let waiting = 0;
   if (state.pieces) {
     const checked = swapsOf(shown);
@@ -158,15 +158,16 @@ function wordsApart(one, other) {
   return row.at(-1);
 }
 
-function showHistory(state, shown) {
+/** `isLedBack` means that the main button is the one way on, so no second check is offered beside it. */
+function showHistory(state, shown, isLedBack) {
   const best = bestVersion(state);
   if (state.scores) {
     drawChart(state, shown);
-    $("best").hidden = best === shown || best.number === 0;
+    $("best").hidden = isLedBack || best === shown || best.number === 0;
     $("best").textContent = `Go back to your best, check ${best.number}`;
   } else {
     // With only a label, a flip is all that makes one check better than another.
-    $("history").hidden = !best.fooled || shown.fooled;
+    $("history").hidden = isLedBack || !best.fooled || shown.fooled;
     $("best").textContent = `Go back to check ${best.number}, which fooled it`;
   }
 }
