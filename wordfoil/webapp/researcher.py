@@ -25,6 +25,7 @@ def password_mark(secrets: Secrets) -> str:
 def sign_in() -> None:
     cookie["researcher"], cookie["knew"] = token_hex(16), password_mark(site().secrets)[:16]
     cookie.permanent = True
+    site().has_had_sign_in = True
     with writing(site().session) as session:
         session.execute(delete(SignIn).where(SignIn.until < now()))
         session.add(SignIn(token=_token(), until=now() + timedelta(seconds=SIGN_IN_SECONDS)))

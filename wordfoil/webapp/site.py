@@ -60,6 +60,8 @@ class Site:
         self.trial: Background[dict[str, Any]] | None = None
         #: Why the latest edit to the study's files is not in force, if it is not.
         self.problem: str | None = None
+        #: Whether the researcher has signed in since this server started.
+        self.has_had_sign_in = False
         #: Set while deleted data may still be in the database's log.
         self.erasing = threading.Event()
         self._closed = threading.Event()
@@ -67,6 +69,8 @@ class Site:
         self._turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
         self._stamps = _stamps(study)
+        if at_home(read_settings(study.folder / SETTINGS_FILE), study.folder) != study.settings:
+            self._stamps = []  # it was edited while the victim loaded, so a refresh is due
         with study.session() as session:
             first = session.scalar(select(Original).order_by(Original.id).limit(1))
             self.paired = first is not None and first.context is not None

@@ -56,6 +56,13 @@ def test_a_rated_question_stays_as_it_was_asked(sqlite_lab):
     assert "Put those back" in by_hand(study, {"rating.custom.rude": None})
 
 
+def test_an_edit_made_while_the_server_starts_is_what_raters_are_asked(sqlite_lab):
+    study = sqlite_lab(*RUDE)
+    study.add_run("beam", "show", 1)
+    study.edit_settings("rating.custom.rude.question=Is it rude?")
+    assert "Is it rude?" in Rater(study.app, "/rate/rude").begin().page.text
+
+
 def test_a_scale_cannot_turn_round_on_the_screen_of_its_first_rater(sqlite_lab):
     study = sqlite_lab(*RUDE)
     study.add_run("beam", "show", 1)

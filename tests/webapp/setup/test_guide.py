@@ -302,3 +302,15 @@ def test_the_set_up_signs_in_only_the_browser_that_made_the_study_and_only_once(
     for path in ("/setup", "/setup/waiting", guide.link, spent):
         me.get(path)
         assert me.get("/admin/").path == "/admin/login"
+
+
+def test_a_sign_in_that_the_set_up_never_handed_over_lapses_with_the_first_by_password(guide, me):
+    me.to_design()
+    me.fill({"design": "machines"})
+    me.client.post("/setup/plan/create", data={"csrf_token": me.csrf})
+    until(lambda: guide.state.app)
+    me.get("/admin/login")
+    password = guide.state.app.extensions["wordfoil"].secrets.admin_password
+    assert me.submit("/admin/login", password=password).path == "/admin/"
+    me.submit("/admin/logout")
+    assert me.get("/setup").path == "/admin/login"

@@ -74,11 +74,12 @@ def _admit() -> ResponseReturnValue | None:
 
 
 def _hand_over(study: Flask) -> ResponseReturnValue:
-    """Give the browser that made the study a link that signs in once. Others need the password."""
-    now = state()
-    if now.maker is None or session.get("browser") != now.maker:
+    """Give the browser that made the study its first sign-in. Any other needs the password."""
+    now, site = state(), study.extensions["wordfoil"]
+    is_the_maker = now.maker is not None and session.get("browser") == now.maker
+    if site.has_had_sign_in or not is_the_maker:
         return redirect("/admin/", 303)
-    now.sign_in = now.sign_in or links.researcher_path(study.extensions["wordfoil"].secrets)
+    now.sign_in = now.sign_in or links.researcher_path(site.secrets)
     return redirect(now.sign_in, 303)
 
 
