@@ -149,6 +149,26 @@ def test_a_second_enter_keeps_the_practices_feedback(sqlite_lab, visit):
     assert page.inner_text("#place") == "Practice 1 of 2"
 
 
+@pytest.mark.parametrize(
+    ("scale", "keys"),
+    [
+        ([str(n) for n in range(11)], ["7", "10", "0", "1"]),
+        (["-2", "-1", "0", "1", "2"], ["1", "-1", "0", "-2"]),
+        (["0 none", "1", "2", "3 very"], ["1", "0", "3"]),
+    ],
+)
+def test_a_key_picks_the_answer_with_that_number(sqlite_lab, visit, scale, keys):
+    question = f'rating.custom.fun={{question="Fun?", scale={scale}}}'
+    study = sqlite_lab(question, 'rating.criteria=["fun"]')
+    page = rating_page(study, visit)
+    for place, key in enumerate(keys, 2):
+        page.keyboard.type(key)
+        assert page.inner_text("#scale label:has(:checked) b") == key
+        page.keyboard.press("Enter")
+        expect(page.locator("#place")).to_contain_text(f"Text {place} of")
+    assert [str(rating.value) for rating in study.rows(Rating)] == keys
+
+
 def twelve(texts):
     return [[1 / 12] * 12 for _ in texts]
 

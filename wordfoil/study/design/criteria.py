@@ -6,11 +6,12 @@ from itertools import chain, count, islice, product
 from string import ascii_uppercase
 
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.numbering import own_numbers
+from wordfoil.study.design.settings.numbering import number_shown, own_numbers
 from wordfoil.study.design.settings.questions import is_numbered_as_shown
 from wordfoil.study.design.settings.rating import CRITERIA
 
 MEANING_KEPT, MEANING_CHANGED, MEANING_NONSENSE = 0, 1, 2
+_OPENING_NUMBER = re.compile(r"^[-+\N{MINUS SIGN}]?[\d.]+(\s*[=:]\s*|\s+-\s+|\s+|$)")
 
 
 @dataclass(frozen=True)
@@ -40,9 +41,11 @@ class Scale:
 
     @property
     def captions(self) -> list[str]:
-        """What stands beside each answer's key: its name, unless that only repeats the key."""
-        pairs = zip(self.keys, self.answers.values(), strict=True)
-        return [re.sub(rf"^\+?{re.escape(key)}(\s*[=:]\s*|$)", "", name) for key, name in pairs]
+        """What stands beside each answer's key: its name, less a number that repeats the key."""
+        return [
+            _OPENING_NUMBER.sub("", name) if str(number_shown(name)) == key else name
+            for key, name in zip(self.keys, self.answers.values(), strict=True)
+        ]
 
 
 def scale_of(criterion: str, settings: Settings) -> Scale:
