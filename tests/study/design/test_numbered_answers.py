@@ -55,6 +55,21 @@ def test_an_answer_is_stored_and_typed_as_the_number_that_it_shows(names, values
 
 
 @pytest.mark.parametrize(
+    ("names", "captions"),
+    [
+        (["0 none", "1", "2 - some", "3: very"], ["none", "", "some", "very"]),
+        (["\N{MINUS SIGN}1", "0", "+1"], ["", "", ""]),
+        (["0%", "50%"], ["0%", "50%"]),
+        (["1 to 5", "6 to 9"], ["1 to 5", "6 to 9"]),
+        (["30 minutes", "1 hour", "2 hours"], ["30 minutes", "1 hour", "2 hours"]),
+    ],
+)
+def test_a_caption_drops_only_the_number_that_its_key_shows(names, captions):
+    answers = CustomCriterion(question="How?", scale=names).answers
+    assert Scale("How?", answers, ordered=True).captions == captions
+
+
+@pytest.mark.parametrize(
     ("names", "valid", "meant"),
     [
         (ELEVEN, [1, 2], ["1", "2"]),
@@ -105,6 +120,36 @@ def test_the_number_reaches_the_report_the_export_and_an_import(
         results = composed(folder, measure=False).results
         assert results["criteria"]["fun"]["attacks"]["beam"]["score"]["mean"] == given
         assert results["attacks"]["beam"]["valid_successes"] == 2
+
+
+def test_an_export_that_holds_places_is_imported_with_its_meaning(sqlite_lab, wordfoil, tmp_path):
+    study = sqlite_lab(*asking(ELEVEN, "[8]"))
+    study.add_run("beam", "show", 1)
+    Rater(study.app, "/rate/fun").begin().rate_all(lambda text: 8)
+    wordfoil("export", study.folder, tmp_path / "out")
+    manifest = json.loads((tmp_path / "out/study.json").read_text())
+    del manifest["answers_stored_as"]
+    (tmp_path / "out/study.json").write_text(json.dumps(manifest))
+
+    wordfoil("import", tmp_path / "copy", tmp_path / "out", "--format=wordfoil")
+    with open_study(tmp_path / "copy") as copy, copy.session() as session:
+        assert set(session.scalars(select(Rating.value))) == {7}
+        assert copy.settings.rating.custom["fun"].valid == [7]
+
+
+def test_imported_ratings_must_answer_the_studys_own_question(sqlite_lab, wordfoil, tmp_path):
+    study, out = sqlite_lab(*asking(["No", "Very"])), tmp_path / "out"
+    study.add_run("beam", "show", 1)
+    Rater(study.app, "/rate/fun").begin().rate_all(lambda text: 2)
+    wordfoil("export", study.folder, out)
+    turned = f"--set={asking(['Very', 'No'])[0]}"
+    refusal = wordfoil("import", tmp_path / "copy", out, "--format=wordfoil", turned, exit_code=2)
+    assert "answered another question" in refusal.output
+
+    ratings = out / "ratings.jsonl"
+    ratings.write_text(ratings.read_text().replace('"value": 2', '"value": 3'))
+    refusal = wordfoil("import", tmp_path / "copy", out, "--format=wordfoil", exit_code=2)
+    assert "the rating 3 for fun, whose answers are 1, 2" in refusal.output
 
 
 def test_a_stored_study_keeps_its_meaning(tmp_path):

@@ -25,6 +25,7 @@ from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.formats.textattack import read_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, portable
 from wordfoil.study.exchange.outcomes import decide_outcomes
+from wordfoil.study.exchange.own_questions import check_answers
 from wordfoil.study.exchange.storing import store
 from wordfoil.study.folder import is_study, open_study
 from wordfoil.study.rating import quotas
@@ -68,12 +69,14 @@ def import_into(
         with open_study(folder, overrides) as study, study.session() as session:
             bundle = read(study.settings.limits)
             _check_fit(bundle, study.settings.task)
+            check_answers(bundle, study.settings)
             _make_foreign(bundle)
             decide_outcomes(bundle, study.settings, session, progress)
             return Imported(False, _stored(session, bundle, progress), bundle.notes)
     bundle = read(new_settings(["negative", "positive"], overrides).limits)
     settings = _settings_for(bundle, overrides)
     _check_fit(bundle, settings.task)
+    check_answers(bundle, settings)
     decide_outcomes(bundle, settings, None, progress)
     with empty_study(folder, settings) as session:
         return Imported(True, _stored(session, bundle, progress), bundle.notes)

@@ -23,6 +23,7 @@ from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
+from wordfoil.study.exchange.own_questions import number_the_answers
 from wordfoil.study.storage.tables import Example, Iteration, Original, Rating, Run
 from wordfoil.study.storage.tables.base import AnswerNumber
 from wordfoil.text import Side, Text, edits_of
@@ -69,6 +70,8 @@ def read_wordfoil(source: Path, limits: Limits) -> Bundle:
     for part, path in paths.items():
         if path.exists():
             reader.read(part, list(_rows(path, limits)))
+    if manifest and manifest.answers_stored_as == "places":
+        number_the_answers(bundle)
     return bundle
 
 

@@ -1,0 +1,62 @@
+"""Imported answers to a study's own questions, which must keep their meaning."""
+
+from typing import Any
+
+from wordfoil.errors import WordfoilError
+from wordfoil.study.design.settings import Settings
+from wordfoil.study.exchange.bundle import Bundle
+from wordfoil.study.storage.migrations.answer_places import (
+    renumbering,
+    survey_numbers,
+    with_same_valid,
+)
+from wordfoil.study.storage.tables import Judgment, LogEntry, Rating
+from wordfoil.study.storage.tables.participants import SurveyAnswer
+
+
+def number_the_answers(bundle: Bundle) -> None:
+    """Turn the places that an export of wordfoil 0.1 holds into the answers' own numbers."""
+    criteria, survey = (
+        _tables(bundle.settings, "rating", "custom"),
+        _tables(bundle.settings, "survey"),
+    )
+    numbers = {name: renumbering(question) for name, question in criteria.items()}
+    for row in (*bundle.rows[Rating], *bundle.rows[Judgment]):
+        if row.get("value") is not None:
+            row["value"] = numbers.get(row["criterion"], {}).get(row["value"], row["value"])
+    by_name = {name: survey_numbers(question) for name, question in survey.items()}
+    for row in bundle.rows[SurveyAnswer]:
+        if row.get("value") is not None:
+            row["value"] = by_name.get(row["name"], {}).get(row["answer"], row["value"])
+    logged = [_tables(row["content"], "custom") for row in bundle.rows[LogEntry]]
+    for questions in (criteria, *logged):
+        for question in questions.values():
+            question.update(with_same_valid(question))
+
+
+def check_answers(bundle: Bundle, settings: Settings) -> None:
+    """Refuse ratings that the study would read as answers to another question of the same name."""
+    theirs = _tables(bundle.settings, "rating", "custom")
+    for name, own in settings.rating.custom.items():
+        rows = (*bundle.rows[Rating], *bundle.rows[Judgment])
+        values = {row.get("value") for row in rows if row["criterion"] == name} - {None}
+        asked = own.model_dump(include={"question", "scale", "choices", "show_original"})
+        if values and any(theirs.get(name, {}).get(key, asked[key]) != asked[key] for key in asked):
+            raise WordfoilError(
+                f"The raters of {bundle.source} answered another question than the study's "
+                f"[rating.custom.{name}]. Import into a new folder."
+            )
+        if unknown := values - own.answers.keys():
+            raise WordfoilError(
+                f"{bundle.source} has the rating {unknown.pop()} for {name}, whose answers are "
+                f"{', '.join(map(str, own.answers))}. Correct it."
+            )
+
+
+def _tables(settings: Any, *path: str) -> dict[str, dict[str, Any]]:
+    """The questions under that key of settings which nothing has validated yet."""
+    for key in path:
+        settings = settings.get(key)
+        if not isinstance(settings, dict):
+            return {}
+    return {name: table for name, table in settings.items() if isinstance(table, dict)}
