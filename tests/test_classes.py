@@ -112,5 +112,16 @@ def test_minus_one_is_no_label_where_the_others_cover_many_classes():
 
 
 def test_swapped_labels_are_not_skipped_in_silence():
-    with pytest.warns(UserWarning, match="only 0 of 8 texts right"):
+    with pytest.warns(UserWarning, match="only 0% of the texts right"):
         many(pd.DataFrame({"text": TEXTS * 2, "label": [1, 0] * 4}))
+
+
+def test_numbers_in_another_order_than_a_victims_names_are_not_skipped_in_silence():
+    news = ["world", "sport", "business", "tech"]
+
+    def by_name(texts):
+        tops = [text if text in news else "world" for text in texts]
+        return [{name: 0.7 if name == top else 0.1 for name in news} for top in tops]
+
+    with pytest.warns(UserWarning, match="only 25% .* business, sport, tech, world"):
+        many(pd.DataFrame({"text": news * 2, "label": [0, 1, 2, 3] * 2}), by_name)

@@ -19,7 +19,7 @@ from wordfoil.datasets.labels import (
     map_labels,
 )
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.verdicts import sole_class
+from wordfoil.models.victims.label_fit import LabelFit
 
 #: Fewer texts say nothing about the order of the classes.
 _FEWEST_TO_DOUBT = 5
@@ -66,15 +66,19 @@ def classes_of_column(call: Call, column: pd.Series, of_data: Sequence[str]) -> 
 
 
 def warn_if_swapped(results: Sequence[Result]) -> None:
-    """Warn if the victim gets so few of the originals right that most texts were skipped."""
-    right = [sole_class(result.original_probabilities) == result.label for result in results]
-    if len(right) < _FEWEST_TO_DOUBT:
+    """Warn, as ``init`` does, if the victim's answers suggest another order of the classes."""
+    if len(results) < _FEWEST_TO_DOUBT:
         return
-    if is_far_below_chance(sum(right) / len(right), len(results[0].labels)):
+    names = results[0].labels
+    classes = {str(result.label): result.label for result in results}
+    scored = [(str(result.label), result.original_probabilities) for result in results]
+    fit = LabelFit.of_scores(scored, classes, len(names))
+    accuracy = fit.accuracy(classes)
+    if fit.far_better(classes) or is_far_below_chance(accuracy, len(names)):
         warnings.warn(
-            f"The victim gets only {sum(right):,} of {len(right):,} texts right, and the others "
-            "were skipped. If the labels are in another order than its classes, write them as "
-            f"names, and {_NAMING}.",
+            f"The victim gets only {accuracy:.0%} of the texts right, and the others were skipped. "
+            f"Its classes are {', '.join(names)}. If the labels count in another order, write "
+            f"them as names. If need be, {_NAMING}.",
             stacklevel=3,
         )
 

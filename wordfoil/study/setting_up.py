@@ -15,13 +15,13 @@ from wordfoil.datasets.labels import (
 from wordfoil.datasets.strays import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
 from wordfoil.language.dictionary import is_known_word
+from wordfoil.models.victims.label_fit import LabelFit
 from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.victim import Victim, input_of
 from wordfoil.progress import Progress, silent
 from wordfoil.settings.overrides import Overrides
 from wordfoil.study.creation import new_settings
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.label_fit import LabelFit
 from wordfoil.text import Text
 from wordfoil.wording import counted
 

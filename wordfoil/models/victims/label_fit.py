@@ -1,9 +1,9 @@
-"""How a file's labels line up with what the victim says of a sample of its texts."""
+"""How the labels of some texts line up with what the victim says of those texts."""
 
 import random
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -37,20 +37,29 @@ class LabelFit:
     def of(cls, found: Texts, victim: Victim, progress: Progress = silent) -> Self:
         """The fit on a sample of the texts. It stops a victim whose answers vary."""
         rows = random.Random(0).sample(found.rows, min(SAMPLE, len(found.rows)))
-        answers = {label: [0] * len(victim.labels) for label in sorted(found.labels())}
         asked: dict[Input, Row] = {}
-        tops = []
+        scored = []
         for start in range(0, len(rows), _STEP):
             progress("Trying the victim", start, len(rows))
             some = rows[start : start + _STEP]
             inputs = [input_of(row.text, row.context) for row in some]
             for row, shown, score in zip(some, inputs, victim.probabilities(inputs), strict=True):
                 asked[shown] = score
-                tops.append((row.label, top := top_classes(score)))
-                if 0 < len(top) < len(score):
-                    answers[row.label][top[0]] += 1
+                scored.append((row.label, score))
         if victim.may_vary:
             check_repeatable(victim.name, victim.probabilities, most_telling(asked))
+        return cls.of_scores(scored, found.labels(), len(victim.labels))
+
+    @classmethod
+    def of_scores(
+        cls, scored: Iterable[tuple[str, Row]], labels: Iterable[str], classes: int
+    ) -> Self:
+        """The fit on texts whose label and probabilities are known already."""
+        answers = {label: [0] * classes for label in sorted(labels)}
+        tops = [(label, top_classes(row)) for label, row in scored]
+        for label, top in tops:
+            if 0 < len(top) < classes:
+                answers[label][top[0]] += 1
         return cls(answers, tops)
 
     def accuracy(self, classes: Mapping[str, int]) -> float:
