@@ -130,7 +130,7 @@ def test_phrases_reach_saliency_the_replay_the_export_and_the_report(lab, wordfo
     study.add_run("beam", "show")
     document = composed(study.folder, "report.grammar=false", "report.bodega=false")
     assert document.results["words_changed"]["human"]["median"] == 4
-    assert any("different rules" in caution for caution in document.cautions)
+    assert any("several at once; BeamAttack did not" in caution for caution in document.cautions)
     wordfoil("export", study.folder, tmp_path / "out")
     wordfoil("import", tmp_path / "copy", tmp_path / "out", "--format=wordfoil")
     assert load_frames(tmp_path / "copy").examples["edits"][0] == example.edits
