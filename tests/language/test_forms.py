@@ -34,6 +34,7 @@ def test_the_object_after_you_stays_a_noun(tagger):
         ("she lacks the will power", "power", "NOUN"),
         ("so do I, love", "love", "NOUN"),
         ("we took a break", "break", "NOUN"),
+        ("the damp land", "damp", "ADJ"),
         ("Terrible film", "Terrible", "ADJ"),
     ],
 )

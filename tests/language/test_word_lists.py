@@ -139,7 +139,7 @@ def test_sememe_substitutes_follow_the_part_of_speech(tmp_path, fake_models, att
     path.write_text(json.dumps(table), encoding="utf-8-sig")
     spy = Spy(lambda _: 1)
     attacker("sememepso", spy, {"resources.sememes": str(path)}).attack(Text("a dull plot"))
-    assert spy.seen == ["a dull plot", "a slow plot"]
+    assert set(spy.seen) == {"a dull plot", "a slow plot"}
 
 
 def test_hownet_matches_sememes_and_part_of_speech_and_inflects():

@@ -148,7 +148,8 @@ def _tags_in_context(text: Text, words: list[str], tagger: Tagger) -> list[str]:
             tags[index] = "VERB"
         elif tags[index] == "VERB" and _DETERMINER.fullmatch(plain[index - 1]):
             participle = form_as(word, "VERB").inflections & _PARTICIPLES
-            likeliest = ("ADJ", "NOUN") if participle else ("NOUN", "ADJ")
+            before_noun = tags[index + 1 : index + 2] == ["NOUN"]
+            likeliest = ("ADJ", "NOUN") if participle or before_noun else ("NOUN", "ADJ")
             tags[index] = next((kind for kind in likeliest if kind in kinds), "VERB")
     return tags
 
