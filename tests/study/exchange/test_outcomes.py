@@ -148,3 +148,17 @@ def test_exports_of_a_study_without_edits_and_one_with_them_load_together(
     )
     assert [len(edits) for edits in loaded["edits"]] == [0, 0, 1, 1, 1, 1, 1, 0]
     assert loaded[3]["details"]["as_imported"]["outcome"] == "success"
+
+
+@pytest.mark.parametrize("kind", ["textattack", "bodega"])
+def test_a_study_does_not_count_its_own_export_twice(
+    kind, init, wordfoil, bring, study, contents, tmp_path
+):
+    wordfoil("attack", init(study), "--attack=deepwordbug")
+    wordfoil("export", study, out := tmp_path / "out", "--format", kind)
+    assert "Nothing was added" in bring(out, kind)
+    assert len(contents(study)["runs"]) == 1
+
+    [path] = out.glob("*deepwordbug*")
+    path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
+    assert "1 run, 1 example" in bring(out, kind)

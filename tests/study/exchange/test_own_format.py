@@ -6,6 +6,8 @@ import pytest
 from wordfoil.study.creation import empty_study
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange import exporting
+from wordfoil.study.folder import open_study
+from wordfoil.study.participants.removal import withdraw
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import (
     Attempt,
@@ -266,3 +268,16 @@ def test_an_export_replaces_only_an_export(exported, wordfoil, tmp_path):
     (tmp_path / "texts.csv").write_text("mine")
     wordfoil("export", tmp_path / "live", tmp_path, "--format", "csv", exit_code=2)
     assert (tmp_path / "texts.csv").read_text() == "mine"
+
+
+def test_an_earlier_export_cannot_bring_back_someone_who_withdrew(
+    wordfoil, bring, study, contents, tmp_path
+):
+    make_live_study(study)
+    wordfoil("export", study, tmp_path / "out")
+    with open_study(study) as opened, opened.session() as session:
+        person = session.query(Participant).filter_by(pseudonym="editor-kept").one()
+        withdraw(session, opened.settings, person, block=False)
+    before = contents(study)
+    assert "1 participant who withdrew" in bring(tmp_path / "out", "wordfoil", exit_code=2)
+    assert contents(study) == before

@@ -43,6 +43,8 @@ class Bundle:
     rows: dict[type[Base], list[Values]] = field(default_factory=lambda: defaultdict(list))
     #: Where each text stands in the source, by uid, for messages.
     places: dict[str, str] = field(default_factory=dict)
+    #: For each run that a wordfoil study exported without its ids, its uid in that study.
+    exported_as: dict[str, str] = field(default_factory=dict)
     #: What the user should know about this import.
     notes: list[str] = field(default_factory=list)
     _repeats: Counter[tuple[object, ...]] = field(default_factory=Counter)

@@ -1,4 +1,4 @@
-"""Writing an export so that a failure leaves the folder as it was."""
+"""Writing an export, whose files reach their folder only once all of them are complete."""
 
 import shutil
 from collections.abc import Callable, Iterator
@@ -70,7 +70,7 @@ def _carry_over(earlier: Manifest, manifest: Manifest, written: dict[str, int]) 
     replaced = tuple({Path(name).suffix for name in manifest.attackers})
     kept = [name for name in earlier.attackers if not name.endswith(replaced)]
     manifest.attackers |= {name: earlier.attackers[name] for name in kept}
-    manifest.aims |= {name: earlier.aims[name] for name in kept if name in earlier.aims}
+    manifest.runs |= {name: earlier.runs[name] for name in kept if name in earlier.runs}
     outdated = [name for name in earlier.attackers if name not in manifest.attackers]
     if not written.keys().isdisjoint(_DATA_SET_FILES):
         outdated += [name for name in _DATA_SET_FILES if name not in written]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pydantic import ValidationError
+from sqlalchemy import func, select
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
@@ -30,7 +31,16 @@ from wordfoil.study.exchange.storing import store
 from wordfoil.study.folder import is_study, open_study
 from wordfoil.study.rating import quotas
 from wordfoil.study.storage.database import writing
-from wordfoil.study.storage.tables import Iteration, LogEntry, Original, Run
+from wordfoil.study.storage.tables import (
+    Example,
+    Iteration,
+    LogEntry,
+    Original,
+    Participant,
+    Run,
+    Withdrawal,
+)
+from wordfoil.wording import counted
 
 #: More than this is a column of something else.
 _MOST_CLASSES = 10_000
@@ -71,6 +81,7 @@ def import_into(
             _check_fit(bundle, study.settings.task)
             check_answers(bundle, study.settings)
             _make_foreign(bundle)
+            _leave_out_own_runs(bundle, session)
             decide_outcomes(bundle, study.settings, session, progress)
             return Imported(False, _stored(session, bundle, progress), bundle.notes)
     bundle = read(new_settings(["negative", "positive"], overrides).limits)
@@ -170,10 +181,36 @@ def _make_foreign(bundle: Bundle) -> None:
         run["imported_from"] = run.get("imported_from") or bundle.format_name
 
 
+def _leave_out_own_runs(bundle: Bundle, session: Session) -> None:
+    """Drop the exported copies of runs that the study has in full, which would count twice."""
+    sizes = dict(
+        session.execute(select(Run.uid, func.count()).join(Example).group_by(Run.id)).all()
+    )
+    session.rollback()
+    own = {
+        run["uid"]
+        for run in bundle.rows[Run]
+        if run["uid"] in bundle.exported_as
+        and sizes.get(bundle.exported_as[run["uid"]], 0) >= run["planned"]
+    }
+    bundle.rows[Run] = [run for run in bundle.rows[Run] if run["uid"] not in own]
+    bundle.rows[Example] = [row for row in bundle.rows[Example] if row["run_id"] not in own]
+
+
+def _refuse_withdrawn(session: Session, bundle: Bundle) -> None:
+    people = {row["uid"] for row in bundle.rows[Participant]}
+    if withdrawn := people.intersection(session.scalars(select(Withdrawal.uid))):
+        raise WordfoilError(
+            f"{bundle.source} holds the data of {counted(len(withdrawn), 'participant')} who "
+            "withdrew from this study. Delete that export, and make a new one without them."
+        )
+
+
 def _stored(session: Session, bundle: Bundle, progress: Progress) -> dict[str, int]:
     progress("Storing", 0, None)
     try:
         with writing(session):
+            _refuse_withdrawn(session, bundle)
             added = store(session, bundle)
     except IntegrityError as error:
         raise WordfoilError(

@@ -22,14 +22,24 @@ class Aim(BaseModel):
     target: int | None = Field(default=None, ge=0)
 
 
+class RunFile(BaseModel):
+    """What a format with a file for each run has no place for."""
+
+    aim: Aim
+    #: The uid of the run that was exported.
+    run: str
+    #: Of the file as it was written. A file with other content is no copy of that run.
+    sha256: str
+
+
 class Manifest(BaseModel):
     wordfoil_export: Literal[1] = 1
     labels: list[_Label] = Field(min_length=2)
     settings: dict[str, Any] = {}
     #: In a format with a file for each run, the attacker of each file.
     attackers: dict[str, str] = {}
-    #: For the same files, what their runs attacked.
-    aims: dict[str, Aim] = {}
+    #: More about the same files. An export of release 0.1 lacks this.
+    runs: dict[str, RunFile] = {}
     #: How answers to the study's own questions are stored. Release 0.1 stored their places.
     answers_stored_as: Literal["places", "numbers"] = "places"
 

@@ -19,7 +19,6 @@ from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
 from wordfoil.study.exchange.formats.run_files import (
     UNKNOWN,
-    attacker_name,
     file_name_part,
     list_in_manifest,
     logs_to_read,
@@ -47,21 +46,22 @@ def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
     logs = logs_to_read(bundle, "submission*.[tT][sS][vV]", attacker, limits)
     task = (source if source.is_dir() else source.parent) / _TASK
     if not source.is_dir() and not _table(bundle, source, limits).header_with(_COLUMNS):
-        task, logs = source, {}
+        task, logs = source, []
     if not task.exists():
         raise WordfoilError(
             f"{task} is missing. A submission has no labels, so copy its task's {_TASK} there."
         )
     originals = _Originals(bundle, _table(bundle, task, limits))
-    for path, stated in logs.items():
+    for log in logs:
+        path = log.path
         rows = list(named_rows([_table(bundle, path, limits)], _COLUMNS))
         if not rows:
             raise WordfoilError(f"{path} has no rows below its header. Check the attack's output.")
         named = _NAME.fullmatch(path.stem)
         guess = named[1] if named else path.stem.removeprefix("submission_")
         content = [[row.values.get(column) for column in _COLUMNS] for row in rows]
-        run = bundle.add_run(content, attacker_name(guess), len(rows))
-        run.update({"victim": named[2] if named and named[2] != UNKNOWN else None, **stated})
+        victim = named[2] if named and named[2] != UNKNOWN else None
+        run = log.add_run(bundle, content, len(rows), guess, victim)
         for number, (row, original) in enumerate(originals.of(rows)):
             uid = uid_of(run["uid"], number)
             bundle.add(Example, uid=uid, run_id=run["uid"], **_example(row, original))

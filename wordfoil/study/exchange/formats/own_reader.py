@@ -39,6 +39,7 @@ class _Change(BaseModel):
     old: str
     new: str
     span: _Count = 1
+    tidy: bool = False
 
 
 #: Where a file must be stricter than a column's own type.

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import dataclass
 from fnmatch import fnmatch
+from hashlib import file_digest
 from pathlib import Path
 
 from sqlalchemy import or_, select
@@ -12,7 +14,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values
-from wordfoil.study.exchange.manifest import MANIFEST, Aim, Manifest, read_manifest
+from wordfoil.study.exchange.manifest import MANIFEST, Aim, Manifest, RunFile, read_manifest
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.storage.tables import (
     ORIGINAL,
@@ -28,10 +30,31 @@ from wordfoil.study.storage.tables import (
 UNKNOWN = "unknown"
 
 
-def logs_to_read(
-    bundle: Bundle, pattern: str, attacker: str | None, limits: Limits
-) -> dict[Path, Values]:
-    """The source's files, each with the columns of its run that the user or an export has given."""
+@dataclass(frozen=True)
+class Log:
+    """The file of one run, with what the user or an export's manifest says about it."""
+
+    path: Path
+    attacker: str | None
+    listed: RunFile | None
+
+    def add_run(
+        self, bundle: Bundle, content: object, rows: int, attacker: str, victim: str | None = None
+    ) -> Values:
+        """Add its run to the bundle. The ``attacker`` and ``victim`` are guesses from its name."""
+        run = bundle.add_run(content, self.attacker or attacker_name(attacker), rows)
+        run["victim"] = victim
+        if self.listed:
+            aim = self.listed.aim
+            # A run that names no victim was imported itself, and says nothing of a target either.
+            run.update(aim.model_dump(exclude_none=aim.victim is None))
+            if self.listed.sha256 == _sha256(self.path):
+                bundle.exported_as[run["uid"]] = self.listed.run
+        return run
+
+
+def logs_to_read(bundle: Bundle, pattern: str, attacker: str | None, limits: Limits) -> list[Log]:
+    """The files of the bundle's source that match ``pattern``."""
     source = bundle.source
     manifest = read_manifest(source if source.is_dir() else source.parent, limits)
     named = manifest.attackers if manifest else {}
@@ -51,24 +74,24 @@ def logs_to_read(
         raise WordfoilError(
             f"--attacker names one attack, but {source} holds several. Name a file."
         )
-    stated: dict[Path, Values] = {}
-    for path in paths:
-        aim = manifest.aims.get(path.name) if manifest else None
-        # A run that names no victim was imported itself, and says nothing about a target either.
-        stated[path] = aim.model_dump(exclude_none=aim.victim is None) if aim else {}
-        if name := attacker or listed.get(path.name):
-            stated[path]["attacker"] = name
-    return stated
+    runs = manifest.runs if manifest else {}
+    return [Log(path, attacker or listed.get(path.name), runs.get(path.name)) for path in paths]
 
 
 def list_in_manifest(manifest: Manifest, path: Path, run: Run) -> None:
     """Record what the file of a run cannot hold, so that an import gets it back."""
     manifest.attackers[path.name] = run.attacker
-    manifest.aims[path.name] = Aim(
+    aim = Aim(
         victim=run.victim and public_name(run.victim),
         victim_revision=run.victim_revision,
         target=run.target,
     )
+    manifest.runs[path.name] = RunFile(aim=aim, run=run.uid, sha256=_sha256(path))
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").hexdigest()
 
 
 def public_name(victim: str) -> str:

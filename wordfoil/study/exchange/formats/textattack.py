@@ -14,12 +14,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.reading import read_bytes
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
-from wordfoil.study.exchange.formats.run_files import (
-    attacker_name,
-    list_in_manifest,
-    logs_to_read,
-    logs_to_write,
-)
+from wordfoil.study.exchange.formats.run_files import list_in_manifest, logs_to_read, logs_to_write
 from wordfoil.study.exchange.formats.textattack_marks import (
     mark,
     marks_with_brackets,
@@ -58,7 +53,8 @@ _TEXT_LOG = re.compile(rb"(?m)^-{5,} Result \d+ -{5,}")
 def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundle:
     """Read one log, or a folder of them."""
     bundle = Bundle(source, "textattack")
-    for path, stated in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits).items():
+    for log in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits):
+        path = log.path
         if _TEXT_LOG.search(read_bytes(path, limits), 0, 10_000):
             raise WordfoilError(
                 f"{path} is TextAttack's text log, which has no queries and no true labels. Run "
@@ -79,8 +75,7 @@ def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundl
             (row.text("original_text"), row.any_text("perturbed_text")) for row in rows
         )
         read = [_read_row(row, plain_pair, bracketed) for row in rows]
-        run = bundle.add_run(read, attacker_name(path.stem), len(rows))
-        run.update(stated)
+        run = log.add_run(bundle, read, len(rows), path.stem)
         for number, (row, (text, example)) in enumerate(zip(rows, read, strict=True)):
             bundle.add(
                 Example,
