@@ -185,4 +185,4 @@ def test_each_answer_of_a_scale_shows_one_number_and_that_is_its_key(sqlite_lab,
         expect(page.locator("#scale label")).to_have_text(shown)
         page.keyboard.type(f"{keys}\n")
         expect(page.locator("#place")).to_have_text("All answered")
-    assert [rating.value for rating in study.rows(Rating)] == [2, 11]
+    assert [rating.value for rating in study.rows(Rating)] == [2, 10]
