@@ -3,8 +3,12 @@
 Every value is the sum of normal parts for its text, its worker if it has one, and itself.
 """
 
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from wordfoil import analysis
 from wordfoil.analysis.results.differences import naturalness_model
@@ -100,16 +104,22 @@ def on_single_ratings(frame, rng):
     return model.tests["p"]["attacker"] < 0.05, cell["low"] <= 0 <= cell["high"]
 
 
+def one_study(workers, both_people, number):
+    """Whether each thing happens in the study of this number, by its kind and its name."""
+    rng = np.random.default_rng([workers, number])
+    frame = examples(workers, both_people, rng)
+    differs, covered = on_single_ratings(frame, rng)
+    found = {
+        FALSE: false_positives(frame) | {"Mixed model of ratings: attacker": differs},
+        COVERED: coverage(frame) | {"Mixed model of ratings: a mean": covered},
+        PUBLISHED: as_published(frame),
+    }
+    return {(kind, name): hit for kind, own in found.items() for name, hit in own.items()}
+
+
 def measure(workers, both_people, studies):
-    """The share of studies in which each thing happens, by its kind and its name."""
-    rng, rows = np.random.default_rng(workers), []
-    for _ in range(studies):
-        frame = examples(workers, both_people, rng)
-        differs, covered = on_single_ratings(frame, rng)
-        found = {
-            FALSE: false_positives(frame) | {"Mixed model of ratings: attacker": differs},
-            COVERED: coverage(frame) | {"Mixed model of ratings: a mean": covered},
-            PUBLISHED: as_published(frame),
-        }
-        rows.append({(kind, name): hit for kind, own in found.items() for name, hit in own.items()})
+    """The share of studies in which each thing happens. They are spread over all cores."""
+    # The matrices are small, so further threads in a process would only slow the others.
+    with ProcessPoolExecutor(initializer=threadpool_limits, initargs=(1,)) as pool:
+        rows = list(pool.map(partial(one_study, workers, both_people), range(studies)))
     return pd.DataFrame(rows).astype(float).mean()
