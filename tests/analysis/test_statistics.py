@@ -98,6 +98,7 @@ def test_a_perfect_correlation_is_its_own_interval_and_a_constant_has_none():
     falling = analysis.pearson(frame.assign(twice=0.3 - frame["x"] / 7), "x", "twice")
     assert falling == {"r": -1, "low": -1, "high": -1, "n": 5}
     assert isnan(analysis.pearson(frame, "x", "same")["r"])
+    assert isnan(analysis.pearson(frame[:2], "x", "twice")["low"])
 
 
 @pytest.mark.parametrize(

@@ -83,9 +83,11 @@ def pearson(
     r = float(np.clip(np.mean(a * b), -1, 1))
     if abs(r) > 1 - 1e-12:
         r = float(round(r))
-        return {"r": r, "low": r, "high": r, "n": n}
+    # Any two points lie on a line, so on so few rows even a perfect r is no evidence.
     if n < 4:
         return {"r": r, "low": nan, "high": nan, "n": n}
+    if abs(r) == 1:
+        return {"r": r, "low": r, "high": r, "n": n}
     half = special.ndtri(0.975) / sqrt(n - 3)
     if (shared := shared_columns(known, groups)) is not None:
         # Each row's influence on artanh r, whose mean varies as artanh r does.
