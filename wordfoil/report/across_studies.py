@@ -101,7 +101,7 @@ def _add_cells(document: Document, cells: pd.DataFrame, studies: Sequence[Studie
 
 def _valid_success(cells: pd.DataFrame) -> list[columns.Column]:
     rated = cells["valid_success_rate"].notna().any()
-    return [columns.rate("Valid success", "valid_success")] * bool(rated)
+    return [columns.rate("Valid success", "valid_success")] if rated else []
 
 
 def _add_shares(

@@ -24,7 +24,8 @@ def setting(value: Any) -> str:
 
 def assignment(key: str, value: Any) -> str:
     """A setting for the methods, where a limit of 0 would mislead."""
-    return f"`{key} = {setting(value)}`" + " (no limit)" * _is_no_limit(key, value)
+    written = f"`{key} = {setting(value)}`"
+    return f"{written} (no limit)" if _is_no_limit(key, value) else written
 
 
 def differences(runs: Sequence[Row]) -> list[str]:

@@ -22,7 +22,7 @@ class ReportData(Comparison):
         """What raters judge for a valid success, as in "sentiment and toxicity"."""
         criterion, own = self.frames.criterion, own_deciders(self.settings)
         built_in = "meaning" if criterion == "meaning" else self.settings.task.subject
-        return listed([*[built_in] * (criterion not in own), *own])
+        return listed(own if criterion in own else [built_in, *own])
 
     @property
     def lost(self) -> str:

@@ -64,7 +64,7 @@ def write_plan(
     if keys := listed(f"`{key}`" for key in overridden):
         document.cautions.append(f"This plan takes {keys} from `--set`, and not from study.toml.")
     document.results["seconds_per_text"] = {n: paces[n]._asdict() for n in attacks if n in paces}
-    totals = [f"A difference of {_points(detect)}", f"{POWER:.0%} power"] * bool(plan.design)
+    totals = [f"A difference of {_points(detect)}", f"{POWER:.0%} power"] if plan.design else []
     publish(study.folder / "plan", document, tables_page(document, "plan", settings.title, totals))
     return document
 
@@ -127,9 +127,11 @@ def _needs(plan: StudyPlan, design: Design) -> str:
             f"{plan.curve[MOST_WORKERS]:.0%}."
         )
     shares = listed(f"{count:,} in {name}" for name, count in plan.workers.items() if name)
+    workers = counted(sum(plan.workers.values()), "worker")
+    if shares:
+        workers += f" ({shares})"
     return (
-        f"For {aim} between {between}, you need "
-        f"{counted(sum(plan.workers.values()), 'worker')}{f' ({shares})' * bool(shares)}, "
+        f"For {aim} between {between}, you need {workers}, "
         f"{counted(plan.texts, 'text')} and {counted(plan.raters, 'rater')}."
     )
 
@@ -138,7 +140,7 @@ def _needs_without_workers(plan: StudyPlan) -> str:
     texts = counted(plan.texts, "text")
     if not plan.parts:
         return f"Nobody takes part, so nobody is paid. The plan is for {texts}."
-    made = f" and what {listed(plan.attacks)} made of them" * bool(plan.attacks)
+    made = f" and what {listed(plan.attacks)} made of them" if plan.attacks else ""
     return f"To rate {texts}{made}, you need {counted(plan.raters, 'rater')}."
 
 
@@ -189,7 +191,9 @@ def _add_parts(document: Document, plan: StudyPlan, settings: Settings) -> None:
     reading = (
         f"Minutes are an estimate until {FEWEST_WORKERS} people have finished, and then their "
         "median."
-    ) + (f" No reward is set for {guessed}, so the least hourly pay stands in." * bool(guessed))
+    )
+    if guessed:
+        reading += f" No reward is set for {guessed}, so the least hourly pay stands in."
     people = f"n = {counted(sum(part.people for part in plan.parts), 'person', 'people')}"
     document.add_table(
         Caption("cost", "People and cost", people, reading),

@@ -60,7 +60,7 @@ def part(link: str, people: int, minutes: float, settings: Settings, bonuses: fl
 def raters_for(criterion: str, settings: Settings, texts: int, examples: int) -> int:
     """Nobody rates two texts that come from one original, so few texts take more raters."""
     rating = settings.rating
-    items = examples + texts * (not scale_of(criterion, settings).paired)
+    items = examples if scale_of(criterion, settings).paired else examples + texts
     return ceil(items * rating.ratings_per_text / min(rating.texts_per_rater, texts))
 
 

@@ -62,7 +62,7 @@ def studied(task: str, study: Study, measures: Measures) -> Studied:
     # Numbered afresh for each victim: "beam#2" may be the first against its own.
     bare = runs["attacker"].str.replace(r"#\d+$", "", regex=True)
     again = runs.groupby([runs["label"], bare]).cumcount()
-    runs["key"] = bare + again.map(lambda n: f"#{n + 1}" * bool(n)).astype(str)
+    runs["key"] = bare + again.map(lambda n: f"#{n + 1}" if n else "").astype(str)
     by_run = runs.set_index("attacker")
 
     def in_cells(rows: pd.DataFrame) -> pd.DataFrame:

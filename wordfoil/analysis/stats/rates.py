@@ -106,9 +106,9 @@ def success_by_budget(
 
     An example costs the queries up to its first flip, or all its queries if that moment is not
     known. A machine pays for the probes that rank words, and a worker is shown them free. So they
-    are taken off the machine's count, or, with ``charge_probes``, added to the worker's. Probes
-    that were not recorded count as none. An attacker that has a success without a query count is
-    left out.
+    are taken off the machine's count, or, with ``charge_probes``, added to the worker's. Where
+    an import recorded no probes, they are assumed as in the report. An attacker that has a success
+    without a query count is left out.
 
     ``valid`` counts valid successes among rated examples. Raters saw the text that was kept, which
     need not be the first flip, so a machine then pays for its whole search.
@@ -128,7 +128,8 @@ def success_by_budget(
 
 def flip_costs(examples: pd.DataFrame, charge_probes: bool, kept: bool) -> pd.Series:
     """The queries that it took to reach the first flip, or the text that was ``kept``."""
-    human, probes, spent = examples["human"], examples["probes"].fillna(0), examples["first_flip"]
+    human, spent = examples["human"], examples["first_flip"]
+    probes = _counts(examples, "counted_probes" if "counted_probes" in examples else "probes")
     if kept:
         spent = examples["kept_iteration"].fillna(spent.where(human))
     spent = spent.fillna(examples["queries"])

@@ -61,12 +61,12 @@ def add(
                 document.cautions.append(f"Varying {axis} changed none of these attacks’ runs.")
             continue
         others = [other for other in axes if other != axis and own[other].notna().any()]
-        averaged = f"Means over all values of {wording.listed(others)}. "
+        averaged = f"Means over all values of {wording.listed(others)}. " if others else ""
         caption = Caption(
             f"ablation-{re.sub(r'[^a-z0-9]+', '-', axis)}",
             f"The effect of the {_TITLES[axis]}" if axis in _TITLES else f"The effect of {axis}",
             size,
-            f"{averaged * bool(others)}The table of cells has the intervals. {model}",
+            f"{averaged}The table of cells has the intervals. {model}",
         )
         keys = ["attacker", "victim", axis]
         means = own.groupby(keys, sort=False)[list(MEASURES)].mean().reset_index()

@@ -84,7 +84,8 @@ def to_latex(table: Table) -> str:
 
 
 def _line(cells: list[str]) -> str:
-    short = (cell[:_LONGEST_CELL] + "…" * (len(cell) > _LONGEST_CELL) for cell in cells)
+    short = (cell[:_LONGEST_CELL] + "…" if len(cell) > _LONGEST_CELL else cell for cell in cells)
     line = " & ".join(map(escape, short))
     # These would be read as an option of the line break or the rule before them.
-    return "{}" * line.startswith(("[", "(", "*")) + line + r" \\"
+    guard = "{}" if line.startswith(("[", "(", "*")) else ""
+    return guard + line + r" \\"

@@ -32,16 +32,14 @@ def add(data: ReportData, document: Document) -> None:
     }
     if not found:
         return
+    reading = (
+        "The mean of confusion × semantic × character, from 0 to 1, with failures as 0. "
+        f"Semantic and character similarity are means over the successes. {naming(model)}"
+    )
+    if partly:
+        reading += " Only the texts that it has finished count."
     document.add_table(
-        Caption(
-            "bodega",
-            "The BODEGA score",
-            data.size(examples),
-            "The mean of confusion × semantic × character, from 0 to 1, with failures as 0. "
-            f"Semantic and character similarity are means over the successes. {naming(model)}"
-            + " Only the texts that it has finished count."
-            * partly,
-        ),
+        Caption("bodega", "The BODEGA score", data.size(examples), reading),
         [{"attacker": key, **row, "similarity_model": model} for key, row in found.items()],
         columns.number("n", "n"),
         columns.number("BODEGA", "score", 3),
@@ -53,5 +51,9 @@ def naming(model: str | None) -> str:
     """The sentence that names the similarity model beside its scores."""
     if not model:
         return "The semantic part was not measured."
-    stand_in = ", a stand-in for BLEURT-20, so the scores do not compare with published ones"
-    return f"The similarity model is {model}{stand_in * ('bleurt-20' not in model.lower())}."
+    if "bleurt-20" in model.lower():
+        return f"The similarity model is {model}."
+    return (
+        f"The similarity model is {model}, a stand-in for BLEURT-20, so the scores do not compare "
+        "with published ones."
+    )

@@ -25,7 +25,7 @@ def add(data: ReportData, document: Document) -> None:
 
 
 def _add_budgets(data: ReportData, document: Document) -> None:
-    examples = data.shown.assign(probes=data.shown["counted_probes"])
+    examples = data.shown
     remarks = findings.assumptions(document, examples)
     within = {
         name: success_by_budget(examples, _BUDGETS, on) for name, on in results.PROBES.items()
@@ -95,7 +95,8 @@ def _duration(header: str, key: str) -> columns.Column:
 
     def cell(row: columns.Row) -> str:
         scale, unit = (60, "s") if row["minutes_mean"] < 1 else (1, "min")
-        return number(scale * row[key]) + f" {unit}" * bool(pd.notna(row[key]))
+        amount = number(scale * row[key])
+        return f"{amount} {unit}" if pd.notna(row[key]) else amount
 
     return columns.Column(header, cell)
 
@@ -109,14 +110,7 @@ def _add_time(data: ReportData, document: Document) -> None:
         return
     noun = data.settings.task.noun
     document.add_table(
-        Caption(
-            "time",
-            f"Time per {noun}",
-            data.size(timed),
-            "From start to finish, failures included."
-            + " An algorithm’s time depends on the machine." * (not timed["human"].all())
-            + _breaks(data, timed),
-        ),
+        Caption("time", f"Time per {noun}", data.size(timed), _how_timed(data, timed)),
         [{"attacker": key, **columns.flat(row, "minutes_")} for key, row in times.items()],
         columns.number("n", "minutes_n"),
         _duration("Mean", "minutes_mean"),
@@ -140,9 +134,13 @@ def _add_time(data: ReportData, document: Document) -> None:
         )
 
 
-def _breaks(data: ReportData, timed: pd.DataFrame) -> str:
+def _how_timed(data: ReportData, timed: pd.DataFrame) -> str:
+    told = "From start to finish, failures included."
+    if not timed["human"].all():
+        told += " An algorithm’s time depends on the machine."
     runs = data.runs[data.runs["attacker"].isin(timed["attacker"][timed["human"]])]
-    here = runs["version"].notna()
-    return " A worker’s time leaves out any silence longer than `editor.idle_minutes`." * bool(
-        here.any()
-    ) + " Imported times are as they were recorded." * bool((~here).any())
+    if runs["version"].notna().any():
+        told += " A worker’s time leaves out any silence longer than `editor.idle_minutes`."
+    if runs["version"].isna().any():
+        told += " Imported times are as they were recorded."
+    return told

@@ -60,11 +60,11 @@ def add(data: ReportData, document: Document) -> None:
             columns.percent("Raters equal", "among_people_exact"),
         )
     for one in found:
-        document.add_method(
-            "Model-labelled answers",
+        told = (
             f"{one['judge']} answered the question on {one['criterion']} for "
             f"{counted(one['answers'], 'text')}, with the raters’ instructions and blind to the "
             "source."
-            + f" It gave no answer for {one['unanswered']:,} more."
-            * bool(one["unanswered"]),
         )
+        if one["unanswered"]:
+            told += f" It gave no answer for {one['unanswered']:,} more."
+        document.add_method("Model-labelled answers", told)

@@ -83,7 +83,7 @@ def _texts(data: ReportData, document: Document) -> None:
     settings, examples = data.settings, data.examples
     victims = comparability.victims_of(data.runs)
     own = with_revision(settings.victim.name, settings.victim.revision)
-    victim = listed(victims) or own * examples.empty
+    victim = own if examples.empty and not victims else listed(victims)
     document.add_method(
         "Texts and victim",
         f"The study has {data.texts(len(data.frames.texts))} in the classes "
@@ -156,10 +156,9 @@ def _rules(stored: dict[str, Any]) -> list[str]:
     except ValidationError:
         return []
     kept = "first flip" if rules.keep == "first_flip" else "text that they confirmed"
+    limit = f", and had {rules.max_iterations:,} at most" if rules.max_iterations else ""
     told = [
-        f"They could move on after a flip or {counted(rules.checks_to_move_on, 'check')}"
-        + f", and had {rules.max_iterations:,} at most" * bool(rules.max_iterations)
-        + ".",
+        f"They could move on after a flip or {counted(rules.checks_to_move_on, 'check')}{limit}.",
         f"Their example is the {kept}, or else the closest try.",
         _SALIENCY[rules.saliency],
     ]
@@ -234,7 +233,7 @@ def _exclusions(data: ReportData, document: Document) -> None:
 
 def _range(keys: pd.Series, noun: str) -> str:
     least, most = keys.value_counts().agg(["min", "max"])
-    return f"{least:,} to " * bool(least < most) + counted(most, noun)
+    return f"{least:,} to {counted(most, noun)}" if least < most else counted(most, noun)
 
 
 def _changes(data: ReportData, document: Document) -> None:
@@ -267,8 +266,9 @@ def _statistics(data: ReportData, document: Document) -> None:
         for name, own in own_deciders(data.settings).items():
             accepted = " or ".join(f"“{own.answers[value]}”" for value in sorted(own.valid_values))
             tests.append(f"more than half of its raters of {name} answered {accepted}")
-        ties = ["a mean of exactly 3"] * (criterion == "sentiment")
-        ties += ["exactly half of the raters"] * (len(tests) > len(ties))
+        ties = ["a mean of exactly 3"] if criterion == "sentiment" else []
+        if len(tests) > len(ties):
+            ties.append("exactly half of the raters")
         document.add_method(
             "Statistics",
             f"A text {data.kept('its')} if {', and if '.join(tests)}. {capital(' or '.join(ties))} "

@@ -64,7 +64,7 @@ def _add_transitions(
     counts = results.transitions(changed)
     caption = Caption(
         f"tag-transitions-{subset}".rstrip("-"),
-        "What each part of speech became" + " in one-swap successes" * bool(subset),
+        "What each part of speech became" + (" in one-swap successes" if subset else ""),
         f"n = {counted(len(changed), 'changed tag')}, all attackers together",
         f"Rows are the old tag and columns the new one; a tag that stayed is left out. {source}",
     )

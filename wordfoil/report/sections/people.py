@@ -95,12 +95,12 @@ def _saliency(
     if not found:
         return known, ""
     faced = data.runs["victim"][data.runs["name"] == HUMAN]
-    stand_in = ", a stand-in for the victim that workers faced" * bool(
-        faced.ne(settings.victim.name).any()
-    )
+    model = settings.victim.name
+    if faced.ne(model).any():
+        model += ", a stand-in for the victim that workers faced"
     return known | found, (
         f" For {data.texts(len(found))} saliency was worked out afterwards, on the original, "
-        f"with {settings.victim.name}{stand_in}."
+        f"with {model}."
     )
 
 

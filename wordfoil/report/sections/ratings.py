@@ -55,16 +55,14 @@ def _add_means(data: ReportData, document: Document) -> None:
             f"Cannot be computed: there are no examples{data.matching_words} yet."
         )
         return
+    reading = (
+        f"Mean (SD) over the examples{data.matching_words}. Naturalness lost is the original’s "
+        "score less the example’s, on a scale of 1 to 5, so lower is better."
+    )
+    if matching["human"].nunique() > 1:
+        reading += AS_RECORDED
     document.add_table(
-        Caption(
-            "quality",
-            "Naturalness, words changed and queries",
-            data.size(matching),
-            f"Mean (SD) over the examples{data.matching_words}. Naturalness lost is the "
-            "original’s score less the example’s, on a scale of 1 to 5, so lower is better."
-            + AS_RECORDED
-            * (matching["human"].nunique() > 1),
-        ),
+        Caption("quality", "Naturalness, words changed and queries", data.size(matching), reading),
         means.filter(regex="^(attacker|outcome|naturalness|substitution|queries)"),
         outcome,
         columns.number("n", "substitution_rate_n"),
@@ -102,7 +100,8 @@ def _add_histograms(data: ReportData, document: Document) -> None:
         ticks={score: str(score) for score in range(1, 6)},
     )
     reading = "Solid bars are successes, and the pale bars on them are failures."
-    reading += f" Only examples{data.matching_words} count." * bool(data.matching_words)
+    if data.matching_words:
+        reading += f" Only examples{data.matching_words} count."
     caption = Caption("naturalness", "How natural the texts sound", data.size(rated), reading)
     document.add_figure(caption, draw, rated["attacker"])
 

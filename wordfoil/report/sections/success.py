@@ -29,7 +29,8 @@ def add(data: ReportData, document: Document) -> None:
     rated = bool(rates["rated"].any())
     findings.add(data, document, rates)
     _add_figure(data, document, rates, rated)
-    _add_table(data, document, shown, "success", "Success" + " and valid success" * rated)
+    title = "Success and valid success" if rated else "Success"
+    _add_table(data, document, shown, "success", title)
     if len(shown) < len(data.examples):
         title = "Success on each attacker’s own texts, which are not comparable"
         _add_table(data, document, data.examples, "success-own-texts", title)
@@ -81,7 +82,9 @@ def _add_table(
     if rates["rated"].any():
         reading += (
             f" A valid success also {data.kept('its')}, and is a share of the rated examples."
-        ) + " It is provisional: ratings are still due." * bool(rates["provisional"].any())
+        )
+        if rates["provisional"].any():
+            reading += " It is provisional: ratings are still due."
         shown += [
             columns.number("Rated", "rated"),
             columns.rate("Valid success", "valid_success"),
@@ -112,7 +115,7 @@ def _add_split(data: ReportData, document: Document, column: str, rated: bool) -
         columns.text(column, "group"),
         columns.number("n", "n"),
         columns.rate("Success", "success"),
-        *[columns.rate("Valid success", "valid_success")] * rated,
+        *([columns.rate("Valid success", "valid_success")] if rated else []),
     )
 
 

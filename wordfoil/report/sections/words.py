@@ -35,16 +35,14 @@ def add(data: ReportData, document: Document) -> None:
 def _add_counts(data: ReportData, document: Document, successes: pd.DataFrame) -> None:
     found = document.results["words_changed"] = results.size_of_changes(successes)
     size = data.size(successes, "success")
+    reading = (
+        "Mean (SD) over all successes, whatever raters thought of them. A deletion counts as a "
+        "change. Fewer changes are harder to notice."
+    )
+    if successes["human"].nunique() > 1:
+        reading += AS_RECORDED
     document.add_table(
-        Caption(
-            "words-changed",
-            "Words changed and queries per success",
-            size,
-            "Mean (SD) over all successes, whatever raters thought of them. A deletion counts as "
-            "a change. Fewer changes are harder to notice."
-            + AS_RECORDED
-            * (successes["human"].nunique() > 1),
-        ),
+        Caption("words-changed", "Words changed and queries per success", size, reading),
         [{"attacker": key, **columns.flat(row)} for key, row in found.items()],
         columns.number("n", "words_n"),
         columns.mean_sd("Words", "words", digits=1),
@@ -79,14 +77,17 @@ def _add_densities(data: ReportData, document: Document, successes: pd.DataFrame
         return
     used = successes[successes["attacker"].isin(keys)]
     x = "Share of the original’s words changed"
-    left = capital(document.names(set(successes["attacker"]) - set(keys)))
+    reading = (
+        "Smoothed distributions on a logarithmic axis: a peak further left is a lighter touch."
+    )
+    if left := document.names(set(successes["attacker"]) - set(keys)):
+        reading += f" {capital(left)} had too few successes, or all alike."
     document.add_figure(
         Caption(
             "substitution-rate",
             "How much of a text a success changed",
             data.size(used, "success"),
-            "Smoothed distributions on a logarithmic axis: a peak further left is a lighter touch."
-            + f" {left} had too few successes, or all alike." * bool(left),
+            reading,
         ),
         partial(plots.densities, attackers=document.among(keys), curves=curves, x=x),
         keys,
