@@ -73,6 +73,20 @@ def test_a_cell_of_one_example_is_not_taken_for_certain(values):
     assert analysis.anova(pd.concat([both, lone]), "y", ["attacker"])["p"]["attacker"] > 0.3
 
 
+def test_a_constant_gap_is_not_tested_against_rounding_error():
+    frame = on_the_same_texts(np.log([[1, 2, 3], [3, 6, 9]]))
+    pair = analysis.effect_sizes(frame, "y").iloc[0]
+    assert pair["d"] < 0 and pd.isna([pair["low"], pair["paired_d"]]).all()
+    assert pd.isna(analysis.anova(frame, "y", ["attacker"])["p"]["attacker"])
+
+
+def test_an_enormous_d_is_as_uncertain_as_its_sd(values):
+    frame = on_the_same_texts(values[:2] + np.array([[1e8], [0]]))
+    pair = analysis.effect_sizes(frame, "y", alpha=0.05).iloc[0]
+    ends = pair["paired_d"] * np.sqrt(stats.chi2.ppf([0.025, 0.975], 13) / 13)
+    assert [pair["paired_low"], pair["paired_high"]] == approx(ends, rel=1e-2)
+
+
 def test_a_text_counts_once_in_the_paired_d(values):
     frame = on_the_same_texts(values[:2])
     once, again = (

@@ -12,6 +12,8 @@ from wordfoil.analysis.stats.design_matrix import NOISE, Array, Codes, codes_of
 
 #: The columns by which a study's examples depend on each other.
 SHARED = ("text_id", "worker")
+#: A variance this far below the terms that it was summed from is their rounding error.
+_CANCELLED = 1e-12
 
 
 def shared_columns(
@@ -82,7 +84,9 @@ class CellMeans:
             sizes, axes = np.linalg.eigh(added)
             covariance = covariance + (axes * sizes.clip(min=0)) @ axes.T
         variance = float(covariance.trace())
-        if not variance > self._rounding * np.sum(contrasts**2):
+        # Where the cells differ by a constant on every text, their variances cancel to rounding.
+        cancelled = _CANCELLED * np.sum(contrasts**2 * self._first.covariance.diagonal())
+        if not variance > cancelled + self._rounding * np.sum(contrasts**2):
             return Uncertainty(nan, nan, nan)
 
         parts = [

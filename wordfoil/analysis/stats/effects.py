@@ -14,6 +14,9 @@ from wordfoil.analysis.stats.design_matrix import NOISE, Array, codes_of
 
 PAIRED = ["pairs", "paired_d", "paired_low", "paired_high"]
 UNPAIRED = ["d", "low", "high"]
+#: SciPy's noncentral t loses accuracy far beyond this, and then hangs. Stopping here only widens
+#: the interval of an enormous d a little.
+_LARGEST_T = 200
 
 
 def cohens_d(first: pd.Series, second: pd.Series, alpha: float = 0.05) -> dict[str, float]:
@@ -119,6 +122,7 @@ def _interval(
     """
     cells = CellMeans(values.to_numpy(), is_second.to_numpy(np.intp), shared, weights)
     variance, _, df = cells.uncertainty(np.array([[1.0, -1.0]]))
-    t = (cells.means[0] - cells.means[1]) / sqrt(variance)
-    low, high = special.nctdtrinc(df, [1 - alpha / 2, alpha / 2], t) * sqrt(variance) / sd
+    gap = cells.means[0] - cells.means[1]
+    error = np.maximum(sqrt(variance), abs(gap) / _LARGEST_T)
+    low, high = special.nctdtrinc(df, [1 - alpha / 2, alpha / 2], gap / error) * error / sd
     return float(low), float(high)
