@@ -12,6 +12,7 @@ from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import open_study
 from wordfoil.study.storage.tables import HUMAN, ORIGINAL, WRITTEN, Attempt, Batch, Item, LogEntry
+from wordfoil.wording import number
 
 KEPT, LOST, TIED = {"sentiment": [5, 4, 4]}, {"sentiment": [1, 2, 4]}, {"sentiment": [2, 3, 4]}
 
@@ -373,3 +374,28 @@ def test_methods_tell_of_changes_during_the_study(tmp_path):
     assert rules.endswith("Workers under different rules are reported as different attackers.")
     assert idle.endswith("(`idle_minutes`). Results from before and after are pooled.")
     assert wording.startswith("The instructions changed on") and "(`task4`)" in wording
+
+
+@pytest.mark.parametrize(
+    ("scale", "answer"), [(range(11), 7), (range(-2, 3), -1), ((0, 0.5, 1), 1)]
+)
+def test_a_numbered_scale_is_reported_in_its_own_numbers(tmp_path, scale, answer):
+    names = list(map(str, scale))
+    own = f"rating.custom.ease={{question='How easy?', scale={names}, valid=[{answer}]}}"
+    with building(tmp_path, own, "rating.criteria=['ease']") as study:
+        study.example("beam", study.text(), ratings={"ease": [answer] * 3})
+    document = composed(tmp_path)
+    found = document.results["criteria"]["ease"]["attacks"]["beam"]
+    assert found["shares"] == {name: name == str(answer) for name in names}
+    assert document.results["attacks"]["beam"]["valid_success_rate"] == 1
+    shown = table(document, "criterion-ease")
+    cells = {column.header: column.cell(shown.data.iloc[0]) for column in shown.columns}
+    assert cells["Score, mean (SD)"].startswith(number(answer))
+    assert cells[f"“{answer}”, %"].startswith("100")
+
+
+def test_a_question_that_raters_are_not_asked_decides_nothing(tmp_path):
+    own = "rating.custom.polite={question='Polite?', choices=['yes', 'no'], valid=['yes']}"
+    with building(tmp_path, own, "rating.criteria=['sentiment']") as study:
+        study.example("beam", study.text(), ratings=KEPT)
+    assert composed(tmp_path).results["attacks"]["beam"]["valid_success_rate"] == 1
