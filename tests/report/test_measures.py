@@ -161,8 +161,27 @@ def test_a_second_victim_is_matched_by_label_and_noticed_when_retrained(tmp_path
     assert "has 3 classes" in accuracy(["a", "b", "c"], [1, 0, 0])["Transfer to a second victim"]
     assert accuracy(["POSITIVE", "NEGATIVE"], [0.9, 0.1]) == 1
     assert accuracy(["POSITIVE", "NEGATIVE"], [0.2, 0.8]) == 0
+    assert accuracy(["positive", "other"], [0.7, 0.3]) == 1
+    assert accuracy(["other", "positive"], [0.7, 0.3]) == 0
     missing = composed(tmp_path, f"report.second_victim={tmp_path / 'nothing'}").unmeasured
     assert "report.second_victim" in missing["Transfer to a second victim"]
+
+
+def test_a_second_victim_whose_classes_are_swapped_gives_no_transfer(tmp_path, monkeypatch):
+    def victim(texts):
+        return [[0.9, 0.1] if "great" in text else [0.1, 0.9] for text in texts]
+
+    monkeypatch.setattr(sys, "victim", victim, raising=False)
+    with building(tmp_path) as study:
+        for _ in range(10):
+            study.example("beam", study.text())
+    unnamed = composed(tmp_path, "report.second_victim=sys:victim")
+    assert not unnamed.results["transfer"]
+    assert "only 0 of 10 originals right" in unnamed.unmeasured["Transfer to a second victim"]
+
+    victim.labels = ["positive", "negative"]
+    named = composed(tmp_path, "report.second_victim=sys:victim")
+    assert named.results["transfer"]["attacks"]["beam"]["transfer"]["rate"] == 1
 
 
 def test_parts_of_speech_and_the_words_put_in(tmp_path):

@@ -136,5 +136,5 @@ def with_revision(model: str, revision: str | None) -> str:
     """A model's name, with a commit or a checksum as short as people quote it."""
     if not model or not revision:
         return model
-    digest = re.fullmatch("(?:sha256:)?([0-9a-f]{40,})", str(revision))
-    return f"{model} ({digest[1][:10] if digest else revision})"
+    short = re.sub("^(?:sha256:)?([0-9a-f]{10})[0-9a-f]{30,}", r"\1", str(revision))
+    return f"{model} ({short})"

@@ -90,6 +90,9 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Measuri
         logs = np.log(scores + 1e-12).round(3)
         revision = victim.revision or sha256(logs.tobytes()).hexdigest()
         labels = _labels(victim, settings)
+        if labels != settings.task.labels:
+            # Renaming its classes changes neither weights nor scores, but does change the answers.
+            revision += f", classes in the order {', '.join(labels)}"
 
         def answer(texts: list[Any]) -> list[MeasureValue]:
             scores = victim.probabilities([as_input(Text(*text[:2])) for text in texts])
@@ -136,7 +139,7 @@ def _switch(settings: Settings, name: str) -> str:
 
 
 def _labels(victim: Victim, settings: Settings) -> list[str]:
-    """The study's name for each of the victim's classes: by name if they agree, else in order."""
+    """The study's name for each of the victim's classes: by name, and the rest in order."""
     ours = {label_key(label): label for label in settings.task.labels}
     theirs = [label_key(label) for label in victim.labels]
     if len(theirs) != len(settings.task.labels):
@@ -144,4 +147,6 @@ def _labels(victim: Victim, settings: Settings) -> list[str]:
             f"{victim.name} has {len(theirs)} classes and this study has "
             f"{len(settings.task.labels)}. Name a classifier for the same task."
         )
-    return [ours[label] for label in theirs] if set(theirs) == set(ours) else settings.task.labels
+    by_name = [ours.pop(key, None) for key in theirs]
+    rest = iter(ours.values())
+    return [next(rest) if label is None else label for label in by_name]

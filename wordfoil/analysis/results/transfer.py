@@ -1,5 +1,6 @@
 """Whether examples made against one victim fool another."""
 
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
@@ -9,6 +10,11 @@ from wordfoil.analysis.measures.cache import Measured
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.analysis.stats.rates import whole_texts
+from wordfoil.datasets.labels import is_far_below_chance
+from wordfoil.wording import listed
+
+#: On fewer originals, a low accuracy does not show that a victim's classes are swapped.
+_FEWEST_TO_DOUBT = 10
 
 
 def ask_second_victim(data: Comparison) -> tuple[pd.DataFrame, Measured]:
@@ -31,7 +37,17 @@ def ask_second_victim(data: Comparison) -> tuple[pd.DataFrame, Measured]:
         still_right=[answer and answer["right"] for answer in measured.answers[1::2]],
     )
     asked = whole_texts(asked, asked[["right", "fooled"]].notna().all(axis=1))
-    return asked.astype(dict.fromkeys(("right", "fooled", "still_right"), bool)), measured
+    asked = asked.astype(dict.fromkeys(("right", "fooled", "still_right"), bool))
+    right = asked.drop_duplicates("text_id")["right"]
+    if len(right) >= _FEWEST_TO_DOUBT and is_far_below_chance(right.mean(), len(labels)):
+        reason = (
+            f"{measured.model} gets only {right.sum():,} of {len(right):,} originals right, which "
+            "is far below guessing, so its classes are probably in another order than the "
+            f"study’s. Name them {listed(labels)}, each in its right place: in `id2label` in a "
+            "model’s config.json, or in a function’s `labels`."
+        )
+        return asked[:0], replace(measured, shortfall=reason)
+    return asked, measured
 
 
 def by_attacker(asked: pd.DataFrame) -> dict[Any, dict[str, Any]]:
