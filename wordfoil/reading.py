@@ -67,7 +67,10 @@ def read_text(path: Path, limits: Limits | None = None, data: bytes | None = Non
     """A file's text, whose lines all end in ``\\n``. ``data`` is its bytes, if they are at hand."""
     named = limits.encoding if isinstance(limits, Reading) else None
     data = read_bytes(path, limits or Limits()) if data is None else data
-    found = from_bytes(data, cp_isolation=[named] if named else _USUAL, threshold=1).best()
+    allowed = [named] if named else _USUAL
+    # A text may quote "charset=...", and Windows-1252 can look tidier than the right UTF-8.
+    matches = from_bytes(data, cp_isolation=allowed, threshold=1, preemptive_behaviour=False)
+    found = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
     if found is None:
         raise WordfoilError(f"{path} {NOT_TEXT}")
     return str(found).replace("\r\n", "\n").replace("\r", "\n")

@@ -365,3 +365,8 @@ def test_what_is_not_read_is_told(saved, tmp_path):
 )
 def test_a_doubtful_file_is_not_guessed_at(content, told, saved, refusal):
     assert told in refusal(saved(content))
+
+
+@pytest.mark.parametrize("text", ["°ツ*", "\u200b A film ¯", "charset=windows-1252 in a café"])
+def test_utf_8_is_never_taken_for_windows_1252(text, saved, read):
+    assert read(saved(f"text,label\n{text},1\n")) == [(text, "1")]

@@ -88,3 +88,16 @@ def test_no_word_makes_a_table_an_archive(saved, read):
     text = "a" * (256 - len(start)) + "mustard"
     assert (start + text).index("ustar") == 257
     assert read(saved(f"{start}{text},1\n")) == [(text, "1")]
+
+
+def test_apostrophes_within_single_quotes_need_no_doubling(saved, read):
+    texts = ["It's fine, really", "The kids' film, dull", "Plain", "We'll go"]
+    path = saved("text,label\n" + "".join(f"'{text}',1\n" for text in texts))
+    assert [text for text, _ in read(path)] == texts
+
+
+def test_the_rest_of_a_cut_text_is_not_taken_for_the_text(saved):
+    rows = (
+        "1;Good film;a very good film it is\n0;Bad film\n1;Fine film\n0;Dull one;so dull a film\n"
+    )
+    assert found_in(saved(rows)) == ([("Bad film", "0"), ("Fine film", "1")], [1, 4])

@@ -6,6 +6,7 @@ import shutil
 import openpyxl
 import pytest
 
+from wordfoil.datasets.labels import map_labels
 from wordfoil.datasets.texts import read_texts
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
@@ -24,6 +25,11 @@ def as_json(saved):
 def as_json_columns(saved):
     tables = {n: {"text": [t for t, _ in r], "label": [c for _, c in r]} for n, r in SETS.items()}
     return saved(json.dumps(tables), "all.json")
+
+
+def as_nested_json(saved):
+    tables = {n: {t: {"text": t, "label": c} for t, c in rows} for n, rows in SETS.items()}
+    return saved(json.dumps({"reviews": tables}), "all.json")
 
 
 def as_files(saved):
@@ -56,6 +62,7 @@ def pairs(path, split=""):
     [
         (as_json, None),
         (as_json_columns, None),
+        (as_nested_json, None),
         (as_json, "zip"),
         *((f, p) for f in (as_files, as_lines, as_folders) for p in (None, "zip", "gztar")),
     ],
@@ -94,11 +101,14 @@ def test_any_label_can_be_a_lines_first_word(labels, saved, read):
     assert read(saved("".join(f"{label} {text}\n" for text, label in rows))) == rows
 
 
-def test_the_question_rows_of_a_qualtrics_export_are_skipped(saved, read):
+@pytest.mark.parametrize("title", ["", "Survey of meals\n"])
+def test_the_question_rows_of_a_qualtrics_export_are_skipped(title, saved, read):
     ids = ",".join(f'"{{""ImportId"":""QID{n}""}}"' for n in range(3))
     rows = [(f"I ate meal number {n}", ("good", "bad")[n % 2]) for n in range(6)]
     body = "".join(f"R_{n},{text},{label}\n" for n, (text, label) in enumerate(rows))
-    assert read(saved(f"ResponseId,Q1,Q2\nResponse ID,Text,Sentiment\n{ids}\n{body}")) == rows
+    assert (
+        read(saved(f"{title}ResponseId,Q1,Q2\nResponse ID,Text,Sentiment\n{ids}\n{body}")) == rows
+    )
 
 
 @pytest.mark.parametrize(
@@ -112,3 +122,18 @@ def test_the_suggested_context_is_the_evidence_wherever_it_stands(names, saved, 
 def test_evidence_text_is_the_context_of_a_claim(saved):
     path = saved("label,claim,evidence_text\n1,It is red,The barn is red\n")
     assert read_texts(path, Limits()).rows[0][1:4] == ("It is red", "1", "The barn is red")
+
+
+def test_evidence_in_a_list_of_sentences_is_the_context(saved):
+    row = {"label": 1, "claim": "It is red", "evidence": ["A barn stands there.", "It is red."]}
+    [found] = read_texts(saved(json.dumps([row])), Limits()).rows
+    assert found.context == "A barn stands there. It is red."
+
+
+def test_the_first_word_of_a_sentence_is_no_label(saved, refusal):
+    assert "the label" in refusal(saved("The film was fine\nA poor film here\n" * 6))
+
+
+def test_a_finer_class_stands_for_its_class():
+    found = dict.fromkeys(["LOC:city", "HUM:ind", "LOC:other"], "")
+    assert list(map_labels("f", found, ["HUM", "LOC"], [], {}).values()) == [1, 0, 1]

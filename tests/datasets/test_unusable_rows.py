@@ -6,6 +6,8 @@ import re
 import pytest
 
 from tests.datasets.test_init import classify, stored
+from wordfoil.datasets.texts import read_texts
+from wordfoil.settings.limits import Limits
 
 GOOD = [
     (f"A {word} film {n}", label) for n in range(8) for label, word in enumerate(["dull", "fine"])
@@ -72,3 +74,20 @@ def test_training_lists_odd_labels_with_the_other_rows(wordfoil, saved, tmp_path
         "train", tmp_path / "model", "--arch=bilstm", "--texts", path, exit_code=2
     ).output
     assert listed(message) == [18, 19, 20]
+
+
+@pytest.mark.parametrize(
+    ("one", "several"),
+    [("[1]", "[0 1]"), ("['joy']", "['fear', 'rage']"), ("joy", "joy;rage"), ("1", "0, 1")],
+)
+def test_lists_of_labels_as_a_csv_file_holds_them(one, several, saved):
+    path = saved(f'text,label\nA fine film,"{one}"\nA mixed film,"{several}"\nAny film,[]\n')
+    found = read_texts(path, Limits()).labelled()
+    assert [row[1:3] for row in found.rows] == [("A fine film", one.strip("[]'"))]
+    assert listed(str(found.unusable)) == [3]
+    assert "mark for no label" in found.left_out[0]
+
+
+def test_a_nul_spoils_only_its_row_even_the_first(saved):
+    found = read_texts(saved("1,A \0 film\n0,A dull film\n1,A fine film\n"), Limits(), strict=False)
+    assert (len(found.rows), listed(str(found.unusable))) == (2, [1])

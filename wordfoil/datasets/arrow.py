@@ -7,8 +7,6 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from wordfoil.datasets.row import Line
 from wordfoil.errors import WordfoilError
 from wordfoil.reading import check_size
@@ -45,11 +43,8 @@ def _decoded_size(array: Any) -> int:
     """About how many bytes an Arrow array takes once each row has its own copy of its value."""
     from pyarrow import compute, types
 
-    if types.is_dictionary(array.type) or types.is_run_end_encoded(array.type):
-        coded = types.is_dictionary(array.type)
-        sizes = [len(str(one)) for one in (array.dictionary if coded else array.values).to_pylist()]
-        if not coded:
-            return int(np.diff(array.run_ends, prepend=0) @ sizes)
+    if types.is_dictionary(array.type):
+        sizes = [len(str(value)) for value in array.dictionary.to_pylist()]
         return compute.sum(compute.take(sizes or [0], array.indices)).as_py() or 0
     if types.is_struct(array.type):
         return sum(map(_decoded_size, array.flatten()))

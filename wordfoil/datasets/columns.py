@@ -9,7 +9,7 @@ from statistics import fmean, median_high
 from typing import Any
 
 from wordfoil.datasets.labels import is_number, label_key
-from wordfoil.datasets.row import Line, is_filled, quoted, some
+from wordfoil.datasets.row import Line, as_prose, is_filled, quoted, some
 from wordfoil.datasets.table import FileTable, column_key
 from wordfoil.errors import WordfoilError
 
@@ -61,7 +61,7 @@ class Layout:
     @cached_property
     def sample(self) -> list[list[Any]]:
         """The rows below the header, or those above it if sorting has put it last."""
-        top = _questions_end(self.table) or (self.header[0] if self.header else -1)
+        top = (_survey_header(self.table) or [self.header or (-1, [])])[-1][0]
         lines = self.table.sample
         return [cells for n, cells in lines if n > top] or [cells for n, cells in lines if n < top]
 
@@ -120,8 +120,10 @@ class Layout:
     @cached_property
     def start(self) -> int:
         """The first row with a text. Sorting a sheet can leave such rows above its header."""
-        if not self.header or _questions_end(self.table):
-            return _questions_end(self.table) + 1
+        if survey := _survey_header(self.table):
+            return survey[-1][0] + 1
+        if not self.header:
+            return 1
         text, label = self.columns["text"], self.columns["label"]
         rows = [(n, _by_column([cells])) for n, cells in self.table.sample]
         labels = Counter(str(row[label]) for _, row in rows if row[label])
@@ -159,7 +161,8 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
         {column_key(wanted.get("label", "")), *_NAMES["label"]} - {""},
     ]
     for table in tables:
-        header = table.sample[0] if _questions_end(table) else table.header_with(*choices)
+        survey = _survey_header(table)
+        header = survey[0] if survey else table.header_with(*choices)
         if header and not _is_data(table, header):
             return _layout(table, header, wanted)
     table = max(tables, key=lambda table: sum(map(_filled, table.sample)))
@@ -171,9 +174,10 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
     return _layout(table, first if known or _stands_out(table, first) else None, wanted)
 
 
-def _questions_end(table: FileTable) -> int:
-    """The last of the two rows that Qualtrics puts below its header, or 0 in any other table."""
-    return next((n for n, row in table.sample[2:3] if str(row[0]).startswith('{"ImportId"')), 0)
+def _survey_header(table: FileTable) -> list[Line]:
+    """Qualtrics' three rows of names, questions and ids. Any other table has none."""
+    ends = (i for i, (_, row) in enumerate(table.sample[:30]) if '{"ImportId"' in str(row[0]))
+    return next((table.sample[i - 2 : i + 1] for i in ends), [])
 
 
 def _bodega_columns(table: FileTable) -> dict[str, int] | None:
@@ -207,7 +211,7 @@ def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> La
             if role != "context":
                 table.position(header, column_key(header[1][at]))  # refuses a name that repeats
             # FEVER's evidence is a list of references.
-            if role != "context" or all(isinstance(c, str) for c in layout.cells[at]):
+            if role != "context" or all(isinstance(as_prose(c), str) for c in layout.cells[at]):
                 columns[role] = at
     for role, guess in (("text", _text_like), ("label", _label_like)):
         if role not in columns:
@@ -296,9 +300,11 @@ def _words(cells: list[Any]) -> float:
 
 def _text_like(layout: Layout, columns: list[int]) -> list[int]:
     cells = layout.cells
-    # Cells that all start with a space are the rest of texts that a separator has cut.
-    whole = [i for i in columns if layout.header or not all(str(c)[0] == " " for c in cells[i])]
-    worded = [i for i in whole or columns if not all(map(is_number, cells[i]))]
+    # Cells that many rows lack, or that all start with a space, are the rest of cut texts.
+    whole = [i for i in columns if fmean(i < len(row) for row in layout.sample) > 0.75]
+    whole = [i for i in whole if not all(str(c)[0] == " " for c in cells[i])]
+    candidates = whole if whole[1:] and not layout.header else columns
+    worded = [i for i in candidates if not all(map(is_number, cells[i]))]
     variety = {i: (len(set(map(str, cells[i]))), _words(cells[i])) for i in worded}
     most = max(variety.values(), default=None)
     return [i for i in worded if variety[i][1] > 2] or [i for i in worded if variety[i] == most]

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 
 from wordfoil.datasets.row import LARGEST_INTEGER, Broken, Line
@@ -17,6 +18,9 @@ _HINT = re.compile(r'"?sep=(.)"?\s*\n', re.IGNORECASE)
 _SPACED = re.compile(r'"\w[\w.]*"( )"\w[\w.]*"( "\w[\w.]*")*\n')
 #: A stretch of a cell. A comma or semicolon with a space after it belongs to the prose.
 _PROSE = re.compile(r"""(?:[^\t;,|"'\n]|[;,] |(?<=\w)'(?=\w))+""")
+#: Each quote, and how its writer puts one within a cell if not by doubling it. R's ``write.table``
+#: uses a backslash, and a writer that uses single quotes often leaves apostrophes as they are.
+_QUOTINGS = (('"', ""), ('"', r'\\"(?!$)'), ("'", r"\\'(?!$)|(?<=\w)'(?=[\w ])"))
 _STRAY_QUOTE = (
     "a quote is out of place or never closed. Put the whole text in quotes, and double each quote "
     'inside it: "Well, ""fine""".'
@@ -30,8 +34,14 @@ class Dialect:
     quote: str | None = None
     #: A space follows each separator.
     padded: bool = False
-    #: A quote within quotes is written ``\"``, as R's ``write.table`` does.
-    backslashes: bool = False
+    #: The pattern of a quote within quotes that is not doubled.
+    escaped: str = ""
+
+    def quoted_cell(self) -> re.Pattern[str]:
+        """The pattern of a whole cell in quotes. Its group is what stands between them."""
+        q, other = self.quote, rf"[^\n{re.escape(self.separator)}]"
+        inner = rf"{self.escaped}|{q}{q}|[^{q}]" if self.escaped else rf"[^{q}]++|{q}{q}"
+        return re.compile(rf"(?m)(?<!{other}) ?{q}((?:{inner})*+){q}(?!{other})")
 
 
 PLAIN_TABS = Dialect("\t")
@@ -46,8 +56,9 @@ def inert(value: object) -> object:
 def delimited_rows(text: str, dialect: Dialect) -> Iterator[Line]:
     """Each row with its number in a spreadsheet. A stray quote spoils only its own line."""
     csv.field_size_limit(LARGEST_INTEGER)
-    if dialect.backslashes:
-        text = re.sub(rf"(?m)\\({dialect.quote})(?!$)", r"\1\1", text)
+    if dialect.escaped:
+        doubled = partial(re.compile(f"(?m){dialect.escaped}").sub, f"{dialect.quote}" * 2)
+        text = dialect.quoted_cell().sub(lambda cell: doubled(cell[0]), text)
     lines = _LINE.findall(text)
     number, at, doubtful = count(1), 0, 0
     while at < len(lines):
@@ -71,7 +82,7 @@ def delimited_rows(text: str, dialect: Dialect) -> Iterator[Line]:
 
 
 def dialect_of(text: str) -> Dialect:
-    """How a file separates and quotes its cells: CleverCSV's verdict, checked on the whole file."""
+    """How a file separates its cells, by CleverCSV, and which quotes hold throughout the file."""
     from clevercsv import Detector
 
     head = text[:100_000]
@@ -81,21 +92,16 @@ def dialect_of(text: str) -> Dialect:
     stated = _HINT.match(head) or _SPACED.match(head)
     # CleverCSV has no verdict where a space follows each separator, or in a tie.
     lines = {mark: sum(mark in line for line in head.split("\n")) for mark in _SEPARATORS}
-    likely = [
-        m
-        for m in _SEPARATORS
-        if found and m == found.delimiter and 2 * lines[m] > max(lines.values())
-    ]
+    likely = [m for m in lines if found and m == found.delimiter]
+    likely = [m for m in likely if 2 * lines[m] > max(lines.values())]
     separator = stated[1] if stated else max(likely or _SEPARATORS, key=lines.__getitem__)
     # Some writers leave the space out before a quote.
     starts = re.findall(rf"(?m)^[^\n{re.escape(separator)}]*{re.escape(separator)}(.)", head)
     padded = separator in ",;|" and starts[:1] == [" "] and set(starts) <= set(" \"'")
     plain = Dialect(separator, padded=padded)
-    for quote in dict.fromkeys([found and found.quotechar, '"', "'"]):
-        for backslashes in (False, True):
-            dialect = replace(plain, quote=quote, backslashes=backslashes)
-            if quote in ('"', "'") and _is_quoted(text, dialect):
-                return dialect
+    for quote, escaped in _QUOTINGS:
+        if _is_quoted(text, dialect := replace(plain, quote=quote, escaped=escaped)):
+            return dialect
     standard = replace(plain, quote='"')
     return plain if separator == "\t" or _swallows_rows(text, standard) else standard
 
@@ -105,10 +111,8 @@ def _is_quoted(text: str, dialect: Dialect) -> bool:
     q, separator = str(dialect.quote), re.escape(dialect.separator)
     if q not in text:
         return False
-    inner = rf"\\{q}(?!$)|{q}{q}|[^{q}]" if dialect.backslashes else rf"[^{q}]++|{q}{q}"
-    quoted = re.compile(rf"(?m)(?<![^\n{separator}]) ?{q}((?:{inner})*+){q}(?![^\n{separator}])")
-    cells, rest = quoted.findall(text), quoted.sub("", text)
-    # A writer that uses single quotes often leaves apostrophes as they are.
+    cells, rest = dialect.quoted_cell().findall(text), dialect.quoted_cell().sub("", text)
+    # Apostrophes stand outside quotes too, but seldom at the start of a cell.
     stray = q in rest if q == '"' else len(cells) <= len(re.findall(rf"(?m)(^|{separator})'", rest))
     needs = re.compile(rf"[\n{separator}{q}]" + ("|," if q == '"' and "," not in rest else ""))
     on_every_row = len(cells) >= max(2, rest.strip("\n").count("\n"))

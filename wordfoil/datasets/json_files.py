@@ -37,9 +37,7 @@ def json_tables(path: Path, text: str, limits: Limits) -> dict[str, list[Line]]:
     """The file's tables by name, each with its keys as row 0 and its numbers as text."""
     if len(values := _values(path, text, limits, number=str)) != 1:
         return {"": _lines(path, values, limits)}
-    whole = values[0][1]
-    parts = whole.items() if isinstance(whole, dict) and "text" not in whole else ()
-    tables = {name: part for name, part in parts if _is_table(part)} or {"": whole}
+    tables = dict(_tables_within(values[0][1])) or {"": values[0][1]}
     return {name: _lines(path, _rows_within(table), limits) for name, table in tables.items()}
 
 
@@ -84,11 +82,13 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return values
 
 
-def _is_table(value: Any) -> bool:
-    """Whether a value is a list of objects, or an object of several columns."""
-    if isinstance(value, dict):
-        return len(value) > 1 and all(isinstance(column, list) for column in value.values())
-    return isinstance(value, list) and bool(value) and isinstance(value[0], dict)
+def _tables_within(value: Any, within: str = "") -> Iterator[tuple[str, Any]]:
+    """The tables in an object, each under the keys that lead to it, such as ``glue.rte``."""
+    for key, part in value.items() if isinstance(value, dict) and "text" not in value else ():
+        is_rows = isinstance(part, list) and part and isinstance(part[0], dict)
+        kinds = [type(inner) for inner in part.values()] if isinstance(part, dict) else []
+        if is_rows or (kinds[1:] and set(kinds) <= {list, dict}):
+            yield from list(_tables_within(part, f"{within}{key}.")) or [(within + key, part)]
 
 
 def _rows_within(value: Any) -> list[tuple[int, Any]]:

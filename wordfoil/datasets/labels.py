@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 
-from wordfoil.datasets.row import quoted
+from wordfoil.datasets.row import quoted, some
 from wordfoil.errors import WordfoilError
 
 _NUMBER = re.compile(r"[+-]?\d{1,9}([.,]\d*)?(e[+-]?\d{1,2})?")
@@ -98,6 +98,9 @@ def map_labels(
         skipped = {label for label, name in picked.items() if label_key(name) == SKIP}
         keys = {label: key for label, key in keys.items() if label_key(label) not in skipped}
     classes = _classes_by_key(names, own, keys.values())
+    # TREC writes a finer class after the class, as in LOC:city.
+    coarse = {key: key.partition(":")[0] for key in keys.values() if key not in classes}
+    classes |= {key: classes[c] for key, c in coarse.items() if c in classes and not c.isdecimal()}
     listed = ", ".join(f"{i} = {name}" for i, name in enumerate(names))
     # Beside a negative label, numbers are a scale. 0 is then no index of that label's class.
     below_zero = {classes.get(key) for label, key in keys.items() if _is_negative(label)}
@@ -116,7 +119,7 @@ def map_labels(
             continue
         raise UnknownLabel(
             f"{found[label]}: the label {quoted(label)} {problem}. "
-            f"The file has {_some(keys)}; the victim has {listed}. {_cure(keys, names)}"
+            f"The file has {some(sorted(keys))}; the victim has {listed}. {_cure(keys, names)}"
         )
     return {label: classes[key] for label, key in keys.items()}
 
@@ -147,7 +150,7 @@ def checked_map(
     if unused := [label for label in picked if label not in map(label_key, found)]:
         raise WordfoilError(
             f"--label-map names {quoted(unused[0])}, but {source} has the labels "
-            f"{_some(found)}. Write the file's label first: --label-map LABEL=CLASS."
+            f"{some(sorted(found))}. Write the file's label first: --label-map LABEL=CLASS."
         )
     return picked
 
@@ -165,11 +168,6 @@ def _cure(found: Collection[str], names: Sequence[str]) -> str:
     if not 1 < len(keys) <= max(10, len(names)):
         cure += " If these are not the labels, name their column with --label-column."
     return cure
-
-
-def _some(labels: Collection[str]) -> str:
-    shown = ", ".join(map(quoted, sorted(labels)[:10]))
-    return shown + (f" and {len(labels) - 10:,} more" if len(labels) > 10 else "")
 
 
 def is_unlabelled(label: str, labels: Collection[str], classes: int = 3) -> bool:

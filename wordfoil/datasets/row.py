@@ -46,6 +46,13 @@ def is_missing(value: object) -> bool:
     return value is None or (isinstance(value, str) and value.strip().lower() in _MISSING)
 
 
+def as_prose(cell: object) -> object:
+    """A list of sentences as one text. Any other cell stays as it is."""
+    if isinstance(cell, list) and all(isinstance(part, str) and " " in part for part in cell):
+        return " ".join(cell)
+    return cell
+
+
 def quoted(value: object) -> str:
     """A user's value, short enough for a message."""
     shown = repr(value[:60] if isinstance(value, str) else value)

@@ -27,10 +27,12 @@ _SPILL = (
 #: fastText's labels stand anywhere in a line.
 _FAST_TEXT = re.compile(r"(?<!\S)__label__([^\s,]+)(?: ,)?(?: +|$)")
 _FIRST_WORD = re.compile(r'^([^\s,;|"]+)(?: ,)? +(?=\S)')
-#: A first word that starts few sentences, such as 1, pos, SPAM or LOC:city.
+#: A first word that starts few sentences, such as 1, pos, SPAM, LOC:city, or ham before a capital.
 _TAG = re.compile(
-    r"^(-?\d{1,2}|(?i:pos|neg|positive|negative|neutral)|[A-Z]{3,}|\w+[:_]\w+)(?: ,)? +(?=\S)"
+    r"^([+-]?\d{1,2}|(?i:pos|neg|positive|negative|neutral)|[A-Z]{3,}|\w+[:_]\w+|[a-z]+(?= [A-Z]))"
+    r"(?: ,)? +(?=\S)"
 )
+_SENTENCE_STARTS = {"the", "i", "it", "this"}
 
 
 class SeveralTables(WordfoilError):
@@ -187,11 +189,12 @@ def _is_json(path: Path, text: str) -> bool:
 def _text_table(path: Path, text: str, limits: Limits) -> FileTable:
     """A file of cells between separators, or of lines that each hold their label as a word."""
     lines = [line for line in text[:99_999].split("\n")[:SAMPLE_ROWS] if line.strip()]
-    if lines and "\0" in lines[0]:
+    if sum("\0" in line for line in lines) > len(lines) / 2:
         raise WordfoilError(f"{path} {NOT_TEXT}")
     has_cells = sum(bool(re.search(r"\t|[,;|]\S", line)) for line in lines) > len(lines) / 2
     # Any first word is a label if a few of them start all the lines.
-    are_few = 1 < len({line.split()[0] for line in lines}) <= len(lines) / 4
+    firsts = {line.split()[0].lower() for line in lines}
+    are_few = 1 < len(firsts) <= len(lines) / 2 and not firsts & _SENTENCE_STARTS
     any_word = [_FIRST_WORD] if are_few and not all(re.search("[,;|]", x) for x in lines) else []
     for label in () if has_cells or not lines else (_FAST_TEXT, _TAG, *any_word):
         if label.search(lines[0]) and fmean(bool(label.search(line)) for line in lines) > 0.8:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from wordfoil.datasets.columns import Layout, are_names, find_layout
 from wordfoil.datasets.labels import is_number, is_unlabelled, label_key
-from wordfoil.datasets.row import Broken, Line, RowError, is_filled, quoted, some
+from wordfoil.datasets.row import Broken, Line, RowError, as_prose, is_filled, quoted, some
 from wordfoil.datasets.table import tables_in
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress, silent
@@ -20,6 +20,8 @@ from wordfoil.text import storable
 from wordfoil.wording import counted
 
 _ESCAPES = {"n": "\n", "t": "\t", "\\": "\\"}
+#: A list of one label or none, as it stands in a CSV file.
+_LIST_OF_ONE = re.compile(r"""\[('[^']*'|"[^"]*"|\d*)]""")
 _SEVERAL = "there are several labels, and a text can have one. Choose one."
 _NO_CONTEXT = (
     "the context is missing, though other rows have one. Fill it in, or choose no column for it."
@@ -96,8 +98,11 @@ class Texts:
         problems = {label: f"the label {quoted(label)} {fault}" for label, fault in faults.items()}
         return self.set_aside(lambda row: problems.get(row.label))
 
-    def usable(self, drop: bool = False) -> "Texts":
-        """These texts, with the unusable rows counted if ``drop`` is set, and else refused."""
+    def usable(self, drop: bool | None = None) -> "Texts":
+        """These texts, with the unusable rows counted if ``drop`` is set, and else refused.
+
+        ``drop`` is None where the user has no option to set it.
+        """
         if not self.unusable:
             return self
         places = defaultdict(list)
@@ -106,12 +111,12 @@ class Texts:
         many = counted(len(self.unusable), "row")
         if not (drop and self.rows):
             lines = [f"{_places_in_words(own)}: {problem}" for problem, own in places.items()]
-            cure = _DROP_CURE if self.rows else "Correct them."
+            cure = _DROP_CURE if self.rows and drop is not None else "Correct them."
             if self.can_join:
                 cure += " To take further cells as the text's rest, add --join-cells."
             raise UnusableRows("\n".join([f"{many} cannot be used:", *lines, cure]))
         causes = Counter(re.split(r"[.,] | \(", problem)[0] for _, problem in self.unusable)
-        why = "; ".join(f"in {count:,}, {cause}" for cause, count in causes.most_common(10))
+        why = "; ".join(f"{cause} ({count:,})" for cause, count in causes.most_common(10))
         said = f"Left out {many} that cannot be used: {why}."
         return replace(self, left_out=[*self.left_out, said], unusable=[])
 
@@ -119,7 +124,7 @@ class Texts:
         """List the unusable rows, if there are any, before the labels have their classes."""
         if self.unusable:
             found = self.labelled()
-            found.agreeing({label: label_key(label) for label in found.labels()}).usable()
+            found.agreeing({label: label_key(label) for label in found.labels()}).usable(False)
 
     def with_one_label(self, mapped: Collection[str] = ()) -> "Texts":
         """These texts, with the rows set aside whose label is a list that nobody has ``mapped``."""
@@ -172,10 +177,14 @@ def _places_in_words(places: list[str]) -> str:
 
 
 def _are_several(label: str, labels: Collection[str]) -> bool:
-    """Whether a label is a list of the file's other labels, as ``0,2`` or ``['joy', 'love']``."""
-    parts = re.split(r"""['"]?\s*[,;|\s]\s*['"]?""", label.strip("[]()'\""))
-    numbers = all(map(str.isdecimal, parts)) and not is_number(label)  # 1,0 may be 1.0
-    return len(parts) > 1 and (numbers or all(part in labels for part in parts))
+    """Whether a label is a list, as ``0,2``, ``['joy', 'love']`` or ``joy;love`` beside ``joy``."""
+    parts = re.split(r"\s*[,;|#]\s*", label.strip("[]()"))
+    words = " ".join(parts).split()
+    if len(words) < 2 or is_number(label):  # 1,0 may be 1.0
+        return False
+    if label.startswith(("['", '["')) or all(word.isdecimal() or word in labels for word in words):
+        return True
+    return len(parts) > 1 and any(part in labels for part in parts)
 
 
 def unescape(text: str) -> str:
@@ -233,6 +242,7 @@ def read_texts(
 
 def _text_row(layout: Layout, line: Line) -> TextRow:
     row = layout.table.row(line, layout.columns, layout.width_of(line[1]))
+    row.values = {**row.values, "context": as_prose(row.values.get("context"))}
     plain = unescape if layout.bodega else str
     text, context = plain(row.text("text")), plain(row.any_text("context"))
     label = row.values.get("label")
@@ -243,6 +253,8 @@ def _text_row(layout: Layout, line: Line) -> TextRow:
     if not is_filled(label):
         raise row.error("the label is missing. Fill it in, or remove the row.")
     label = str(label).strip().removeprefix("__label__")
+    if listed := _LIST_OF_ONE.fullmatch(label):
+        label = listed[1].strip("'\"") or "-"
     if label.isdecimal() and int(label[:9]) < len(layout.class_names):
         label = layout.class_names[int(label)]
     others = ((at, cell) for at, cell in enumerate(line[1]) if at not in layout.columns.values())

@@ -1,8 +1,11 @@
 """Excel workbooks as rows of text."""
 
 import warnings
+from collections import defaultdict
 from collections.abc import Iterator
 from io import BytesIO
+from itertools import compress, count, islice, repeat
+from operator import is_not
 from pathlib import Path
 from typing import Any
 
@@ -13,20 +16,21 @@ from wordfoil.settings.limits import Limits
 
 def sheets_of(path: Path, data: bytes, limits: Limits) -> dict[str, list[Line]]:
     """The rows that hold anything, by the name of each visible sheet."""
-    sheets: dict[str, list[Line]] = {}
+    sheets = defaultdict[str, list[tuple[int, dict[int, str]]]](list)
     size = 0
     both = zip(_rows(data, computed=False), _rows(data, computed=True), strict=True)
     for (name, number, typed), (_, _, computed) in both:
-        # A style alone can pad a row with 16,000 empty cells.
-        width, left = 0, len(typed) - typed.count(None)
-        while left:
-            width, left = width + 1, left - (typed[width] is not None)
-        cells = list(map(_as_text, typed[:width], computed))
-        # One stored text can fill many cells, and one far cell makes a long row or sheet.
-        check_size(path, size := size + 8 * (width + 1) + sum(map(len, cells)), limits)
-        if cells:
-            sheets.setdefault(name, []).append((number, cells))
-    return sheets
+        # One far cell, or just its style, pads a row with 16,000 empty ones.
+        filled = compress(count(), map(is_not, typed, repeat(None)))
+        places = islice(filled, len(typed) - typed.count(None))
+        if cells := {at: _as_text(typed[at], computed[at]) for at in places}:
+            size += 8 * max(cells) + sum(map(len, cells.values()))
+            check_size(path, size, limits)
+            sheets[name].append((number, cells))
+    return {
+        name: [(n, [cells.get(at, "") for at in range(max(cells) + 1)]) for n, cells in rows]
+        for name, rows in sheets.items()
+    }
 
 
 def _rows(data: bytes, computed: bool) -> Iterator[tuple[str, int, Any]]:
@@ -37,8 +41,8 @@ def _rows(data: bytes, computed: bool) -> Iterator[tuple[str, int, Any]]:
     for sheet in book.worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # some writers state a wrong size, which would drop rows
-            for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
-                yield sheet.title, number, row
+            rows = enumerate(sheet.iter_rows(values_only=True), 1)
+            yield from ((sheet.title, number, row) for number, row in rows if row)
 
 
 def _as_text(typed: object, computed: object) -> str:
