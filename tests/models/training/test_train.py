@@ -112,7 +112,7 @@ def test_a_spreadsheets_file_teaches_what_the_clean_one_does(train, bilstm, tmp_
 def test_labels_are_merged_and_left_out(train, tmp_path):
     rows = [(text, n % 5 + 1) for n, (text, _) in enumerate(sentences(20))] + [("a film", "NA")]
     texts = write(tmp_path / "t.csv", rows)
-    assert "--label-map=NA=skip" in train(tmp_path / "out", texts=texts, exit_code=2)
+    assert "--drop-unusable" in train(tmp_path / "out", texts=texts, exit_code=2)
     flags = ("--label-map=NA=skip", "--label-map=1=low,2=low,3=skip,4=high,5=high")
     assert "Left out 5 rows" in train(tmp_path / "out", *flags, texts=texts, epochs=1)
     assert as_victim(tmp_path / "out").labels == ("high", "low")
@@ -142,7 +142,7 @@ def test_a_victim_that_learned_nothing_is_called_out(train, tmp_path):
         ([(f"text {n}", n) for n in range(9)], (), "--label-column"),
         ([("good", "a"), ("dull", "b")] * 3, (), "none can be held out"),
         ([*sentences(8), ("", "bad")], (), "row 10"),
-        ([*sentences(8), ("a", "NA"), ("b", "NA")], (), "row 10: the label 'NA' looks like"),
+        ([*sentences(8), ("a", "NA"), ("b", "NA")], (), "row 11 (2 rows): the label 'NA' looks"),
         ([*sentences(8), ("a film", "graet")], (), "row 10: the label 'graet' is in no other"),
         ([*((f"t {n}", n % 2) for n in range(8)), *[("t", "#REF!")] * 2], (), "no whole number"),
         (sentences(8), ("--labels", "x,y"), "has the labels bad, great"),

@@ -93,7 +93,7 @@ def test_only_the_link_lets_anyone_in(guide, me):
     me.to_design()
     me.fill({"design": "machines"})
     assert me.create().path == "/admin/"
-    assert stranger.get("/setup/plan").status_code == 403
+    assert stranger.get("/setup/plan").location == "/admin/"
     assert stranger.get("/admin/").location == "/admin/login"
     assert me.go("texts").path == "/admin/"
 
@@ -164,7 +164,7 @@ def test_pairs_with_labels_left_out_and_classes_renamed(guide, me):
     ("content", "said"),
     [
         (b"", "reviews.csv is empty"),
-        (b"%PDF-1.7", "reviews.csv is a PDF"),
+        (b"%PDF-1.7\n%\xb5\x8d\x81\n", "reviews.csv is not text"),
         (b"A fine film\nA dull film\n", "only one column"),
         ("a,b\n".encode("utf-16-le"), 'Save it as UTF-8 (in Excel, "CSV UTF-8").'),
     ],
@@ -189,9 +189,20 @@ def test_a_cure_is_a_box_to_tick_and_not_a_flag(me):
     me.fill({"join": "yes"})
     me.fill({"which": "given"})
     problem = mistakes(me.fill({"label-0": "0", "label-1": "1"}))["labels"]
-    assert problem.startswith("1 text came with different labels")
+    assert problem.startswith("4 rows cannot be used")
     assert problem.endswith("Correct them.")
     assert me.fill({"drop": "yes"}).path == "/setup/design"
+
+
+def test_a_table_is_picked_and_its_unusable_rows_left_out(guide, me):
+    rows = [{"text": f"A {w} film", "label": n} for n, w in enumerate(["bad", "good"])]
+    tables = {"train": rows[:1], "test": [*rows, {"text": "", "label": 1}]}
+    assert "holds several tables" in me.upload(json.dumps(tables), "all.json").text
+    assert "A good film" in me.fill({"split": "test"}).text
+    problem = mistakes(me.fill({"text": "1", "label": "2"}))["columns"]
+    assert "all.json, table 'test', row 3: the text is missing" in problem
+    assert me.fill({"drop": "yes"}).path == "/setup/victim"
+    assert len(guide.state.found.rows) == 2
 
 
 def test_mistakes_stand_beside_their_field_and_keep_what_was_typed(me):
