@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from flask import Flask, Request
+from flask.sessions import NullSession
 from waitress.channel import HTTPChannel
 from waitress.task import ThreadedTaskDispatcher
 
@@ -63,7 +64,7 @@ class FairShare(ThreadedTaskDispatcher):
         """A person is known by their signed cookie, which they cannot vary. Others by address."""
         if app := self._study_app():
             request = Request({"HTTP_COOKIE": channel.requests[0].headers.get("COOKIE", "")})
-            cookie = app.session_interface.open_session(app, request) or {}
+            cookie = app.session_interface.open_session(app, request) or NullSession()
             if name := next(iter(cookie.get("participants", [])), cookie.get("researcher")):
                 return _Sender(name, THREADS_PER_PERSON)
         return _Sender(channel.addr[0], THREADS_PER_ADDRESS)
