@@ -80,7 +80,7 @@ def judge_items(
     judge: Judge,
     item_ids: Sequence[int],
     progress: Progress = silent,
-) -> list[int | None]:
+) -> list[float | None]:
     """Store an answer for each item that lacks one. Returns the answers to them all."""
     own = {"criterion": judge.criterion, "judge": judge.name}
     stored = select(Judgment.item_id, Judgment.value).filter_by(**own)
