@@ -44,6 +44,8 @@ class Spy(Victim):
 
     name = "spy"
     labels = ("negative", "positive")
+    #: As with a BERT, no check for noise asks about a text again, so ``seen`` holds only queries.
+    may_vary = False
 
     def __init__(self, logit=sentiment, reads=None, twin=None):
         self.logit, self.reads, self.twin = logit, reads, twin

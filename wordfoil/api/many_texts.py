@@ -94,7 +94,7 @@ def _with_index(frame: pd.DataFrame) -> pd.DataFrame:
     if frame.index.names == [None] and frame.index.equals(pd.RangeIndex(len(frame))):
         return frame
     # set_index(drop=False) leaves a name in both places.
-    repeated = [name for name in frame.index.names if name is not None and name in frame.columns]
+    repeated = [str(name) for name in frame.index.names if name and name in frame.columns]
     return frame.rename_axis(index={name: f"{name}_index" for name in repeated}).reset_index()
 
 

@@ -45,6 +45,13 @@ def test_rounding_that_differs_between_calls_is_no_noise():
     assert wordfoil.attack(TEXTS[0], jittered(1e-3), attack="deepwordbug").outcome == "failure"
 
 
+def test_the_check_asks_about_no_new_text_and_costs_no_query():
+    tiny.seen.clear()
+    result = wordfoil.attack(TEXTS[0], tiny.victim, attack="deepwordbug", budget=5)
+    assert len(tiny.seen) > len(set(tiny.seen)) == result.queries == 5
+    assert {text for text in tiny.seen if tiny.seen.count(text) > 1} == {TEXTS[0], result.text}
+
+
 def test_a_victim_that_only_seldom_samples_another_class_is_never_fooled_by_that():
     dice = random.Random(0)
 

@@ -126,7 +126,8 @@ class RemoteChat:
         self._check_read_whole(request, int(usage.get("prompt_tokens") or 0))
         text = (choice["message"].get("content") or "").strip()
         places = (choice.get("logprobs") or {}).get("content") or []
-        first = next((place for place in places if place["token"].strip(" \n*\"'`")), {})
+        worded = (place for place in places if place["token"].strip(" \n*\"'`"))
+        first: dict[str, Any] = next(worded, {})
         listed = [(top["token"], float(top["logprob"])) for top in first.get("top_logprobs") or []]
         guessed = len(f"{request.messages}{text}") // _CHARACTERS_A_TOKEN
         refusal, ending = choice["message"].get("refusal") or "", choice.get("finish_reason")
