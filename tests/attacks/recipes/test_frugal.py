@@ -157,7 +157,8 @@ def test_from_python_the_lessons_follow_the_victims_classes(fake_models, small, 
     train.write_text("text,label\n" + "great,positive\nfine,negative\n" * 20)
     settings = {**small, "attacks.frugal.train": train}
     wordfoil.attack("the great one", victim, attack="frugal", budget=2, settings=settings)
-    assert seen == ["the great one", "the fine one"]
+    # The check for noise repeats texts.
+    assert list(dict.fromkeys(seen)) == ["the great one", "the fine one"]
 
 
 def test_a_function_that_takes_only_pairs_is_asked_nothing_else(fake_models, small):
@@ -167,7 +168,7 @@ def test_a_function_that_takes_only_pairs_is_asked_nothing_else(fake_models, sma
 
     seen = []
     result = wordfoil.attack("the good film", victim, attack="frugal", context="e", settings=small)
-    assert len(seen) == result.queries > 1
+    assert len(set(seen)) == result.queries > 1
     assert FunctionVictim(victim).labels == ("0", "1")
 
 

@@ -19,7 +19,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import open_study
 from wordfoil.study.runs.grid import Axis, plan_cells
 from wordfoil.study.runs.grid_presets import PRESETS, Preset
-from wordfoil.study.storage.tables import Example
+from wordfoil.study.storage.tables import Example, Original
 
 pytestmark = pytest.mark.usefixtures("fakes_throughout")
 
@@ -84,10 +84,12 @@ def test_it_shares_runs_with_attack_and_keeps_to_its_texts(wordfoil, study):
     wordfoil("attack", study, "--attack", "deepwordbug")
     victims.seen.clear()
     wordfoil("grid", study, "--attack", "deepwordbug", "--limit", 2)
-    # One text shows how many classes it has, and four stored ones that it was not retrained.
+    # One text shows how many classes it has, the originals that it is not noisy, and four stored
+    # examples that it was not retrained.
     with open_study(study) as opened, opened.session() as session:
         stored = session.scalars(select(Example.text).order_by(Example.id).limit(4)).all()
-    assert set(victims.seen) == {"A short text.", *stored}
+        originals = session.scalars(select(Original.text)).all()
+    assert set(victims.seen) == {"A short text.", *originals, *stored}
     [cell] = results(study)["cells"]
     assert (cell["run_id"], cell["attacked"]) == (1, 2)
 
