@@ -68,9 +68,8 @@ def attackers_of(runs: pd.DataFrame) -> dict[str, AttackerStyle]:
     found = {}
     for place, (run, label) in enumerate(zip(chosen, labels, strict=True)):
         key, stand_ins = run["attacker"], _stand_ins(run["resources"])
-        found[key] = AttackerStyle(
-            key, label + STAND_IN * bool(stand_ins), colours[key], place, stand_ins
-        )
+        marked = label + STAND_IN if stand_ins else label
+        found[key] = AttackerStyle(key, marked, colours[key], place, stand_ins)
     return found
 
 

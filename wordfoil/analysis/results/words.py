@@ -77,11 +77,13 @@ def rate_densities(successes: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame({key: _density(own, grid) for key, own in rates.items()}, index=grid)
 
 
-def with_phrases(data: Comparison) -> set[str]:
-    """The people who were allowed phrases, and the algorithms that used one."""
+def allowed_phrases(data: Comparison) -> set[str]:
+    """The people whose editor let them change phrases."""
     allowed = data.runs["settings"].map(lambda own: own.get("editor", {}).get("edits") == "phrase")
+    return set(data.runs["attacker"][allowed.astype(bool)])
+
+
+def with_phrases(data: Comparison) -> set[str]:
+    """The people who were allowed phrases, and the attackers that used one."""
     used = data.examples["edits"].map(lambda changes: any("span" in c for c in changes))
-    return {
-        *data.runs["attacker"][allowed.astype(bool)],
-        *data.examples["attacker"][used.astype(bool)],
-    }
+    return allowed_phrases(data) | set(data.examples["attacker"][used.astype(bool)])

@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from wordfoil.analysis.results.words import with_phrases
+from wordfoil.analysis.results.words import allowed_phrases, with_phrases
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.wording import capital
@@ -22,9 +22,9 @@ def add(data: ReportData, document: Document, counts: pd.DataFrame) -> None:
             f"{capital(told)}. A phrase counts as the fewest words put in, taken out or swapped "
             "that make it."
         )
-    people = set(examples["attacker"][examples["human"]]) - phrasing
-    counts = counts.drop(list(set(examples["attacker"][examples["human"]]) & phrasing))
-
+    everyone = set(examples["attacker"][examples["human"]])
+    people = everyone - allowed_phrases(data)
+    counts = counts.drop(list(everyone - people))
     if not people or not counts.drop(list(people)).to_numpy().any():
         return
     told = "Not every algorithm kept to the workers’ rule of one real word for another."
