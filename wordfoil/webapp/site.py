@@ -29,6 +29,7 @@ from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.storage.change_log import note
 from wordfoil.study.storage.database import erase_log, writing
 from wordfoil.study.storage.identity import check_identity, has_data, note_identity
+from wordfoil.study.storage.sole_use import ServerMark
 from wordfoil.study.storage.tables import Original, Participant
 from wordfoil.webapp.background import Background
 from wordfoil.webapp.commands import Commands
@@ -90,6 +91,7 @@ class Site:
             if loading := self.suggestions.load(self.settings):
                 loading.result()  # a model that is missing stops the start, not a worker
                 self.scheduler.steer_with(self.settings.victim.precision)
+        self._mark = ServerMark(study.folder)
 
     @property
     def study(self) -> Study:
@@ -175,6 +177,7 @@ class Site:
         if self.scheduler:
             self.scheduler.close()
         self.study.engine.dispose()
+        self._mark.remove()
 
     def _adopt(self, study: Study, starting: bool = False) -> _Files:
         if self.paired:

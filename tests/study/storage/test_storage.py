@@ -12,6 +12,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import open_study
 from wordfoil.study.storage import migrate
 from wordfoil.study.storage.tables import Base, Example, Original, Rating
+from wordfoil.webapp.app import create_app
 
 NEXT_FORMAT = """
 import sqlalchemy as sa
@@ -79,11 +80,11 @@ def test_a_failed_migration_changes_nothing(lab, tmp_path, monkeypatch):
 def test_a_study_is_not_migrated_under_its_server(lab, tmp_path, monkeypatch, wordfoil):
     study = lab()
     add_format(study, tmp_path, monkeypatch)
-    Worker(study.app).begin()
-    study.app.extensions["wordfoil"].study.engine.dispose()  # as if its connections were cut
+    server = create_app(study.study, None).extensions["wordfoil"]
+    server.study.engine.dispose()  # as if its connections were cut
 
     assert "a server is serving it" in wordfoil("status", study.folder, exit_code=2).output
-    study.stop()
+    server.close()
     wordfoil("status", study.folder)
     assert has_note(study.study.engine)
 
