@@ -15,12 +15,14 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from sqlalchemy import MetaData, create_engine, insert, select, text
 
+from tests.crowd import tiny
 from tests.crowd.people import Worker
 from tests.release import scenario
 from wordfoil.models.victims.loading import load_victim
 from wordfoil.study.design.documents import has_default_consent
 from wordfoil.study.folder import database_of, open_study
 from wordfoil.study.rating import items
+from wordfoil.study.runs.selection import Selection, choose_texts
 from wordfoil.study.storage import migrate
 from wordfoil.study.storage.database import connect, postgres_url
 from wordfoil.study.storage.migrations.old_study import OldStudy
@@ -94,6 +96,19 @@ def execute(folder, statement):
         connection.execute(statement)
 
 
+def as_when_attacked(stored, folder):
+    """Format 2's study got its condition with phrases later, and that changes every attack."""
+    scenario.restore(FORMATS / stored, folder)
+    if stored == "2":
+        edit(folder / "study.toml", 'editor.edits = "phrase"', 'editor.edits = "word"')
+    return folder
+
+
+def attacked(folder):
+    """The texts that the stored studies' one machine run has attacked."""
+    return sorted(row["text_id"] for row in contents(folder)["examples"] if row["run_id"] == 2)
+
+
 def edit(path, old, new):
     content = path.read_text(encoding="utf-8")
     assert old in content
@@ -147,6 +162,50 @@ def test_a_worker_halfway_through_a_text_of_format_1_finishes_it_under_its_rules
         assert (worker.state["attempt"], worker.state["versions"]) == (halfway["uid"], len(steps))
         assert len(steps) > 1 and worker.flip_all()
         app.extensions["wordfoil"].close()
+
+
+@pytest.mark.parametrize("stored", ["1", "2"])
+def test_a_stopped_run_of_an_earlier_format_resumes_as_itself(stored, tmp_path, wordfoil):
+    folder = as_when_attacked(stored, tmp_path / "study")
+    execute(folder, "DELETE FROM examples WHERE run_id = 2 AND text_id = 2")
+    edit(folder / "study.toml", "budget = 0", "budget = 1")
+
+    wordfoil("attack", folder, "--resume=2")
+    assert attacked(folder) == [1, 2]
+
+
+def test_a_stopped_grid_of_format_2_resumes_on_its_sample(tmp_path, wordfoil):
+    with open_study(as_when_attacked("2", tmp_path / "twin")) as twin, twin.session() as session:
+        drawn = choose_texts(session, Selection(sample=2))
+    folder = as_when_attacked("2", tmp_path / "study")
+    execute(folder, "UPDATE runs SET request = json_set(request, '$.texts', NULL) WHERE id = 2")
+    execute(folder, "DELETE FROM examples WHERE run_id = 2 AND text_id = 2")
+    execute(folder, f"UPDATE examples SET text_id = {max(drawn)} WHERE run_id = 2")
+
+    wordfoil("attack", folder, "--resume=2")
+    assert attacked(folder) == sorted(drawn) != [1, 2]
+
+
+def test_a_study_that_took_several_labels_as_classes_reports_but_attacks_no_more(
+    tmp_path, wordfoil, tiny_model
+):
+    labels = {0: "negative", 1: "positive"}
+    model = tiny_model(id2label=labels, problem_type="multi_label_classification").as_posix()
+    folder = scenario.restore(FORMATS / "1", tmp_path / "study")
+    execute(folder, f"UPDATE runs SET victim = '{model}'")
+    execute(folder, f"UPDATE records SET content = replace(content, '{tiny.NAME}', '{model}')")
+    edit(folder / "study.toml", tiny.NAME, model)
+    before = contents(folder)
+
+    wordfoil("report", folder, "--set=report.grammar=false")
+    assert "deepwordbug" in (folder / "report/results.json").read_text(encoding="utf-8")
+    wordfoil("export", folder, tmp_path / "out")
+    exported = (tmp_path / "out/examples.jsonl").read_text(encoding="utf-8").splitlines()
+    assert len(exported) == len(before["examples"])
+    attack = ("attack", folder, "--attack=deepwordbug")
+    assert "still reports and exports" in wordfoil(*attack, exit_code=2).output
+    assert "new study" in wordfoil(*attack, "--set=victim.label=positive", exit_code=2).output
+    assert len(contents(folder)["examples"]) == len(before["examples"])
 
 
 def test_a_study_is_not_migrated_while_an_older_release_has_it_open(old_study, wordfoil):

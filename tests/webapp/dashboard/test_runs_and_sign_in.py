@@ -20,16 +20,11 @@ def attacked(admin):
     return until(lambda: ">running<" not in (page := admin.get("/admin/attacks").text) and page)
 
 
-@pytest.mark.parametrize("by_an_older_release", [False, True])
-def test_a_stopped_run_shows_its_settings_and_resumes_as_itself(
-    sqlite_lab, wordfoil, by_an_older_release
-):
+def test_a_stopped_run_shows_its_settings_and_resumes_as_itself(sqlite_lab, wordfoil):
     study = sqlite_lab()
     wordfoil("attack", study.folder, "--attack=deepwordbug", "--limit=4", "--budget=7", "--seed=3")
     study.execute(update(Example).values(item_id=None))
     study.execute(delete(Example).where(Example.id > 1))
-    if by_an_older_release:
-        study.execute(update(Run).values(request=None))
     admin = study.researcher()
     page = admin.get("/admin/attacks").text
     assert all(part in page for part in ("attacks.budget = 7", "seed = 3", ">Resume<"))
@@ -37,6 +32,17 @@ def test_a_stopped_run_shows_its_settings_and_resumes_as_itself(
     admin.submit("/admin/attacks/1/resume")
     assert ">Resume<" not in attacked(admin)
     assert (len(study.rows(Run)), len(study.rows(Example))) == (1, 4)
+
+
+def test_a_stopped_run_of_a_grid_resumes_on_the_grids_own_sample(sqlite_lab, wordfoil):
+    study = sqlite_lab("report.grammar=false")
+    wordfoil("grid", study.folder, "--attack=deepwordbug", "--sample=4")
+    drawn = [example.text_id for example in study.rows(Example)]
+    study.execute(update(Example).values(item_id=None))
+    study.execute(delete(Example).where(Example.id > 1))
+
+    wordfoil("attack", study.folder, "--resume=1")
+    assert [example.text_id for example in study.rows(Example)] == drawn != [1, 2, 3, 4]
 
 
 def test_a_run_that_cannot_be_the_same_is_not_resumed(sqlite_lab, wordfoil):

@@ -60,8 +60,14 @@ class Summary:
 
 def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
     """The settings for one run. Another victim does not inherit the study's pinned revision."""
-    if overridden(settings, overrides).victim.name != settings.victim.name:
+    own, asked = settings.victim, overridden(settings, overrides).victim
+    if asked.name != own.name:
         overrides = {"victim.revision": "", "victim.label": "", **overrides}
+    elif asked.label and not own.label:
+        raise WordfoilError(
+            f"victim.label: this study's classes are all the labels of {own.name}, so none of them "
+            "can be judged against its absence here. Make a new study for that."
+        )
     return overridden(settings, overrides)
 
 
@@ -118,10 +124,8 @@ def run(
     Returns a message about the texts that stay unfinished, or "" if there are none.
     """
     identity, total = runner.identity, len(text_ids)
-    start = {
-        "planned": total,
-        "request": {"settings": runner.asked, "texts": selection and asdict(selection)},
-    }
+    texts = asdict(selection or Selection(text_ids=list(text_ids)))
+    start = {"planned": total, "request": {"settings": runner.asked, "texts": texts}}
     with writing(session):
         if stored := find_run(session, identity):
             session.execute(update(Run).filter_by(id=stored.id).values(start))

@@ -22,6 +22,8 @@ class Selection:
     worked_on: bool = False
     #: Only so many, at random, and as many of each class as there are.
     sample: int | None = None
+    #: Exactly these, by their ids.
+    text_ids: Sequence[int] = ()
 
     def __post_init__(self) -> None:
         if self.limit and self.sample:
@@ -32,6 +34,8 @@ class Selection:
 
 def choose_texts(session: Session, selection: Selection, seed: int = 0) -> list[int]:
     """``seed`` is the study's own, so that runs under any other get the same sample."""
+    if selection.text_ids:
+        return list(selection.text_ids)
     limit, worked_on = selection.limit, selection.worked_on
     chosen = select(Original.id).order_by(Original.id)
     if worked_on:

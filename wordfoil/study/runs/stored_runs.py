@@ -18,7 +18,6 @@ from wordfoil.study.storage.tables import (
     Batch,
     Example,
     Item,
-    Original,
     Rating,
     Run,
 )
@@ -31,18 +30,12 @@ def can_resume(run: Run) -> bool:
 def request_of(session: Session, run_id: int) -> tuple[str, dict[str, object], Selection]:
     """The attack, the overrides and the texts with which a run was started."""
     run = session.scalar(select(Run).filter_by(id=run_id))
-    if run is None or not can_resume(run):
+    if run is None or not can_resume(run) or run.request is None:
         raise WordfoilError(f"This study began no attack as run {run_id}. See: wordfoil status")
-    request, attack = run.request or {}, run.attacker
+    attack = run.attacker
     if attack not in attack_names():
         attack = attack.removesuffix(f"-{MASKED_LM}")
-    overrides = request["settings"]
-    if texts := request.get("texts"):
-        return attack, overrides, Selection(**texts)
-    # A grid records no choice of texts.
-    done = set(session.scalars(select(Example.text_id).filter_by(run_id=run.id)))
-    first = set(session.scalars(select(Original.id).order_by(Original.id).limit(len(done))))
-    return attack, overrides, Selection(run.planned, worked_on=done != first)
+    return attack, run.request["settings"], Selection(**run.request["texts"])
 
 
 def check_same(session: Session, runner: Runner, run_id: int) -> None:
