@@ -82,7 +82,8 @@ def take_part(folder):
 def store(folder, pins):
     shutil.copy(folder / "study.toml", pins)
     with closing(sqlite3.connect(folder / "study.db")) as connection:
-        (pins / "study.sql").write_text("\n".join(connection.iterdump()) + "\n", encoding="utf-8")
+        dump = "\n".join(connection.iterdump()).replace(f"{folder.parent}/", "")
+    (pins / "study.sql").write_text(dump + "\n", encoding="utf-8")
 
 
 def restore(pins, folder):

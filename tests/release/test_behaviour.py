@@ -20,9 +20,11 @@ def test_a_new_study_has_every_key_with_its_default(release, tmp_path):
 def test_stored_runs_resume_as_the_same_runs_with_the_same_results(release, study):
     scenario.attack(study, 3)
     found, pinned = scenario.results(study), pin(release, "resumed")
-    # frugal's words are held to more now, so it begins a new run and leaves the stored one alone.
-    assert len(found.pop("frugal#2")) == len(pinned["frugal"])
-    assert found == pinned | {"frugal": pinned["frugal"][:1]}
+    if release.name == "f98af7a":
+        # Its frugal held words to less, so today's begins a new run and leaves that one alone.
+        assert len(found.pop("frugal#2")) == len(pinned["frugal"])
+        del pinned["frugal"][1:]
+    assert found == pinned
 
 
 def test_a_changed_setting_still_makes_a_new_run(release, study):
