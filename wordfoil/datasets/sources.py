@@ -31,22 +31,22 @@ class File(NamedTuple):
 def archived(path: Path, data: bytes, limits: Limits) -> list[File]:
     """The files in a zip or tar archive, none of them read yet. Any other file holds none."""
     members: list[tuple[str, int, Any]]
-    open_member: Callable[[Any], Any]
+    archive: Any
     if {".tar", ".tgz"} & set(path.suffixes[-2:]) and path.is_file():
-        tar = tarfile.TarFile(fileobj=BytesIO(data))
-        members, open_member = [(m.name, m.size, m) for m in tar if m.isfile()], tar.extractfile
+        archive = tarfile.TarFile(fileobj=BytesIO(data))
+        members = [(m.name, m.size, partial(archive.extractfile, m)) for m in archive if m.isfile()]
     elif zipfile.is_zipfile(BytesIO(data)):
-        zipped = zipfile.ZipFile(BytesIO(data))
-        members = [(m.filename, m.file_size, m) for m in zipped.infolist() if not m.is_dir()]
-        open_member = zipped.open
+        archive = zipfile.ZipFile(BytesIO(data))
+        files = [m for m in archive.infolist() if not m.is_dir()]
+        members = [(m.filename, m.file_size, partial(archive.open, m)) for m in files]
     else:
         return []
     check_size(path, sum(size for _, size, _ in members), limits)
 
-    def read(member: object) -> bytes:
-        return bytes(open_member(member).read())
+    def read(opened: Callable[[], Any]) -> bytes:
+        return bytes(opened().read())
 
-    return [File(path / name.lstrip("/"), partial(read, member)) for name, _, member in members]
+    return [File(path / name.lstrip("/"), partial(read, opened)) for name, _, opened in members]
 
 
 def sets_among(root: Path, files: list[File]) -> dict[str, list[File]]:
@@ -63,8 +63,8 @@ def sets_among(root: Path, files: list[File]) -> dict[str, list[File]]:
         folders[name.parent.parent.as_posix()].append(names[name])
     sets = {n: own for n, own in folders.items() if own[0].path.parent != own[-1].path.parent}
     sets = sets or {name.as_posix(): [names[name]] for name in tables or names}
-    for name, own in sets.items():
-        if name.endswith(TEXTS) and (labels := names.get(Path(name.removesuffix(TEXTS) + LABELS))):
+    for key, own in sets.items():
+        if key.endswith(TEXTS) and (labels := names.get(Path(key.removesuffix(TEXTS) + LABELS))):
             own.append(labels)
     return sets
 

@@ -199,7 +199,8 @@ def _text_table(path: Path, text: str, limits: Limits) -> FileTable:
     for label in () if has_cells or not lines else (_FAST_TEXT, _TAG, *any_word):
         if label.search(lines[0]) and fmean(bool(label.search(line)) for line in lines) > 0.8:
             rows = ([label.findall(x) or None, label.sub("", x).strip()] for x in text.split("\n"))
-            read = partial(enumerate, [["label", "text"], *rows])
+            cells: list[list[Any]] = [["label", "text"], *rows]
+            read = partial(enumerate, cells)
             return FileTable(str(path), limits, read, taken="each line, less the label within it")
     return delimited_table(path, text, dialect_of(text), limits)
 
