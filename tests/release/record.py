@@ -2,7 +2,6 @@
 
 import json
 import sys
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,7 +11,12 @@ from tests.release import interface, scenario
 
 
 def record(folder, scratch):
-    made, study = scratch / "made", partial(scenario.restore, folder)
+    def study(purpose):
+        """Named as in the tests, since some exported files take the study's name."""
+        (scratch / purpose).mkdir()
+        return scenario.restore(folder, scratch / purpose / "study")
+
+    made = scratch / "made"
     pins = {"commands": interface.commands(), "names": interface.names()}
     pins["settings"] = scenario.defaults(scratch)
     scenario.new_study(made)
@@ -21,10 +25,10 @@ def record(folder, scratch):
     scenario.take_part(made)
     scenario.store(made, folder)
 
-    scenario.attack(resumed := study(scratch / "resumed"), 3)
+    scenario.attack(resumed := study("resumed"), 3)
     pins["resumed"] = scenario.results(resumed)
     for name in ("report", "exports", "grid", "routes"):
-        pins[name] = getattr(scenario, name)(study(scratch / name))
+        pins[name] = getattr(scenario, name)(study(name))
     with pytest.MonkeyPatch.context() as patch:
         pins["plug_ins"] = scenario.plug_ins(scratch, patch)
     for name, content in pins.items():
