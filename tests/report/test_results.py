@@ -11,7 +11,16 @@ from wordfoil.analysis.data.results_so_far import agreement_so_far, valid_succes
 from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import open_study
-from wordfoil.study.storage.tables import HUMAN, ORIGINAL, WRITTEN, Attempt, Batch, Item, LogEntry
+from wordfoil.study.storage.tables import (
+    HUMAN,
+    ORIGINAL,
+    WRITTEN,
+    Attempt,
+    Batch,
+    Item,
+    LogEntry,
+    now,
+)
 from wordfoil.wording import number
 
 KEPT, LOST, TIED = {"sentiment": [5, 4, 4]}, {"sentiment": [1, 2, 4]}, {"sentiment": [2, 3, 4]}
@@ -55,6 +64,22 @@ def test_previews_and_excluded_people_enter_no_result(tmp_path, flag):
     assert results["agreement"]["sentiment"]["ratings"] == 3
     counts = [results["exclusions"][key] for key in ("workers", "raters", "trial_runs")]
     assert counts == ([0, 0, 5] if flag == "preview" else [1, 4, 0])
+
+
+def test_attempts_that_were_begun_and_never_ended_are_counted(tmp_path):
+    with building(tmp_path) as study:
+        text, tried = study.text(), [({1: "nice"}, 0.8)]
+        study.attempt(study.person(), text, tried)
+        for task, who in ((4, {}), (4, {}), (3, {}), (4, {"excluded": True})):
+            left = study.attempt(study.person(**who), text, tried, task=task, status="open")
+            left.started_at = now()
+        only_drawn = study.attempt(study.person(), text, [], status="open")
+        only_drawn.started_at = None
+    document = composed(tmp_path)
+    found = document.results["exclusions"]
+    assert (found["unfinished_attempts"], found["unfinished_in_main_task"]) == (3, 2)
+    assert "began 3 attempts that they have not ended (2 in the main" in str(document.methods)
+    assert document.results["attacks"]["human"]["n"] == 1
 
 
 def test_examples_that_share_an_item_each_use_its_ratings(tmp_path):

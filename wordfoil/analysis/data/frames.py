@@ -58,6 +58,8 @@ class Frames:
     criterion: str | None
     #: A chat model's answers, which are no ratings.
     judgments: pd.DataFrame
+    #: The task of each attempt that a worker has begun and not ended.
+    unfinished_tasks: list[int]
 
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
@@ -110,6 +112,7 @@ def frames_of(study: Study) -> Frames:
                 .join(Item)
                 .order_by(Judgment.id),
             ),
+            unfinished_tasks=_unfinished_tasks(session),
         )
 
 
@@ -223,6 +226,12 @@ def _attempts(session: Session) -> pd.DataFrame:
         .join(Participant, Attempt.participant_id == Participant.id)
     )
     return frame_of(session, query.where(_COUNTS, Attempt.status != "open").order_by(Attempt.id))
+
+
+def _unfinished_tasks(session: Session) -> list[int]:
+    """A text that was drawn for a worker is open too, but begins only when they reach it."""
+    begun = select(Attempt.task).where(Attempt.status == "open", Attempt.started_at.is_not(None))
+    return list(session.scalars(begun.join(Participant).where(_COUNTS)))
 
 
 def _iterations(session: Session) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from wordfoil.report.render.columns import flat
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.design.rules import Rules
+from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.storage.tables import HUMAN
 from wordfoil.wording import capital, counted, listed, percent
 
@@ -210,22 +211,29 @@ def _raters(data: ReportData, document: Document) -> None:
 
 
 def _exclusions(data: ReportData, document: Document) -> None:
-    people, runs = data.frames.participants, data.runs
+    people, runs, unfinished = data.frames.participants, data.runs, data.frames.unfinished_tasks
     excluded = people[people["excluded"] & ~people["preview"]]["role"]
     found = document.results["exclusions"] = {
         "workers": (excluded == "editor").sum(),
         "raters": (excluded == "rater").sum(),
         "trial_runs": people["preview"].sum(),
         "skipped": runs["skipped"].sum(),
+        "unfinished_attempts": len(unfinished),
+        "unfinished_in_main_task": unfinished.count(MAIN_TASK.number),
     }
     told = (
         f"The researcher excluded {counted(found['workers'], 'worker')} and "
         f"{counted(found['raters'], 'rater')}, and made "
-        f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result, nor does an "
-        "unfinished attempt. An attack skips a text that the victim already gets wrong, or that "
-        f"has the target class. That happened {counted(found['skipped'], 'time')} over all runs, "
-        "and counts in no rate."
+        f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result. An attack "
+        "skips a text that the victim already gets wrong, or that has the target class. That "
+        f"happened {counted(found['skipped'], 'time')} over all runs, and counts in no rate."
     )
+    if unfinished:
+        told += (
+            f" Workers began {counted(len(unfinished), 'attempt')} that they have not ended "
+            f"({found['unfinished_in_main_task']:,} in the main task). Such an attempt gives no "
+            "example, and counts neither as a success nor as a failure."
+        )
     if others := sorted(set(data.frames.runs["attacker"]) - set(runs["attacker"])):
         told += f" `report.attackers` leaves out {listed(others)}."
     document.add_method("Exclusions", told)
