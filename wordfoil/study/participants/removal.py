@@ -37,32 +37,44 @@ def withdraw(session: Session, settings: Settings, participant: Participant, blo
     """Delete a participant, their work, and others' ratings of texts that only they wrote.
 
     With ``block`` their platform id stays, on the block list alone. This changes only the database:
-    ``copies.erase_copies`` deals with the study's files.
+    ``copies.erase_copies`` and ``backed_up.erase_from_backups`` deal with the study's files.
     """
-    attempts = select(Attempt.id).filter_by(participant_id=participant.id)
+    # One transaction, so that no crash can leave their texts behind without them.
+    with writing(session):
+        if block and is_on_block_list(participant):
+            session.add(Blocked(platform=participant.platform, external_id=participant.external_id))
+        delete_person(session, participant.uid)
+    leases.follow_changes(session, settings)
+
+
+def delete_person(session: Session, uid: str) -> bool:
+    """Delete all that is theirs, within the open transaction. False if there is no such person.
+
+    This also runs on backups, so it may name only columns that a table has had in every format.
+    """
+    person = session.scalar(select(Participant.id).filter_by(uid=uid))
+    if person is None:
+        return False
+    attempts = select(Attempt.id).filter_by(participant_id=person)
     examples = select(Example.id).where(Example.attempt_id.in_(attempts))
     their_items = union(
         select(Example.item_id).where(Example.id.in_(examples)),
         select(Attempt.item_id).where(Attempt.id.in_(attempts)),
     )
-    # One transaction, so that no crash can leave their texts behind without them.
-    with writing(session):
-        person = participant.id
-        item_ids = set(filter(None, session.scalars(their_items)))
-        session.merge(Withdrawal(uid=participant.uid))
-        if session.scalar(attempts.limit(1)):
-            # The cache knows texts only by their hashes, so theirs cannot be picked out.
-            session.execute(delete(Measure))
-        if block and is_on_block_list(participant):
-            session.add(Blocked(platform=participant.platform, external_id=participant.external_id))
-        session.execute(
-            update(Bonus).filter_by(participant_id=person),
-            {"participant_id": None, "example_id": None},
-        )
-        for part in (Example, Iteration, Offer):
-            session.execute(delete(part).where(part.attempt_id.in_(attempts)))
-        for table in (Attempt, Rating, Slot, Receipt, SurveyAnswer):
-            session.execute(delete(table).filter_by(participant_id=person))
-        session.execute(delete(Participant).filter_by(id=person))
-        delete_unused(session, item_ids)
-    leases.follow_changes(session, settings)
+    item_ids = set(filter(None, session.scalars(their_items)))
+    session.merge(Withdrawal(uid=uid))
+    if session.scalar(attempts.limit(1)):
+        # The cache knows texts only by their hashes, so theirs cannot be picked out.
+        session.execute(delete(Measure))
+    session.execute(
+        update(Bonus).filter_by(participant_id=person),
+        {"participant_id": None, "example_id": None},
+    )
+    for part in (Example, Iteration, Offer):
+        session.execute(delete(part).where(part.attempt_id.in_(attempts)))
+    for table in (Attempt, Rating, Slot, Receipt, SurveyAnswer):
+        session.execute(delete(table).filter_by(participant_id=person))
+    session.execute(delete(Participant).filter_by(id=person))
+    delete_unused(session, item_ids)
+    session.flush()
+    return True

@@ -1,20 +1,29 @@
-"""Writing a PostgreSQL database to a file, and reading that back in one transaction."""
+"""Writing a PostgreSQL database to a file, reading that back, and changing its rows."""
 
 import os
+import re
 import shutil
 import subprocess
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
-from sqlalchemy import URL, Connection
+from sqlalchemy import URL, Connection, Engine
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.storage.tables import Base
 
 #: Commands for psql alone, and a setting that servers older than pg_restore do not know.
 _SKIPPED = (b"\\", b"SET transaction_timeout")
+#: How an archive of pg_dump's begins. A dump that ``rewrite`` has changed is a script.
+_ARCHIVE = b"PGDMP"
+_END_OF_ROWS = b"\\.\n"
+#: How a whole script ends. One that is cut short would load without an error.
+_COMPLETE = b"-- PostgreSQL database dump complete"
+_CREATE = re.compile(rb"CREATE TABLE \S+\.(\S+ \(\s*)")
+_COPY = re.compile(rb"COPY \S+\.(\S+ \(.*\)) FROM stdin;\s*")
 
 
 def dump(url: URL, target: Path) -> None:
@@ -33,23 +42,88 @@ def load(connection: Connection, source: Path, scratch: Path) -> None:
 
     pg_restore only turns the dump into a script: a connection of its own would commit too early.
     """
-    import psycopg
+    script = _script(connection, source, scratch)
+    tables = ", ".join(["alembic_version", *Base.metadata.tables])
+    connection.exec_driver_sql(f"DROP TABLE IF EXISTS {tables} CASCADE")
+    with _explained(source), script.open("rb") as lines:
+        _execute(connection.connection.cursor(), lines)
+    connection.exec_driver_sql("RESET ALL")  # the script empties the search path
 
+
+def rewrite(
+    engine: Engine, source: Path, scratch: Path, change: Callable[[Connection], bool]
+) -> None:
+    """Let ``change`` work on a dump's rows, and store them if it says that it changed any.
+
+    The rows go into temporary tables. The study's own are out of reach, and nothing is committed.
+    """
+    with engine.connect() as connection, _explained(source):
+        script, changed = _script(connection, source, scratch), scratch / source.name
+        connection.exec_driver_sql("SET LOCAL search_path = pg_temp")
+        with script.open("rb") as lines:
+            _execute(connection.connection.cursor(), _into_temporary_tables(lines))
+        if not change(connection):
+            return
+        changed.touch(0o600)
+        with script.open("rb") as lines, changed.open("wb") as target:
+            _write_with_present_rows(connection.connection.cursor(), lines, target)
+            target.flush()
+            os.fsync(target.fileno())
+    changed.replace(source)
+
+
+def _script(connection: Connection, source: Path, scratch: Path) -> Path:
+    with source.open("rb") as file:
+        if file.read(len(_ARCHIVE)) != _ARCHIVE:
+            if not any(line.startswith(_COMPLETE) for line in file):
+                raise WordfoilError(f"{source} is damaged. Choose another backup.")
+            return source
     script, schema = scratch / "study.sql", connection.dialect.default_schema_name
     plain = ["--no-owner", "--no-privileges", "--no-comments", "--no-tablespaces"]
     _run(
         "pg_restore", [*plain, f"--schema={schema}", f"--file={script}", str(source.resolve())], {}
     )
-    tables = ", ".join(["alembic_version", *Base.metadata.tables])
-    connection.exec_driver_sql(f"DROP TABLE IF EXISTS {tables} CASCADE")
+    return script
+
+
+@contextmanager
+def _explained(source: Path) -> Iterator[None]:
+    import psycopg
+
     try:
-        with script.open("rb") as lines:
-            _execute(connection.connection.cursor(), lines)
+        yield
     except psycopg.Error as error:
         raise WordfoilError(
             f"PostgreSQL refused {source}: {str(error).splitlines()[0]}."
         ) from error
-    connection.exec_driver_sql("RESET ALL")  # the script empties the search path
+
+
+def _into_temporary_tables(lines: Iterator[bytes]) -> Iterator[bytes]:
+    """The lines of a script that make its tables and fill them, changed to do so temporarily."""
+    for line in lines:
+        if created := _CREATE.fullmatch(line):
+            yield b"CREATE TEMPORARY TABLE " + created[1]
+            yield from takewhile(lambda column: not column.startswith(b")"), lines)
+            yield b");\n"
+        elif copied := _COPY.fullmatch(line):
+            yield b"COPY pg_temp.%b FROM stdin;\n" % copied[1]
+            yield from _rows(lines)
+            yield _END_OF_ROWS
+
+
+def _write_with_present_rows(cursor: Any, lines: Iterator[bytes], target: BinaryIO) -> None:
+    for line in lines:
+        target.write(line)
+        if copied := _COPY.fullmatch(line):
+            for _ in _rows(lines):
+                pass
+            with cursor.copy(b"COPY pg_temp.%b TO stdout" % copied[1]) as rows:
+                target.writelines(rows)
+            target.write(_END_OF_ROWS)
+
+
+def _rows(lines: Iterator[bytes]) -> Iterator[bytes]:
+    return takewhile(lambda row: row.rstrip() != _END_OF_ROWS.rstrip(), lines)
 
 
 def _execute(cursor: Any, lines: Iterator[bytes]) -> None:
@@ -60,7 +134,7 @@ def _execute(cursor: Any, lines: Iterator[bytes]) -> None:
             cursor.execute(b"".join(statements))
             statements.clear()
             with cursor.copy(line) as copy:
-                for row in takewhile(lambda row: row.rstrip() != b"\\.", lines):
+                for row in _rows(lines):
                     copy.write(row)
         elif not line.startswith(_SKIPPED):
             statements.append(line)

@@ -9,6 +9,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.participants import copies, payments, quality, removal
 from wordfoil.study.participants.admission import link_of
+from wordfoil.study.participants.backed_up import erase_from_backups
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -88,20 +89,24 @@ def withdraw(uid: str) -> ResponseReturnValue:
         raise WordfoilError(f"Nothing was deleted. To confirm, type {name}.")
     unlisted = _unlisted(found)
     unblocked = payments.is_on_block_list(found) and not block
-    # Before, so that a crash leaves no copies behind; after, for a report that ended in between.
+    # Before, so that a crash leaves no copies behind; after, for one that was made in between.
+    site().session.rollback()  # no transaction spans the work on the backups
     copies.erase_copies(site().study.folder)
+    erase_from_backups(site().study, uid)
+    found = _find(uid)
     removal.withdraw(site().session, site().settings, found, block)
     site().erase_deleted()
     copies.erase_copies(site().study.folder)
+    uncleared = erase_from_backups(site().study, uid)
     state = "out of the study, but not yet erased" if site().erasing.is_set() else "deleted"
     flash(
         f"{name} is {state}. The study's report is deleted, and the next is made without them. "
-        "Files that you have downloaded or exported still hold their data."
+        "Downloads, exports and backups that you keep elsewhere still hold their data."
     )
-    if backups := len(list(site().study.folder.glob("backups/*/"))):
+    if uncleared:
         flash(
-            f"The study's folder backups holds {counted(backups, 'backup')}. Delete any that was "
-            "made since they arrived, after making a new one.",
+            f"wordfoil could not erase them from {listed(uncleared)} in the study's folder "
+            "backups. Delete whatever of that was made since they arrived.",
             "warning",
         )
     if files:

@@ -1,0 +1,76 @@
+"""Erasing someone who withdraws from the backups in the study's folder.
+
+Each backup keeps its format and everyone else's data. That of an upgrade is the way back to the
+older wordfoil, and that of a restore may hold the only copy of later work.
+"""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import URL, Column, Connection, MetaData, Table, inspect
+from sqlalchemy.exc import DBAPIError
+from sqlalchemy.orm import Session
+
+from wordfoil.errors import WordfoilError
+from wordfoil.leftovers import draft_folder
+from wordfoil.models.chat.replies import Replies
+from wordfoil.study.folder import Study, is_study
+from wordfoil.study.participants.removal import delete_person
+from wordfoil.study.storage import postgres_dump
+from wordfoil.study.storage.backup import BACKUPS, DUMP_FILE, SQLITE_FILE
+from wordfoil.study.storage.database import connect, is_sqlite
+from wordfoil.study.storage.tables import Base
+
+
+def erase_from_backups(study: Study, uid: str) -> list[str]:
+    """Returns the names of whatever in the folder of backups could not be cleared of them."""
+    left = []
+    for backup in sorted((study.folder / BACKUPS).glob("[!.]*")):
+        try:
+            _erase_from(backup, study, uid)
+        except (WordfoilError, OSError, sqlite3.Error, DBAPIError) as error:
+            reason = getattr(error, "orig", error)
+            logging.getLogger(__name__).warning("Cannot erase anyone from %s: %s", backup, reason)
+            left.append(backup.name)
+    return left
+
+
+def _erase_from(backup: Path, study: Study, uid: str) -> None:
+    change = partial(_delete_in_any_format, uid, backup)
+    if is_study(backup) and (backup / SQLITE_FILE).is_file():
+        _change_sqlite(backup / SQLITE_FILE, change)
+    elif (backup / DUMP_FILE).is_file() and not is_sqlite(study.engine.url):
+        with draft_folder(study.folder, "erasure") as scratch:
+            postgres_dump.rewrite(study.engine, backup / DUMP_FILE, scratch, change)
+    else:
+        raise WordfoilError("It is no whole backup of this study's database.")
+
+
+def _delete_in_any_format(uid: str, backup: Path, connection: Connection) -> bool:
+    """Empty temporary tables stand in for those that the backup's format lacks."""
+    if not inspect(connection).has_table("participants"):
+        raise WordfoilError("Its database holds no study.")
+    for table in Base.metadata.tables.values():
+        if not inspect(connection).has_table(table.name):
+            columns = (Column(column.name, column.type) for column in table.columns)
+            Table(table.name, MetaData(), *columns, prefixes=["TEMPORARY"]).create(connection)
+    with Session(connection) as session:
+        if was_there := delete_person(session, uid):
+            Replies(str(backup)).forget()
+    return was_there
+
+
+def _change_sqlite(path: Path, change: Callable[[Connection], bool]) -> None:
+    engine = connect(URL.create("sqlite", database=str(path)))
+    try:
+        with engine.begin() as connection:
+            is_changed = change(connection)
+    finally:
+        engine.dispose()
+    if is_changed:
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("VACUUM")  # pages may hold older copies of the deleted rows
