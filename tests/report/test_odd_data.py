@@ -65,10 +65,10 @@ def test_every_rating_the_same_and_a_correlation_of_one(tmp_path):
             for attacker in ("beam", "bae"):
                 study.example(attacker, text, ratings=ratings)
     results, page = written(tmp_path)
-    assert "nor its interval where r is exactly ±1" in page
+    assert "1.00 [1.00, 1.00]" in page
     assert "Agreement on naturalness" in results["not_computed"]
     assert results["correlations"]["label_vs_sentiment"] == pytest.approx(
-        {"r": 1, "low": None, "high": None, "n": 5}
+        {"r": 1, "low": 1, "high": 1, "n": 5}
     )
     assert results["agreement"]["naturalness"]["alpha"] is None
     assert results["agreement"]["sentiment"]["alpha"] == 1

@@ -31,10 +31,11 @@ def ask_second_victim(data: Comparison) -> tuple[pd.DataFrame, Measured]:
         for text, context in (("original", "original_context"), ("text", "context"))
     ]
     measured = data.measures.take(models.second_victim(data.settings, inputs[0][:2]), inputs)
+    answers: list[Any] = list(measured.answers)
     asked = examples.assign(
-        right=[answer and answer["right"] for answer in measured.answers[::2]],
-        fooled=[answer and answer["fooled"] for answer in measured.answers[1::2]],
-        still_right=[answer and answer["right"] for answer in measured.answers[1::2]],
+        right=[answer and answer["right"] for answer in answers[::2]],
+        fooled=[answer and answer["fooled"] for answer in answers[1::2]],
+        still_right=[answer and answer["right"] for answer in answers[1::2]],
     )
     asked = whole_texts(asked, asked[["right", "fooled"]].notna().all(axis=1))
     asked = asked.astype(dict.fromkeys(("right", "fooled", "still_right"), bool))

@@ -40,7 +40,7 @@ def anova(
     effects = basis.T @ y
     error = float(np.sum((y - basis @ effects) ** 2))
     df_error = len(y) - design.shape[1]
-    cells = known.groupby(list(factors), observed=True).ngroup().to_numpy()
+    cells = known.groupby(list(factors), observed=True).ngroup().to_numpy(np.intp)
     shared = shared_columns(known, groups, factors)
     means = None if shared is None else CellMeans(y, cells, shared)
     rows = {}
@@ -50,7 +50,7 @@ def anova(
         f = squares / len(own) / (error / df_error) if testable else nan
         f_adjusted, df_adjusted, df_error_adjusted = f, float(len(own)), float(df_error)
         if testable and means is not None:
-            contrasts = np.array([np.bincount(cells, column) for column in basis[:, own].T])
+            contrasts = np.array([np.bincount(cells, column) for column in basis[:, own].T], float)
             by_chance, df_adjusted, df_error_adjusted = means.uncertainty(contrasts)
             f_adjusted = squares / by_chance
         rows[term] = {
