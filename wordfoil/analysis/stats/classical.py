@@ -40,7 +40,7 @@ def anova(
     effects = basis.T @ y
     error = float(np.sum((y - basis @ effects) ** 2))
     df_error = len(y) - design.shape[1]
-    cells = known.groupby(list(factors), observed=True).ngroup().to_numpy(np.intp)
+    cells = np.asarray(known.groupby(list(factors), observed=True).ngroup(), np.intp)
     shared = shared_columns(known, groups, factors)
     means = None if shared is None else CellMeans(y, cells, shared)
     rows = {}
