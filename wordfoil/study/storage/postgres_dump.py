@@ -128,7 +128,7 @@ def _rows(lines: Iterator[bytes]) -> Iterator[bytes]:
 
 def _execute(cursor: Any, lines: Iterator[bytes]) -> None:
     """Run a script of pg_restore's, in which each COPY is followed by its rows."""
-    statements = []
+    statements: list[bytes] = []
     for line in lines:
         if line.startswith(b"COPY "):
             cursor.execute(b"".join(statements))
