@@ -52,6 +52,13 @@ def test_a_link_in_use_outlasts_a_new_address(lab):
     assert rater.browser.get("/rate/sentiment").path == rater.home
 
 
+def test_a_mere_look_at_a_link_does_not_keep_it_open(sqlite_lab):
+    study = sqlite_lab()
+    assert statuses(study) == [200] * 4
+    study.edit_settings(PUBLIC)
+    assert statuses(study) == [403] * 4
+
+
 def upgraded(folder, values, *statements):
     """The settings of the stored study of format 2, changed like this and then opened."""
     shutil.copytree(Path(__file__).parents[2] / "formats/2", folder)

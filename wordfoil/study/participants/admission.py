@@ -55,14 +55,14 @@ def raters_by_criterion(session: Session) -> Counter[str | None]:
 def is_closed(session: Session, settings: Settings, name: str) -> bool:
     """Whether a link turns strangers away, because the study is public and nobody has set it up.
 
-    A link by which people have already come stays open, so that a running study goes on.
+    A link by which people have begun work stays open, so that a running study goes on.
     """
     if not settings.server.public_url or settings.recruitment.link(name).is_set_up:
         return False
     came = select(Participant.id).filter_by(
         platform="open", criterion=None if name == EDIT else name
     )
-    return session.scalar(came.where(COUNTED).limit(1)) is None
+    return session.scalar(came.where(COUNTED, HAS_SEEN_TEXTS).limit(1)) is None
 
 
 def link_of(participant: Participant) -> str:
