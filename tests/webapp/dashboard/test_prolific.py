@@ -13,6 +13,7 @@ from tests.crowd.people import Browser, Worker
 from tests.crowd.prolific_api import LOST, SLOW, TOKEN, Odd, error, message
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.prolific import client, creating
+from wordfoil.study.storage.tables import Participant
 
 PAGE, ADDRESS, STUDIES = "/admin/prolific", "https://study.example.org", ("POST", "/studies/")
 LINKS = ["edit", "sentiment", "naturalness"]
@@ -267,3 +268,13 @@ def test_submissions_stand_beside_our_records(lab, prolific_api):
     assert doubtful == ["bob", "cem", "dee", "ida", "jon", "hal"]
     assert "no study with the id sentiment-study" in page.text
     assert b"<code><b>" not in page.content
+
+
+def test_someone_who_withdrew_is_not_said_to_have_done_no_work(sqlite_lab, prolific_api):
+    study = sqlite_lab(*prolific.on_prolific("edit"))
+    Worker(study.app, prolific.url("ann")).begin().flip_all()
+    prolific_api.submit("edit-study", "ann", "AWAITING REVIEW", "edit-finished")
+    admin, [ann] = study.researcher(), study.rows(Participant)
+    admin.submit(f"/admin/people/{ann.uid}/withdraw", pseudonym=ann.pseudonym)
+    page = admin.get(f"{PAGE}/submissions").text
+    assert "may be someone whom you deleted" in page and "no work" not in page

@@ -13,7 +13,7 @@ from wordfoil.study.participants.terms import exit_of
 from wordfoil.study.prolific.client import NotFound, Prolific
 from wordfoil.study.prolific.replies import ProlificSubmission
 from wordfoil.study.status import texts_done
-from wordfoil.study.storage.tables import Participant
+from wordfoil.study.storage.tables import Participant, Withdrawal
 
 _SUBMITTED = ("AWAITING REVIEW", "APPROVED", "PARTIALLY APPROVED")
 _LEFT = ("TIMED-OUT", "RETURNED")
@@ -59,6 +59,7 @@ def compared(prolific: Prolific, session: Session, settings: Settings) -> Compar
         select(Participant).filter_by(platform="prolific", preview=False)
     ).all()
     work = texts_done(session)
+    any_withdrew = session.scalar(select(Withdrawal.uid).limit(1)) is not None
     session.expunge_all()
     session.rollback()  # no transaction spans a call to Prolific
     links = {
@@ -78,21 +79,27 @@ def compared(prolific: Prolific, session: Session, settings: Settings) -> Compar
             for p in people
             if p.study_id == study_id or (not p.study_id and link_of(p) == link)
         }
-        found += _matched(link, submitted.get(study_id, []), ours, work)
+        found += _matched(link, submitted.get(study_id, []), ours, work, any_withdrew)
     return Comparison(sorted(found, key=lambda one: not one.needs_a_look), unknown)
 
 
 def _matched(
-    link: str, rows: list[ProlificSubmission], ours: dict[str, Participant], work: dict[int, int]
+    link: str,
+    rows: list[ProlificSubmission],
+    ours: dict[str, Participant],
+    work: dict[int, int],
+    any_withdrew: bool,
 ) -> Iterator[Submission]:
     theirs = [(row.participant_id, row.status, row.study_code or "") for row in rows]
     listed = {row.participant_id for row in rows}
     for name, status, code in [*theirs, *((name, "", "") for name in ours if name not in listed)]:
         person = ours.get(name)
         done = work.get(person.id, 0) if person else 0
-        yield Submission(
-            link, name, status, code, person, done, *_finding(status, code, person, done)
-        )
+        finding = _finding(status, code, person, done)
+        if any_withdrew and person is None and status in _SUBMITTED:
+            # Their id is gone, and "no work" would be a reason to refuse them their pay.
+            finding = "Has a code, and may be someone whom you deleted", True
+        yield Submission(link, name, status, code, person, done, *finding)
 
 
 def _finding(status: str, code: str, person: Participant | None, work: int) -> tuple[str, bool]:
