@@ -35,6 +35,11 @@ def command(folder: Path, backup: Path) -> None:
         f"Kept from the time since the backup: {counted(since.bonus_files, 'bonus file')} and "
         f"{counted(since.withdrawals, 'withdrawal')}."
     )
+    if since.tied_links:
+        click.echo(
+            f"Recruitment for {listed(since.tied_links)} keeps its present settings, since your "
+            "platform's study is newer than the backup."
+        )
     if since.lost_people:
         click.echo(
             f"Warning: the backup lacks {counted(since.lost_people, 'participant')} who came "

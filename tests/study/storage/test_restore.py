@@ -8,6 +8,8 @@ import pytest
 from sqlalchemy import delete, select
 
 from tests.crowd.people import Worker
+from tests.crowd.prolific import on_prolific, url
+from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.folder import open_study
 from wordfoil.study.participants import payments, removal
 from wordfoil.study.restoring import restore
@@ -122,6 +124,24 @@ def test_nobody_who_withdrew_comes_back(lab, wordfoil, noted):
         with study.study.session() as session:
             assert session.scalars(select(Blocked.external_id)).all() == ([] if noted else ["cat"])
         study.stop()
+
+
+def test_a_link_stays_tied_to_the_latest_study_on_the_platform(sqlite_lab, wordfoil):
+    study = sqlite_lab()
+    undrafted = back_up(study, wordfoil, "undrafted")
+    study.edit_settings(*on_prolific("edit"), "server.public_url=https://study.example.org")
+    Worker(study.app, url("ann")).begin()
+    pilot = back_up(study, wordfoil, "pilot")
+    study.stop()
+    study.edit_settings("recruitment.edit.study_id=main", "recruitment.edit.code_finished=MAIN")
+    main, live = back_up(study, wordfoil, "main"), read_settings(study.folder / "study.toml")
+
+    for backup in (pilot, undrafted):
+        assert "edit keeps its present" in wordfoil("restore", study.folder, backup).output
+        assert read_settings(study.folder / "study.toml") == live
+    # A copy that was left at the pilot does not hold the newer backup back.
+    assert "keeps its present" not in wordfoil("restore", pilot, main).output
+    assert read_settings(pilot / "study.toml") == live
 
 
 def test_without_a_newer_study_it_warns(lab, wordfoil, tmp_path, request, monkeypatch):

@@ -1,4 +1,4 @@
-"""What a restore must not undo: bonuses that were listed, withdrawals, and the block list."""
+"""What a restore must not undo: bonuses that were listed, withdrawals, blocks and live links."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.removal import withdraw
+from wordfoil.study.restoring.ties import links_tied_since
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Blocked, Bonus, Example, Original, Participant, Withdrawal
 
@@ -27,6 +28,8 @@ class CarriedOver:
     unaccounted: list[str]
     #: How many people took part in the replaced study and are not in the backup.
     lost_people: int
+    #: The links that stay tied to a study on a platform of which the backup knows nothing.
+    tied_links: list[str]
 
 
 @dataclass(frozen=True)
@@ -40,9 +43,11 @@ class Commitments:
     blocked: set[tuple[str | None, str | None]]
     #: The rows of each bonus file, by its number.
     bonus_files: dict[int, list[dict[str, Any]]]
+    #: None if they cannot be read.
+    settings: Settings | None
 
     @classmethod
-    def read(cls, session: Session) -> Self:
+    def read(cls, session: Session, settings: Settings | None) -> Self:
         ledger = (
             select(Bonus.file_number, *_COPIED, Participant.uid.label("person"))
             .add_columns(func.coalesce(Example.uid, Bonus.absent_example).label("example"))
@@ -59,6 +64,7 @@ class Commitments:
             withdrawn=set(session.scalars(select(Withdrawal.uid))),
             blocked={(row.platform, row.external_id) for row in session.scalars(select(Blocked))},
             bonus_files=files,
+            settings=settings,
         )
 
     def are_of_same_study(self, session: Session) -> bool:
@@ -67,6 +73,7 @@ class Commitments:
 
     def carry_over(self, session: Session, settings: Settings) -> CarriedOver:
         """Bring the restored study of this session up to these commitments."""
+        tied = links_tied_since(session, settings, self.settings) if self.settings else []
         with writing(session):
             files = self._add_bonus_files(session)
         people = session.scalars(select(Participant).order_by(Participant.id)).all()
@@ -80,7 +87,7 @@ class Commitments:
                 session.merge(Withdrawal(uid=uid))
             for platform, external_id in self.blocked:
                 session.merge(Blocked(platform=platform, external_id=external_id))
-        return CarriedOver(files, len(gone), unaccounted, len(lost))
+        return CarriedOver(files, len(gone), unaccounted, len(lost), tied)
 
     def _missing(self, people: Sequence[Participant]) -> tuple[list[Participant], list[str]]:
         """Those of a backup's people who withdrew, and the pseudonyms of those who may have.

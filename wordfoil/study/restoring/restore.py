@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-import tomlkit
 from sqlalchemy import URL, Connection, delete, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
@@ -17,9 +16,11 @@ from wordfoil.datasets.edited import read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.models.chat.replies import REPLIES
+from wordfoil.study.design.settings.saving import text_with_values
 from wordfoil.study.folder import SECRETS_FILE, SETTINGS_FILE, database_url, read_secrets
 from wordfoil.study.participants.copies import erase_copies
 from wordfoil.study.restoring.commitments import CarriedOver, Commitments
+from wordfoil.study.restoring.ties import tying_settings
 from wordfoil.study.storage import backup as backups
 from wordfoil.study.storage import postgres_dump
 from wordfoil.study.storage.database import connect, explained, is_sqlite
@@ -147,9 +148,11 @@ def _read_commitments(url: URL, folder: Path) -> Commitments | None:
             if format_of(connection) is None:
                 return None
             trial = connection.begin_nested()
-            migrate(connection, folder)
+            files, settings = migrate(connection, folder), None
+            with suppress(WordfoilError):
+                settings = settings_after(files, folder)
             with Session(connection) as session:
-                commitments = Commitments.read(session)
+                commitments = Commitments.read(session, settings)
             trial.rollback()
             return commitments
     except (DBAPIError, sqlite3.Error) as error:
@@ -170,10 +173,7 @@ def _adapt(
     pending = connection.execute(select(PendingFile.name, PendingFile.content))
     files |= {name: content for name, content in pending if content is not None}
     settings = settings_after(files, backup)
-    if settings.database != setting:
-        document = tomlkit.parse(files[SETTINGS_FILE])
-        document["database"] = setting
-        files[SETTINGS_FILE] = tomlkit.dumps(document).encode()
+    kept: dict[str, object] = {} if settings.database == setting else {"database": setting}
 
     carried_over = None
     with Session(connection, join_transaction_mode="create_savepoint") as session:
@@ -183,6 +183,10 @@ def _adapt(
             )
         if newer:
             carried_over = newer.carry_over(session, settings)
+            kept |= tying_settings(newer.settings or settings, carried_over.tied_links)
+    if kept:
+        text = files[SETTINGS_FILE].decode("utf-8-sig")
+        files[SETTINGS_FILE] = text_with_values(text, kept).encode()
     connection.execute(delete(SignIn))  # whoever has signed out since stays signed out
 
     files.pop(SECRETS_FILE, None)

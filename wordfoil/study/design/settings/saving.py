@@ -23,7 +23,11 @@ def version_of(path: Path) -> str:
 
 def with_values(path: Path, values: Mapping[str, Any]) -> str:
     """The TOML file with new values by dotted key. None removes a key."""
-    document = tomlkit.parse(read_text(path))
+    return text_with_values(read_text(path), values)
+
+
+def text_with_values(text: str, values: Mapping[str, Any]) -> str:
+    document = tomlkit.parse(text)
     _tie_comments_to_headings(document, [])
     for key, value in values.items():
         *tables, name = key.split(".")
