@@ -6,7 +6,7 @@ from benchmarks import public_data
 from tests.crowd.studies import Lab
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import Refused
-from wordfoil.language.word_rules import replacement
+from wordfoil.languages.word_rules import replacement
 from wordfoil.study.rating import quotas
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run

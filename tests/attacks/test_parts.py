@@ -9,9 +9,9 @@ from wordfoil.attacks.candidates.typos import typos
 from wordfoil.attacks.constraints.fluent import Fluent
 from wordfoil.attacks.constraints.size import MaxDistance
 from wordfoil.attacks.constraints.windows import excerpt
-from wordfoil.language.dictionary import is_known_word
-from wordfoil.language.tagger import load_tagger
-from wordfoil.language.word_filter import is_fit, is_offensive
+from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.english.word_filter import is_fit, is_offensive
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.text import Edit, Text
 
 TWENTY = " ".join(letter * 3 for letter in "abcdefghijklmnopqrst")

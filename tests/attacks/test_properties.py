@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from tests.attacks.fakes import SEARCHES, UNFIT, WEIGHTS, Spy, noise, sentiment
-from wordfoil.language.casing import cased_edit
-from wordfoil.language.dictionary import is_known_word
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.text import Text, edits_of, is_word
 
 pytestmark = [

@@ -11,8 +11,8 @@ from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
-from wordfoil.language.dictionary import is_known_word
-from wordfoil.language.tagger import load_tagger
+from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.models.helpers.masked_lm import Gap
 from wordfoil.models.helpers.similarity import load_similarity

@@ -8,8 +8,8 @@ import pytest
 from tests.attacks import fakes
 from tests.attacks.fakes import SEARCHES, Spy, noise
 from wordfoil.attacks.engine.together import merged, side_by_side
-from wordfoil.language.word_lists import load_synonyms
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.languages.english.wordnet import load_wordnet
+from wordfoil.languages.word_lists import load_synonyms
 from wordfoil.text import Text
 
 pytestmark = pytest.mark.usefixtures("fake_models")

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from tests.crowd import people, tiny
 from tests.crowd.server import Server
 from wordfoil.datasets.texts import LabelledText
-from wordfoil.language.casing import cased_edit
+from wordfoil.languages.english.casing import cased_edit
 from wordfoil.models.victims.loading import load_victim
 from wordfoil.settings.overrides import overridden, parsed
 from wordfoil.study.creation import create_study

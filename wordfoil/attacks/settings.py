@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field
 
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import SettingError
-from wordfoil.language.tagger import TEXTBLOB
+from wordfoil.languages.tagger import TEXTBLOB
 from wordfoil.settings.group import SettingsGroup
 
 BERT = "google-bert/bert-base-uncased"

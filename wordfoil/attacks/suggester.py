@@ -8,7 +8,7 @@ from wordfoil.attacks.engine.job import Workspace
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.errors import SettingError
-from wordfoil.language.casing import cased_edit
+from wordfoil.languages.english.casing import cased_edit
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.text import Text
 

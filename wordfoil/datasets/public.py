@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from wordfoil.errors import WordfoilError
-from wordfoil.language.downloads import Download, Unavailable, cache_folder
+from wordfoil.languages.downloads import Download, Unavailable, cache_folder
 
 
 def given_folder(name: str) -> Path | None:

@@ -11,11 +11,11 @@ from typing import NamedTuple
 from wordfoil.attacks.registry import built_in
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
-from wordfoil.language.downloads import Unavailable
-from wordfoil.language.grammar import open_checker
-from wordfoil.language.tagger import load_tagger
-from wordfoil.language.word_lists import Named, load_sememes, load_synonyms
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.languages.downloads import Unavailable
+from wordfoil.languages.english.wordnet import load_wordnet
+from wordfoil.languages.grammar import open_checker
+from wordfoil.languages.tagger import load_tagger
+from wordfoil.languages.word_lists import Named, load_sememes, load_synonyms
 from wordfoil.models.runtime.hub import cached_folder, model_folder, own_folder
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import CHAT, load_victim, names_endpoint, victim_of

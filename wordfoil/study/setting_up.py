@@ -14,7 +14,7 @@ from wordfoil.datasets.labels import (
 )
 from wordfoil.datasets.strays import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
-from wordfoil.language.dictionary import is_known_word
+from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.models.victims.label_fit import LabelFit
 from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.victim import Victim, input_of

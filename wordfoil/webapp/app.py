@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from wordfoil.language.articles import with_article
+from wordfoil.languages.english.articles import with_article
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.folder import Study

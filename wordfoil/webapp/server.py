@@ -11,7 +11,7 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from waitress.server import create_server
 
-from wordfoil.language.dictionary import is_known_word
+from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.folder import Study
 from wordfoil.webapp.app import create_app

@@ -7,10 +7,10 @@ from tests.attacks.fakes import SEARCHES, FakeInference, Spy, job_for, sentiment
 from tests.attacks.test_properties import texts
 from wordfoil.attacks.constraints.meaning import Meaning
 from wordfoil.attacks.constraints.swap_rules import SwapRules
-from wordfoil.language.casing import cased_edit
-from wordfoil.language.forms import form_as
-from wordfoil.language.tagger import load_tagger
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english.forms import form_as
+from wordfoil.languages.english.wordnet import load_wordnet
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.text import Text, edits_of
 
 

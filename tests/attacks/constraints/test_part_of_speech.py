@@ -9,7 +9,7 @@ from tests.attacks.fakes import Spy, job_for
 from tests.report.builder import building, composed
 from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
 from wordfoil.attacks.settings import ResourceSettings
-from wordfoil.language.tagger import load_tagger
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.text import Edit, Text
 
 MODEL, FOLDER = "en_core_web_sm", Path(__file__).parents[3] / ".tools" / "spacy-model"

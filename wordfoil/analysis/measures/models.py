@@ -11,8 +11,8 @@ from wordfoil.analysis.measures.cache import Loaded, MeasureValue, MeasuringMode
 from wordfoil.attacks.bodega_score import semantic_scores
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
-from wordfoil.language.grammar import open_checker
-from wordfoil.language.tagger import load_tagger
+from wordfoil.languages.grammar import open_checker
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of

@@ -10,7 +10,7 @@ from scipy import stats
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.classical import describe
 from wordfoil.analysis.stats.design_matrix import Array
-from wordfoil.language.dictionary import is_known_word
+from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.text import Change
 
 FEWEST_FOR_A_DENSITY = 10

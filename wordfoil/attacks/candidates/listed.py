@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Candidates
-from wordfoil.language.tagger import Tagger
+from wordfoil.languages.tagger import Tagger
 
 _CONTENT_TAGS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 

@@ -8,9 +8,9 @@ from wordfoil.attacks.constraints.windows import excerpt
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.together import merged
-from wordfoil.language.casing import cased_edit
-from wordfoil.language.dictionary import fold, is_known_word
-from wordfoil.language.word_filter import is_fit
+from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english.dictionary import fold, is_known_word
+from wordfoil.languages.english.word_filter import is_fit
 from wordfoil.models.helpers.masked_lm import Gap, MaskedLM
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, Text

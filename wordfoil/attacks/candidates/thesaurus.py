@@ -11,9 +11,9 @@ from wordfoil.attacks.constraints.windows import gap_around
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.language.casing import cased_edit
-from wordfoil.language.forms import KINDS
-from wordfoil.language.word_lists import load_synonyms
+from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english.forms import KINDS
+from wordfoil.languages.word_lists import load_synonyms
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.models.helpers.similarity import Encoder
 

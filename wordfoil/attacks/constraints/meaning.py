@@ -8,8 +8,8 @@ from wordfoil.attacks.constraints.windows import excerpt
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.language.articles import wrong_articles
-from wordfoil.language.forms import Form, forms_in
+from wordfoil.languages.english.articles import wrong_articles
+from wordfoil.languages.english.forms import Form, forms_in
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.text import Edit
 

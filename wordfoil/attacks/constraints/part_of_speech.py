@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.language.tagger import Tagger
+from wordfoil.languages.tagger import Tagger
 from wordfoil.text import Edit
 
 # The papers' check uses the 12 older universal tags, and lets nouns and verbs swap.

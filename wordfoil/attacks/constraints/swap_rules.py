@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias
 
 from rapidfuzz.distance import DamerauLevenshtein
 
-from wordfoil.language.dictionary import fold, is_known_word
-from wordfoil.language.forms import KINDS, Form, form_as, is_name
-from wordfoil.language.polarity import polarities
-from wordfoil.language.tagger import Tagger
-from wordfoil.language.wordnet import WordNet
+from wordfoil.languages.english.dictionary import fold, is_known_word
+from wordfoil.languages.english.forms import KINDS, Form, form_as, is_name
+from wordfoil.languages.english.polarity import polarities
+from wordfoil.languages.english.wordnet import WordNet
+from wordfoil.languages.tagger import Tagger
 from wordfoil.text import Edit, Text
 
 Fault: TypeAlias = Literal["negation", "number", "name", "antonym", "part of speech", "inflection"]

@@ -14,10 +14,10 @@ from wordfoil.attacks.engine.provenance import MASKED_WORDS, Provenance, T
 from wordfoil.attacks.engine.recipe import Candidates
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError, blaming
-from wordfoil.language.downloads import Unavailable
-from wordfoil.language.tagger import Tagger
-from wordfoil.language.word_lists import NEIGHBOURS, Vectors, load_sememes, load_synonyms
-from wordfoil.language.wordnet import WORDNET, load_wordnet
+from wordfoil.languages.downloads import Unavailable
+from wordfoil.languages.english.wordnet import WORDNET, load_wordnet
+from wordfoil.languages.tagger import Tagger
+from wordfoil.languages.word_lists import NEIGHBOURS, Vectors, load_sememes, load_synonyms
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.settings import Role
 from wordfoil.models.helpers.fluency import LanguageModel

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NotRequired, TypedDict, TypeVar
 
 from wordfoil.attacks.settings import MASKED_LM
-from wordfoil.language.word_lists import Named, content_hash
+from wordfoil.languages.word_lists import Named, content_hash
 from wordfoil.models.chat.prompts import Prompt
 
 T = TypeVar("T", bound=Named)

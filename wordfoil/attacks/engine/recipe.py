@@ -7,9 +7,9 @@ from typing import ClassVar, Protocol, TypeAlias
 
 from wordfoil.attacks.engine.job import Job, Version, best
 from wordfoil.attacks.engine.queries import BudgetSpent, Edits
-from wordfoil.language.casing import cased_edit, cased_phrase
-from wordfoil.language.dictionary import fold, is_known_word
-from wordfoil.language.word_filter import is_fit, is_offensive
+from wordfoil.languages.english.casing import cased_edit, cased_phrase
+from wordfoil.languages.english.dictionary import fold, is_known_word
+from wordfoil.languages.english.word_filter import is_fit, is_offensive
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, fit_together
 

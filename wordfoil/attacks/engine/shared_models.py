@@ -5,7 +5,7 @@ Word lists keep themselves loaded, for as long as their files stay the same.
 
 from functools import lru_cache
 
-from wordfoil.language.tagger import load_tagger
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.masked_lm import MaskedLM

@@ -12,7 +12,7 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion
 from wordfoil.attacks.settings import BERT, PAPERS_BERT, PAPERS_TAGGER
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 

@@ -12,9 +12,9 @@ from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
-from wordfoil.language.casing import cased_edit, cased_phrase
-from wordfoil.language.tagger import Tagger
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.casing import cased_edit, cased_phrase
+from wordfoil.languages.english.word_filter import stop_words
+from wordfoil.languages.tagger import Tagger
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Edit
 

@@ -9,7 +9,7 @@ from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 

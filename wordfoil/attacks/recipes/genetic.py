@@ -8,7 +8,7 @@ from wordfoil.attacks.engine.built_in import BuiltIn
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.genetic import Genetic
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from wordfoil.errors import WordfoilError
-from wordfoil.language.word_lists import content_hash
+from wordfoil.languages.word_lists import content_hash
 from wordfoil.reading import read_text
 
 PROMPTS = "prompts"

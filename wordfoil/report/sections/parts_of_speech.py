@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from wordfoil.analysis.results import parts_of_speech as results
-from wordfoil.language.tagger import TEXTBLOB
+from wordfoil.languages.tagger import TEXTBLOB
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData

@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 
 from wordfoil.datasets.edited import read_toml
 from wordfoil.errors import WordfoilError
-from wordfoil.language.articles import with_article
+from wordfoil.languages.english.articles import with_article
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text
 from wordfoil.study.design.criteria import is_defined, judges_context, scale_of

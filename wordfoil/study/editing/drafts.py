@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from wordfoil.errors import Refused
-from wordfoil.language import word_rules
+from wordfoil.languages import word_rules
 from wordfoil.models.victims.victim import Input, as_input
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.editing.assignment import rules_of

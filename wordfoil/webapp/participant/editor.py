@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from wordfoil.errors import Refused
-from wordfoil.language import word_rules
+from wordfoil.languages import word_rules
 from wordfoil.models.victims.victim import answered
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.editing import assignment, attempts, drafts, offers

@@ -18,7 +18,7 @@ from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import Surrogate, from_lessons, from_names
 from wordfoil.attacks.settings import MINILM
 from wordfoil.errors import SettingError, blaming
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.settings.group import SettingsGroup
 

@@ -10,9 +10,9 @@ from wordfoil.attacks.constraints.windows import centred, excerpt, gap_around
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.language.casing import cased_edit
-from wordfoil.language.dictionary import fold
-from wordfoil.language.word_filter import stop_words
+from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english.dictionary import fold
+from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.text import Edit
 

@@ -13,7 +13,7 @@ import regex
 from wordfoil.datasets.labels import map_labels
 from wordfoil.datasets.texts import read_texts
 from wordfoil.errors import WordfoilError, blaming
-from wordfoil.language.word_lists import content_hash
+from wordfoil.languages.word_lists import content_hash
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.task import Task
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.recipes.frugal.lessons import Lessons
-from wordfoil.language.polarity import polarities
+from wordfoil.languages.english.polarity import polarities
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.text import Text
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.errors import Refused
-from wordfoil.language import word_rules
-from wordfoil.language.dictionary import fold
-from wordfoil.language.word_filter import is_offensive
+from wordfoil.languages import word_rules
+from wordfoil.languages.english.dictionary import fold
+from wordfoil.languages.english.word_filter import is_offensive
 from wordfoil.text import Edit, Text, words_changed
 
 NAME = "llm"

@@ -7,8 +7,8 @@ from pathlib import Path
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
-from wordfoil.language.word_lists import content_hash, read_bytes
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.languages.english.wordnet import load_wordnet
+from wordfoil.languages.word_lists import content_hash, read_bytes
 from wordfoil.models.runtime.hub import own_folder, victim_revision
 from wordfoil.study.runs.identity import Identity
 

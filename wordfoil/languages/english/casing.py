@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import regex
 
-from wordfoil.language.dictionary import fold, is_frequent, is_known_word, newer_words
-from wordfoil.language.forms import is_name
-from wordfoil.language.polarity import polarities
+from wordfoil.languages.english.dictionary import fold, is_frequent, is_known_word, newer_words
+from wordfoil.languages.english.forms import is_name
+from wordfoil.languages.english.polarity import polarities
 from wordfoil.text import Edit, Text
 
 _PRONOUN_I = regex.compile(r"I(?:['’](?:m|d|ll|ve))?")

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from wordfoil.errors import SettingError, WordfoilError
-from wordfoil.language.downloads import Download
-from wordfoil.language.word_lists import content_hash, kept_while_unchanged, read_bytes
+from wordfoil.languages.downloads import Download
+from wordfoil.languages.word_lists import content_hash, kept_while_unchanged, read_bytes
 
 WORDNET = Download(
     "wordnet.zip",

@@ -8,8 +8,8 @@ from functools import lru_cache
 import regex
 
 from wordfoil.errors import Refused
-from wordfoil.language.casing import cased_edit, cased_phrase
-from wordfoil.language.dictionary import fold, is_known_word, is_listed
+from wordfoil.languages.english.casing import cased_edit, cased_phrase
+from wordfoil.languages.english.dictionary import fold, is_known_word, is_listed
 from wordfoil.text import Edit, Text, is_word
 
 _ONE_WORD = "Please type just one word, with no spaces or punctuation."

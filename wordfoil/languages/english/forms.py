@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from wordfoil.language.dictionary import is_known_word
-from wordfoil.language.tagger import Tagger, reads_context
+from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.tagger import Tagger, reads_context
 from wordfoil.text import Text
 
 #: The kinds that inflect, each with its plain form's Penn tag.

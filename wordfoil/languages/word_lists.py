@@ -15,7 +15,7 @@ from typing import Any, Protocol, TypeVar
 import numpy as np
 
 from wordfoil.errors import SettingError
-from wordfoil.language.downloads import Download, Unavailable
+from wordfoil.languages.downloads import Download, Unavailable
 
 NEIGHBOURS = Download(
     "counterfitted_neighbors.json",

@@ -7,8 +7,8 @@ from tests.crowd import tiny
 from tests.crowd.people import Worker
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import Refused
-from wordfoil.language import word_rules
-from wordfoil.language.word_rules import is_unknown, replacement
+from wordfoil.languages import word_rules
+from wordfoil.languages.word_rules import is_unknown, replacement
 from wordfoil.study.storage.tables import Example, Iteration, Original
 from wordfoil.text import Text
 

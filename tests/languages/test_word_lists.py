@@ -13,10 +13,11 @@ import pytest
 
 from tests.attacks.fakes import Spy, write_wordnet
 from wordfoil import WordfoilError
-from wordfoil.language import word_lists, wordnet
-from wordfoil.language.downloads import Download, Unavailable
-from wordfoil.language.word_lists import NEIGHBOURS, HowNet, load_sememes, load_synonyms
-from wordfoil.language.wordnet import load_wordnet
+from wordfoil.languages import word_lists
+from wordfoil.languages.downloads import Download, Unavailable
+from wordfoil.languages.english import wordnet
+from wordfoil.languages.english.wordnet import load_wordnet
+from wordfoil.languages.word_lists import NEIGHBOURS, HowNet, load_sememes, load_synonyms
 from wordfoil.text import Text
 
 LIST = b'{"good": ["poor"]}'

@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from importlib.resources import files
 
-from wordfoil.language.dictionary import fold
+from wordfoil.languages.english.dictionary import fold
 from wordfoil.text import is_word
 
 _SHORT_WORDS = re.compile(
@@ -45,5 +45,5 @@ def _offensive() -> re.Pattern[str]:
 
 
 def _entries(name: str) -> list[str]:
-    lines = (files("wordfoil.language") / "data" / name).read_text(encoding="utf-8").splitlines()
+    lines = (files(__package__) / "data" / name).read_text(encoding="utf-8").splitlines()
     return [entry for line in lines if not line.startswith("#") for entry in line.split()]

@@ -2,8 +2,8 @@
 
 import pytest
 
-from wordfoil.language.articles import with_article
-from wordfoil.language.casing import cased_edit, cased_phrase
+from wordfoil.languages.english.articles import with_article
+from wordfoil.languages.english.casing import cased_edit, cased_phrase
 from wordfoil.text import Text
 
 

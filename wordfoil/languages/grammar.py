@@ -10,7 +10,7 @@ from urllib.parse import urljoin
 import requests
 
 from wordfoil.errors import WordfoilError
-from wordfoil.language.downloads import downloads_allowed
+from wordfoil.languages.downloads import downloads_allowed
 
 # Many corpora are lower-cased, and those are not the attacker's errors.
 _IGNORED_CATEGORY = "CASING"

@@ -13,11 +13,11 @@ import pytest
 from language_tool_python import download_lt
 from scipy import stats
 
-from tests.language.languagetool import front
+from tests.languages.languagetool import front
 from tests.programs import missing, program
 from tests.report.builder import building, composed, table, written
 from wordfoil.errors import WordfoilError
-from wordfoil.language.grammar import open_checker
+from wordfoil.languages.grammar import open_checker
 
 RELEASE = f"LanguageTool-{download_lt.LTP_DOWNLOAD_VERSION}"
 ON = "report.grammar=true"

@@ -4,8 +4,8 @@ import pytest
 
 from tests.attacks.constraints.test_part_of_speech import installed  # noqa: F401
 from wordfoil.attacks.constraints.swap_rules import SwapRules
-from wordfoil.language.forms import forms_in
-from wordfoil.language.tagger import load_tagger
+from wordfoil.languages.english.forms import forms_in
+from wordfoil.languages.tagger import load_tagger
 from wordfoil.text import Edit, Text
 
 

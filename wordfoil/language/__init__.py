@@ -1,1 +1,0 @@
-"""What knows English: the dictionary, word forms, the tagger, grammar and word lists."""

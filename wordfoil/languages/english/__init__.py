@@ -1,0 +1,1 @@
+"""English: its dictionary, capitals, word forms and word lists."""
