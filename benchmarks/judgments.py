@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks import public_data
 from benchmarks.public_data import is_held_out
-from wordfoil.text import Edit, Text, is_word
+from wordfoil.text import Edit, Text
 from wordfoil.text_diff import guess_edits
 
 _ATTACKERS = ("humanadv", "textfooler", "alzantot", "bae", "sememepso")
@@ -43,6 +43,10 @@ def incrediblae() -> Iterator[Judgment]:
         text, changed = Text(row["original_samples"]), row["adversarial_samples"]
         edits = tuple(guess_edits(text, changed))
         exact = "".join(text.apply(edits).split()) == "".join(changed.split())
-        if edits and exact and all(is_word(edit.new) or not edit.new for edit in edits):
+        if (
+            edits
+            and exact
+            and all(text.language.is_word(edit.new) or not edit.new for edit in edits)
+        ):
             kept = float(row["agreed_labels"]) == 0
             yield Judgment(text, edits, kept, is_held_out(text.original))

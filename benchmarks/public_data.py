@@ -13,7 +13,7 @@ import pooch
 from wordfoil.datasets.public import GITHUB, MOZES, PublicSet, given_folder
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import cache_folder, downloads_allowed
-from wordfoil.languages.word_lists import NEIGHBOURS
+from wordfoil.languages.english import NEIGHBOURS
 
 TOOLS = Path(__file__).resolve().parents[1] / ".tools"
 

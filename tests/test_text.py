@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wordfoil.text import Edit, Text, as_read, is_word
+from wordfoil.languages.english import English
+from wordfoil.text import Edit, Text, as_read
 
 
 @pytest.mark.parametrize(
@@ -71,7 +72,7 @@ def test_editing_any_text_changes_only_the_edited_words(string, data):
     expected = string
     for index in reversed(chosen):
         word = text.words[index]
-        assert is_word(word.text)
+        assert English().is_word(word.text)
         expected = expected[: word.start] + "X" + expected[word.end :]
     edits = [Edit(index, "X") for index in chosen]
     assert text.apply(edits) == expected

@@ -9,6 +9,8 @@ from itertools import pairwise
 
 import regex
 
+from wordfoil.languages.language import Language
+
 #: One mark of punctuation, which may take several characters, or a run of spaces.
 MARK = r"[:;]-?[()]|[.!?…]++|-++|``|''|[^\S\r\n]++|(?s:.)"
 
@@ -18,8 +20,6 @@ _PAIRS |= {mark: mark for mark in "\"'*_"}
 _STRENGTH = {"/": 0, "&": 0, ",": 1, "-": 2, "–": 2, "—": 2, ":": 3, ";": 3}
 _DASH = _STRENGTH["—"]
 _OPENING_APOSTROPHE = regex.compile(r"(?r)(?<!\w)['‘]")
-#: A full stop after one of these ends no sentence.
-TITLES = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs"})
 
 
 class Kind(Enum):
@@ -73,12 +73,12 @@ def kind_of(shown: str, original: str, start: int, end: int) -> Kind:
     return Kind.CLOSER if shown in _PAIRS.values() else Kind.CONTENT
 
 
-def tidy(tokens: list[Token], original: str) -> bool:
+def tidy(tokens: list[Token], original: str, language: Language) -> bool:
     """Set ``new`` on the tokens that must go, and return whether the next word needs a capital.
 
     The tokens run from one word that stays, or the text's edge, to the next.
     """
-    _drop_clinging(tokens, original)
+    _drop_clinging(tokens, original, language)
     _drop_stranded([t for t in tokens if t.new is None and t.kind not in (Kind.SPACE, Kind.TAG)])
     _drop_empty_tags(tokens, original)
     if any(token.new is not None for token in tokens):
@@ -96,7 +96,7 @@ def tidy(tokens: list[Token], original: str) -> bool:
     return False
 
 
-def _drop_clinging(tokens: list[Token], original: str) -> None:
+def _drop_clinging(tokens: list[Token], original: str, language: Language) -> None:
     """Drop the marks that belong to a deleted word, as in #fun, Mr., dogs' and good/bad."""
     for before, word, after in zip(tokens, tokens[1:], tokens[2:], strict=False):
         if word.kind is not Kind.DELETED:
@@ -105,10 +105,10 @@ def _drop_clinging(tokens: list[Token], original: str) -> None:
             before.new = ""
         elif after.shown == "/":
             after.new = ""
-        possessive = after.shown in ("'", "’") and word.shown.endswith("s")
+        possessive = after.shown in ("'", "’") and word.shown.endswith(language.possessive_endings)
         if possessive and not _OPENING_APOSTROPHE.search(original, 0, word.start):
             after.new = ""
-        if after.shown == "." and word.shown.lower() in TITLES:
+        if after.shown == "." and word.shown.lower() in language.titles:
             after.new = ""
 
 

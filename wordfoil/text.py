@@ -12,30 +12,15 @@ import regex
 from rapidfuzz.distance import Levenshtein
 
 from wordfoil.errors import WordfoilError
-from wordfoil.punctuation import MARK, TITLES, Kind, Token, kind_of, tidy
+from wordfoil.languages.language import Language, load_language
+from wordfoil.languages.splitting import ENTITY, ESCAPED_BREAK, NOT_WORDS, TAG, Boundaries
+from wordfoil.punctuation import MARK, Kind, Token, kind_of, tidy
 
 #: The halves of a pair.
 Side: TypeAlias = Literal["text", "context"]
 
-_WORD = r"\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+"
-_ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,7}|#x[0-9A-Fa-f]{1,6});"
-#: As Yelp's reviews write a line break.
-_ESCAPED_BREAK = r"(?:\\r)?\\n"
-_TAG = r"</?(?P<tag>[A-Za-z][A-Za-z0-9]*+)(?:\s*+/?|\s[^<>=]{1,40}+=[^<>]{0,500}+)>"
-_NOT_WORDS = (
-    _TAG,
-    _ENTITY,
-    _ESCAPED_BREAK,
-    r"(?i:https?://|www\.)[^\s<>]++",  # links
-    r"[\w.+\-]{1,64}+@[\w\-]++(?:\.[\w\-]++)++",  # mail addresses
-    r"(?:[\w\-]{1,63}+\.){1,3}(?:com|org|gov|edu)\b(?:/[^\s<>]*+)?",  # links without a scheme
-    r"[\w\-]{1,63}+\.(?:co|io|ly|net)/[^\s<>]++",  # short links
-    r"(?<!\w)@\w++",  # handles
-    r"\p{N}[\p{L}\p{M}\p{N}]*+(?:['’]s\b)?",  # numbers, as in 90s and 2nd
-)
-_TOKEN = regex.compile("|".join((*_NOT_WORDS, f"(?P<word>{_WORD})")))
-_BETWEEN_WORDS = regex.compile("|".join((*_NOT_WORDS, MARK)))
-_LEFT_AS_HTML = regex.compile(f"{_TAG}|(?P<newline>{_ESCAPED_BREAK})|{_ENTITY}")
+_BETWEEN_WORDS = regex.compile("|".join((*NOT_WORDS, MARK)))
+_LEFT_AS_HTML = regex.compile(f"{TAG}|(?P<newline>{ESCAPED_BREAK})|{ENTITY}")
 #: What people see for the tags that only format a text. Any other tag shows as it is written.
 _SHOWN_FOR_TAG = {
     **dict.fromkeys(("br", "hr", "p", "div", "blockquote", "ul", "ol", "li"), "\n"),
@@ -122,36 +107,51 @@ class Text:
     """An original string, split once into words. Word indices never shift.
 
     ``context`` is the other half of a pair, such as the evidence for a claim. The victim reads
-    it first, unless this text ``leads``.
+    it first, unless this text ``leads``. A stored text brings its ``boundaries``, and any other is
+    split by its ``language``.
     """
 
-    __slots__ = ("context", "is_lower", "is_upper", "leads", "original", "words")
+    __slots__ = ("context", "is_lower", "is_upper", "language", "leads", "original", "words")
 
-    def __init__(self, original: str, context: str | None = None, leads: bool = False) -> None:
+    def __init__(
+        self,
+        original: str,
+        context: str | None = None,
+        leads: bool = False,
+        *,
+        language: Language | None = None,
+        boundaries: Boundaries | None = None,
+    ) -> None:
         self.original = original
         self.context = context
         self.leads = leads
         self.is_lower, self.is_upper = original.islower(), original.isupper()
-        self.words = tuple(
-            Word(found.group(), *found.span())
-            for found in _TOKEN.finditer(original)
-            if found.lastgroup == "word"
-        )
+        self.language = language or load_language()
+        if boundaries is None:
+            boundaries = self.language.boundaries(original)
+        self.words = tuple(Word(original[start:end], start, end) for start, end in boundaries)
 
     def __repr__(self) -> str:
         return f"Text({self.original!r})"
 
     @classmethod
-    def of(cls, text: str, context: str | None, side: Side) -> Self:
-        """The editable side of a stored text."""
+    def of(
+        cls,
+        text: str,
+        context: str | None,
+        side: Side,
+        language: Language | None = None,
+        boundaries: Boundaries | None = None,
+    ) -> Self:
+        """The half of a pair that ``side`` names, with the other half as its context."""
         if side == "text":
-            return cls(text, context)
+            return cls(text, context, language=language, boundaries=boundaries)
         if context is None:
             raise WordfoilError(
                 f'task.editable is "context", but the text {text[:40]!r} has none. Give pairs, '
                 'or set task.editable to "text".'
             )
-        return cls(context, text, leads=True)
+        return cls(context, text, leads=True, language=language, boundaries=boundaries)
 
     def stored(self, edited: str) -> tuple[str, str | None]:
         """The text and the context to store, once this side has become ``edited``."""
@@ -169,10 +169,18 @@ class Text:
         if index == 0:
             return True
         gap = self.gap_before(index)
-        if gap.strip(" ") == "." and self.words[index - 1].text.lower() in TITLES:
+        if gap.strip(" ") == "." and self.words[index - 1].text.lower() in self.language.titles:
             return False
         found = _LAST_TELLING.search(gap)
         return bool(found and found["stop"])
+
+    def cased_edit(self, index: int, word: str) -> Edit:
+        """The edit that puts ``word`` at ``index``, with the capitals that it needs there."""
+        return Edit(index, self.language.cased_word(self, index, word))
+
+    def cased_phrase(self, index: int, words: Sequence[str], span: int = 1) -> Edit:
+        """The edit that puts ``words``, with the capitals they need, in the place of ``span``."""
+        return Edit(index, self.language.cased_phrase(self, index, words, span), span)
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
         """The edited string. Of two edits that clash the later counts."""
@@ -295,7 +303,8 @@ class Text:
         marks, needs_capital = [], False
         if tidies and any(edit.tidy for edit in run):
             tokens = self._tokens_around(run)
-            needs_capital = tidy(tokens, self.original) and tokens[-1].kind is Kind.CONTENT
+            needs_capital = tidy(tokens, self.original, self.language)
+            needs_capital = needs_capital and tokens[-1].kind is Kind.CONTENT
             marks = [_Splice(t.start, t.end, t.new, None) for t in tokens if t.new is not None]
         tidied = bool(marks) or needs_capital
         words = [_Splice(*self._extent(edit), "", edit.index, not marks, tidied) for edit in run]
@@ -371,12 +380,6 @@ def fit_together(edits: Sequence[Edit]) -> bool:
         first.clashes(second) and (first.span, second.span) != (1, 1)
         for first, second in pairwise(sorted(edits, key=_place))
     )
-
-
-def is_word(candidate: str) -> bool:
-    """Whether ``candidate`` is exactly one word, with nothing around it."""
-    found = _TOKEN.fullmatch(candidate)
-    return found is not None and found.lastgroup == "word"
 
 
 def as_read(passage: str) -> str:

@@ -53,7 +53,7 @@ def share_changed(original: Text, changed: str, context: str | None) -> float | 
     """The share of the words that changed. A pair's other half counts only if it changed too."""
     halves = [(original, changed)]
     if original.context is not None and context is not None and context != original.context:
-        halves.append((Text(original.context), context))
+        halves.append((Text(original.context, language=original.language), context))
     words = sum(len(old.words) for old, _ in halves)
     return sum(words_changed(guess_changes(*half)) for half in halves) / words if words else None
 
@@ -68,7 +68,7 @@ def guess_edits(original: Text, changed: str) -> list[Edit]:
     # Some tools put the whole text in lower case, which is no edit of the attack's.
     lowered = changed.islower() and changed != original.original.lower()
     old = [word.text.lower() if lowered else word.text for word in original.words]
-    new = _with_split_words_joined(old, [word.text for word in Text(changed).words])
+    new = _with_split_words_joined(old, original.language.words(changed))
     becomes = [[word.text] for word in original.words]
     start = new_start = 0
     for same in Levenshtein.editops(old, new).as_matching_blocks():

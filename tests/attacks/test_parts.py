@@ -9,9 +9,9 @@ from wordfoil.attacks.candidates.typos import typos
 from wordfoil.attacks.constraints.fluent import Fluent
 from wordfoil.attacks.constraints.size import MaxDistance
 from wordfoil.attacks.constraints.windows import excerpt
+from wordfoil.languages.english import English
 from wordfoil.languages.english.dictionary import is_known_word
-from wordfoil.languages.english.word_filter import is_fit, is_offensive
-from wordfoil.languages.tagger import load_tagger
+from wordfoil.languages.english.word_filter import is_offensive
 from wordfoil.text import Edit, Text
 
 TWENTY = " ".join(letter * 3 for letter in "abcdefghijklmnopqrst")
@@ -56,7 +56,11 @@ def test_slurs_and_obscenities_never_go_in_even_as_typos(word):
 
 def test_words_that_only_resemble_them_do():
     innocent = "class assess cocktail title grape spice raccoon analysis Dickens cumulative stupid"
-    assert not [word for word in innocent.split() if is_offensive(word) or not is_fit(word)]
+    assert not [
+        word
+        for word in innocent.split()
+        if is_offensive(word) or not English().is_presentable(word)
+    ]
 
 
 @pytest.mark.parametrize(
@@ -94,7 +98,7 @@ def test_distance_counts_earlier_edits():
 
 
 def test_the_part_of_speech_stays_but_nouns_and_verbs_may_swap():
-    same = SamePartOfSpeech(load_tagger())
+    same = SamePartOfSpeech(English().load_tagger("textblob"))
     assert allowed("a dull plot", 1, ["slowly", "bad", "story"], same) == ["a bad plot"]
     assert allowed("a dull plot", 2, ["bad", "story", "wrote"], same) == [
         "a dull story",

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from rapidfuzz.distance import Levenshtein
 
 from tests.attacks.fakes import SEARCHES, UNFIT, WEIGHTS, Spy, noise, sentiment
-from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english import English
 from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.languages.english.word_filter import stop_words
-from wordfoil.text import Text, edits_of, is_word
+from wordfoil.text import Text, edits_of
 
 pytestmark = [
     pytest.mark.usefixtures("fake_models"),
@@ -65,7 +65,7 @@ def test_only_listed_words_change_and_the_constraints_hold(attacker, name, text,
     for edit in result.edits:
         old, new = edit["old"], edit["new"]
         if "span" in edit:
-            assert name == "clare" and not strict and is_word(new)
+            assert name == "clare" and not strict and English().is_word(new)
             assert reads is None or edit["index"] + max(edit["span"], 1) <= reads
             continue
         assert old == split.words[edit["index"]].text
@@ -75,9 +75,9 @@ def test_only_listed_words_change_and_the_constraints_hold(attacker, name, text,
             assert is_known_word(new)
         if strict or (name != "deepwordbug" and (new or name not in BEAMS)):
             assert (
-                is_word(new)
+                English().is_word(new)
                 and new.lower() not in UNFIT
-                and new == cased_edit(Text(old), 0, new.lower()).new
+                and new == Text(old).cased_edit(0, new.lower()).new
             )
 
 

@@ -11,8 +11,8 @@ from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
+from wordfoil.languages.english import English
 from wordfoil.languages.english.dictionary import is_known_word
-from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.models.helpers.masked_lm import Gap
 from wordfoil.models.helpers.similarity import load_similarity
@@ -137,7 +137,7 @@ def test_the_language_model_prefers_english_whatever_the_batch(kit):
 
 def test_the_tagger_gets_most_content_words_right(shared_data):
     lines = (shared_data / "pos_gold" / "en_pud_first300.conllu").read_text("utf-8")
-    tagger, right = load_tagger(), []
+    tagger, right = English().load_tagger("textblob"), []
     for sentence in lines.strip().split("\n\n"):
         rows = [line.split("\t") for line in sentence.splitlines() if not line.startswith("#")]
         gold = [(row[1], row[3]) for row in rows if row[0].isdigit() and Text(row[1]).words]

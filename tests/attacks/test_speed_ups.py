@@ -8,8 +8,8 @@ import pytest
 from tests.attacks import fakes
 from tests.attacks.fakes import SEARCHES, Spy, noise
 from wordfoil.attacks.engine.together import merged, side_by_side
+from wordfoil.languages.english import English
 from wordfoil.languages.english.wordnet import load_wordnet
-from wordfoil.languages.word_lists import load_synonyms
 from wordfoil.text import Text
 
 pytestmark = pytest.mark.usefixtures("fake_models")
@@ -102,10 +102,10 @@ def test_a_victim_without_an_estimate_says_so_and_makes_no_new_run(attacker):
 def test_word_lists_stay_loaded_until_their_files_change(tmp_path):
     folder, path = fakes.write_wordnet(tmp_path / "wordnet"), tmp_path / "words.json"
     path.write_text('{"good": ["fine"]}')
-    first = load_wordnet(str(folder)), load_synonyms(str(path))
-    assert (load_wordnet(str(folder)), load_synonyms(str(path))) == first
+    first = load_wordnet(str(folder)), English().load_synonyms(str(path))
+    assert (load_wordnet(str(folder)), English().load_synonyms(str(path))) == first
 
     (folder / "verb.exc").write_text("adored love\n")
     path.write_text('{"good": ["decent"]}')
     assert "love" in load_wordnet(str(folder)).synonyms("adored")
-    assert load_synonyms(str(path)).nearest("good", 1, 0) == ["decent"]
+    assert English().load_synonyms(str(path)).nearest("good", 1, 0) == ["decent"]

@@ -5,7 +5,6 @@ from sqlalchemy import select
 from tests.crowd import people, tiny
 from tests.crowd.server import Server
 from wordfoil.datasets.texts import LabelledText
-from wordfoil.languages.english.casing import cased_edit
 from wordfoil.models.victims.loading import load_victim
 from wordfoil.settings.overrides import overridden, parsed
 from wordfoil.study.creation import create_study
@@ -79,7 +78,7 @@ class Lab:
             run = Run(attacker=attacker)
             for text in session.scalars(select(Original).order_by(Original.id).limit(count)).all():
                 split = text.split()
-                edits = [cased_edit(split, 1, word)]
+                edits = [split.cased_edit(1, word)]
                 fields = {"text": split.apply(edits), "edits": split.changes(edits), "queries": 5}
                 session.add(Example(run=run, text_id=text.id, outcome="failure", **fields))
         with self.study.session() as session:

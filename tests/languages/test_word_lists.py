@@ -13,11 +13,11 @@ import pytest
 
 from tests.attacks.fakes import Spy, write_wordnet
 from wordfoil import WordfoilError
-from wordfoil.languages import word_lists
+from wordfoil.languages import english
 from wordfoil.languages.downloads import Download, Unavailable
-from wordfoil.languages.english import wordnet
+from wordfoil.languages.english import NEIGHBOURS, English, wordnet
+from wordfoil.languages.english.hownet import HowNet
 from wordfoil.languages.english.wordnet import load_wordnet
-from wordfoil.languages.word_lists import NEIGHBOURS, HowNet, load_sememes, load_synonyms
 from wordfoil.text import Text
 
 LIST = b'{"good": ["poor"]}'
@@ -43,7 +43,7 @@ def host(monkeypatch, tmp_path):
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
         url = f"http://127.0.0.1:{server.server_port}/list"
         served.download = Download("list.json", url, hashlib.sha256(LIST).hexdigest())
-        monkeypatch.setattr(word_lists, "NEIGHBOURS", served.download)
+        monkeypatch.setattr(english, "NEIGHBOURS", served.download)
         monkeypatch.setattr(wordnet, "WORDNET", served.download)
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("WORDFOIL_CACHE", str(served.cache))
@@ -128,7 +128,7 @@ def test_an_attack_stops_without_its_list_and_a_chosen_stand_in_shows_in_its_nam
 def test_vectors_give_the_nearest_words_above_a_cosine(tmp_path):
     path = tmp_path / "vectors.txt"
     path.write_text("4 2\ngood 2 0\nokay 0.6 0.8\nfine 9 1\r\n\nbad -1 0\n")
-    vectors = load_synonyms(str(path))
+    vectors = English().load_synonyms(str(path))
     assert vectors.nearest("good", 50, 0.5) == ["fine", "okay"]
     assert vectors.nearest("good", 50, 0.75) == vectors.nearest("good", 1, 0.5) == ["fine"]
     assert vectors.nearest("absent", 50, 0.5) == []
@@ -175,15 +175,15 @@ def test_wordnet_finds_lemmas_and_gives_single_words(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("load", "content", "message"),
     [
-        (load_synonyms, None, "resources.synonyms: cannot read"),
-        (load_synonyms, b"", "is empty"),
-        (load_synonyms, b'{"good": ', "not valid JSON"),
-        (load_synonyms, b'{"good": "fine"}', "entry for 'good'"),
-        (load_synonyms, b"good 1 0\nfine 1 0 0\n", "line 2"),
-        (load_synonyms, b"good,fine\n", "line 1"),
-        (load_sememes, b'["good"]', "must hold an object"),
-        (load_sememes, b'{"good": {"JJ": ["fine"]}}', "noun, verb, adj, adv"),
-        (load_sememes, b"\x80\x04\x95", "not valid JSON"),
+        (English().load_synonyms, None, "resources.synonyms: cannot read"),
+        (English().load_synonyms, b"", "is empty"),
+        (English().load_synonyms, b'{"good": ', "not valid JSON"),
+        (English().load_synonyms, b'{"good": "fine"}', "entry for 'good'"),
+        (English().load_synonyms, b"good 1 0\nfine 1 0 0\n", "line 2"),
+        (English().load_synonyms, b"good,fine\n", "line 1"),
+        (English().load_sememes, b'["good"]', "must hold an object"),
+        (English().load_sememes, b'{"good": {"JJ": ["fine"]}}', "noun, verb, adj, adv"),
+        (English().load_sememes, b"\x80\x04\x95", "not valid JSON"),
         (load_wordnet, None, "resources.wordnet: cannot read"),
         (load_wordnet, b"text", "not a copy of WordNet"),
     ],
@@ -198,8 +198,12 @@ def test_a_bad_file_is_named_and_never_silently_replaced(tmp_path, load, content
 
 
 def test_the_published_lists_load_and_the_pinned_hash_is_theirs(shared_data):
-    neighbours = load_synonyms(str(shared_data / "counterfitted_neighbors" / NEIGHBOURS.name))
+    neighbours = English().load_synonyms(
+        str(shared_data / "counterfitted_neighbors" / NEIGHBOURS.name)
+    )
     assert neighbours.revision == f"sha256:{NEIGHBOURS.sha256}"
     assert neighbours.nearest("movie", 2, 0.5) == ["film", "filmmaking"]
-    sememes = load_sememes(str(shared_data / "sememe_candidates" / "sememe_candidates.json"))
+    sememes = English().load_sememes(
+        str(shared_data / "sememe_candidates" / "sememe_candidates.json")
+    )
     assert sememes.alike("abandon", "verb") == ["leave"]

@@ -107,7 +107,7 @@ class Call:
         _check_text(text, self.settings.limits.text_characters)
         if context is not None:
             _check_text(context, self.settings.limits.text_characters, "context")
-        return Text.of(text, context, self.settings.task.editable)
+        return self.settings.task.editable_text(text, context)
 
     def attackers(self, texts: Sequence[Text]) -> list[LoadedAttack]:
         self.check_for_noise(texts)

@@ -8,11 +8,10 @@ from pydantic import BeforeValidator, Field
 
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import SettingError
-from wordfoil.languages.tagger import TEXTBLOB
+from wordfoil.languages.language import load_language
 from wordfoil.settings.group import SettingsGroup
 
-BERT = "google-bert/bert-base-uncased"
-MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+DEFAULT_MODELS = load_language().models
 #: What the baselines' authors used, as the results name it beside a stand-in.
 PAPERS_BERT, PAPERS_TAGGER = "bert-base-uncased", "NLTK's tagger"
 #: As the name of a word list: use masked-LM candidates in its place.
@@ -73,22 +72,22 @@ class ConstraintSettings(SettingsGroup):
 class ResourceSettings(SettingsGroup):
     """The helper models and word lists."""
 
-    masked_lm: str = "distilbert/distilroberta-base"
+    masked_lm: str = DEFAULT_MODELS.masked_lm
     """Proposes words for `beam` and `frugal`, and for an attack whose word list is `masked-lm`."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
-    similarity: str = MINILM
+    similarity: str = DEFAULT_MODELS.similarity
     """A sentence encoder, or a model that gives a pair of texts one score."""
     similarity_sigmoid: Literal["auto", "on", "off"] = "auto"
     """Whether such a score goes through a sigmoid. `auto` does that unless the model's
     configuration asks for none. BLEURT needs `off`."""
-    language_model: str = "distilbert/distilgpt2"
+    language_model: str = DEFAULT_MODELS.language_model
     """The left-to-right language model with which `genetic` checks fluency."""
-    inference: str = "cross-encoder/nli-deberta-v3-small"
+    inference: str = DEFAULT_MODELS.inference
     """The model of natural language inference with which `constraints.meaning` checks an edit."""
-    tagger: str = "textblob"
+    tagger: str = DEFAULT_MODELS.tagger
     """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`."""
-    context_tagger: str = "en_core_web_sm"
+    context_tagger: str = DEFAULT_MODELS.context_tagger
     """A spaCy model that takes the place of `textblob`, where it is installed, in the report and
     in `constraints.part_of_speech`. Empty uses `tagger` there too."""
     synonyms: str = ""
@@ -105,4 +104,4 @@ class ResourceSettings(SettingsGroup):
     def best_tagger(self) -> str:
         name = self.context_tagger
         installed = name.isidentifier() and all(map(find_spec, ("spacy", name)))
-        return name if self.tagger == TEXTBLOB and installed else self.tagger
+        return name if self.tagger == DEFAULT_MODELS.tagger and installed else self.tagger

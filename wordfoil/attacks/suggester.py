@@ -8,7 +8,6 @@ from wordfoil.attacks.engine.job import Workspace
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.errors import SettingError
-from wordfoil.languages.english.casing import cased_edit
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.text import Text
 
@@ -26,11 +25,15 @@ class Suggester:
             raise SettingError("resources.similarity", "suggestions need a sentence encoder.")
         self._thesaurus = thesaurus_of(kit, _EXAMINED, self._meaning, cast(Encoder, encoder))
         self.provenance = kit.provenance
-        self._workspace = lru_cache(maxsize=256)(lambda original: Workspace(Text(original)))
-        self.words("A first, slow call.", 2)
+        self._workspace = lru_cache(maxsize=256)(
+            lambda original, boundaries: Workspace(
+                Text(original, language=kit.language, boundaries=boundaries)
+            )
+        )
+        self.words(Text("A first, slow call.", language=kit.language), 2)
 
-    def words(self, original: str, index: int) -> list[str]:
-        space = self._workspace(original)
+    def words(self, text: Text, index: int) -> list[str]:
+        space = self._workspace(text.original, tuple((w.start, w.end) for w in text.words))
         [words] = self._thesaurus.words(space, [index])
-        edits = [cased_edit(space.text, index, word) for word in words]
+        edits = [space.text.cased_edit(index, word) for word in words]
         return [edit.new for edit in self._meaning.keep(space, (), edits)][:OFFERED]

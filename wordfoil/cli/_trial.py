@@ -8,14 +8,13 @@ from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.study.folder import open_study
 from wordfoil.study.runs.workers_game import with_workers_game
-from wordfoil.text import Text
 
 
 def run(folder: str, file: str) -> None:
     order = json.loads(Path(file).read_bytes())
     with open_study(Path(folder), {"attacks.budget": order["budget"]}) as study:
         settings = study.settings
-    text = Text.of(order["text"], order["context"], settings.task.editable)
+    text = settings.task.editable_text(order["text"], order["context"])
     plan = with_workers_game(Plan.of(order["attack"], settings, [text.original]), settings)
     attacker = LoadedAttack(plan, victim_of(settings))
     result = attacker.attack(text)

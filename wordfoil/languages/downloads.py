@@ -13,10 +13,12 @@ class Unavailable(Exception):
 
 
 def downloads_allowed() -> bool:
+    """Whether ``WORDFOIL_DOWNLOADS`` allows files to be fetched."""
     return os.environ.get("WORDFOIL_DOWNLOADS", "").lower() not in ("off", "0", "false", "no")
 
 
 def cache_folder() -> Path:
+    """The folder that keeps downloaded files."""
     import pooch
 
     return Path(os.environ.get("WORDFOIL_CACHE") or pooch.os_cache("wordfoil"))
@@ -24,11 +26,14 @@ def cache_folder() -> Path:
 
 @dataclass(frozen=True)
 class Download:
+    """A file to download, with the hash that it must have."""
+
     name: str
     url: str
     sha256: str
 
     def is_in(self, folder: Path) -> bool:
+        """Whether the folder holds this file, undamaged."""
         path = folder / self.name
         return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
 

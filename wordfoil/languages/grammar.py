@@ -20,6 +20,8 @@ _TIMEOUT_SECONDS = 300
 
 
 class GrammarChecker:
+    """A running LanguageTool, with its version."""
+
     def __init__(self, tool: Any) -> None:
         self._tool = tool
         # language-tool-python has no public call for the version, which decides the counts.
@@ -37,7 +39,7 @@ class GrammarChecker:
 
 @contextmanager
 def open_checker(language: str, server: str = "") -> Iterator[GrammarChecker]:
-    """Texts go to ``server`` or to a process on this machine, never to a public service."""
+    """A checker at ``server``, or else in a process on this machine. No public service is used."""
     if server:
         cure = (
             f"LanguageTool could not be used at {server}. Start it, or correct "
@@ -84,9 +86,9 @@ def _connect(server: str) -> Any:
     from language_tool_python.exceptions import ServerError
 
     class Tool(LanguageTool):
-        """Left alone, it would retry a server that cannot start on each of 900 ports.
+        """The library's client, changed to give up on a server that cannot start.
 
-        Its public interface has no say in that.
+        The original tries each of 900 ports, and has no option to try fewer.
         """
 
         def _start_server_on_free_port(self) -> None:
@@ -107,6 +109,7 @@ def _connect(server: str) -> Any:
 
 @contextmanager
 def _explained(cure: str) -> Iterator[None]:
+    """Turn any failure of LanguageTool into an error that starts with ``cure``."""
     from language_tool_python.exceptions import LanguageToolError
 
     try:

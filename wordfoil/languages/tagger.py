@@ -1,34 +1,30 @@
 """Parts of speech, as Universal Dependencies tags."""
 
 from collections.abc import Sequence
-from importlib.metadata import version
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from wordfoil.errors import SettingError
 
-TEXTBLOB = "textblob"
+#: The parts of speech that carry a text's content.
+CONTENT_TAGS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
 
-_PENN = {
-    "ADJ": "JJ JJR JJS",
-    "ADP": "IN RP",
-    "ADV": "RB RBR RBS WRB",
-    "AUX": "MD",
-    "CCONJ": "CC",
-    "DET": "DT PDT WDT",
-    "INTJ": "UH",
-    "NOUN": "NN NNS",
-    "NUM": "CD",
-    "PART": "TO POS",
-    "PRON": "PRP PRP$ WP WP$ EX",
-    "PROPN": "NNP NNPS",
-    "PUNCT": ". , : ( ) \" `` ''",
-    "SYM": "SYM $ #",
-    "VERB": "VB VBD VBG VBN VBP VBZ",
-}
-_UNIVERSAL = {penn: tag for tag, group in _PENN.items() for penn in group.split()}
+
+@dataclass(frozen=True)
+class Form:
+    """A word's part of speech and inflection, in its place in a text."""
+
+    tag: str
+    #: The inflections that the word may be in, under the language's own names for them.
+    inflections: frozenset[str]
+    lemma: str
+    #: Whether the word is a name or a part of one, as the adjective of "South Korean firm" is.
+    in_name: bool = False
 
 
 class Tagger(Protocol):
+    """A model that gives each word its part of speech."""
+
     name: str
     revision: str | None
 
@@ -36,34 +32,10 @@ class Tagger(Protocol):
         """One tag, such as NOUN or PROPN, for each of these consecutive words."""
 
 
-def load_tagger(name: str = TEXTBLOB) -> Tagger:
-    return _TextBlob() if name == TEXTBLOB else _Spacy(name)
+class SpacyTagger:
+    """A spaCy model. If it is not installed, the error offers ``fallback`` in its place."""
 
-
-def reads_context(tagger: Tagger) -> bool:
-    """Whether the tagger lets a word's neighbours decide its tag."""
-    return not isinstance(tagger, _TextBlob)
-
-
-class _TextBlob:
-    """Each word's commonest tag, or a guess from its ending. It needs no download."""
-
-    def __init__(self) -> None:
-        from textblob.en import parser
-
-        self._parser = parser
-        self.name = TEXTBLOB
-        self.revision: str | None = version(TEXTBLOB)
-
-    def tag(self, words: Sequence[str]) -> list[str]:
-        # Its lexicon has straight apostrophes, and would take a word in capitals for a name.
-        plain = [(w.lower() if w[1:].isupper() else w).replace("’", "'") for w in words]
-        tags = (penn.partition("|")[0] for _, penn in self._parser.find_tags(plain))
-        return [_UNIVERSAL.get(penn, "X") for penn in tags]
-
-
-class _Spacy:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, fallback: str) -> None:
         try:
             import spacy
 
@@ -72,13 +44,13 @@ class _Spacy:
             raise SettingError(
                 "resources.tagger",
                 f"the spaCy model {name} is not installed. Run "
-                f"`pip install spacy && python -m spacy download {name}`, or use {TEXTBLOB}.",
+                f"`pip install spacy && python -m spacy download {name}`, or use {fallback}.",
             ) from error
         self.name = name
         self.revision: str | None = self._pipeline.meta.get("version")
 
     def tag(self, words: Sequence[str]) -> list[str]:
-        # It was trained on its own tokens, in which "isn't" and "half-baked" come apart.
+        # The model was trained on its own tokens, in which "isn't" and "half-baked" come apart.
         document = self._pipeline(" ".join(words))
         tags, start = [], 0
         for word in words:

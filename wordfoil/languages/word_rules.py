@@ -8,9 +8,7 @@ from functools import lru_cache
 import regex
 
 from wordfoil.errors import Refused
-from wordfoil.languages.english.casing import cased_edit, cased_phrase
-from wordfoil.languages.english.dictionary import fold, is_known_word, is_listed
-from wordfoil.text import Edit, Text, is_word
+from wordfoil.text import Edit, Text
 
 _ONE_WORD = "Please type just one word, with no spaces or punctuation."
 _NO_PHRASE = "That joins several words with hyphens. Please use one word, or a usual compound."
@@ -20,16 +18,11 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u02b0-\u02ff]")
 _PHONETIC = regex.compile(r"[\u0131\u01c0-\u01c3\u0250-\u02af\u1d00-\u1dbf\ua700-\ua7ff]")
 # A stroke or an accent that no Latin letter has, or it would have been composed.
 _DECORATED = regex.compile(r"\p{Latin}\p{M}")
-_CONTRACTION = regex.compile(r"(?:\p{L}['’])?[^'’]+(?:['’](?:s|t|d|m|re|ve|ll))*")
-# Before a hyphen these make a phrase, not a compound.
-_PHRASE_STARTS = frozenset(
-    {"not", "very", "really", "never", "quite", "too", "the", "and", "but", "is", "was", "isn't"}
-)
 
 
 def replacement(text: Text, index: int, typed: str, *, longest: int, strict: bool) -> Edit:
     """The edit that a worker means by ``typed``. ``strict`` also refuses look-alike letters."""
-    old = text.words[index].text
+    old, language = text.words[index].text, text.language
     word = unicodedata.normalize("NFC", typed.strip(" \t\r\n"))
     if _plain(word) == _plain(old):
         return Edit(index, old)
@@ -37,15 +30,16 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
         raise Refused("Please type a word. Words can be swapped, but not removed.", index)
     if len(word) > longest:
         raise Refused(f"That is too long. A word can have at most {longest} letters.", index)
-    if not is_word(word) or _INVISIBLE.search(word) or _has_joining_apostrophe(_plain(word)):
+    is_one_word = language.is_word(word) and not language.joins_by_apostrophe(_plain(word))
+    if not is_one_word or _INVISIBLE.search(word):
         raise Refused(_ONE_WORD, index)
-    if _is_phrase(_plain(old), _plain(word)):
+    if language.joins_by_hyphen(_plain(word), _plain(old)):
         raise Refused(_NO_PHRASE, index)
     if strict and _has_look_alikes(text, old, word):
         raise Refused(
             "Please use ordinary letters, from the same alphabet as the rest of the text.", index
         )
-    return cased_edit(text, index, word)
+    return text.cased_edit(index, word)
 
 
 def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
@@ -59,19 +53,20 @@ def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
     if _plain(" ".join(words)) == _plain(" ".join(old.split())):
         return replace(edit, new=old)
     for word in set(words) - set(old.split()):
-        if not is_word(word):
+        if not text.language.is_word(word):
             raise Refused("Please type only words, with no numbers or punctuation.", edit.index)
         replacement(text, edit.index, word, longest=longest, strict=strict)
-    return cased_phrase(text, edit.index, words, edit.span)
+    return text.cased_phrase(edit.index, words, edit.span)
 
 
 def unknown_words(text: Text, new: str) -> list[str]:
+    """The words of a replacement that neither the dictionary nor the original has."""
     return [word for word in new.split() if is_unknown(text, word)]
 
 
 def is_unknown(text: Text, word: str) -> bool:
     """Whether neither the dictionary nor the original has this word."""
-    return not is_known_word(word) and _plain(word) not in _vocabulary(text)
+    return not text.language.is_known_word(word) and _plain(word) not in _vocabulary(text)
 
 
 # These two are cached so that a check reads its text once, and not once for each edit.
@@ -90,26 +85,16 @@ def _plain(word: str) -> str:
     return unicodedata.normalize("NFC", word).casefold().replace("’", "'")
 
 
-def _is_phrase(old: str, word: str) -> bool:
-    """Whether a hyphen smuggles in a second word."""
-    parts = word.split("-")
-    if len(parts) == 1 or is_listed(word):
-        return False
-    return len(parts) > 2 or old in parts or parts[0] in _PHRASE_STARTS
-
-
-def _has_joining_apostrophe(word: str) -> bool:
-    return not all(_CONTRACTION.fullmatch(part) or is_known_word(part) for part in word.split("-"))
-
-
 def _has_look_alikes(text: Text, old: str, word: str) -> bool:
+    """Whether the word has letters that only imitate those of the text."""
     if word.isascii() and old.isascii():
         return False
-    # The dictionary ignores accents, so it would let these through without a mark.
+    # A dictionary that ignores accents would let these through without a mark.
+    fold = text.language.fold
     if (fold(word) == fold(old) and not word.isascii()) or _DECORATED.search(word):
         return True
     usual, characters = _alphabet(text)
-    foreign = set(_scripts(word)) - {usual, *_scripts(old)}
+    foreign = set(_scripts(word)) - {usual, *_scripts(old), *text.language.scripts}
     return bool(foreign) or not characters.issuperset(_PHONETIC.findall(word))
 
 

@@ -4,8 +4,9 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
+from wordfoil.languages.language import Language, load_language
 from wordfoil.settings.group import SettingsGroup
-from wordfoil.text import Side
+from wordfoil.text import Side, Text
 
 
 class Task(SettingsGroup):
@@ -15,6 +16,15 @@ class Task(SettingsGroup):
     """The names of the classes, in the victim's order."""
     editable: Side = "text"
     """In a pair task, the half that workers and attacks may change: `text` or `context`."""
+
+    @property
+    def language(self) -> Language:
+        """The language of the texts. All code gets a study's or a plan's language from here."""
+        return load_language()
+
+    def editable_text(self, text: str, context: str | None) -> Text:
+        """The editable half of a text that is not stored, split into words."""
+        return Text.of(text, context, self.editable, self.language)
 
     @model_validator(mode="after")
     def _distinct(self) -> Self:

@@ -12,10 +12,8 @@ from wordfoil.attacks.registry import built_in
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import Unavailable
-from wordfoil.languages.english.wordnet import load_wordnet
 from wordfoil.languages.grammar import open_checker
-from wordfoil.languages.tagger import load_tagger
-from wordfoil.languages.word_lists import Named, load_sememes, load_synonyms
+from wordfoil.languages.word_lists import Named
 from wordfoil.models.runtime.hub import cached_folder, model_folder, own_folder
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import CHAT, load_victim, names_endpoint, victim_of
@@ -52,7 +50,7 @@ def _checks(
             raise Unavailable(f"{name} {later}")
         return _versioned(name, model_folder(name, revision, setting)[1])
 
-    victim, resources = settings.victim, settings.resources
+    victim, resources, language = settings.victim, settings.resources, settings.task.language
     if names_function(victim.name) or names_endpoint(victim.name):
         yield "Victim", lambda: load_victim(victim).name
     elif victim.name == CHAT:
@@ -69,14 +67,15 @@ def _checks(
         models |= {f"attacks.{attack.table}.{key}": name for key, name in attack.models.items()}
     for setting, subject in models.items():
         yield subject, partial(model, attrgetter(setting)(settings), setting)
-    yield "Synonyms", partial(_word_list, load_synonyms, resources.synonyms)
-    yield "Sememes for sememepso", partial(_word_list, load_sememes, resources.sememes)
-    yield "WordNet", partial(_word_list, load_wordnet, resources.wordnet)
-    yield "Tagger", lambda: _described(load_tagger(resources.tagger))
+    yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
+    yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
+    yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
+    yield "Tagger", lambda: _described(language.load_tagger(resources.tagger))
     if settings.report.grammar:
         yield "LanguageTool", partial(_language_tool, settings)
-    spacy = "pip install spacy && python -m spacy download en_core_web_sm"
-    yield "spaCy (optional)", partial(_packages, spacy, "spacy", "en_core_web_sm")
+    tagger = language.models.context_tagger
+    spacy = f"pip install spacy && python -m spacy download {tagger}"
+    yield "spaCy (optional)", partial(_packages, spacy, "spacy", tagger)
     yield "PostgreSQL (optional)", partial(_packages, "pip install 'psycopg[binary]'", "psycopg")
 
 

@@ -14,7 +14,7 @@ from wordfoil.datasets.labels import (
 )
 from wordfoil.datasets.strays import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
-from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.language import Language
 from wordfoil.models.victims.label_fit import LabelFit
 from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.victim import Victim, input_of
@@ -22,10 +22,9 @@ from wordfoil.progress import Progress, silent
 from wordfoil.settings.overrides import Overrides
 from wordfoil.study.creation import new_settings
 from wordfoil.study.design.settings import Settings
-from wordfoil.text import Text
 from wordfoil.wording import counted
 
-_LEAST_ENGLISH = 0.65
+_LEAST_KNOWN = 0.65
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ def contents_of(
     found = found.agreeing(classes).usable(drop_unusable)
     texts, repeats = found.distinct(classes)
     notes = classes_in_words(found, classes, trial.names)
-    warnings = [*filter(None, [not_english(found)])]
+    warnings = [*filter(None, [language_warning(found, settings.task.language)])]
     if better := trial.fit.far_better(classes):
         warnings.append(
             f"the labels may be swapped or shifted: the victim gets only "
@@ -136,13 +135,14 @@ def classes_in_words(found: Texts, classes: Mapping[str, int], names: Sequence[s
     ]
 
 
-def not_english(found: Texts) -> str:
+def language_warning(found: Texts, language: Language) -> str:
+    """A warning if the dictionary lacks too many of the texts' words. Otherwise it is empty."""
     step = len(found.rows) // 200 + 1
-    words = [word.text for row in found.rows[::step] for word in Text(row.text[:1000]).words]
-    if (known := sum(map(is_known_word, words))) >= _LEAST_ENGLISH * len(words):
+    words = [word for row in found.rows[::step] for word in language.words(row.text[:1000])]
+    if (known := sum(map(language.is_known_word, words))) >= _LEAST_KNOWN * len(words):
         return ""
     return (
-        f"the texts do not seem to be English: the dictionary has {known / len(words):.0%} of "
-        "their words. The word rules and the attacks are made for English, and in a script without "
-        "spaces a whole clause counts as one word."
+        f"the texts do not seem to be {language.name}: the dictionary has {known / len(words):.0%} "
+        f"of their words. The word rules and the attacks are made for {language.name}, and in a "
+        "script without spaces a whole clause counts as one word."
     )

@@ -12,7 +12,6 @@ from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from wordfoil.languages.english.articles import with_article
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.folder import Study
@@ -55,7 +54,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.after_request(lambda response: headers.secure(response, site().is_secure))
     app.context_processor(_page_context)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.add_template_filter(with_article, "a")
+    app.add_template_filter(study.settings.task.language.with_article, "a")
     app.add_template_filter(as_read)
     health.register(app)
     problems.register(app)

@@ -11,7 +11,6 @@ from wsgiref.types import WSGIApplication
 from flask import Flask
 from waitress.server import create_server
 
-from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.folder import Study
 from wordfoil.webapp.app import create_app
@@ -44,7 +43,8 @@ def serve(
 
 def ready_app(study: Study, victim: Victim | None) -> Flask:
     app = create_app(study, victim)
-    is_known_word("load")  # or the first worker would wait for the dictionary
+    # Or the first worker would wait for the dictionary to load.
+    study.settings.task.language.is_known_word("load")
     gc.freeze()  # a full collection would otherwise stall a verdict to walk torch's objects
     return app
 

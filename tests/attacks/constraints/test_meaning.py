@@ -6,23 +6,21 @@ from hypothesis import given, settings
 from tests.attacks.fakes import SEARCHES, FakeInference, Spy, job_for, sentiment, tokens
 from tests.attacks.test_properties import texts
 from wordfoil.attacks.constraints.meaning import Meaning
-from wordfoil.attacks.constraints.swap_rules import SwapRules
-from wordfoil.languages.english.casing import cased_edit
+from wordfoil.languages.english import English
 from wordfoil.languages.english.forms import form_as
 from wordfoil.languages.english.wordnet import load_wordnet
-from wordfoil.languages.tagger import load_tagger
 from wordfoil.text import Text, edits_of
 
 
 @pytest.fixture(scope="module")
 def meaning():
-    return Meaning(SwapRules(load_tagger(), None), FakeInference(), 0.8)
+    return Meaning(English().load_tagger("textblob"), None, FakeInference(), 0.8)
 
 
 def swapped(text, **swaps):
     job, _ = job_for(text, Spy())
     places = {word.text: index for index, word in enumerate(job.text.words)}
-    return job, tuple(cased_edit(job.text, places[old], new) for old, new in swaps.items())
+    return job, tuple(job.text.cased_edit(places[old], new) for old, new in swaps.items())
 
 
 @pytest.mark.parametrize(
@@ -112,7 +110,7 @@ def test_wordnet_adds_antonyms_and_those_of_similar_adjectives(tmp_path):
 
     job, [edit] = swapped("the damp land", damp="arid")
     for known, fault in ((wordnet, "antonym"), (None, None)):
-        meaning = Meaning(SwapRules(load_tagger(), known), FakeInference(), 0.8)
+        meaning = Meaning(English().load_tagger("textblob"), known, FakeInference(), 0.8)
         assert meaning.fault(job, edit) == fault
 
 
@@ -128,7 +126,7 @@ def test_wordnet_adds_antonyms_and_those_of_similar_adjectives(tmp_path):
     ],
 )
 def test_a_candidate_takes_the_old_inflection(old, tag, plain, inflected):
-    assert form_as(old, tag).of(plain) == inflected
+    assert English().inflected(plain, form_as(old, tag)) == inflected
 
 
 @pytest.mark.parametrize("name", SEARCHES)

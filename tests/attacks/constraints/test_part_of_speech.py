@@ -9,7 +9,7 @@ from tests.attacks.fakes import Spy, job_for
 from tests.report.builder import building, composed
 from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
 from wordfoil.attacks.settings import ResourceSettings
-from wordfoil.languages.tagger import load_tagger
+from wordfoil.languages.english import English
 from wordfoil.text import Edit, Text
 
 MODEL, FOLDER = "en_core_web_sm", Path(__file__).parents[3] / ".tools" / "spacy-model"
@@ -27,12 +27,12 @@ def installed(monkeypatch):
 
 
 def test_context_decides_where_spacy_is_installed(installed):
-    tagger = load_tagger(ResourceSettings().best_tagger)
+    tagger = English().load_tagger(ResourceSettings().best_tagger)
     job, _ = job_for("I love this half-baked film, and it isn't love at first sight", Spy())
     options = [Edit(1, "adore"), Edit(1, "really")]
     assert KeepsItsTag(tagger).keep(job, (), options) == [Edit(1, "adore")]
     # Alone, "love" is a noun.
-    assert KeepsItsTag(load_tagger()).keep(job, (), options) == []
+    assert KeepsItsTag(English().load_tagger("textblob")).keep(job, (), options) == []
     assert len(tagger.tag([word.text for word in job.text.words])) == len(job.text.words)
     assert ResourceSettings(context_tagger="").best_tagger == "textblob"
 
@@ -48,7 +48,7 @@ def test_the_report_uses_it_and_names_it(installed, tmp_path):
 
 def test_only_a_swap_is_judged_and_a_phrase_by_its_last_word():
     job, _ = job_for("a dull plot", Spy())
-    rule = KeepsItsTag(load_tagger())
+    rule = KeepsItsTag(English().load_tagger("textblob"))
     assert rule.holds(job, (Edit(1, ""), Edit(2, "slowly", 0), Edit(2, "story")))
     assert rule.holds(job, (Edit(1, "bad story", 2),))
     assert not rule.holds(job, (Edit(1, "bad"), Edit(2, "wrote")))
@@ -57,7 +57,7 @@ def test_only_a_swap_is_judged_and_a_phrase_by_its_last_word():
 @pytest.mark.parametrize("name", ["beam", "bert-attack", "ensemble"])
 def test_an_attack_keeps_to_it(name, attacker, fake_models):
     """This victim is fooled only once the adjective is none."""
-    tagger, text = load_tagger(), Text("a great film")
+    tagger, text = English().load_tagger("textblob"), Text("a great film")
 
     def logit(shown):
         return 3 if "ADJ" in tagger.tag(shown.split()) or len(shown.split()) < 3 else -3

@@ -22,6 +22,7 @@ from wordfoil.attacks.recipes.frugal.belief import Belief
 from wordfoil.attacks.recipes.frugal.lessons import Lessons
 from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import from_lessons
+from wordfoil.languages.english import English
 from wordfoil.models.victims.function import FunctionVictim
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings
@@ -105,7 +106,7 @@ def test_answers_about_sets_reveal_each_edit():
 def test_lessons_teach_which_words_speak_for_each_of_three_classes():
     words = ["plot", "cast", "tale"]
     rows = tuple((f"the {word} {n}", label) for label, word in enumerate(words) for n in range(9))
-    surrogate = from_lessons(FakeSimilarity(), Lessons("file", None, rows))
+    surrogate = from_lessons(FakeSimilarity(), Lessons("file", None, rows), English())
     job, _ = job_for("x", ThreeClasses({}), label=0, target=2)
     true, other, target = surrogate.leanings(job, words)
     assert true > other > target

@@ -3,7 +3,6 @@
 import pytest
 
 from wordfoil.languages.english.articles import with_article
-from wordfoil.languages.english.casing import cased_edit, cased_phrase
 from wordfoil.text import Text
 
 
@@ -11,7 +10,7 @@ from wordfoil.text import Text
     ("old", "result"), [("great", "fine"), ("Great", "Fine"), ("GREAT", "FINE"), ("A", "Fine")]
 )
 def test_a_replacement_takes_the_old_case(old, result):
-    assert cased_edit(Text(old), 0, "fINE").new == result
+    assert Text(old).cased_edit(0, "fINE").new == result
 
 
 @pytest.mark.parametrize(
@@ -25,7 +24,7 @@ def test_a_replacement_takes_the_old_case(old, result):
 )
 def test_the_capital_of_the_pronoun_i_stays_with_it(text, index, word, result):
     split = Text(text)
-    assert split.apply([cased_edit(split, index, word)]) == result
+    assert split.apply([split.cased_edit(index, word)]) == result
 
 
 @pytest.mark.parametrize(
@@ -65,7 +64,7 @@ def test_the_capital_of_the_pronoun_i_stays_with_it(text, index, word, result):
 )
 def test_capitals_that_belong_to_a_word_go_with_it(text, index, word, result):
     split = Text(text)
-    assert split.apply([cased_edit(split, index, word)]) == result
+    assert split.apply([split.cased_edit(index, word)]) == result
 
 
 @pytest.mark.parametrize(
@@ -78,7 +77,7 @@ def test_capitals_that_belong_to_a_word_go_with_it(text, index, word, result):
 )
 def test_a_phrase_keeps_names_and_moves_the_sentences_capital(text, typed, result):
     split = Text(text)
-    assert split.apply([cased_phrase(split, 0, typed.split())]) == result
+    assert split.apply([split.cased_phrase(0, typed.split())]) == result
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.attacks.constraints.test_part_of_speech import installed  # noqa: F401
-from wordfoil.attacks.constraints.swap_rules import SwapRules
+from wordfoil.languages.english import English
 from wordfoil.languages.english.forms import forms_in
-from wordfoil.languages.tagger import load_tagger
+from wordfoil.languages.english.swap_rules import swap_fault
 from wordfoil.text import Edit, Text
 
 
@@ -13,14 +13,14 @@ from wordfoil.text import Edit, Text
 def tagger(request):
     if request.param != "textblob":
         request.getfixturevalue("installed")
-    return load_tagger(request.param)
+    return English().load_tagger(request.param)
 
 
 def test_the_object_after_you_stays_a_noun(tagger):
     text = Text("I gave you flowers")
-    form, rules = forms_in(text, tagger)[3], SwapRules(tagger, None)
-    assert rules.fault(text, form, Edit(3, "roses")) is None
-    assert rules.fault(text, form, Edit(3, "grows")) == "part of speech"
+    form = forms_in(text, tagger)[3]
+    assert swap_fault(text, form, Edit(3, "roses"), tagger, None) is None
+    assert swap_fault(text, form, Edit(3, "grows"), tagger, None) == "part of speech"
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,13 @@ def test_the_object_after_you_stays_a_noun(tagger):
 )
 def test_a_tagger_without_context_is_corrected_only_where_the_place_decides(text, word, tag):
     text = Text(text)
-    forms = dict(zip((w.text for w in text.words), forms_in(text, load_tagger()), strict=True))
+    forms = dict(
+        zip(
+            (w.text for w in text.words),
+            forms_in(text, English().load_tagger("textblob")),
+            strict=True,
+        )
+    )
     assert forms[word].tag == tag
 
 
@@ -48,7 +54,7 @@ def test_a_capital_marks_a_name_without_changing_the_tag(tagger):
     text = Text("We toured the Mexican coast")
     form = forms_in(text, tagger)[3]
     assert form.tag == "ADJ"
-    assert SwapRules(tagger, None).fault(text, form, Edit(3, "sunny")) == "name"
+    assert swap_fault(text, form, Edit(3, "sunny"), tagger, None) == "name"
 
 
 def gold_sentences(path):

@@ -13,6 +13,7 @@ from wordfoil.attacks.suggester import Suggester
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.study.storage.tables import Example, Iteration, Participant
 from wordfoil.study.storage.tables.editing import Offer
+from wordfoil.text import Text
 from wordfoil.webapp.victim import suggestions
 
 TEXTS = [LabelledText("The film was good, and the cast was very fine", 1)]
@@ -23,7 +24,7 @@ class Fixed:
         self.asked, self.go = threading.Event(), threading.Event()
         self.go.set()
 
-    def words(self, original, index):
+    def words(self, text, index):
         self.asked.set()
         self.go.wait()
         return ["great", "slow", "okay"]
@@ -91,7 +92,7 @@ def test_a_worker_who_is_not_helped_gets_no_suggestions_and_no_phrases(sqlite_la
 
 
 def test_the_real_models_offer_words_that_fit_and_no_opposite():
-    words = Suggester(Plan()).words("The actors were wonderful in every scene.", 3)
+    words = Suggester(Plan()).words(Text("The actors were wonderful in every scene."), 3)
     assert len(words) >= 3 and {"terrible", "awful", "wonderful"}.isdisjoint(words)
     assert {"fantastic", "marvelous", "amazing", "terrific", "excellent"} & set(words)
 

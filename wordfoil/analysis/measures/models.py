@@ -12,7 +12,6 @@ from wordfoil.attacks.bodega_score import semantic_scores
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.grammar import open_checker
-from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
@@ -61,7 +60,7 @@ def tagger(settings: Settings) -> MeasuringModel:
 
     @contextmanager
     def load() -> Iterator[Loaded]:
-        model = load_tagger(name)
+        model = settings.task.language.load_tagger(name)
         yield model.revision, lambda texts: [{"tags": model.tag(words)} for words in texts]
 
     return MeasuringModel("parts of speech", name, load, 200, _switch(settings, "parts_of_speech"))

@@ -47,7 +47,7 @@ def plan_study(study: Study, frames: Frames, detect: float, attacks: Sequence[st
     """With a pilot's variances and times, where the study holds one."""
     with study.session() as session:
         now = study_status(session, study.settings)
-    words = frames.texts["text"].head(1000).map(lambda text: len(text.split())).mean()
+    words = frames.texts["text"].head(1000).map(study.settings.task.language.count_words).mean()
     # One hurried tester must not set the budget.
     finished = [link for link in now.links if link.statuses["finished"] >= FEWEST_WORKERS]
     minutes = {link.name: link.median_minutes for link in finished}

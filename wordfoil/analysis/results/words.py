@@ -10,7 +10,7 @@ from scipy import stats
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.classical import describe
 from wordfoil.analysis.stats.design_matrix import Array
-from wordfoil.languages.english.dictionary import is_known_word
+from wordfoil.languages.language import Language
 from wordfoil.text import Change
 
 FEWEST_FOR_A_DENSITY = 10
@@ -21,8 +21,8 @@ def _deleted(changes: list[Change], original: str, text: str) -> bool:
     return any(not c["new"] for c in changes) and len(text.split()) < len(original.split())
 
 
-def _misspelt(changes: list[Change]) -> bool:
-    return not all(is_known_word(word) for change in changes for word in change["new"].split())
+def _misspelt(changes: list[Change], language: Language) -> bool:
+    return not all(language.is_known_word(word) for c in changes for word in c["new"].split())
 
 
 def _density(values: Array, grid: Array) -> Array:
@@ -30,11 +30,11 @@ def _density(values: Array, grid: Array) -> Array:
     return np.asarray(stats.gaussian_kde(np.log(values))(np.log(grid)))
 
 
-def beyond_substitution(examples: pd.DataFrame) -> pd.DataFrame:
+def beyond_substitution(examples: pd.DataFrame, language: Language) -> pd.DataFrame:
     """For each attacker, its examples with a ``deleted`` and with a ``misspelt`` word."""
     rows = zip(examples["edits"], examples["before"], examples["after"], strict=True)
     broken = pd.DataFrame(
-        [(_deleted(*row), _misspelt(row[0])) for row in rows],
+        [(_deleted(*row), _misspelt(row[0], language)) for row in rows],
         index=examples.index,
         columns=["deleted", "misspelt"],
     )

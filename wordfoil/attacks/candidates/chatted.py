@@ -43,7 +43,7 @@ class LlmWords:
             if reply.fault:
                 raise Unfinished(reply.fault)
         return [
-            real_words(_listed(r.text), old, self.count)
+            real_words(job, _listed(r.text), old, self.count)
             for r, old in zip(replies, olds, strict=True)
         ]
 

@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wordfoil.attacks.constraints.windows import excerpt
-from wordfoil.attacks.engine.job import Job
+from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.together import merged
-from wordfoil.languages.english.casing import cased_edit
-from wordfoil.languages.english.dictionary import fold, is_known_word
-from wordfoil.languages.english.word_filter import is_fit
 from wordfoil.models.helpers.masked_lm import Gap, MaskedLM
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, Text
@@ -35,7 +32,7 @@ class MaskedWords:
         # Deep enough that `count` remain when pieces, punctuation and other cases are gone.
         ranked = merged(self.model.fill, gaps, self.window, 10 * self.count + 200)
         pools = ranked if self.refill else [words[: self.count] for words in ranked]
-        return [real_words(words, gaps[0].word, self.count) for words in pools]
+        return [real_words(job, words, gaps[0].word, self.count) for words in pools]
 
 
 @dataclass(frozen=True)
@@ -50,7 +47,7 @@ class UnmaskedWords:
     def _words(self, job: Job, base: Edits, index: int) -> list[str]:
         gap, count = gap_at(job.text, base, index), self.masked.count
         pieces, predicted = self.masked.model.respell(gap, count)
-        words = real_words(predicted, gap.word, count)
+        words = real_words(job, predicted, gap.word, count)
         if pieces > 1 and len(words) < count:
             # Few combinations of pieces are words, which would leave rare words unattacked.
             words = list(dict.fromkeys(words + self.masked(job, [base], index)[0]))
@@ -70,7 +67,7 @@ class NearWords:
         if (self, index) not in job.memo:
             [words] = MaskedWords(self.model, _STAND_IN_POOL, self.window)(job, [()], index)
             before = excerpt(job.text, (), index, 7)
-            after = (excerpt(job.text, (cased_edit(job.text, index, w),), index, 7) for w in words)
+            after = (excerpt(job.text, (job.text.cased_edit(index, w),), index, 7) for w in words)
             scores = merged(self.similarity.scores, [(before, text) for text in after])
             # By rank: a threshold would leave nothing for the words that carry the meaning.
             ranked = sorted(zip(scores, words, strict=True), reverse=True)
@@ -85,9 +82,13 @@ def gap_at(text: Text, base: Edits, index: int, span: int = 1) -> Gap:
     return Gap(before, text.old(Edit(index, "", span)), after)
 
 
-def real_words(words: Iterable[str], old: str, most: int | None = None) -> list[str]:
+def real_words(
+    job: Workspace, words: Iterable[str], old: str, most: int | None = None
+) -> list[str]:
     """The first of the words that are fit, whole and new, each once and in lower case."""
-    same = fold(old)
+    language = job.text.language
+    same = language.fold(old)
     plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != same)
     # A model's vocabulary is full of beginnings of words, which only a dictionary can tell.
-    return list(islice((word for word in plain if is_known_word(word) and is_fit(word)), most))
+    real = (word for word in plain if language.is_known_word(word))
+    return list(islice(filter(language.is_presentable, real), most))

@@ -11,9 +11,7 @@ from wordfoil.attacks.constraints.windows import gap_around
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.languages.english.casing import cased_edit
-from wordfoil.languages.english.forms import KINDS
-from wordfoil.languages.word_lists import load_synonyms
+from wordfoil.languages.tagger import CONTENT_TAGS
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.models.helpers.similarity import Encoder
 
@@ -47,7 +45,9 @@ class Thesaurus:
         """For each position, the nearest in meaning first. Many at once cost less."""
         known: dict[int, list[str]] = job.memo.setdefault(self, {})
         forms = {index: self.meaning.form(job, index) for index in indices if index not in known}
-        fresh = [index for index, form in forms.items() if form.tag in KINDS and not form.in_name]
+        fresh = [
+            index for index, form in forms.items() if form.tag in CONTENT_TAGS and not form.in_name
+        ]
         gaps = [gap_around(job.text, (), index, WINDOW) for index in fresh]
         proposed = self.chatted.words(job, fresh) if self.chatted else [[]] * len(fresh)
         lists = [
@@ -70,14 +70,16 @@ class Thesaurus:
         form, old = self.meaning.form(job, index), job.text.words[index].text.lower()
         listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
         listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]
-        listed += [*real_words(predicted, old, _PREDICTED), *more]
-        inflected = real_words((form.of(word.lower()) for word in listed), old)
-        return [w for w in inflected if not self.meaning.fault(job, cased_edit(job.text, index, w))]
+        listed += [*real_words(job, predicted, old, _PREDICTED), *more]
+        inflected = real_words(
+            job, (job.text.language.inflected(w.lower(), form) for w in listed), old
+        )
+        return [w for w in inflected if not self.meaning.fault(job, job.text.cased_edit(index, w))]
 
 
 def thesaurus_of(kit: Kit, count: int, meaning: Meaning, encoder: Encoder) -> Thesaurus:
     """Candidates: the ``count`` nearest in meaning, by the masked LM and the synonyms."""
-    source = kit.optional_word_list("synonyms", load_synonyms, "The thesaurus")
+    source = kit.optional_word_list("synonyms", kit.language.load_synonyms, "The thesaurus")
     listed = source and partial(
         kit.provenance.note("synonyms", source).nearest, count=8, cosine=0.5
     )

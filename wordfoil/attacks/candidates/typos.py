@@ -1,6 +1,5 @@
 """Misspellings as candidates."""
 
-import string
 from collections.abc import Sequence
 
 from wordfoil.attacks.engine.job import Job
@@ -14,7 +13,8 @@ def typos(job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
         return [[]] * len(bases)
     swap = job.rng.integers(len(word) - 1)
     replace, delete, insert = job.rng.integers(len(word), size=3)
-    one, other = (string.ascii_letters[i] for i in job.rng.integers(52, size=2))
+    alphabet = job.text.language.alphabet
+    one, other = (alphabet[i] for i in job.rng.integers(len(alphabet), size=2))
     words = [
         word[:swap] + word[swap + 1] + word[swap] + word[swap + 2 :],
         word[:replace] + one + word[replace + 1 :],

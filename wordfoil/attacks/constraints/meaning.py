@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from functools import partial
 
-from wordfoil.attacks.constraints.swap_rules import Fault, SwapRules
 from wordfoil.attacks.constraints.windows import excerpt
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.languages.english.articles import wrong_articles
-from wordfoil.languages.english.forms import Form, forms_in
+from wordfoil.languages.tagger import Form, Tagger
+from wordfoil.languages.word_lists import WordNet
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.text import Edit
 
@@ -26,7 +25,8 @@ class Meaning(Constraint):
 
     slow_to_check = guards_meaning = True
 
-    rules: SwapRules
+    tagger: Tagger
+    wordnet: WordNet | None
     inference: EntailmentModel
     #: The least probability of entailment.
     threshold: float
@@ -38,25 +38,25 @@ class Meaning(Constraint):
     def holds(self, job: Job, edits: Edits) -> bool:
         return self._lawful(job, edits) and all(self._entailed(job, list(edits)))
 
-    def fault(self, job: Workspace, edit: Edit) -> Fault | None:
+    def fault(self, job: Workspace, edit: Edit) -> str | None:
         """The rule that the edit breaks on its own. No model runs for this."""
-        if (self.rules, edit) not in job.memo:
-            job.memo[self.rules, edit] = self.rules.fault(
-                job.text, self.form(job, edit.index), edit
-            )
-        fault: Fault | None = job.memo[self.rules, edit]
-        return fault
+        faults: dict[Edit, str | None] = job.memo.setdefault((self, "faults"), {})
+        if edit not in faults:
+            text, form = job.text, self.form(job, edit.index)
+            faults[edit] = text.language.swap_fault(text, form, edit, self.tagger, self.wordnet)
+        return faults[edit]
 
     def form(self, job: Workspace, index: int) -> Form:
         """The part of speech and inflection of the original's word."""
-        if self.rules not in job.memo:
-            job.memo[self.rules] = forms_in(job.text, self.rules.tagger)
-        form: Form = job.memo[self.rules][index]
+        if (self, "forms") not in job.memo:
+            job.memo[self, "forms"] = job.text.language.forms(job.text, self.tagger)
+        form: Form = job.memo[self, "forms"][index]
         return form
 
     def _lawful(self, job: Workspace, edits: Edits) -> bool:
         if any(self.fault(job, edit) for edit in edits):
             return False
+        wrong_articles = job.text.language.wrong_articles
         return wrong_articles(job.text.apply(edits)) <= wrong_articles(job.text.original)
 
     def _entailed(self, job: Workspace, edits: list[Edit]) -> list[bool]:

@@ -28,7 +28,7 @@ class SamePartOfSpeech(Constraint):
         def tags(word: str) -> set[str]:
             fine = self.tagger.tag([*before, word, *after])[len(before)]
             # A tagger that sees no context takes "missing" for a verb and "boring" for none.
-            participle = fine == "VERB" and word.lower().endswith(("ing", "ed"))
+            participle = fine == "VERB" and job.text.language.is_participle(word)
             return {_COARSE.get(fine, fine), *(["ADJ"] if participle else [])}
 
         wanted = tags(old)

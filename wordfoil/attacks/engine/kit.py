@@ -8,16 +8,14 @@ from wordfoil.attacks.candidates.chatted import LlmWords
 from wordfoil.attacks.candidates.listed import ContentWords, Lookup, LookupByTag
 from wordfoil.attacks.candidates.predicted import MaskedWords, NearWords
 from wordfoil.attacks.constraints.meaning import Meaning
-from wordfoil.attacks.constraints.swap_rules import SwapRules
 from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.engine.provenance import MASKED_WORDS, Provenance, T
 from wordfoil.attacks.engine.recipe import Candidates
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.downloads import Unavailable
-from wordfoil.languages.english.wordnet import WORDNET, load_wordnet
 from wordfoil.languages.tagger import Tagger
-from wordfoil.languages.word_lists import NEIGHBOURS, Vectors, load_sememes, load_synonyms
+from wordfoil.languages.word_lists import Vectors
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.settings import Role
 from wordfoil.models.helpers.fluency import LanguageModel
@@ -28,11 +26,6 @@ if TYPE_CHECKING:
     from wordfoil.attacks.plan import Plan
 
 _STAND_IN_WORDS = 20
-_HOW_TO_GET = {
-    "synonyms": f"Download {NEIGHBOURS.url} and name that file in resources.synonyms.",
-    "wordnet": f"Download {WORDNET.url} and name that file in resources.wordnet.",
-    "sememes": "Install it, or name a JSON file of word lists in resources.sememes.",
-}
 
 
 class Kit:
@@ -40,6 +33,7 @@ class Kit:
 
     def __init__(self, plan: "Plan", has_scores: bool = True) -> None:
         self.plan = plan
+        self.language = plan.task.language
         #: False if the victim gives only a label.
         self.has_scores = has_scores
         self.provenance = Provenance()
@@ -96,7 +90,7 @@ class Kit:
 
     def tagger(self, paper: str | None = None) -> Tagger:
         return self.provenance.note(
-            "tagger", shared_models.tagger(self.plan.resources.tagger), paper
+            "tagger", shared_models.tagger(self.language, self.plan.resources.tagger), paper
         )
 
     def language_model(self, paper: str | None = None) -> LanguageModel:
@@ -106,7 +100,7 @@ class Kit:
     def synonyms(self, count: int, cosine: float) -> Candidates:
         """Candidates: the ``count`` nearest counter-fitted neighbours with this cosine."""
         paper = "the counter-fitted vectors"
-        source = self._word_list("synonyms", load_synonyms)
+        source = self._word_list("synonyms", self.language.load_synonyms)
         if source is None:
             return self._stand_in("synonyms", paper, min(count, _STAND_IN_WORDS))
         self.provenance.note("synonyms", source, None if isinstance(source, Vectors) else paper)
@@ -115,7 +109,7 @@ class Kit:
     def sememes(self) -> Candidates:
         """Candidates: the words that share a sense's sememes with a content word."""
         tagger = self.tagger("Flair's tagger")
-        source = self._word_list("sememes", load_sememes)
+        source = self._word_list("sememes", self.language.load_sememes)
         if source is None:
             return ContentWords(self._stand_in("sememes", "HowNet", _STAND_IN_WORDS), tagger)
         self.provenance.note("sememes", source, _unless_named(source.name, "HowNet"))
@@ -123,24 +117,29 @@ class Kit:
 
     def wordnet(self) -> Candidates:
         """Candidates: the word's WordNet synonyms."""
-        source = self._word_list("wordnet", load_wordnet)
+        source = self._word_list("wordnet", self.language.load_wordnet)
         if source is None:
             return self._stand_in("wordnet", "WordNet", _STAND_IN_WORDS)
         return Lookup(self.provenance.note("wordnet", source).synonyms)
 
     def meaning(self) -> Meaning:
         """A constraint: the edits keep the meaning."""
-        wordnet = self.optional_word_list("wordnet", load_wordnet, "The check of meaning")
-        rules = SwapRules(self.tagger(), wordnet and self.provenance.note("wordnet", wordnet))
+        wordnet = self.optional_word_list(
+            "wordnet", self.language.load_wordnet, "The check of meaning"
+        )
+        tagger, wordnet = self.tagger(), wordnet and self.provenance.note("wordnet", wordnet)
         model = shared_models.inference(self.plan.resources.inference, self.plan.victim.precision)
         return Meaning(
-            rules, self.provenance.note("inference", model), self.setting("constraints.entailment")
+            tagger,
+            wordnet,
+            self.provenance.note("inference", model),
+            self.setting("constraints.entailment"),
         )
 
     def masked_lm(self, key: str = MASKED_LM_SETTING, paper: str | None = None) -> MaskedLM:
         name = self.unnoted(key)
         with blaming(key):
-            model = shared_models.masked_lm(name, self.plan.victim.precision)
+            model = shared_models.masked_lm(name, self.plan.victim.precision, self.language)
         return self.provenance.note("masked_lm", model, _unless_named(name, paper))
 
     def optional_word_list(self, role: str, load: Callable[[str], T], user: str) -> T | None:
@@ -164,10 +163,16 @@ class Kit:
         try:
             return None if location == MASKED_LM else load(location)
         except Unavailable as reason:
-            attack = self.plan.attack
+            attack, url = self.plan.attack, self.language.word_list_urls.get(role)
+            cure = (
+                f"Download {url} and name that file"
+                if url
+                else "Install it, or name a JSON file of word lists"
+            )
             raise WordfoilError(
-                f"The attack {attack} needs a word list, but {reason}. {_HOW_TO_GET[role]} To use "
-                f"a masked language model's words instead, which include opposites, set "
+                f"The attack {attack} needs a word list, but {reason}. {cure} in "
+                f"resources.{role}. To use a masked language model's words instead, which "
+                "include opposites, set "
                 f'resources.{role} to "{MASKED_LM}". The attacker is then called '
                 f"{attack}-{MASKED_LM}."
             ) from reason

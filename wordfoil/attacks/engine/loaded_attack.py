@@ -116,6 +116,7 @@ class LoadedAttack:
             first_flip=queries.first_flip,
             seconds=seconds,
             resources=self.provenance.resources,
+            language=text.language.code,
             details=job.details,
         )
 

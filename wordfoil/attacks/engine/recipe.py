@@ -7,9 +7,6 @@ from typing import ClassVar, Protocol, TypeAlias
 
 from wordfoil.attacks.engine.job import Job, Version, best
 from wordfoil.attacks.engine.queries import BudgetSpent, Edits
-from wordfoil.languages.english.casing import cased_edit, cased_phrase
-from wordfoil.languages.english.dictionary import fold, is_known_word
-from wordfoil.languages.english.word_filter import is_fit, is_offensive
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, fit_together
 
@@ -63,7 +60,7 @@ class Recipe:
 
     def editable(self, job: Job) -> list[int]:
         """The positions that may be edited."""
-        words = job.text.words[: job.readable]
+        words, fold = job.text.words[: job.readable], job.text.language.fold
         return [i for i, word in enumerate(words) if fold(word.text) not in self.protected]
 
     def prefetch(self, job: Job, indices: Sequence[int]) -> None:
@@ -121,20 +118,26 @@ class Recipe:
         return nearest if job.confirm(nearest) else best([job.original, nearest])
 
     def _edits(self, job: Job, index: int, words: Sequence[str]) -> list[Edit]:
-        old = job.text.words[index].text
+        old, language = job.text.words[index].text, job.text.language
         if self.misspells and not job.substitutions_only:
-            edits = [Edit(index, w) for w in words if w and w != old and not is_offensive(w)]
+            edits = [
+                Edit(index, w) for w in words if w and w != old and not language.is_offensive(w)
+            ]
         else:
             edits = [
-                cased_edit(job.text, index, word)
+                job.text.cased_edit(index, word)
                 for word in words
-                if is_fit(word)
-                and fold(word) != fold(old)
-                and (not job.substitutions_only or is_known_word(word))
+                if language.is_presentable(word)
+                and language.fold(word) != language.fold(old)
+                and (not job.substitutions_only or language.is_known_word(word))
             ]
         if job.phrases:
             phrases = (parts for word in words if len(parts := word.split()) > 1)
-            edits += [cased_phrase(job.text, index, p) for p in phrases if all(map(is_fit, p))]
+            edits += [
+                job.text.cased_phrase(index, p)
+                for p in phrases
+                if all(map(language.is_presentable, p))
+            ]
         return list(dict.fromkeys(edits))
 
     def _by_preference(self, job: Job, flips: list[Version]) -> list[Version]:

@@ -9,6 +9,7 @@ from html import escape
 from typing import Any, Literal, TypeAlias
 
 from wordfoil.attacks.engine.provenance import Resource, stand_ins
+from wordfoil.languages.language import DEFAULT_CODE, load_language
 from wordfoil.models.victims.verdicts import top_classes
 from wordfoil.text import Change, Text, as_read, edits_of, words_changed
 
@@ -46,6 +47,8 @@ class Result:
     seconds: float
     resources: dict[str, Resource]
     details: dict[str, Any]
+    #: The code of the language by whose words ``edits`` count.
+    language: str = DEFAULT_CODE
 
     def __repr__(self) -> str:
         terminal = sys.stdout is not None and sys.stdout.isatty()
@@ -90,7 +93,8 @@ class Result:
 
     def _diff(self, forms: tuple[str, str], safe: Callable[[str], str]) -> str:
         parts = []
-        for piece in Text(self.original).pieces(edits_of(self.edits)):
+        original = Text(self.original, language=load_language(self.language))
+        for piece in original.pieces(edits_of(self.edits)):
             if piece.old == piece.new:
                 parts.append(safe(piece.old))
             else:

@@ -5,7 +5,6 @@ Word lists keep themselves loaded, for as long as their files stay the same.
 
 from functools import lru_cache
 
-from wordfoil.languages.tagger import load_tagger
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.masked_lm import MaskedLM
@@ -14,5 +13,5 @@ from wordfoil.models.helpers.similarity import load_similarity
 masked_lm = lru_cache(maxsize=3)(MaskedLM)
 similarity = lru_cache(maxsize=2)(load_similarity)
 language_model = lru_cache(maxsize=1)(LanguageModel)
-tagger = lru_cache(maxsize=2)(load_tagger)
+tagger = lru_cache(maxsize=2)(lambda language, name: language.load_tagger(name))
 inference = lru_cache(maxsize=1)(EntailmentModel)

@@ -11,15 +11,14 @@ from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion
-from wordfoil.attacks.settings import BERT, PAPERS_BERT, PAPERS_TAGGER
-from wordfoil.languages.english.word_filter import stop_words
+from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, PAPERS_TAGGER
 from wordfoil.settings.group import SettingsGroup
 
 
 class BaeSettings(SettingsGroup):
     """BAE-R: `bae`."""
 
-    masked_lm: str = BERT
+    masked_lm: str = DEFAULT_MODELS.bert
     """The masked language model that proposes words."""
     candidates: int = Field(default=50, ge=1)
     """The words proposed for each position."""
@@ -34,7 +33,7 @@ def bae(kit: Kit) -> Recipe:
     recipe = Recipe(
         candidates=replace(words, refill=False),
         constraints=[SamePartOfSpeech(kit.tagger(PAPERS_TAGGER))],
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Greedy(by_deletion, at_a_time=4),
     )
     return kept_similar(recipe, kit, "attacks.bae.similarity", window=15)

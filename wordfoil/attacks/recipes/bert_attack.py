@@ -10,15 +10,14 @@ from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
-from wordfoil.attacks.settings import BERT, PAPERS_BERT
-from wordfoil.languages.english.word_filter import stop_words
+from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT
 from wordfoil.settings.group import SettingsGroup
 
 
 class BertAttackSettings(SettingsGroup):
     """BERT-Attack: `bert-attack`."""
 
-    masked_lm: str = BERT
+    masked_lm: str = DEFAULT_MODELS.bert
     """The masked language model that proposes words."""
     candidates: int = Field(default=48, ge=1)
     """The words proposed for each position (the paper's K)."""
@@ -35,7 +34,7 @@ def bert_attack(kit: Kit) -> Recipe:
             kit.masked_words(count, "attacks.bert_attack.masked_lm", PAPERS_BERT)
         ),
         constraints=[MaxChanged(kit.setting("attacks.bert_attack.max_changed"))],
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Greedy(by_unknown, at_a_time=3),
     )
     return kept_similar(recipe, kit, "attacks.bert_attack.similarity")

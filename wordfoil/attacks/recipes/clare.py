@@ -12,8 +12,6 @@ from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
-from wordfoil.languages.english.casing import cased_edit, cased_phrase
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.languages.tagger import Tagger
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Edit
@@ -70,10 +68,10 @@ class _Infilling(Recipe):
             return []
         gap, count = gap_at(job.text, base, index, span), self.words.count
         [ranked] = self.words.model.fill([gap], self.words.window, count, _LEAST_PROBABILITY[span])
-        words = real_words(ranked, job.text.words[index].text if span < 2 else "", count)
+        words = real_words(job, ranked, job.text.words[index].text if span < 2 else "", count)
         if span == 1:
-            return [cased_edit(job.text, index, word) for word in words]
-        return [cased_phrase(job.text, index, [word], span) for word in words]
+            return [job.text.cased_edit(index, word) for word in words]
+        return [job.text.cased_phrase(index, [word], span) for word in words]
 
 
 def _steepest(job: Job, recipe: Recipe) -> list[Version]:
@@ -100,7 +98,7 @@ def clare(kit: Kit) -> Recipe:
         candidates=words,
         words=words,
         tagger=kit.tagger("Flair's tagger"),
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=_steepest,
     )
     return kept_similar(recipe, kit, "attacks.clare.similarity", window=15)

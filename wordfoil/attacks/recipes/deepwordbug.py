@@ -9,7 +9,6 @@ from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 
@@ -25,7 +24,7 @@ def deepwordbug(kit: Kit) -> Recipe:
         candidates=typos,
         misspells=True,
         constraints=[MaxDistance(kit.setting("attacks.deepwordbug.max_distance"))],
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Greedy(by_unknown, at_a_time=2),
     )
 

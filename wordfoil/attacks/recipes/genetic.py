@@ -8,7 +8,6 @@ from wordfoil.attacks.engine.built_in import BuiltIn
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.genetic import Genetic
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 
@@ -33,7 +32,7 @@ def genetic(kit: Kit) -> Recipe:
     return Recipe(
         candidates=candidates,
         constraints=[MaxChanged(kit.setting("attacks.genetic.max_changed")), *fluent],
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Genetic(
             kit.setting("attacks.genetic.population"), kit.setting("attacks.genetic.generations")
         ),

@@ -5,13 +5,12 @@ from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_weighted_saliency
-from wordfoil.languages.english.word_filter import stop_words
 
 
 def pwws(kit: Kit) -> Recipe:
     return Recipe(
         candidates=kit.wordnet(),
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Greedy(by_weighted_saliency),
     )
 

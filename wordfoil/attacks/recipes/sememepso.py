@@ -6,7 +6,6 @@ from wordfoil.attacks.engine.built_in import BuiltIn
 from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.swarm import Swarm
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 
@@ -22,7 +21,7 @@ class SwarmSettings(SettingsGroup):
 def sememepso(kit: Kit) -> Recipe:
     return Recipe(
         candidates=kit.sememes(),
-        protected=stop_words("nltk"),
+        protected=kit.language.stop_words("nltk"),
         search=Swarm(
             kit.setting("attacks.sememepso.particles"), kit.setting("attacks.sememepso.rounds")
         ),

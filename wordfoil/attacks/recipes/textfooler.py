@@ -10,7 +10,6 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion
 from wordfoil.attacks.settings import PAPERS_TAGGER
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.settings.group import SettingsGroup
 
 
@@ -27,7 +26,7 @@ def textfooler(kit: Kit) -> Recipe:
     recipe = Recipe(
         candidates=kit.synonyms(kit.setting("attacks.textfooler.candidates"), cosine=0.5),
         constraints=[SamePartOfSpeech(kit.tagger(PAPERS_TAGGER))],
-        protected=stop_words("textfooler"),
+        protected=kit.language.stop_words("textfooler"),
         search=Greedy(by_deletion),
     )
     return kept_similar(recipe, kit, "attacks.textfooler.similarity", window=15, to_original=False)

@@ -15,6 +15,7 @@ def wrong_articles(passage: str) -> int:
 
 
 def with_article(noun: str) -> str:
+    """The noun after "a" or "an", as in "a review" and "an SMS"."""
     spelled_out = re.match(r"[A-Z]{2,3}\b", noun)
     vowel = noun[0] in "AEFHILMNORSX" if spelled_out else _VOWEL_SOUND.match(noun.lower())
     return f"{'an' if vowel else 'a'} {noun}"

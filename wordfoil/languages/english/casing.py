@@ -7,7 +7,7 @@ import regex
 from wordfoil.languages.english.dictionary import fold, is_frequent, is_known_word, newer_words
 from wordfoil.languages.english.forms import is_name
 from wordfoil.languages.english.polarity import polarities
-from wordfoil.text import Edit, Text
+from wordfoil.text import Text
 
 _PRONOUN_I = regex.compile(r"I(?:['’](?:m|d|ll|ve))?")
 _INNER_CAPITAL = regex.compile(r"\p{Ll}\p{Lu}\p{Ll}")
@@ -23,8 +23,8 @@ _FIRST_NAMES = frozenset(
 )
 
 
-def cased_phrase(text: Text, index: int, words: Sequence[str], span: int = 1) -> Edit:
-    """The edit that puts these words in the place of ``span`` words. Any that stay keep case."""
+def cased_phrase(text: Text, index: int, words: Sequence[str], span: int) -> str:
+    """The words as they are written in the place of ``span`` words. One that stays keeps case."""
     replaced = [word.text for word in text.words[index : index + max(span, 1)]]
     staying = {word.lower(): word for word in replaced}
     opens = text.opens_sentence(index) and replaced[0][0].isupper()
@@ -38,16 +38,16 @@ def cased_phrase(text: Text, index: int, words: Sequence[str], span: int = 1) ->
     ]
     if opens and cased and cased[0].islower():
         cased[0] = cased[0].capitalize()
-    return Edit(index, " ".join(cased), span)
+    return " ".join(cased)
 
 
-def cased_edit(text: Text, index: int, word: str) -> Edit:
-    """The edit that puts ``word`` at ``index``."""
+def cased_word(text: Text, index: int, word: str) -> str:
+    """``word`` as it is written in the place of the word at ``index``."""
     if _is_shouted(text, index):
-        return Edit(index, word.upper())
+        return word.upper()
     if own := _own_spelling(text, word):
-        return Edit(index, own)
-    return Edit(index, word.capitalize() if _takes_capital(text, index, word) else word.lower())
+        return own
+    return word.capitalize() if _takes_capital(text, index, word) else word.lower()
 
 
 def _takes_capital(text: Text, index: int, word: str) -> bool:

@@ -30,12 +30,12 @@ def is_known_word(word: str) -> bool:
 
 
 def is_listed(word: str) -> bool:
-    """Whether the dictionary has it whole, and not just its parts."""
+    """Whether the dictionary has the word whole, and not just its parts."""
     return fold(word) in _words()
 
 
 def is_frequent(word: str) -> bool:
-    """Whether it is among the thousand or so words that people use most."""
+    """Whether the word is among the thousand or so words that people use most."""
     return _words().get(fold(word), _FREQUENT) < _FREQUENT
 
 
@@ -70,7 +70,7 @@ def _words() -> dict[str, int]:
 
 @cache
 def newer_words() -> dict[str, str]:
-    """The supplement: each word as it is spelled, by its lower case."""
+    """The words that we add to the dictionary, each as it is spelled, by its lower case."""
     lines = (Path(__file__).parent / "data" / "newer_words.txt").read_text("utf-8").splitlines()
     words = [word for line in lines if not line.startswith("#") for word in line.split()]
     return {word.lower(): word for word in words}

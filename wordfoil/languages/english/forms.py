@@ -1,11 +1,12 @@
 """The part of speech and inflection that a word has in its place, and other words in that form."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from wordfoil.languages.english.dictionary import is_known_word
-from wordfoil.languages.tagger import Tagger, reads_context
+from wordfoil.languages.english.tagger import TextBlobTagger
+from wordfoil.languages.tagger import Form, Tagger
 from wordfoil.text import Text
 
 #: The kinds that inflect, each with its plain form's Penn tag.
@@ -32,48 +33,40 @@ _DETERMINER = re.compile("an?|the|my|your|his|its|our|their|no|every")
 _PARTICIPLES = frozenset({"VBG", "VBN"})
 
 
-@dataclass(frozen=True)
-class Form:
-    """A Universal tag, and the Penn tags of the inflections that the word may be in."""
+def fits(word: str, form: Form, tagger: Tagger) -> bool:
+    """Whether the word can be the form's part of speech, in each of its inflections."""
+    [usual] = tagger.tag([word])
+    if form.tag not in KINDS:
+        return usual == form.tag
+    if usual == "VERB" and form.tag == "ADJ":
+        return bool(form_as(word, "VERB").inflections & _PARTICIPLES)
+    # A dictionary lists rare uses too, such as "good" as a noun.
+    likely = usual == form.tag or {usual, form.tag} == {"NOUN", "VERB"}
+    known = _lemmas(word)
+    # The tagger takes any word that it does not know for a noun.
+    if not likely or (form.tag not in known and (known or form.tag in ("NOUN", "VERB"))):
+        return False
+    theirs = form_as(word, form.tag).inflections
+    # A noun with no plural, such as "acting", is listed as its own.
+    return form.inflections <= theirs and not (form.inflections == {"NNS"} and "NN" in theirs)
 
-    tag: str
-    inflections: frozenset[str]
-    lemma: str
-    #: Whether the word is a name or a part of one, as the adjective of "South Korean firm" is.
-    in_name: bool = False
 
-    def fits(self, word: str, tagger: Tagger) -> bool:
-        """Whether another word can be this part of speech, in each of these inflections."""
-        [usual] = tagger.tag([word])
-        if self.tag not in KINDS:
-            return usual == self.tag
-        if usual == "VERB" and self.tag == "ADJ":
-            return bool(form_as(word, "VERB").inflections & _PARTICIPLES)
-        # A dictionary lists rare uses too, such as "good" as a noun.
-        likely = usual == self.tag or {usual, self.tag} == {"NOUN", "VERB"}
-        known = _lemmas(word)
-        # The tagger takes any word that it does not know for a noun.
-        if not likely or (self.tag not in known and (known or self.tag in ("NOUN", "VERB"))):
-            return False
-        theirs = form_as(word, self.tag).inflections
-        # A noun with no plural, such as "acting", is listed as its own.
-        return self.inflections <= theirs and not (self.inflections == {"NNS"} and "NN" in theirs)
+def inflected(word: str, form: Form) -> str:
+    """The word in the given form, as far as the dictionary knows how."""
+    from lemminflect import getAllInflections
 
-    def of(self, word: str) -> str:
-        """The word in this form, as far as the dictionary knows how."""
-        from lemminflect import getAllInflections
-
-        own = form_as(word, self.tag)
-        if self.tag not in KINDS or self.inflections <= own.inflections:
-            return word
-        return getAllInflections(own.lemma, self.tag).get(min(self.inflections), (word,))[0]
+    own = form_as(word, form.tag)
+    if form.tag not in KINDS or form.inflections <= own.inflections:
+        return word
+    return getAllInflections(own.lemma, form.tag).get(min(form.inflections), (word,))[0]
 
 
 def forms_in(text: Text, tagger: Tagger) -> list[Form]:
-    """The form of each of the text's words. A tagger that reads context has the last word."""
+    """The form of each of the text's words. The tags of spaCy's models are not corrected."""
     words = [word.text.replace("’", "'") for word in text.words]
     names = _capitalised_as_names(text, words)
-    tags = tagger.tag(words) if reads_context(tagger) else _tags_in_context(text, words, tagger)
+    ignores_context = isinstance(tagger, TextBlobTagger)
+    tags = _tags_in_context(text, words, tagger) if ignores_context else tagger.tag(words)
     return [
         replace(form_as(word.lower(), tag), in_name=tag == "PROPN" or index in names)
         for index, (word, tag) in enumerate(zip(words, tags, strict=True))
@@ -89,7 +82,7 @@ def form_as(word: str, tag: str) -> Form:
         return Form(tag, frozenset(), word)
     plain = KINDS[tag]
     if not (lemmas := _lemmas(word).get(tag)):
-        return Form(tag, frozenset({_guess(word, tag) or plain}), word)
+        return Form(tag, frozenset({_inflection_by_ending(word, tag) or plain}), word)
     spellings = getAllInflections(lemmas[0], tag)
     # It lists the singular of a mass noun among the plurals, after the real one.
     found = {
@@ -172,7 +165,8 @@ def _takes_an_object(word: str, tag: str) -> bool:
     return tag in ("VERB", "ADP", "PART") and not opens_clause
 
 
-def _guess(word: str, tag: str) -> str | None:
+def _inflection_by_ending(word: str, tag: str) -> str | None:
+    """The inflection that the ending of an unknown word suggests."""
     if tag == "NOUN" and word.endswith("s") and not word.endswith(("ss", "us", "is")):
         return "NNS"
     endings = {"ing": "VBG", "ed": "VBD", "s": "VBZ"} if tag == "VERB" else {}

@@ -5,7 +5,7 @@ from functools import cache
 
 @cache
 def polarities() -> dict[str, float]:
-    """From −1 to 1, for some 2,800 words, most of them adjectives and adverbs."""
+    """The polarity, from −1 to 1, of some 2,800 words, most of them adjectives and adverbs."""
     from textblob.en import sentiment
 
     return {word: float(senses[None][0]) for word, senses in sentiment.items() if word.islower()}

@@ -1,11 +1,10 @@
 """Words that a machine never puts in, and words that it leaves alone."""
 
 import re
-from functools import cache, lru_cache
+from functools import cache
 from importlib.resources import files
 
 from wordfoil.languages.english.dictionary import fold
-from wordfoil.text import is_word
 
 _SHORT_WORDS = re.compile(
     "a|ad|ah|am|an|as|at|ax|be|by|do|ex|go|he|hi|i|if|in|is|it|me|my|no|of|oh|ok|on|or|ox|so|to"
@@ -17,14 +16,12 @@ _FRAGMENTS = re.compile(
 )
 
 
-@lru_cache(maxsize=100_000)
-def is_fit(word: str) -> bool:
-    """Whether this is one whole word that people can be asked to read."""
+def is_fragment(word: str) -> bool:
+    """Whether this is a piece of a word, as dictionaries and models' vocabularies list them."""
     plain = fold(word)
-    if not is_word(word) or _FRAGMENTS.fullmatch(plain) or is_offensive(word):
-        return False
-    # Dictionaries and vocabularies hold nearly every pair of letters.
-    return len(plain) > 2 or _SHORT_WORDS.fullmatch(plain) is not None
+    # They hold nearly every pair of letters.
+    is_stray_letters = len(plain) <= 2 and not _SHORT_WORDS.fullmatch(plain)
+    return is_stray_letters or _FRAGMENTS.fullmatch(plain) is not None
 
 
 def is_offensive(word: str) -> bool:
@@ -35,7 +32,7 @@ def is_offensive(word: str) -> bool:
 
 @cache
 def stop_words(name: str) -> frozenset[str]:
-    """The list of ``nltk`` or ``textfooler``."""
+    """The words of the list with this name."""
     return frozenset(_entries(f"stop_words_{name}.txt"))
 
 

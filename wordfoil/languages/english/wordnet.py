@@ -43,6 +43,8 @@ class _Synset(NamedTuple):
 
 
 class WordNet:
+    """One copy of WordNet, read from a folder or a zip file."""
+
     def __init__(self, path: Path) -> None:
         files = _read(path)
         found = re.search(rb"WordNet (\d\.\d)", files["data.adv"])
@@ -88,7 +90,7 @@ _loaded = kept_while_unchanged(WordNet)
 
 
 def load_wordnet(location: str) -> WordNet:
-    """The user's copy, or else one that is installed, or else a downloaded one."""
+    """The user's copy of WordNet, or else an installed one, or else a downloaded one."""
     return _loaded(Path(location).expanduser() if location else _installed() or WORDNET.fetch())
 
 

@@ -8,6 +8,7 @@ from threading import Lock
 from typing import Any, NamedTuple
 
 from wordfoil.errors import SettingError
+from wordfoil.languages.language import Language, load_language
 from wordfoil.models.runtime.device import halving
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.victim import Precision
@@ -33,7 +34,7 @@ class Gap(NamedTuple):
 
 
 class _Token(NamedTuple):
-    #: Empty unless the token is all ASCII letters.
+    #: Empty unless the token has only the language's letters.
     letters: str
     starts_word: bool
 
@@ -41,7 +42,9 @@ class _Token(NamedTuple):
 class MaskedLM:
     """Its caches hold whole requests: another batch would change a result in the last digits."""
 
-    def __init__(self, name: str, precision: Precision = "fp32") -> None:
+    def __init__(
+        self, name: str, precision: Precision = "fp32", language: Language | None = None
+    ) -> None:
         loaded = load_pretrained(name, "masked-lm", setting=MASKED_LM_SETTING, precision=precision)
         self.name, self.revision = loaded.name, loaded.revision
         self._tokenizer, self._model = loaded.tokenizer, loaded.model
@@ -55,7 +58,8 @@ class MaskedLM:
         middle = frame.index(self._tokenizer.mask_token_id)
         self._opening, self._closing = frame[:middle], frame[middle + 1 :]
         self._room = loaded.max_tokens - len(frame) + 1
-        self._tokens, self._marks_spaces = _vocabulary(self._tokenizer)
+        language = language or load_language()
+        self._tokens, self._marks_spaces = _vocabulary(self._tokenizer, language)
         self._lock = Lock()  # a hook is seen by every thread that runs the model
         self._fill = lru_cache(maxsize=512)(self._fill_all)
         self._read = lru_cache(maxsize=4)(self._read_unmasked)
@@ -194,7 +198,7 @@ class MaskedLM:
         return bool(letters) and not starts_word
 
 
-def _vocabulary(tokenizer: Any) -> tuple[list[_Token], bool]:
+def _vocabulary(tokenizer: Any, language: Language) -> tuple[list[_Token], bool]:
     """Every token by its id, and whether starts of words are marked, as opposed to the rest."""
     names = [name or "" for name in tokenizer.convert_ids_to_tokens(range(len(tokenizer)))]
     marks_spaces = sum(name.startswith(_SPACE_MARKS) for name in names) > len(names) // 20
@@ -202,6 +206,6 @@ def _vocabulary(tokenizer: Any) -> tuple[list[_Token], bool]:
     for name in names:
         marked = name.startswith(_SPACE_MARKS if marks_spaces else "##")
         letters = name[1 if marks_spaces else 2 :] if marked else name
-        is_plain = letters.isascii() and letters.isalpha()
+        is_plain = language.is_spelled_like_a_word(letters)
         tokens.append(_Token(letters if is_plain else "", marked == marks_spaces))
     return tokens, marks_spaces

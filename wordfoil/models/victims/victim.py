@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from wordfoil.languages.language import load_language
 from wordfoil.text import Edit, Text
 
-DEFAULT_VICTIM = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
+DEFAULT_VICTIM = load_language().models.victim
 
 #: A text, or ``(context, text)`` in a pair task.
 Input: TypeAlias = str | tuple[str, str]

@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from wordfoil.analysis.results import parts_of_speech as results
-from wordfoil.languages.tagger import TEXTBLOB
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
@@ -21,7 +20,7 @@ def add(data: ReportData, document: Document) -> None:
     document.add_measure("Parts of speech", measured, tagged, counted(len(successes), "success"))
     if not all_swaps.empty:
         source = f"Tagged by {measured.model}, a stand-in for flair/pos-english."
-        if data.settings.resources.best_tagger == TEXTBLOB:
+        if data.settings.resources.best_tagger == data.settings.task.language.models.tagger:
             source += " It tags each word without its context, so a neighbour’s tag never changes."
         document.results["parts_of_speech"] = {
             "model": measured.model,

@@ -17,7 +17,7 @@ _SHOWN, _STORED = 6, 50
 
 
 def add(data: ReportData, document: Document) -> None:
-    broken = results.beyond_substitution(data.examples)
+    broken = results.beyond_substitution(data.examples, data.settings.task.language)
     document.results["beyond_substitution"] = broken.to_dict("index")
     findings.add(data, document, broken)
     successes = data.shown[data.shown["success"]]

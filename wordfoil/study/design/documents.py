@@ -9,7 +9,6 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 
 from wordfoil.datasets.edited import read_toml
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.english.articles import with_article
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text
 from wordfoil.study.design.criteria import is_defined, judges_context, scale_of
@@ -117,7 +116,11 @@ def worded(name: str, text: str, settings: Settings) -> str:
     work = "change words in a few texts" if True not in writes else "write a few short texts"
     if len(writes) > 1:
         work += " and change words in others"
-    words = {" a {noun}": f" {with_article(noun)}", "{noun}": noun, "{subject}": task.subject}
+    words = {
+        " a {noun}": f" {task.language.with_article(noun)}",
+        "{noun}": noun,
+        "{subject}": task.subject,
+    }
     for placeholder, value in (words | {"{work}": work}).items():
         text = text.replace(placeholder, value)
     return text

@@ -77,7 +77,7 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
                 f"That changes {changed} words, and the most for this text is {most}. Please put "
                 "some back."
             )
-        if not Text(result).words:
+        if not text.language.words(result):
             raise Refused("Please leave at least one word.")
     unknown = [word for change in changes for word in word_rules.unknown_words(text, change["new"])]
     return Draft(result, as_input(text, checked), changes, unknown)
@@ -90,6 +90,6 @@ def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
     if len(content) > longest:
         raise Refused(f"That is too long. Please keep it under {longest:,} characters.")
     content = storable(content)
-    if len(Text(content).words) < fewest:
+    if len(settings.task.language.words(content)) < fewest:
         raise Refused(f"Please write at least {fewest} words.")
     return Draft(content, content)

@@ -44,7 +44,8 @@ def _attention(session: Session) -> _Flags:
 
 
 def _raters(session: Session, settings: Settings) -> _Flags:
-    lengths = {i: len(text.split()) for i, text in session.execute(select(Item.id, Item.text))}
+    count_words = settings.task.language.count_words
+    lengths = {i: count_words(text) for i, text in session.execute(select(Item.id, Item.text))}
     values: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
     everyone: dict[str, Counter[int]] = defaultdict(Counter)
     paces: dict[int, list[float]] = defaultdict(list)

@@ -1,6 +1,7 @@
 """Trying the victim and the attacks on one text. Nothing is stored, and no worker waits."""
 
 import time
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -14,7 +15,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.saliency import WIDE, estimated_shifts, hidden_inputs, log_odds
 from wordfoil.models.victims.victim import answered, as_input
 from wordfoil.study.storage.tables import Original
-from wordfoil.text import Text, edits_of, storable
+from wordfoil.text import Piece, Text, edits_of, storable
 from wordfoil.webapp.background import Background
 from wordfoil.webapp.site import site
 
@@ -49,7 +50,7 @@ def page() -> ResponseReturnValue:
         trial=site().trial
         if request.method == "GET" or (form.get("do") == "attack" and not problems)
         else None,
-        pieces=lambda result: Text(result["original"]).pieces(edits_of(result["edits"])),
+        pieces=_pieces,
     )
 
 
@@ -59,7 +60,7 @@ def _typed(form: dict[str, str]) -> Text:
         raise WordfoilError("Type both halves first." if site().paired else "Type a text first.")
     if len(text + context) > (most := site().settings.limits.text_characters):
         raise WordfoilError(f"Please keep it under {most:,} characters.")
-    return Text.of(text, context if site().paired else None, site().settings.task.editable)
+    return site().settings.task.editable_text(text, context if site().paired else None)
 
 
 def _verdict(text: Text) -> dict[str, Any]:
@@ -108,3 +109,9 @@ def _start_attack(text: Text, form: dict[str, str]) -> dict[str, str]:
     order = {"text": stored, "context": context, "attack": form["attack"], "budget": int(budget)}
     site().trial = Background(lambda _: commands.try_attack(order))
     return {}
+
+
+def _pieces(result: dict[str, Any]) -> Iterator[Piece]:
+    """The words and gaps of an attack's result, for showing its changes."""
+    original = Text(result["original"], language=site().settings.task.language)
+    return original.pieces(edits_of(result["edits"]))

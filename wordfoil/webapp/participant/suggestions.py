@@ -77,7 +77,7 @@ def _find(
 ) -> list[str]:
     """With an ``aim``, a label and a target, the word that comes nearest to it is first."""
     with site().suggestions.waiting():
-        words = site().suggestions.words(worker_id, text.original, index)
+        words = site().suggestions.words(worker_id, text, index)
         if aim is None or len(words) < 2:
             return words
         versions = [as_input(text, [*edits_of(base), Edit(index, word)]) for word in words]

@@ -73,7 +73,7 @@ def work_out(now: SetUp, progress: Progress) -> None:
     pool = max(usable - min(settings.editor.practice_pool, usable // 4), 1)
     if settings.participants != "all":  # only workers are held to the editor's pool
         pool = len(texts)
-    words = fmean(len(text.text.split()) for text in texts[:1000])
+    words = fmean(settings.task.language.count_words(text.text) for text in texts[:1000])
     asked, attacks = now.value("plan", "points"), now.forms["design"]["attacks"]
     within_reach = 5 * ceil(_REACH / sqrt(pool) / 5)
     points = float(asked) if asked else min(max(_USUAL_POINTS, within_reach), _MOST_POINTS)

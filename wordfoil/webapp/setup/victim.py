@@ -15,7 +15,8 @@ from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.loading import CHAT
 from wordfoil.models.victims.victim import DEFAULT_VICTIM
 from wordfoil.progress import Progress
-from wordfoil.study.setting_up import Trial, contents_of, not_english, tried
+from wordfoil.settings.task import Task
+from wordfoil.study.setting_up import Trial, contents_of, language_warning, tried
 from wordfoil.webapp.setup.state import go_to, state
 
 blueprint = Blueprint("victim", __name__, url_prefix="/setup/victim")
@@ -35,7 +36,7 @@ def page() -> ResponseReturnValue:
         own_labels=getattr(error, "labels", None),
         rows=Counter(row.label for row in (now.trial.found if now.trial else now.found).rows),
         offers_dropping=isinstance(error, UnusableRows) or now.value("victim", "drop"),
-        language=not_english(now.found),
+        language=language_warning(now.found, Task().language),
         unnamed=now.trial and are_unnamed(now.trial.victim.labels),
         skip=SKIP,
     )

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.suggester import Suggester
 from wordfoil.study.design.settings import Settings
+from wordfoil.text import Text
 
 _WAIT_SECONDS = 10
 #: Each holds one of the server's threads, of which most must stay free for checks.
@@ -30,7 +31,10 @@ class Suggestions:
     def load(self, settings: Settings) -> Future[Suggester] | None:
         """Start loading the models, if some worker may need them."""
         plan = Plan(
-            victim=settings.victim, resources=settings.resources, constraints=settings.constraints
+            victim=settings.victim,
+            task=settings.task,
+            resources=settings.resources,
+            constraints=settings.constraints,
         )
         wanted = any(editor.suggestions != "off" for editor in settings.editors)
         if wanted and (self._loading is None or self._loading[0] != plan or self.problem):
@@ -51,14 +55,14 @@ class Suggestions:
         finally:
             self._room.release()
 
-    def words(self, worker_id: int, original: str, index: int) -> list[str]:
+    def words(self, worker_id: int, text: Text, index: int) -> list[str]:
         """A worker's new question takes the place of one that has not had its turn."""
         assert self._loading is not None
         suggester = self._loading[1]
         with self._lock:
             if earlier := self._latest.get(worker_id):
                 earlier.cancel()
-            found = self._thread.submit(lambda: suggester.result().words(original, index))
+            found = self._thread.submit(lambda: suggester.result().words(text, index))
             self._latest[worker_id] = found
         try:
             return found.result(_WAIT_SECONDS)

@@ -16,9 +16,8 @@ from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, Fi
 from wordfoil.attacks.recipes.frugal.lessons import gather_lessons
 from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import Surrogate, from_lessons, from_names
-from wordfoil.attacks.settings import MINILM
+from wordfoil.attacks.settings import DEFAULT_MODELS
 from wordfoil.errors import SettingError, blaming
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.settings.group import SettingsGroup
 
@@ -31,7 +30,7 @@ class FrugalSettings(SettingsGroup):
     train: str = ""
     """A file of labelled texts, as for `init`, from which to learn what sways a classifier. Those
     under attack are left out. Empty goes by the names of the classes."""
-    encoder: str = MINILM
+    encoder: str = DEFAULT_MODELS.similarity
     """The sentence encoder that ranks candidates and guesses their effect."""
     candidates: int = Field(default=12, ge=1)
     """The synonyms considered for a word, at most."""
@@ -47,7 +46,6 @@ class FrugalSettings(SettingsGroup):
 
 #: The words that are tested for each one that is kept.
 _EXAMINED = 3
-_AUXILIARIES = {"be", "is", "are", "was", "were", "been", "have", "has", "had", "do", "does", "did"}
 
 _from_names = lru_cache(maxsize=2)(from_names)
 _from_lessons = lru_cache(maxsize=1)(from_lessons)
@@ -69,7 +67,7 @@ def frugal(kit: Kit) -> Recipe:
             meaning,
             FitsTogether(thesaurus.masked_lm, meaning),
         ],
-        protected=stop_words("textfooler") | _AUXILIARIES,
+        protected=kit.language.stop_words("textfooler") | kit.language.stop_words("auxiliaries"),
         search=Guided(surrogate, kit.setting("attacks.frugal.budget")),
     )
 
@@ -84,10 +82,10 @@ def _surrogate(kit: Kit) -> Surrogate:
                 f"attacks.frugal.train: left out {lessons.left_out:,} of the texts in "
                 f"{lessons.name}, since they are under attack."
             )
-        return _from_lessons(encoder, used.note("surrogate", lessons))
+        return _from_lessons(encoder, used.note("surrogate", lessons), kit.language)
     names = kit.plan.task.labels
     used.describe("surrogate", f"the classes' names: {', '.join(names)}")
-    return _from_names(encoder, tuple(names))
+    return _from_names(encoder, tuple(names), kit.language)
 
 
 def _encoder(kit: Kit) -> Encoder:

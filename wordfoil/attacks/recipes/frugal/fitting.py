@@ -10,29 +10,13 @@ from wordfoil.attacks.constraints.windows import centred, excerpt, gap_around
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.languages.english.casing import cased_edit
-from wordfoil.languages.english.dictionary import fold
-from wordfoil.languages.english.word_filter import stop_words
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.text import Edit
 
 #: In log-probability: how much less likely than the old word a new one may be in its place.
 _MOST_COST = 6.0
-#: A word may not come again this near. Dictionaries make "least" a superlative like "worst".
+#: A word may not come again this near.
 _ECHO = 3
-_DEGREES = {
-    "little",
-    "less",
-    "lesser",
-    "least",
-    "much",
-    "many",
-    "more",
-    "most",
-    "few",
-    "fewer",
-    "fewest",
-}
 
 
 @dataclass(frozen=True)
@@ -52,7 +36,9 @@ class FittingWords:
     def prefetch(self, job: Job, indices: Sequence[int]) -> None:
         fresh = [index for index in indices if (self, index) not in job.memo]
         lists = {
-            index: [cased_edit(job.text, index, word) for word in words if _carries_meaning(word)]
+            index: [
+                job.text.cased_edit(index, word) for word in words if _carries_meaning(job, word)
+            ]
             for index, words in zip(fresh, self.thesaurus.words(job, fresh), strict=True)
         }
         job.memo.update({(self, index): [] for index in fresh})
@@ -85,8 +71,8 @@ def _without_first(likelihoods: list[float]) -> list[float]:
     return [value - rest for value in likelihoods[1:]]
 
 
-def _carries_meaning(word: str) -> bool:
-    return word not in _DEGREES and word not in stop_words("textfooler")
+def _carries_meaning(job: Job, word: str) -> bool:
+    return all(word not in job.text.language.stop_words(name) for name in ("degrees", "textfooler"))
 
 
 @dataclass(frozen=True)
@@ -98,16 +84,13 @@ class Affordable(Constraint):
 
     def holds(self, job: Job, edits: Edits) -> bool:
         new, words = {edit.index: edit.new for edit in edits}, job.text.words
+        stem = job.text.language.stem
         for edit in edits:
             near = range(max(edit.index - _ECHO, 0), min(edit.index + _ECHO + 1, len(words)))
-            if sum(_stem(new.get(i, words[i].text)) == _stem(edit.new) for i in near) > 1:
+            if sum(stem(new.get(i, words[i].text)) == stem(edit.new) for i in near) > 1:
                 return False
         allowed = _MOST_COST + self.allowance * len(words)
         return sum(cost_of(job, edit) for edit in edits) <= allowed
-
-
-def _stem(word: str) -> str:
-    return fold(word).removesuffix("s")
 
 
 @dataclass(frozen=True)

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.recipes.frugal.lessons import Lessons
-from wordfoil.languages.english.polarity import polarities
+from wordfoil.languages.language import Language
 from wordfoil.models.helpers.similarity import Encoder
-from wordfoil.text import Text
 
 Vector = NDArray[np.float64]
 
@@ -47,35 +47,35 @@ class Surrogate:
         return contrast[: len(self.directions)]
 
 
-def from_names(encoder: Encoder, names: Sequence[str]) -> Surrogate:
+def from_names(encoder: Encoder, names: Sequence[str], language: Language) -> Surrogate:
     """With no texts to learn from: a lexicon for sentiment, and else the classes' names."""
     moods = [_MOODS.get(name.lower(), 0) for name in names]
-    if not {-1, 1} <= set(moods):
+    if not {-1, 1} <= set(moods) or not (polarities := language.polarities()):
         return Surrogate(encoder, np.array(encoder.vectors(names), dtype=float))
 
     from sklearn.linear_model import Ridge
 
-    lexicon = {w: np.sign(p) for w, p in polarities().items() if abs(p) >= _WEAKEST_POLARITY}
+    lexicon = {w: np.sign(p) for w, p in polarities.items() if abs(p) >= _WEAKEST_POLARITY}
     fitted = Ridge(alpha=30).fit(encoder.vectors(list(lexicon)), list(lexicon.values()))
     return Surrogate(encoder, np.outer(moods, fitted.coef_))
 
 
-def from_lessons(encoder: Encoder, lessons: Lessons) -> Surrogate:
+def from_lessons(encoder: Encoder, lessons: Lessons, language: Language) -> Surrogate:
     """Logistic regressions on labelled texts."""
     from sklearn.feature_extraction.text import CountVectorizer
 
     texts, labels = zip(*lessons.texts, strict=True)
     directions = _coefficients(np.array(encoder.vectors(texts)), labels, freedom=3)
-    counter = CountVectorizer(binary=True, analyzer=_words)
+    counter = CountVectorizer(binary=True, analyzer=partial(_words, language))
     weights = _coefficients(counter.fit_transform(texts), labels, freedom=1)
     return Surrogate(
         encoder, directions, dict(zip(counter.get_feature_names_out(), weights.T, strict=True))
     )
 
 
-def _words(text: str) -> list[str]:
+def _words(language: Language, text: str) -> list[str]:
     # The empty word is in every text, so that there is a vocabulary whatever the texts hold.
-    return ["", *(word.text.lower() for word in Text(text).words)]
+    return ["", *(word.lower() for word in language.words(text))]
 
 
 def _coefficients(features: object, labels: Sequence[int], freedom: float) -> Vector:

@@ -7,8 +7,6 @@ from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
-from wordfoil.languages.english.dictionary import fold
-from wordfoil.languages.english.word_filter import is_offensive
 from wordfoil.text import Edit, Text, words_changed
 
 NAME = "llm"
@@ -54,7 +52,7 @@ class Game:
         changes = job.text.changes(edits)
         if self.max_changed and words_changed(changes) > job.text.words_in(self.max_changed):
             raise Refused("That changes too many words.")
-        if not Text(job.text.apply(edits)).words:
+        if not job.text.language.words(job.text.apply(edits)):
             raise Refused("Leave at least one word.")
         return tuple(sorted(edit for edit in edits if edit.new != job.text.old(edit)))
 
@@ -69,7 +67,7 @@ class Game:
                 job.text, place.start, new, longest=self.longest, strict=True
             )
         if edit.new != job.text.old(edit):
-            if any(map(is_offensive, edit.new.split())):
+            if any(map(job.text.language.is_offensive, edit.new.split())):
                 raise Refused("Please use no offensive words.")
             if job.substitutions_only and word_rules.unknown_words(job.text, edit.new):
                 raise Refused("That word is not in the dictionary.")
@@ -92,6 +90,7 @@ def standing(job: Job, edits: Edits) -> list[tuple[str, range]]:
 def _place_of(job: Job, edits: Edits, named: str) -> range:
     """Models also name a word that they have replaced already, by what it was at first."""
     words, _, number = named.partition("#")
+    fold = job.text.language.fold
     wanted = fold(words).split()
     for version in (edits, ()):
         now = standing(job, version)

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from wordfoil.languages.language import load_language
 from wordfoil.settings.addresses import WebAddress
 from wordfoil.settings.group import SettingsGroup
 
@@ -22,7 +23,7 @@ class ReportSettings(SettingsGroup):
     """Count grammar errors with LanguageTool."""
     grammar_server: WebAddress = ""
     """A LanguageTool server's address. Empty downloads and starts one, which needs Java 17."""
-    grammar_language: str = "en-US"
+    grammar_language: str = load_language().models.grammar
     """The language that LanguageTool checks."""
     bodega: bool = True
     """Measure the semantic part of the BODEGA score with the similarity model."""

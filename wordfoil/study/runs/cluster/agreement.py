@@ -7,7 +7,6 @@ from pathlib import Path
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.english.wordnet import load_wordnet
 from wordfoil.languages.word_lists import content_hash, read_bytes
 from wordfoil.models.runtime.hub import own_folder, victim_revision
 from wordfoil.study.runs.identity import Identity
@@ -68,7 +67,7 @@ def _list_revision(role: str, plan: Plan) -> str | None:
     if location in ("", MASKED_LM) or not path.exists():
         return None
     if role == "wordnet":
-        return load_wordnet(location).revision
+        return plan.task.language.load_wordnet(location).revision
     return content_hash(read_bytes(path, f"resources.{role}"))
 
 

@@ -1,0 +1,210 @@
+"""The base of every language, and the look-up that finds one by its code."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from wordfoil.languages import word_lists
+from wordfoil.languages.downloads import Unavailable
+from wordfoil.languages.splitting import Boundaries, runs_of_letters
+from wordfoil.languages.tagger import Form, SpacyTagger, Tagger
+
+if TYPE_CHECKING:
+    from wordfoil.text import Edit, Text
+
+#: The class of each language, by its code. A module is imported once its language is asked for.
+LANGUAGES = {
+    "en": "wordfoil.languages.english:English",
+}
+DEFAULT_CODE = "en"
+
+
+@cache
+def load_language(code: str = DEFAULT_CODE) -> Language:
+    """The language with this code. A study's own is ``settings.task.language``."""
+    module, _, name = LANGUAGES[code].partition(":")
+    language: Language = getattr(import_module(module), name)()
+    return language
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefaultModels:
+    """The names of the models that suit a language. Each is the default of a setting."""
+
+    victim: str
+    masked_lm: str
+    #: The masked language model of the attacks whose papers used BERT.
+    bert: str
+    similarity: str
+    language_model: str
+    inference: str
+    #: A tagger that needs no download, and a better one to use where it is installed.
+    tagger: str
+    context_tagger: str
+    #: LanguageTool's code for the language.
+    grammar: str
+
+
+class Language:
+    """All that wordfoil knows of a language. A subclass overrides what it knows better.
+
+    This base suits any script with spaces between words, and has no dictionary and no word lists.
+    """
+
+    #: As in HTML's ``lang``.
+    code: ClassVar[str]
+    name: ClassVar[str]
+    direction: ClassVar[Literal["ltr", "rtl"]] = "ltr"
+    models: ClassVar[DefaultModels]
+    #: The letters that a typo may bring in.
+    alphabet: ClassVar[str]
+    #: Scripts that a typed word may mix with the text's own, as Unicode's names of letters begin.
+    scripts: ClassVar[frozenset[str]] = frozenset()
+    #: Abbreviations, in lower case, whose full stop ends no sentence.
+    titles: ClassVar[frozenset[str]] = frozenset()
+    #: The endings after which an apostrophe belongs to the word, and closes no quotation.
+    possessive_endings: ClassVar[tuple[str, ...]] = ()
+    #: Where a user can download a default word list, by its key in ``resources``.
+    word_list_urls: ClassVar[Mapping[str, str]] = {}
+
+    # Splitting
+
+    def boundaries(self, passage: str) -> Boundaries:
+        """The start and the end of each word that can be edited."""
+        return runs_of_letters(passage)
+
+    def words(self, passage: str) -> list[str]:
+        """The words that can be edited."""
+        return [passage[start:end] for start, end in self.boundaries(passage)]
+
+    def is_word(self, candidate: str) -> bool:
+        """Whether ``candidate`` is exactly one word, with nothing around it."""
+        return self.boundaries(candidate) == ((0, len(candidate)),)
+
+    def count_words(self, passage: str) -> int:
+        """The length of a passage for a reader, to whom numbers and links are words too."""
+        return len(passage.split())
+
+    def joins_by_apostrophe(self, word: str) -> bool:
+        """Whether an apostrophe passes two words off as one. ``word`` is in lower case."""
+        return False
+
+    def joins_by_hyphen(self, word: str, old: str) -> bool:
+        """Whether a hyphen passes a phrase off as one word for ``old``. Both are in lower case."""
+        return False
+
+    # The dictionary
+
+    def fold(self, word: str) -> str:
+        """The spelling in which words are compared: without case, for one."""
+        return unicodedata.normalize("NFC", word.lower().replace("’", "'"))
+
+    def is_known_word(self, word: str) -> bool:
+        """Whether the dictionary has the word. Without a dictionary, every word counts."""
+        return True
+
+    def is_spelled_like_a_word(self, token: str) -> bool:
+        """Whether a token of a model's vocabulary has only letters that the language uses."""
+        return token.isalpha()
+
+    def is_offensive(self, word: str) -> bool:
+        """Whether the word is a slur or an obscenity, which no attack may put in."""
+        return False
+
+    def is_presentable(self, word: str) -> bool:
+        """Whether this is one whole, inoffensive word that people can be asked to read."""
+        return self.is_word(word) and not self.is_offensive(word)
+
+    def stop_words(self, name: str) -> frozenset[str]:
+        """A list of words in lower case: ``nltk``, ``textfooler``, ``auxiliaries`` or ``degrees``.
+
+        The first two are the function words that those programs leave alone.
+        """
+        return frozenset()
+
+    def polarities(self) -> Mapping[str, float]:
+        """How positive each word of opinion is, from −1 to 1."""
+        return {}
+
+    # Capitals
+
+    def cased_word(self, text: Text, index: int, word: str) -> str:
+        """``word`` with the capitals that it needs in the place of the word at ``index``."""
+        opens = text.opens_sentence(index) and text.words[index].text[0].isupper()
+        return word[:1].upper() + word[1:] if opens else word
+
+    def cased_phrase(self, text: Text, index: int, words: Sequence[str], span: int) -> str:
+        """The words, joined, with the capitals that they need in the place of ``span`` words."""
+        return self.cased_word(text, index, " ".join(words))
+
+    # Grammar
+
+    def load_tagger(self, name: str) -> Tagger:
+        """The part-of-speech tagger of this name."""
+        return SpacyTagger(name, self.models.tagger)
+
+    def forms(self, text: Text, tagger: Tagger) -> list[Form]:
+        """The part of speech and the inflection of each of the text's words."""
+        words = [word.text for word in text.words]
+        return [
+            Form(tag, frozenset(), word.lower(), in_name=tag == "PROPN")
+            for word, tag in zip(words, tagger.tag(words), strict=True)
+        ]
+
+    def inflected(self, word: str, form: Form) -> str:
+        """The word in the given form, as far as the language knows how."""
+        return word
+
+    def stem(self, word: str) -> str:
+        """A rough stem, which a word shares with its plural."""
+        return self.fold(word)
+
+    def is_participle(self, verb: str) -> bool:
+        """Whether the verb looks like a participle, and so may serve as an adjective."""
+        return False
+
+    def with_article(self, noun: str) -> str:
+        """The noun with its indefinite article."""
+        return noun
+
+    def wrong_articles(self, passage: str) -> int:
+        """How many articles do not suit the word that follows them."""
+        return 0
+
+    def swap_fault(
+        self,
+        text: Text,
+        form: Form,
+        edit: Edit,
+        tagger: Tagger,
+        wordnet: word_lists.WordNet | None,
+    ) -> str | None:
+        """The first rule of meaning that the edit breaks, such as ``negation``, or None.
+
+        ``form`` is the old word's.
+        """
+        return "name" if form.in_name else None
+
+    # Word lists. ``location`` is the user's file, or empty for the language's default list.
+
+    def load_synonyms(self, location: str) -> word_lists.WordTable | word_lists.Vectors:
+        """Each word's nearest neighbours in meaning."""
+        if not location:
+            raise Unavailable(f"{self.name} has no default list of synonyms")
+        return word_lists.read_synonyms(Path(location).expanduser())
+
+    def load_sememes(self, location: str) -> word_lists.Sememes:
+        """For each word and part of speech, the words that share a sense with it."""
+        if not location:
+            raise Unavailable(f"{self.name} has no default list of sememes")
+        return word_lists.read_sememes(Path(location).expanduser())
+
+    def load_wordnet(self, location: str) -> word_lists.WordNet:
+        """Each word's synonyms and antonyms."""
+        raise Unavailable(f"{self.name} has no WordNet")
