@@ -18,6 +18,7 @@ def command(folder: Path, host: str, port: int) -> None:
     share_the_cores()
     from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.folder import SECRETS_FILE, open_study
+    from wordfoil.study.runs.attack_runner import check_classes
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
@@ -28,7 +29,9 @@ def command(folder: Path, host: str, port: int) -> None:
         click.echo("Press Ctrl-C to stop.")
 
     with open_study(folder) as study, listen(host, port) as listener:
-        victim = study.settings.victim
-        if not victim.name:
+        victim = victim_of(study.settings) if study.settings.victim.name else None
+        if victim:
+            check_classes(victim, study.settings.task.labels)
+        else:
             click.echo("This study has no victim, so the editor is closed.", err=True)
-        serve(study, victim_of(study.settings) if victim.name else None, listener, ready)
+        serve(study, victim, listener, ready)

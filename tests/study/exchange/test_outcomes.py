@@ -68,6 +68,21 @@ def test_a_victim_named_for_a_new_study_decides_too(log, bring):
     assert "4 of 6 rows disagreed" in bring(log, "textattack", *options)
 
 
+@pytest.mark.parametrize("labels", ["positive,negative", "negative,neutral,positive"])
+def test_a_victim_with_other_classes_decides_nothing(log, bring, wordfoil, study, labels):
+    options = (f"--labels={labels}", f"--set=victim.name={tiny.NAME}")
+    assert "has the classes negative, positive" in bring(log, "textattack", *options, exit_code=2)
+    assert not study.exists()
+
+    bring(log, "textattack", options[0])
+    settings = study / "study.toml"
+    named = settings.read_text(encoding="utf-8").replace(
+        '\nname = ""', f'\nname = "{tiny.NAME}"', 1
+    )
+    settings.write_text(named, encoding="utf-8")
+    assert "has the classes" in wordfoil("serve", study, "--port=0", exit_code=2).output
+
+
 def test_a_victim_that_cannot_be_loaded_stops_the_import(init, log, bring, study, contents):
     init(study)
     said = bring(log, "textattack", "--set=victim.name=absent.module:victim", exit_code=2)

@@ -17,6 +17,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.bundle import Bundle, Values
 from wordfoil.study.exchange.formats.run_files import victim_in_file_name
 from wordfoil.study.exchange.formats.textattack import LOGGED
+from wordfoil.study.runs.attack_runner import check_classes
 from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.wording import counted, listed
@@ -78,6 +79,7 @@ def _load(settings: Settings) -> Victim:
             f"The study's victim has to check the imported examples, but cannot be loaded. {error} "
             "To keep the outcomes as given, add --set victim.name="
         ) from error
+    check_classes(victim, settings.task.labels)
     return victim
 
 
