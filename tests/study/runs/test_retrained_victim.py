@@ -47,7 +47,7 @@ def test_the_server_does_not_start_on_it(sqlite_lab, attack, monkeypatch):
         _ = study.app
 
 
-def test_rounding_noise_and_retraining_are_told_apart(sqlite_lab):
+def test_rounding_noise_and_retraining_are_told_apart(sqlite_lab, monkeypatch):
     random = np.random.default_rng(0)
 
     def varying(spread, order=1):
@@ -61,5 +61,8 @@ def test_rounding_noise_and_retraining_are_told_apart(sqlite_lab):
         check_unchanged(session, tiny.NAME, None, varying(0.009))
         with pytest.raises(WordfoilError, match="differently each time"):
             check_unchanged(session, tiny.NAME, None, varying(0.1))
-        with pytest.raises(WordfoilError, match="retrained"):
+        with pytest.raises(WordfoilError, match="but for other classes"):
             check_unchanged(session, tiny.NAME, None, varying(0.009, order=-1))
+        monkeypatch.setitem(tiny.WEIGHTS, "film", 1.5)
+        with pytest.raises(WordfoilError, match="retrained"):
+            check_unchanged(session, tiny.NAME, None, varying(0.009))

@@ -33,13 +33,24 @@ def check_unchanged(session: Session, name: str, revision: str | None, ask: Ask)
         return
     inputs, then = [shown for shown, _ in stored], [answer for _, answer in stored]
     now = ask(inputs)
+    if _distance(now, then) <= _TOLERANCE:
+        return
     # Rounding that differs from call to call is large in the logarithm of a tiny probability.
-    if (change := _distance(now, then)) > _TOLERANCE and change > 4 * _distance(now, ask(inputs)):
+    allowed = max(_TOLERANCE, 4 * _distance(now, ask(inputs)))
+    if _distance(now, then) <= allowed:
+        return
+    # A new revision would be no cure for this, since every label would then mean another class.
+    if _distance(np.sort(now), [sorted(row) for row in then]) <= allowed:
         raise WordfoilError(
-            f"The victim {name} no longer gives the probabilities that this study stored, so it "
-            "has been retrained or changed. Put the earlier model back. To attack the new one as "
-            f"a run of its own, {_cure(name)}."
+            f"The victim {name} gives the probabilities that this study stored, but for other "
+            "classes. Put its classes back in their earlier order, or make the study again. For a "
+            "function that answers with names, list those in its `labels`."
         )
+    raise WordfoilError(
+        f"The victim {name} no longer gives the probabilities that this study stored, so it "
+        "has been retrained or changed. Put the earlier model back. To attack the new one as "
+        f"a run of its own, {_cure(name)}."
+    )
 
 
 def _sample(session: Session) -> list[Input]:
