@@ -154,12 +154,18 @@ def test_a_request_that_got_no_answer_is_sent_again(chat, answer):
     assert client(chat.url).ask(asking("a")).text == "Hm."
 
 
-def test_a_prompt_that_the_server_cuts_short_is_noticed(chat):
-    status, body = completion("Hm.")
-    chat.usual = lambda _: (status, body | {"usage": {"prompt_tokens": 2050}})
-    assert client(chat.url).ask(asking("word " * 1500)).text == "Hm."
-    with pytest.raises(WordfoilError, match="2,050 tokens of a prompt of 4,000 words"):
-        client(chat.url).ask(asking("word " * 4000))
+@pytest.mark.parametrize("words", [1100, 1500, 4000])
+def test_a_prompt_that_the_server_cuts_short_is_noticed(chat, words):
+    def reading_2048_tokens(request):
+        status, body = completion("Hm.")
+        read = min(2 * len(last_said(request).split()), 2048)
+        return status, body | {"usage": {"prompt_tokens": read, "total_tokens": read}}
+
+    chat.usual, asked = reading_2048_tokens, client(chat.url)
+    assert asked.ask(asking("word " * 900)).tokens == 1800 + 2048
+    assert asked.ask(asking("word " * 1023)).tokens == 2046
+    with pytest.raises(WordfoilError, match=f"2,048 tokens of a prompt of {words:,} words"):
+        asked.ask(asking("word " * words))
 
 
 def test_a_withdrawal_erases_the_replies_that_could_repeat_a_participant(chat, tmp_path):

@@ -20,6 +20,9 @@ _CHARACTERS_A_TOKEN = 4
 _FRAME_BYTES, _TOKEN_BYTES, _SCORED_TOKEN_BYTES = 250_000, 100, 5_000
 #: A prompt with fewer words fits into any model's context.
 _ALWAYS_FITS = 256
+#: No server that cuts prompts is taken to read fewer tokens than this.
+_SHORTEST_CONTEXT = 1_000
+_PADDING = " and so on" * 170
 
 
 class _Fields(NamedTuple):
@@ -61,6 +64,8 @@ class RemoteChat:
         #: Messages to which no server can object, for telling a refused text from a refused field.
         self.harmless: tuple[tuple[str, str], ...] = (("user", "Say yes."),)
         self._fields = _Fields()
+        #: A count of tokens below this is known not to be the end of the server's context.
+        self._reads_up_to = _SHORTEST_CONTEXT
         self._learning = Lock()
 
     def __call__(self, request: Request) -> Reply:
@@ -123,7 +128,7 @@ class RemoteChat:
 
     def _read(self, completion: Any, request: Request) -> Reply:
         choice, usage = completion["choices"][0], completion.get("usage") or {}
-        self._check_read_whole(request, int(usage.get("prompt_tokens") or 0))
+        spent_on_trial = self._check_read_whole(request, int(usage.get("prompt_tokens") or 0))
         text = (choice["message"].get("content") or "").strip()
         places = (choice.get("logprobs") or {}).get("content") or []
         worded = (place for place in places if place["token"].strip(" \n*\"'`"))
@@ -136,18 +141,36 @@ class RemoteChat:
             fault = "the server's filter stopped the reply"
         elif not (text or refusal or ending == "length"):
             fault = "the server's reply was empty"
-        tokens = int(usage.get("total_tokens") or guessed)
+        tokens = int(usage.get("total_tokens") or guessed) + spent_on_trial
         return Reply(text, tokens, listed, refusal, ending == "length", fault)
 
-    def _check_read_whole(self, request: Request, tokens_read: int) -> None:
-        """Stop if the server cut the prompt, which shows in its reading fewer tokens than words."""
+    def _check_read_whole(self, request: Request, tokens_read: int) -> int:
+        """Stop if the server cut the prompt. Returns the tokens that it cost to find that out.
+
+        A cut shows in fewer tokens than words, or in a count that a longer prompt does not raise.
+        """
         words = sum(len(said.split()) for _, said in request.messages)
-        if words > _ALWAYS_FITS and 0 < tokens_read < words:
+        is_cut, of_longer = words > _ALWAYS_FITS and 0 < tokens_read < words, 0
+        if not is_cut and tokens_read >= self._reads_up_to:
+            of_longer = self._tokens_read_when_padded(request)
+            is_cut = of_longer == tokens_read
+        if is_cut:
             raise self._server.error(
                 f"read only {tokens_read:,} tokens of a prompt of {words:,} words, so it cut the "
                 "prompt short. Start it with a longer context, which for Ollama is set in "
                 "OLLAMA_CONTEXT_LENGTH."
             )
+        self._reads_up_to = max(self._reads_up_to, tokens_read + 1, of_longer)
+        return of_longer
+
+    def _tokens_read_when_padded(self, request: Request) -> int:
+        """How much the server reads of a longer prompt; 0 if it refuses that, and so cuts none."""
+        *earlier, (role, said) = request.messages
+        padded = request._replace(messages=(*earlier, (role, said + _PADDING)))
+        response = self._post(padded, self._fields)
+        if response.status != 200:
+            return 0
+        return int((response.json().get("usage") or {}).get("prompt_tokens") or 0)
 
     def _refusal(self, response: Response) -> WordfoilError:
         if response.status in (401, 403):
