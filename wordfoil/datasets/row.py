@@ -96,7 +96,7 @@ class Row:
         if text is None:
             return ""
         if not isinstance(text, str):
-            raise self.error(f"the {name} is {quoted(text)}. It must be a text.")
+            raise self.error(f"the {name} is no string ({quoted(text)}). It must be a text.")
         if len(text) > self.limits.text_characters:
             raise self.error(
                 f"a text is longer than {self.limits.text_characters:,} characters. Shorten it, or "
