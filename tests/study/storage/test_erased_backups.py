@@ -11,7 +11,7 @@ from wordfoil.models.chat.messages import Reply
 from wordfoil.models.chat.replies import Replies
 from wordfoil.study.folder import open_study
 from wordfoil.study.participants import removal
-from wordfoil.study.participants.backed_up import erase_from_backups
+from wordfoil.study.participants.backed_up import erase_from_backups, records_of
 from wordfoil.study.storage.tables import Attempt, Example, Participant
 
 PAID = ("recruitment.edit.platform=other", "recruitment.edit.id_parameter=id")
@@ -65,6 +65,16 @@ def test_they_leave_every_backup_and_later_work_of_others_stays(lab, wordfoil):
     writes(study, "newcomer", "walrus")
 
 
+def test_whoever_came_again_after_a_restore_leaves_with_their_earlier_work(sqlite_lab, wordfoil):
+    study = sqlite_lab(*PAID)
+    wordfoil("backup", study.folder, "--to", empty := study.folder / "backups/empty")
+    writes(study, "leaver", "zanzibar")
+    wordfoil("restore", study.folder, empty)
+    assert b"zanzibar" in every_byte(study.folder)
+    delete(study, writes(study, "leaver", "quokka"))
+    assert b"zanzibar" not in every_byte(study.folder)
+
+
 def test_what_cannot_be_cleared_is_named_and_left_alone(lab, wordfoil):
     study = lab(*PAID)
     leaver = writes(study, "leaver", "zanzibar")
@@ -72,7 +82,7 @@ def test_what_cannot_be_cleared_is_named_and_left_alone(lab, wordfoil):
     [data] = shutil.copytree(whole, whole.with_name("broken")).glob("study.d*")
     data.write_bytes(b"zanzibar " * 500)
 
-    assert "could not erase them from broken in" in delete(study, leaver)
+    assert "could not erase them from backups/broken." in delete(study, leaver)
     assert data.read_bytes() == b"zanzibar " * 500
     assert b"zanzibar" not in every_byte(whole) and study.rows(Participant) == []
 
@@ -83,9 +93,9 @@ def test_an_upgrades_backup_loses_just_what_the_study_loses(old_study, stored, w
     with open_study(folder) as study, study.session() as session:
         [backup] = folder.glob("backups/*")
         worker = session.query(Participant).join(Attempt).join(Example).first()
-        uid = worker.uid
+        uid, records = worker.uid, records_of(worker)
         session.rollback()
-        assert erase_from_backups(study, uid) == []
+        assert erase_from_backups(study, records) == []
         removal.withdraw(session, study.settings, worker, block=False)
     expected = contents(folder)
 

@@ -11,7 +11,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import URL, Column, Connection, MetaData, Table, inspect
+from sqlalchemy import URL, Column, ColumnElement, Connection, MetaData, Table, inspect, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
@@ -23,15 +23,24 @@ from wordfoil.study.participants.removal import delete_person
 from wordfoil.study.storage import postgres_dump
 from wordfoil.study.storage.backup import BACKUPS, DUMP_FILE, SQLITE_FILE
 from wordfoil.study.storage.database import connect, is_sqlite
-from wordfoil.study.storage.tables import Base
+from wordfoil.study.storage.tables import Base, Participant
 
 
-def erase_from_backups(study: Study, uid: str) -> list[str]:
-    """Returns the names of whatever in the folder of backups could not be cleared of them."""
+def records_of(person: Participant) -> ColumnElement[bool]:
+    """Selects a person in any backup. Whoever came again after a restore has had two uids."""
+    same = Participant.uid == person.uid
+    if person.external_id is None:
+        return same
+    on_platform = Participant.platform == person.platform
+    return same | (on_platform & (Participant.external_id == person.external_id))
+
+
+def erase_from_backups(study: Study, records: ColumnElement[bool]) -> list[str]:
+    """Erase these participants. Returns the names of the backups that could not be cleared."""
     left = []
     for backup in sorted((study.folder / BACKUPS).glob("[!.]*")):
         try:
-            _erase_from(backup, study, uid)
+            _erase_from(backup, study, records)
         except (WordfoilError, OSError, sqlite3.Error, DBAPIError) as error:
             reason = getattr(error, "orig", error)
             logging.getLogger(__name__).warning("Cannot erase anyone from %s: %s", backup, reason)
@@ -39,8 +48,8 @@ def erase_from_backups(study: Study, uid: str) -> list[str]:
     return left
 
 
-def _erase_from(backup: Path, study: Study, uid: str) -> None:
-    change = partial(_delete_in_any_format, uid, backup)
+def _erase_from(backup: Path, study: Study, records: ColumnElement[bool]) -> None:
+    change = partial(_delete_in_any_format, records, backup)
     if is_study(backup) and (backup / SQLITE_FILE).is_file():
         _change_sqlite(backup / SQLITE_FILE, change)
     elif (backup / DUMP_FILE).is_file() and not is_sqlite(study.engine.url):
@@ -50,7 +59,9 @@ def _erase_from(backup: Path, study: Study, uid: str) -> None:
         raise WordfoilError("It is no whole backup of this study's database.")
 
 
-def _delete_in_any_format(uid: str, backup: Path, connection: Connection) -> bool:
+def _delete_in_any_format(
+    records: ColumnElement[bool], backup: Path, connection: Connection
+) -> bool:
     """Empty temporary tables stand in for those that the backup's format lacks."""
     if not inspect(connection).has_table("participants"):
         raise WordfoilError("Its database holds no study.")
@@ -59,9 +70,12 @@ def _delete_in_any_format(uid: str, backup: Path, connection: Connection) -> boo
             columns = (Column(column.name, column.type) for column in table.columns)
             Table(table.name, MetaData(), *columns, prefixes=["TEMPORARY"]).create(connection)
     with Session(connection) as session:
-        if was_there := delete_person(session, uid):
-            Replies(str(backup)).forget()
-    return was_there
+        uids = session.scalars(select(Participant.uid).where(records)).all()
+        for uid in uids:
+            delete_person(session, uid)
+    if uids:
+        Replies(str(backup)).forget()
+    return bool(uids)
 
 
 def _change_sqlite(path: Path, change: Callable[[Connection], bool]) -> None:

@@ -47,14 +47,14 @@ def withdraw(session: Session, settings: Settings, participant: Participant, blo
     leases.follow_changes(session, settings)
 
 
-def delete_person(session: Session, uid: str) -> bool:
-    """Delete all that is theirs, within the open transaction. False if there is no such person.
+def delete_person(session: Session, uid: str) -> None:
+    """Delete all that is theirs, within the open transaction.
 
     This also runs on backups, so it may name only columns that a table has had in every format.
     """
     person = session.scalar(select(Participant.id).filter_by(uid=uid))
     if person is None:
-        return False
+        return  # a second click
     attempts = select(Attempt.id).filter_by(participant_id=person)
     examples = select(Example.id).where(Example.attempt_id.in_(attempts))
     their_items = union(
@@ -77,4 +77,3 @@ def delete_person(session: Session, uid: str) -> bool:
     session.execute(delete(Participant).filter_by(id=person))
     delete_unused(session, item_ids)
     session.flush()
-    return True

@@ -9,7 +9,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.participants import copies, payments, quality, removal
 from wordfoil.study.participants.admission import link_of
-from wordfoil.study.participants.backed_up import erase_from_backups
+from wordfoil.study.participants.backed_up import erase_from_backups, records_of
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -87,17 +87,17 @@ def withdraw(uid: str) -> ResponseReturnValue:
     name, files = found.pseudonym, _files(found)
     if request.form.get("pseudonym", "").strip() != name:
         raise WordfoilError(f"Nothing was deleted. To confirm, type {name}.")
-    unlisted = _unlisted(found)
+    unlisted, records = _unlisted(found), records_of(found)
     unblocked = payments.is_on_block_list(found) and not block
     # Before, so that a crash leaves no copies behind; after, for one that was made in between.
     site().session.rollback()  # no transaction spans the work on the backups
     copies.erase_copies(site().study.folder)
-    erase_from_backups(site().study, uid)
+    erase_from_backups(site().study, records)
     found = _find(uid)
     removal.withdraw(site().session, site().settings, found, block)
     site().erase_deleted()
     copies.erase_copies(site().study.folder)
-    uncleared = erase_from_backups(site().study, uid)
+    uncleared = erase_from_backups(site().study, records)
     state = "out of the study, but not yet erased" if site().erasing.is_set() else "deleted"
     flash(
         f"{name} is {state}. The study's report is deleted, and the next is made without them. "
@@ -105,8 +105,8 @@ def withdraw(uid: str) -> ResponseReturnValue:
     )
     if uncleared:
         flash(
-            f"wordfoil could not erase them from {listed(uncleared)} in the study's folder "
-            "backups. Delete whatever of that was made since they arrived.",
+            f"wordfoil could not erase them from {listed(f'backups/{n}' for n in uncleared)}. "
+            "Such a copy still holds their data if it was made after they arrived, so delete it.",
             "warning",
         )
     if files:
