@@ -9,8 +9,8 @@ from benchmarks.judgments import Judgment, incrediblae, mozes
 from benchmarks.markdown import show_table
 from wordfoil.attacks.constraints.meaning import Meaning
 from wordfoil.attacks.engine.job import Job
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Queries
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import as_victim
 from wordfoil.settings.overrides import overridden

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import wordfoil
 from tests.attacks.fakes import Spy
 from wordfoil.attacks import Greedy, Lookup, MaxChanged, Recipe, by_deletion
-from wordfoil.attacks.engine.built_in import BuiltIn
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.registry import built_in
 from wordfoil.models.victims.saliency import hiding
 from wordfoil.text import Edit, Text, edits_of, fit_together, words_changed

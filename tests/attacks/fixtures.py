@@ -5,7 +5,7 @@ import pytest
 
 from tests.attacks import fakes
 from wordfoil.attacks.engine import shared_models
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 
 

@@ -8,7 +8,7 @@ import wordfoil
 from tests.attacks.constraints.test_meaning import swapped
 from tests.attacks.fakes import SEARCHES
 from wordfoil.attacks.candidates.thesaurus import thesaurus_of
-from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
 from wordfoil.languages.english import English

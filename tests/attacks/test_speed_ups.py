@@ -7,7 +7,7 @@ import pytest
 
 from tests.attacks import fakes
 from tests.attacks.fakes import SEARCHES, Spy, noise
-from wordfoil.attacks.engine.together import merged, side_by_side
+from wordfoil.attacks.engine.batching import call_batched, side_by_side
 from wordfoil.languages.english import English
 from wordfoil.languages.english.wordnet import load_wordnet
 from wordfoil.text import Text
@@ -59,7 +59,7 @@ def test_a_failure_ends_every_search_and_keeps_the_finished_ones():
         return [2 * n for n in numbers]
 
     def work(steps):
-        return [merged(double, [n]) for n in steps]
+        return [call_batched(double, [n]) for n in steps]
 
     before, done = threading.active_count(), []
     with pytest.raises(ValueError, match="unlucky"):

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from pydantic import Field
 
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import AttackSettings, Plan, budget_overrides
 from wordfoil.attacks.registry import Builder, check_name
 from wordfoil.attacks.settings import ConstraintSettings, ResourceSettings

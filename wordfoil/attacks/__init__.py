@@ -5,8 +5,8 @@ from wordfoil.attacks.constraints.part_of_speech import SamePartOfSpeech
 from wordfoil.attacks.constraints.similar import Similar
 from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine.job import Job, Version
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Constraint, Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.beam import Beam
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion, by_unknown

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from pydantic import TypeAdapter, ValidationError
 
 from wordfoil.attacks import recipes
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
 from wordfoil.attacks.engine import shared_models
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Attack, Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.settings.limits import Limits
 from wordfoil.wording import listed

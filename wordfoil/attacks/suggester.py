@@ -5,7 +5,7 @@ from typing import cast
 
 from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.engine.job import Workspace
-from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.errors import SettingError
 from wordfoil.models.helpers.similarity import Encoder

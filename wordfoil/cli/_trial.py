@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.study.folder import open_study

@@ -3,7 +3,7 @@ import sys
 
 RECIPE = '''
 from wordfoil.attacks import Greedy, Lookup, Recipe, by_deletion
-from wordfoil.attacks.engine.built_in import BuiltIn
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.settings.group import SettingsGroup
 
 class Settings(SettingsGroup):

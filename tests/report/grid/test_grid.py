@@ -12,7 +12,7 @@ from tests.report.grid import victims
 from tests.report.grid.conftest import EASY, HARD, results
 from wordfoil.analysis.data.frames import load_frames
 from wordfoil.attacks.bodega_score import bodega_scores
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import parsed
 from wordfoil.study.design.settings import Settings

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.models.victims.victim import Estimate, Input, Precision, Probabilities, Victim

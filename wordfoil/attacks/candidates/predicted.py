@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from wordfoil.attacks.constraints.windows import excerpt
+from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.attacks.engine.together import merged
 from wordfoil.models.helpers.masked_lm import Gap, MaskedLM
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, Text
@@ -30,7 +30,7 @@ class MaskedWords:
             return self(job, bases[:1], index) * len(bases)
         gaps = [gap_at(job.text, base, index) for base in bases]
         # Deep enough that `count` remain when pieces, punctuation and other cases are gone.
-        ranked = merged(self.model.fill, gaps, self.window, 10 * self.count + 200)
+        ranked = call_batched(self.model.fill, gaps, self.window, 10 * self.count + 200)
         pools = ranked if self.refill else [words[: self.count] for words in ranked]
         return [real_words(job, words, gaps[0].word, self.count) for words in pools]
 
@@ -68,7 +68,7 @@ class NearWords:
             [words] = MaskedWords(self.model, _STAND_IN_POOL, self.window)(job, [()], index)
             before = excerpt(job.text, (), index, 7)
             after = (excerpt(job.text, (job.text.cased_edit(index, w),), index, 7) for w in words)
-            scores = merged(self.similarity.scores, [(before, text) for text in after])
+            scores = call_batched(self.similarity.scores, [(before, text) for text in after])
             # By rank: a threshold would leave nothing for the words that carry the meaning.
             ranked = sorted(zip(scores, words, strict=True), reverse=True)
             job.memo[self, index] = [word for _, word in ranked[: self.count]]

@@ -9,8 +9,8 @@ from wordfoil.attacks.candidates.predicted import real_words
 from wordfoil.attacks.constraints.meaning import WINDOW, Meaning
 from wordfoil.attacks.constraints.windows import gap_around
 from wordfoil.attacks.engine.job import Job, Workspace
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
+from wordfoil.attacks.kit import Kit
 from wordfoil.languages.tagger import CONTENT_TAGS
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.models.helpers.similarity import Encoder

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from wordfoil.attacks.constraints.windows import excerpt
+from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
-from wordfoil.attacks.engine.together import merged
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.text import Edit
 
@@ -21,5 +21,5 @@ class Fluent(Constraint):
     def keep(self, job: Job, base: Edits, options: list[Edit]) -> list[Edit]:
         versions: list[Edits] = [(), *((edit,) for edit in options)]
         windows = [excerpt(job.text, edits, options[0].index, 13) for edits in versions]
-        before, *after = merged(self.model.log_probabilities, windows)
+        before, *after = call_batched(self.model.log_probabilities, windows)
         return [e for e, value in zip(options, after, strict=True) if before - value < self.drop]

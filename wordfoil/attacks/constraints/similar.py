@@ -11,7 +11,7 @@ from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit
 
 if TYPE_CHECKING:
-    from wordfoil.attacks.engine.kit import Kit
+    from wordfoil.attacks.kit import Kit
 
 
 @dataclass(frozen=True)

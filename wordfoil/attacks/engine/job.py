@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 import numpy as np
 
+from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.queries import Answer, BudgetSpent, Edits, Queries
-from wordfoil.attacks.engine.together import merged
 from wordfoil.text import Edit, Text
 
 K = TypeVar("K")
@@ -58,7 +58,7 @@ class Workspace:
         """A helper model's answer for each key, worked out only once for this text."""
         known = self.memo.setdefault(compute, {})
         if fresh := [key for key in dict.fromkeys(keys) if key not in known]:
-            known.update(zip(fresh, merged(compute, fresh), strict=True))
+            known.update(zip(fresh, call_batched(compute, fresh), strict=True))
         return [known[key] for key in keys]
 
 

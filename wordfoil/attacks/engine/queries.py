@@ -7,8 +7,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.screening import FEWEST_WORDS, Screen
-from wordfoil.attacks.engine.together import merged
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.verdicts import is_flip
 from wordfoil.models.victims.victim import (
@@ -74,7 +74,7 @@ class Queries:
         self._text = text
         self._budget = budget
         shown = as_input(text)
-        self.original = Answer(1, merged(victim.probabilities, [shown])[0])
+        self.original = Answer(1, call_batched(victim.probabilities, [shown])[0])
         self.label = int(self.original.probabilities.argmax()) if label is None else label
         self.target = target
         self._answers = {_key(shown): self.original}
@@ -126,7 +126,9 @@ class Queries:
 
     def _score(self, answers: Mapping[Edits, Answer], victim: Victim) -> None:
         if answers:
-            rows = merged(victim.probabilities, [as_input(self._text, edits) for edits in answers])
+            rows = call_batched(
+                victim.probabilities, [as_input(self._text, edits) for edits in answers]
+            )
             for answer, row in zip(answers.values(), rows, strict=True):
                 answer.probabilities, answer.guessed = row, False
                 self._judge(answer, exact=victim is self.victim)

@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.constraints.part_of_speech import SamePartOfSpeech
 from wordfoil.attacks.constraints.similar import kept_similar
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion
 from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, PAPERS_TAGGER

@@ -4,9 +4,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.beam import Beam
 from wordfoil.attacks.searches.importance import ByLime, Importance, by_logit
 from wordfoil.settings.group import SettingsGroup

@@ -2,12 +2,12 @@
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.predicted import UnmaskedWords
 from wordfoil.attacks.constraints.similar import kept_similar
 from wordfoil.attacks.constraints.size import MaxChanged
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
 from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT

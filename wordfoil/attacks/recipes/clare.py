@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.predicted import MaskedWords, gap_at, real_words
 from wordfoil.attacks.constraints.similar import kept_similar
-from wordfoil.attacks.engine.built_in import BuiltIn
 from wordfoil.attacks.engine.job import Job, Version
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.languages.tagger import Tagger
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Edit

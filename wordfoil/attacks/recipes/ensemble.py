@@ -10,10 +10,10 @@ from pydantic import Field
 
 from wordfoil.attacks import registry
 from wordfoil.attacks.bodega_score import bodega_scores
-from wordfoil.attacks.engine.built_in import BuiltIn
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.job import Job, Version, best
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Attack
+from wordfoil.attacks.kit import Kit
 from wordfoil.errors import SettingError
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.settings.group import SettingsGroup

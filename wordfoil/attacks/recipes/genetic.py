@@ -2,11 +2,11 @@
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.constraints.fluent import Fluent
 from wordfoil.attacks.constraints.size import MaxChanged
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.genetic import Genetic
 from wordfoil.settings.group import SettingsGroup
 

@@ -1,8 +1,8 @@
 """Probability Weighted Word Saliency (Ren et al. 2019)."""
 
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_weighted_saliency
 

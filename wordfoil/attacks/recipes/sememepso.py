@@ -2,9 +2,9 @@
 
 from pydantic import Field
 
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.swarm import Swarm
 from wordfoil.settings.group import SettingsGroup
 

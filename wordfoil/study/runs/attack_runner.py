@@ -4,8 +4,8 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
 from wordfoil.attacks.engine.result import Result
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.datasets.labels import can_name
 from wordfoil.errors import WordfoilError

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, Self
 
-from wordfoil.attacks.engine.loaded_attack import LoadedAttack
 from wordfoil.attacks.engine.provenance import Resource
+from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.settings.group import described
 from wordfoil.text import Side

@@ -6,12 +6,12 @@ from typing import cast
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine import shared_models
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
 from wordfoil.attacks.recipes.frugal.lessons import gather_lessons
 from wordfoil.attacks.recipes.frugal.search import Guided

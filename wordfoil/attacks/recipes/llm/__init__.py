@@ -4,10 +4,10 @@ from dataclasses import asdict, replace
 
 from pydantic import Field
 
+from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.listed import Lookup
-from wordfoil.attacks.engine.built_in import BuiltIn
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Recipe
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.recipes.llm.game import NAME, Game
 from wordfoil.attacks.recipes.llm.player import Player
 from wordfoil.settings.group import SettingsGroup

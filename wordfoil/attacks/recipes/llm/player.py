@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
-from wordfoil.attacks.engine.together import merged
 from wordfoil.attacks.recipes.llm.game import Game, holds_swap, standing
 from wordfoil.errors import Refused, Unfinished
 from wordfoil.models.chat.chat import Chat
@@ -67,7 +67,7 @@ class Player:
         seed = int(job.rng.integers(2**31))
         while True:
             request = Request(tuple(turns), _REPLY_TOKENS, self.temperature, seed)
-            [reply] = merged(self.chat.ask_each, [request])
+            [reply] = call_batched(self.chat.ask_each, [request])
             job.details["tokens"] += reply.tokens
             if not reply.fault:
                 return reply

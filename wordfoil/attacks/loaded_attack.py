@@ -5,12 +5,12 @@ from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from typing import TypeVar
 
+from wordfoil.attacks.engine.batching import call_batched, clock, side_by_side
 from wordfoil.attacks.engine.job import Job, Version
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.provenance import attacker_of
 from wordfoil.attacks.engine.queries import Queries
 from wordfoil.attacks.engine.result import Outcome, Result
-from wordfoil.attacks.engine.together import clock, merged, side_by_side
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import Builder, build
 from wordfoil.errors import Unfinished
@@ -123,7 +123,7 @@ class LoadedAttack:
     def _check_for_noise(self, text: Text, *deciding: Version) -> None:
         """Ask again about the versions that decided an outcome. That costs the attack no query."""
         earlier = {as_input(text, version.edits): version.probabilities for version in deciding}
-        now = merged(self.victim.probabilities, list(earlier))
+        now = call_batched(self.victim.probabilities, list(earlier))
         # No other search shares this function, so its batches are the same each time.
-        alone = partial(merged, lambda inputs: self.victim.probabilities(inputs))
+        alone = partial(call_batched, lambda inputs: self.victim.probabilities(inputs))
         check_answers_hold(self.victim.name, alone, earlier, now)

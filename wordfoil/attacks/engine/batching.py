@@ -30,7 +30,7 @@ class _Question:
     answer: Any = None
 
 
-def merged(compute: Callable[..., R], items: Sequence[Any], *more: Hashable) -> R:
+def call_batched(compute: Callable[..., R], items: Sequence[Any], *more: Hashable) -> R:
     """``compute(items, *more)``, in one call with the items of the other searches."""
     if (search := getattr(_here, "search", None)) is None:
         return compute(items, *more)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from wordfoil.attacks.engine.kit import Kit
 from wordfoil.attacks.engine.recipe import Attack
+from wordfoil.attacks.kit import Kit
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.settings.limits import Limits
 
