@@ -12,6 +12,7 @@ from wordfoil.attacks import Greedy, Lookup, MaxChanged, Recipe, by_deletion
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.registry import built_in
 from wordfoil.models.victims.saliency import hiding
+from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Edit, Text, edits_of, fit_together, words_changed
 
 TEXT = Text("A very good film, made well")
@@ -91,7 +92,7 @@ def test_saliency_hides_a_phrase_whole_and_leaves_a_deletion_deleted():
 def test_candidates_of_several_words_work_where_phrases_are_allowed(monkeypatch, settings, text):
     words = Lookup(lambda word: ["too many words here", "not bad"] * (word == "great"))
     recipe = Recipe(candidates=words, constraints=[MaxChanged(0.5)], search=Greedy(by_deletion))
-    monkeypatch.setitem(built_in(), "own", BuiltIn("own", lambda _: recipe))
+    monkeypatch.setitem(built_in(), "own", BuiltIn("own", lambda *_: recipe, SettingsGroup))
     victim = Spy(lambda text: -1 if "bad" in text or "many" in text else 1)
     assert (
         wordfoil.attack("Great film to see", victim, attack="own", settings=settings).text == text
@@ -100,7 +101,7 @@ def test_candidates_of_several_words_work_where_phrases_are_allowed(monkeypatch,
 
 def test_an_attacks_deletion_is_tidied_before_the_victim_reads_it(monkeypatch):
     recipe = Recipe(candidates=Lookup(lambda _: []), deletes=True, search=Greedy(by_deletion))
-    monkeypatch.setitem(built_in(), "own", BuiltIn("own", lambda _: recipe))
+    monkeypatch.setitem(built_in(), "own", BuiltIn("own", lambda *_: recipe, SettingsGroup))
     tidied = "Long, and loud"
     victim = Spy(lambda text: -1 if text == tidied else 1)
     result = wordfoil.attack("Long, superb, and loud", victim, attack="own")

@@ -7,7 +7,6 @@ import pytest
 import wordfoil
 from tests.attacks.constraints.test_meaning import swapped
 from tests.attacks.fakes import SEARCHES
-from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
@@ -186,7 +185,7 @@ def test_the_thesaurus_inflects_and_keeps_out_opposites_and_far_senses(tmp_path)
     path.write_text('{"actor": ["thespian", "turnip"], "thespian": ["mime"], "good": ["bad"]}')
     kit = Kit(Plan.model_validate({"resources": {"synonyms": str(path), "wordnet": "masked-lm"}}))
     job, _ = swapped("The actors are good in this one.")
-    the, actors, good = thesaurus_of(kit, 50, kit.meaning(), kit.similarity()).words(job, [0, 1, 3])
+    the, actors, good = kit.thesaurus(50, kit.meaning(), kit.similarity()).words(job, [0, 1, 3])
 
     assert the == []
     assert {"performers", "actresses"} <= set(actors) and all(w.endswith("s") for w in actors)

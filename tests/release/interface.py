@@ -26,7 +26,7 @@ MEMBERS = {
 #: A program is handed these, and never makes one.
 NOT_CONSTRUCTED = {"Result", "Job", "Kit", "Version", "Frames", "MixedModel", "WordfoilError"}
 #: Optional parameters that the manual leaves out.
-UNNAMED = {"paper", "key", "misspells", "at_a_time", "to_original"}
+UNNAMED = {"paper", "model_name", "misspells", "at_a_time", "to_original"}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 
 

@@ -1,32 +1,40 @@
 """How a module of ``recipes`` declares an attack."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Generic
 
 from wordfoil.attacks.engine.recipe import Attack
 from wordfoil.attacks.kit import Kit
-from wordfoil.settings.group import SettingsGroup
+from wordfoil.attacks.settings import CommonAttackSettings
 from wordfoil.settings.limits import Limits
-
-if TYPE_CHECKING:
-    from wordfoil.attacks.plan import Plan
+from wordfoil.settings.task import Task
+from wordfoil.settings.validation import Group
 
 
 @dataclass(frozen=True)
-class BuiltIn:
-    name: str
-    build: Callable[[Kit], Attack]
-    #: Becomes the table ``attacks.NAME``. If it has a ``budget``, ``--budget`` sets that too.
-    settings: type[SettingsGroup] | None = None
-    #: Its own settings that name a model, each with what ``doctor`` calls that model.
-    models: Mapping[str, str] = field(default_factory=dict)
-    #: Reads the plan's ``material``, given the texts under attack, of which it must learn nothing.
-    gather: Callable[["Plan", Limits, Iterable[str]], Mapping[str, object]] | None = None
+class BuiltIn(Generic[Group]):
+    """An attack that comes with wordfoil: its name, its builder and the type of its settings."""
 
+    name: str
+    #: A run records each of the settings that this function reads.
+    build: Callable[[Kit, Group], Attack]
+    #: Becomes the table ``attacks.NAME``. If it has a ``budget``, ``--budget`` sets that too.
+    settings: type[Group]
+    #: Another attack whose table this one reads, in place of a table of its own.
+    shares_settings_with: str = ""
+    #: Reads its ``material`` from files. It gets the texts under attack, to leave them out.
+    gather: Callable[[Group, Task, Limits, Iterable[str]], object] = lambda *_: None
+    #: Names the attacks that it is made of, which its builder finds in ``kit.members``.
+    members: Callable[[Group], Iterable[str]] = lambda _: ()
     #: False if it can attack a victim that gives only a label.
     needs_scores: bool = True
 
     @property
     def table(self) -> str:
-        return self.name.replace("-", "_")
+        """The name of its table of settings under ``[attacks]``."""
+        return (self.shares_settings_with or self.name).replace("-", "_")
+
+    def settings_in(self, attacks: CommonAttackSettings) -> Group:
+        """Its own settings among those of all attacks."""
+        return getattr(attacks, self.table, self.settings())

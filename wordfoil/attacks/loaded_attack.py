@@ -36,18 +36,18 @@ class LoadedAttack:
         #: The class that a success must reach, if any.
         self.target = None
         if plan.attacks.target:
-            kit.setting("attacks.target")
+            kit.provenance.settings["attacks.target"] = plan.attacks.target
             # A study may have given the victim's classes better names than its own.
             named = [plan.task.labels] if len(plan.task.labels) == len(victim.labels) else []
             self.target = plan.attacks.target_class(victim.labels, *named)
-        kit.setting("victim.label")
-        self._budget = kit.setting("attacks.budget") or None
-        self._substitutions_only = kit.setting("constraints.substitutions_only")
-        self._phrases = kit.setting("constraints.phrases")
-        self._steering = victim.reduced(kit.setting("victim.precision"))
+        kit.provenance.settings["victim.label"] = plan.victim.label
+        self._budget = kit.settings.attacks.budget or None
+        self._substitutions_only = kit.settings.constraints.substitutions_only
+        self._phrases = kit.settings.constraints.phrases
+        self._steering = victim.reduced(kit.settings.victim.precision)
         self._estimate = victim.shift_estimator() if plan.attacks.estimate else None
         if self._estimate:
-            kit.setting("attacks.estimate")
+            kit.provenance.settings["attacks.estimate"] = True
         elif plan.attacks.estimate:
             kit.provenance.warnings.append(
                 f"attacks.estimate is left out, because {victim.name} has no estimate that can be "

@@ -4,28 +4,25 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
 from pkgutil import iter_modules
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from pydantic import TypeAdapter, ValidationError
 
 from wordfoil.attacks import recipes
 from wordfoil.attacks.built_in import BuiltIn
-from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
-from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.engine.recipe import Attack, Recipe
+from wordfoil.attacks.engine.recording import recorded_briefly
 from wordfoil.attacks.kit import Kit
+from wordfoil.attacks.settings import CommonPlan
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.settings.limits import Limits
 from wordfoil.wording import listed
 
-if TYPE_CHECKING:
-    from wordfoil.attacks.plan import Plan
-
-#: Takes a ``Kit``, and any settings of its own as keywords.
+#: An outside attack's function. It takes a ``Kit``, and any settings of its own as keywords.
 Builder: TypeAlias = Callable[..., Recipe]
 ENTRY_POINTS = "wordfoil.attacks"
 #: These stand for people and originals in a study's tables.
@@ -33,8 +30,9 @@ _RESERVED = {"human", "original", "written"}
 
 
 @cache
-def built_in() -> dict[str, BuiltIn]:
-    found: dict[str, BuiltIn] = {}
+def built_in() -> dict[str, BuiltIn[Any]]:
+    """The attacks that the modules of ``recipes`` declare, by name."""
+    found: dict[str, BuiltIn[Any]] = {}
     for module in iter_modules(recipes.__path__):
         for attack in getattr(import_module(f"{recipes.__name__}.{module.name}"), "ATTACKS", ()):
             if found.setdefault(attack.name, attack) is not attack:
@@ -43,23 +41,27 @@ def built_in() -> dict[str, BuiltIn]:
 
 
 def material(
-    names: Iterable[str], plan: "Plan", limits: Limits, under_attack: Iterable[str]
+    name: str, plan: CommonPlan, limits: Limits, under_attack: Iterable[str]
 ) -> dict[str, object]:
-    """What these attacks read from files on this machine."""
-    found: dict[str, object] = {}
-    for name in names:
-        if name in built_in() and (gather := built_in()[name].gather):
-            found |= gather(plan, limits, under_attack)
+    """What this attack and its members read from files on this machine, by their names."""
+    if (attack := built_in().get(name)) is None:
+        return {}
+    settings = attack.settings_in(plan.attacks)
+    own = attack.gather(settings, plan.task, limits, under_attack)
+    found = {} if own is None else {name: own}
+    for member in set(attack.members(settings)):
+        found |= material(member, plan, limits, under_attack)
     return found
 
 
 def attack_names() -> list[str]:
-    """Every attack that can be run, the built-in ones first."""
+    """The names of all attacks that can be run, the built-in ones first."""
     added = entry_points(group=ENTRY_POINTS).names - built_in().keys() - _RESERVED
     return [*built_in(), *sorted(added)]
 
 
 def check_name(name: str) -> None:
+    """Refuse a name that no attack has, and suggest the nearest."""
     names = attack_names()
     if name not in names:
         close = get_close_matches(name.lower(), names, 1)
@@ -68,30 +70,38 @@ def check_name(name: str) -> None:
 
 
 def build(name: str, kit: Kit, own: Builder | None = None) -> Attack:
-    """The attack, with all that it needs loaded. ``own`` is a caller's function of that name."""
-    if not kit.has_scores and (own or name not in built_in() or built_in()[name].needs_scores):
+    """The attack of this name, with all that it needs loaded and the study's constraints added.
+
+    ``own`` is a caller's function, which goes before any attack of the same name.
+    """
+    known = None if own else built_in().get(name)
+    if not kit.has_scores and (known is None or known.needs_scores):
         raise WordfoilError(
             f"The attack {name} needs the victim's scores, and this victim gives only a label. "
             "Use a server that gives log-probabilities, or the attack llm."
         )
-    attack: Attack
-    if own:
-        attack = _recipe_of(name, own, kit)
-    else:
-        attack = built_in()[name].build(kit) if name in built_in() else _registered(name, kit)
-    if isinstance(attack, Recipe) and kit.setting("constraints.part_of_speech"):
-        tagger = shared_models.tagger(kit.plan.resources.best_tagger)
-        same = KeepsItsTag(kit.provenance.note("context_tagger", tagger))
-        attack = replace(attack, constraints=[*attack.constraints, same])
-    if not isinstance(attack, Recipe) or any(c.guards_meaning for c in attack.constraints):
-        return attack
-    if not kit.setting("constraints.meaning"):
-        return attack
-    # Last, since its model costs the most.
-    return replace(attack, constraints=[*attack.constraints, kit.meaning()])
+    if known is None:
+        return _constrained(_recipe_of(name, own, kit) if own else _registered(name, kit), kit)
+    own_settings, prefix = known.settings_in(kit.plan.attacks), f"attacks.{known.table}."
+    with recorded_briefly(own_settings, kit.provenance.settings, prefix) as settings:
+        for member in known.members(settings):
+            kit.add_member(member, partial(build, member))
+        attack = known.build(kit, settings)
+    return _constrained(attack, kit) if isinstance(attack, Recipe) else attack
+
+
+def _constrained(recipe: Recipe, kit: Kit) -> Recipe:
+    """The recipe with the constraints that ``[constraints]`` puts on every attack."""
+    constraints = list(recipe.constraints)
+    if kit.settings.constraints.part_of_speech:
+        constraints.append(kit.exact_part_of_speech())
+    if not any(rule.guards_meaning for rule in constraints) and kit.settings.constraints.meaning:
+        constraints.append(kit.meaning())  # last, since its model costs the most
+    return replace(recipe, constraints=constraints)
 
 
 def _registered(name: str, kit: Kit) -> Recipe:
+    """The recipe of the attack that another package registers under this name."""
     check_name(name)
     entry = entry_points(group=ENTRY_POINTS)[name]
     try:
@@ -108,17 +118,16 @@ def _registered(name: str, kit: Kit) -> Recipe:
 
 
 def _recipe_of(name: str, builder: Builder, kit: Kit) -> Recipe:
+    """Call an outside attack's function, with ``[attacks.plugins.NAME]`` as its keywords."""
     given = kit.plan.attacks.plugins.get(name, {})
     own = dict(list(inspect.signature(builder, eval_str=bool(given)).parameters.items())[1:])
+    required = (
+        key
+        for key, p in own.items()
+        if p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
+    )
     arguments = {}
-    for key in {
-        *given,
-        *(
-            key
-            for key, p in own.items()
-            if p.default is p.empty and p.kind not in (p.VAR_KEYWORD, p.VAR_POSITIONAL)
-        ),
-    }:
+    for key in [*given, *required]:
         setting = f"attacks.plugins.{name}.{key}"
         if key not in own:
             raise SettingError(setting, f"{name} takes {listed(own) or 'no settings'}.")

@@ -1,6 +1,7 @@
 """The settings that all machine attacks share. Those of one attack are in its recipe."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Annotated, Any, Literal
 
@@ -9,13 +10,34 @@ from pydantic import BeforeValidator, Field
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import SettingError
 from wordfoil.languages.language import load_language
+from wordfoil.models.chat.settings import LlmSettings
+from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.task import Task
 
 DEFAULT_MODELS = load_language().models
 #: What the baselines' authors used, as the results name it beside a stand-in.
 PAPERS_BERT, PAPERS_TAGGER = "bert-base-uncased", "NLTK's tagger"
 #: As the name of a word list: use masked-LM candidates in its place.
 MASKED_LM = "masked-lm"
+
+
+@dataclass(frozen=True)
+class HelperModel:
+    """Marks a setting that names a helper model, which ``wordfoil doctor`` then looks for."""
+
+    #: What ``doctor`` calls the model.
+    title: str
+
+
+def helper_models(group: SettingsGroup) -> dict[str, HelperModel]:
+    """The marks of the group's settings that name a helper model, by the settings' names."""
+    return {
+        name: mark
+        for name, field in type(group).model_fields.items()
+        for mark in field.metadata
+        if isinstance(mark, HelperModel)
+    }
 
 
 class CommonAttackSettings(SettingsGroup):
@@ -39,7 +61,7 @@ class CommonAttackSettings(SettingsGroup):
     the keyword arguments of its function."""
 
     def target_class(self, *namings: Sequence[str]) -> int | None:
-        """The target's index, by the first of the lists of class names that has it."""
+        """The index of the target class, by the first list of class names that has it, or None."""
         if not self.target:
             return None
         for names in (*namings, map(str, range(len(namings[0])))):
@@ -72,18 +94,20 @@ class ConstraintSettings(SettingsGroup):
 class ResourceSettings(SettingsGroup):
     """The helper models and word lists."""
 
-    masked_lm: str = DEFAULT_MODELS.masked_lm
+    masked_lm: Annotated[str, HelperModel("Masked LM for beam and frugal")] = (
+        DEFAULT_MODELS.masked_lm
+    )
     """Proposes words for `beam` and `frugal`, and for an attack whose word list is `masked-lm`."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
-    similarity: str = DEFAULT_MODELS.similarity
+    similarity: Annotated[str, HelperModel("Similarity model")] = DEFAULT_MODELS.similarity
     """A sentence encoder, or a model that gives a pair of texts one score."""
     similarity_sigmoid: Literal["auto", "on", "off"] = "auto"
     """Whether such a score goes through a sigmoid. `auto` does that unless the model's
     configuration asks for none. BLEURT needs `off`."""
-    language_model: str = DEFAULT_MODELS.language_model
+    language_model: Annotated[str, HelperModel("Language model")] = DEFAULT_MODELS.language_model
     """The left-to-right language model with which `genetic` checks fluency."""
-    inference: str = DEFAULT_MODELS.inference
+    inference: Annotated[str, HelperModel("Inference model")] = DEFAULT_MODELS.inference
     """The model of natural language inference with which `constraints.meaning` checks an edit."""
     tagger: str = DEFAULT_MODELS.tagger
     """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`."""
@@ -102,6 +126,22 @@ class ResourceSettings(SettingsGroup):
 
     @property
     def best_tagger(self) -> str:
+        """``context_tagger`` if it is installed and ``tagger`` is the default, else ``tagger``."""
         name = self.context_tagger
         installed = name.isidentifier() and all(map(find_spec, ("spacy", name)))
         return name if self.tagger == DEFAULT_MODELS.tagger and installed else self.tagger
+
+
+class CommonPlan(SettingsGroup):
+    """A ``Plan`` without the attacks' own tables of settings. It is all that a kit needs."""
+
+    attack: str = "beam"
+    seed: int = Field(default=0, ge=0)
+    victim: VictimSettings = VictimSettings()
+    task: Task = Task()
+    attacks: CommonAttackSettings = CommonAttackSettings()
+    constraints: ConstraintSettings = ConstraintSettings()
+    resources: ResourceSettings = ResourceSettings()
+    llm: LlmSettings = LlmSettings()
+    #: What each attack takes from files here that a cluster's workers could not read.
+    material: dict[str, Any] = Field(default={})

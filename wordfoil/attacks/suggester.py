@@ -3,7 +3,6 @@
 from functools import lru_cache
 from typing import cast
 
-from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.engine.job import Workspace
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
@@ -23,7 +22,7 @@ class Suggester:
         self._meaning = kit.meaning()
         if not hasattr(encoder := kit.similarity(), "vectors"):
             raise SettingError("resources.similarity", "suggestions need a sentence encoder.")
-        self._thesaurus = thesaurus_of(kit, _EXAMINED, self._meaning, cast(Encoder, encoder))
+        self._thesaurus = kit.thesaurus(_EXAMINED, self._meaning, cast(Encoder, encoder))
         self.provenance = kit.provenance
         self._workspace = lru_cache(maxsize=256)(
             lambda original, boundaries: Workspace(

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib.util import find_spec
-from operator import attrgetter
 from typing import NamedTuple
 
 from wordfoil.attacks.registry import built_in
-from wordfoil.attacks.settings import MASKED_LM
+from wordfoil.attacks.settings import MASKED_LM, helper_models
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.grammar import open_checker
@@ -57,16 +56,12 @@ def _checks(
         yield "Victim", lambda: victim_of(settings).revision or ""
     elif victim.name:
         yield "Victim", partial(model, victim.name, "victim.name", victim.revision or None)
-    models = {
-        "resources.masked_lm": "Masked LM for beam and frugal",
-        "resources.similarity": "Similarity model",
-        "resources.language_model": "Language model",
-        "resources.inference": "Inference model",
+    tables = {"resources": resources} | {
+        f"attacks.{one.table}": one.settings_in(settings.attacks) for one in built_in().values()
     }
-    for attack in built_in().values():
-        models |= {f"attacks.{attack.table}.{key}": name for key, name in attack.models.items()}
-    for setting, subject in models.items():
-        yield subject, partial(model, attrgetter(setting)(settings), setting)
+    for table, group in tables.items():
+        for name, mark in helper_models(group).items():
+            yield mark.title, partial(model, getattr(group, name), f"{table}.{name}")
     yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)

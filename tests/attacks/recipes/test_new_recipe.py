@@ -1,6 +1,15 @@
 import subprocess
 import sys
 
+import pytest
+
+from tests.attacks.fakes import Spy
+from wordfoil.attacks import Greedy, Lookup, Recipe, by_deletion
+from wordfoil.attacks.built_in import BuiltIn
+from wordfoil.attacks.recipes.beam import BeamSettings
+from wordfoil.attacks.registry import built_in
+from wordfoil.text import Text
+
 RECIPE = '''
 from wordfoil.attacks import Greedy, Lookup, Recipe, by_deletion
 from wordfoil.attacks.built_in import BuiltIn
@@ -10,8 +19,8 @@ class Settings(SettingsGroup):
     """Always the same word."""
     word: str = "fine"
 
-def build(kit):
-    word = kit.setting("attacks.one_word.word")
+def build(kit, settings):
+    word = settings.word
     return Recipe(candidates=Lookup(lambda _: [word]), search=Greedy(by_deletion))
 
 ATTACKS = [BuiltIn("one-word", build, Settings)]
@@ -32,3 +41,28 @@ def test_a_new_attack_with_its_settings_is_one_file(tmp_path):
     (tmp_path / "one_word.py").write_text(RECIPE)
     output = subprocess.check_output([sys.executable, "-c", USE, tmp_path], text=True)
     assert output == "A awful film\n"
+
+
+@pytest.mark.parametrize(
+    ("name", "table", "read"),
+    [
+        ("beam", "beam", "b words delete k h"),
+        ("beam-lime", "beam", "lime_samples b words delete k h"),
+        ("bae", "bae", "candidates similarity"),
+        ("frugal", "frugal", "candidates sense max_changed fluency budget"),
+        ("pwws", "pwws", ""),
+    ],
+)
+@pytest.mark.usefixtures("fake_models")
+def test_a_run_records_the_settings_that_its_builder_reads(attacker, name, table, read):
+    own = [key for key in attacker(name, Spy()).provenance.settings if key.count(".") == 2]
+    assert own == [f"attacks.{table}.{key}" for key in read.split()]
+
+
+def test_a_search_cannot_read_a_setting_that_its_run_would_not_record(attacker, monkeypatch):
+    def late(kit, settings):
+        return Recipe(candidates=Lookup(lambda _: [settings.words]), search=Greedy(by_deletion))
+
+    monkeypatch.setitem(built_in(), "late", BuiltIn("late", late, BeamSettings))
+    with pytest.raises(RuntimeError, match=r"attacks\.late\.words is read too late"):
+        attacker("late", Spy()).attack(Text("A good film"))

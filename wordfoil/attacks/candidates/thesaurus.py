@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from wordfoil.attacks.candidates.chatted import LlmWords
 from wordfoil.attacks.candidates.predicted import real_words
@@ -10,7 +9,6 @@ from wordfoil.attacks.constraints.meaning import WINDOW, Meaning
 from wordfoil.attacks.constraints.windows import gap_around
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.attacks.kit import Kit
 from wordfoil.languages.tagger import CONTENT_TAGS
 from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.models.helpers.similarity import Encoder
@@ -75,12 +73,3 @@ class Thesaurus:
             job, (job.text.language.inflected(w.lower(), form) for w in listed), old
         )
         return [w for w in inflected if not self.meaning.fault(job, job.text.cased_edit(index, w))]
-
-
-def thesaurus_of(kit: Kit, count: int, meaning: Meaning, encoder: Encoder) -> Thesaurus:
-    """Candidates: the ``count`` nearest in meaning, by the masked LM and the synonyms."""
-    source = kit.optional_word_list("synonyms", kit.language.load_synonyms, "The thesaurus")
-    listed = source and partial(
-        kit.provenance.note("synonyms", source).nearest, count=8, cosine=0.5
-    )
-    return Thesaurus(kit.masked_lm(), listed or (lambda _: []), meaning, encoder, count)

@@ -1,17 +1,13 @@
 """An edited text must stay close to the original, by a similarity model."""
 
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
 from wordfoil.attacks.constraints.windows import excerpt
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.attacks.engine.recipe import Constraint, Recipe
+from wordfoil.attacks.engine.recipe import Constraint
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit
-
-if TYPE_CHECKING:
-    from wordfoil.attacks.kit import Kit
 
 
 @dataclass(frozen=True)
@@ -35,14 +31,3 @@ class Similar(Constraint):
         pairs = [(reference, excerpt(text, (*base, e), index, self.window)) for e in options]
         scores = job.once(self.model.scores, pairs)
         return [e for e, score in zip(options, scores, strict=True) if score >= self.threshold]
-
-
-def kept_similar(
-    recipe: Recipe, kit: "Kit", key: str, window: int | None = None, to_original: bool = True
-) -> Recipe:
-    """With a similarity constraint, which then also chooses among flips; unless ``key`` is 0."""
-    if not (threshold := kit.setting(key)):
-        return recipe
-    model = kit.similarity("the Universal Sentence Encoder")
-    similar = Similar(model, threshold, window, to_original)
-    return replace(recipe, constraints=[*recipe.constraints, similar], similarity=model)

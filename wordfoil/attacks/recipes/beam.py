@@ -29,22 +29,23 @@ class BeamSettings(SettingsGroup):
     """The texts from which `beam-lime` estimates importance."""
 
 
-def beam(kit: Kit, importance: Importance = by_logit) -> Recipe:
-    count = kit.setting("attacks.beam.b")
-    chats = kit.setting("attacks.beam.words") == "llm"
+def beam(kit: Kit, settings: BeamSettings, importance: Importance = by_logit) -> Recipe:
+    count, from_chat = settings.b, settings.words == "llm"
+    words = kit.llm_words(count) if from_chat else kit.masked_words(count, paper="RoBERTa-large")
     return Recipe(
-        candidates=kit.llm_words(count)
-        if chats
-        else kit.masked_words(count, paper="RoBERTa-large"),
-        deletes=kit.setting("attacks.beam.delete"),
-        search=Beam(importance, kit.setting("attacks.beam.k"), kit.setting("attacks.beam.h")),
+        candidates=words,
+        deletes=settings.delete,
+        search=Beam(importance, settings.k, settings.h),
         similarity=kit.similarity("BLEURT-20"),
     )
 
 
-def beam_lime(kit: Kit) -> Recipe:
+def beam_lime(kit: Kit, settings: BeamSettings) -> Recipe:
     """BeamAttack with the words ranked by LIME."""
-    return beam(kit, ByLime(kit.setting("attacks.beam.lime_samples")))
+    return beam(kit, settings, ByLime(settings.lime_samples))
 
 
-ATTACKS = [BuiltIn("beam", beam, BeamSettings), BuiltIn("beam-lime", beam_lime)]
+ATTACKS = [
+    BuiltIn("beam", beam, BeamSettings),
+    BuiltIn("beam-lime", beam_lime, BeamSettings, shares_settings_with="beam"),
+]

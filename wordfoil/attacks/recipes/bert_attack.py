@@ -1,23 +1,25 @@
 """BERT-Attack (Li et al. 2020)."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.predicted import UnmaskedWords
-from wordfoil.attacks.constraints.similar import kept_similar
 from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
-from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT
+from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, HelperModel
+from wordfoil.errors import blaming
 from wordfoil.settings.group import SettingsGroup
 
 
 class BertAttackSettings(SettingsGroup):
     """BERT-Attack: `bert-attack`."""
 
-    masked_lm: str = DEFAULT_MODELS.bert
+    masked_lm: Annotated[str, HelperModel("Masked LM for bert-attack")] = DEFAULT_MODELS.bert
     """The masked language model that proposes words."""
     candidates: int = Field(default=48, ge=1)
     """The words proposed for each position (the paper's K)."""
@@ -27,21 +29,16 @@ class BertAttackSettings(SettingsGroup):
     """The least similarity of the whole text to the original; 0 for no check."""
 
 
-def bert_attack(kit: Kit) -> Recipe:
-    count = kit.setting("attacks.bert_attack.candidates")
+def bert_attack(kit: Kit, settings: BertAttackSettings) -> Recipe:
+    with blaming("attacks.bert_attack.masked_lm"):
+        words = kit.masked_words(settings.candidates, settings.masked_lm, PAPERS_BERT)
     recipe = Recipe(
-        candidates=UnmaskedWords(
-            kit.masked_words(count, "attacks.bert_attack.masked_lm", PAPERS_BERT)
-        ),
-        constraints=[MaxChanged(kit.setting("attacks.bert_attack.max_changed"))],
+        candidates=UnmaskedWords(words),
+        constraints=[MaxChanged(settings.max_changed)],
         protected=kit.language.stop_words("nltk"),
         search=Greedy(by_unknown, at_a_time=3),
     )
-    return kept_similar(recipe, kit, "attacks.bert_attack.similarity")
+    return kit.kept_similar(recipe, settings.similarity)
 
 
-ATTACKS = [
-    BuiltIn(
-        "bert-attack", bert_attack, BertAttackSettings, {"masked_lm": "Masked LM for bert-attack"}
-    )
-]
+ATTACKS = [BuiltIn("bert-attack", bert_attack, BertAttackSettings)]

@@ -7,7 +7,6 @@ from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.candidates.predicted import MaskedWords, gap_at, real_words
-from wordfoil.attacks.constraints.similar import kept_similar
 from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
@@ -92,8 +91,8 @@ def _steepest(job: Job, recipe: Recipe) -> list[Version]:
         current = leader
 
 
-def clare(kit: Kit) -> Recipe:
-    words = kit.masked_words(kit.setting("attacks.clare.candidates"), paper="distilroberta-base")
+def clare(kit: Kit, settings: ClareSettings) -> Recipe:
+    words = kit.masked_words(settings.candidates, paper="distilroberta-base")
     recipe = _Infilling(
         candidates=words,
         words=words,
@@ -101,7 +100,7 @@ def clare(kit: Kit) -> Recipe:
         protected=kit.language.stop_words("nltk"),
         search=_steepest,
     )
-    return kept_similar(recipe, kit, "attacks.clare.similarity", window=15)
+    return kit.kept_similar(recipe, settings.similarity, window=15)
 
 
 ATTACKS = [BuiltIn("clare", clare, ClareSettings)]

@@ -19,11 +19,11 @@ class DeepWordBugSettings(SettingsGroup):
     """The largest Levenshtein distance from the original."""
 
 
-def deepwordbug(kit: Kit) -> Recipe:
+def deepwordbug(kit: Kit, settings: DeepWordBugSettings) -> Recipe:
     return Recipe(
         candidates=typos,
         misspells=True,
-        constraints=[MaxDistance(kit.setting("attacks.deepwordbug.max_distance"))],
+        constraints=[MaxDistance(settings.max_distance)],
         protected=kit.language.stop_words("nltk"),
         search=Greedy(by_unknown, at_a_time=2),
     )

@@ -1,14 +1,10 @@
 """Several attacks on one cache and one budget."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import partial
-from operator import attrgetter
-from typing import TYPE_CHECKING
 
 from pydantic import Field
 
-from wordfoil.attacks import registry
 from wordfoil.attacks.bodega_score import bodega_scores
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.job import Job, Version, best
@@ -17,10 +13,6 @@ from wordfoil.attacks.kit import Kit
 from wordfoil.errors import SettingError
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.settings.group import SettingsGroup
-from wordfoil.settings.limits import Limits
-
-if TYPE_CHECKING:
-    from wordfoil.attacks.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -52,18 +44,15 @@ class EnsembleSettings(SettingsGroup):
     """The attacks, in the order in which they spend the budget."""
 
 
-def _ensemble(kit: Kit) -> Ensemble:
-    """In the spirit of OpenFact (Lewoniewski et al. 2024)."""
-    names = kit.setting("attacks.ensemble.members")
-    if "ensemble" in names:
+def _members(settings: EnsembleSettings) -> list[str]:
+    if "ensemble" in settings.members:
         raise SettingError("attacks.ensemble.members", "it cannot hold the ensemble itself.")
-    members = {name: kit.member(name, partial(registry.build, name)) for name in names}
-    return Ensemble(members, kit.similarity("BLEURT-20"))
+    return settings.members
 
 
-def _gather(plan: "Plan", limits: Limits, under_attack: Iterable[str]) -> dict[str, object]:
-    members = set(attrgetter("attacks.ensemble.members")(plan)) - {"ensemble"}
-    return registry.material(members, plan, limits, under_attack)
+def ensemble(kit: Kit, _settings: EnsembleSettings) -> Ensemble:
+    """An ensemble in the spirit of OpenFact (Lewoniewski et al. 2024)."""
+    return Ensemble(kit.members, kit.similarity("BLEURT-20"))
 
 
-ATTACKS = [BuiltIn("ensemble", _ensemble, EnsembleSettings, gather=_gather, needs_scores=False)]
+ATTACKS = [BuiltIn("ensemble", ensemble, EnsembleSettings, members=_members, needs_scores=False)]

@@ -24,18 +24,16 @@ class GeneticSettings(SettingsGroup):
     """A synonym must cost its surroundings less log-probability than this; 0 for no check."""
 
 
-def genetic(kit: Kit) -> Recipe:
+def genetic(kit: Kit, settings: GeneticSettings) -> Recipe:
     # Between unit vectors, a squared distance of 0.5 is a cosine of 0.75.
     candidates = kit.synonyms(8, cosine=0.75)
-    drop = kit.setting("attacks.genetic.fluency_drop")
+    drop = settings.fluency_drop
     fluent = [Fluent(kit.language_model("Learning to Write's model"), drop)] if drop else []
     return Recipe(
         candidates=candidates,
-        constraints=[MaxChanged(kit.setting("attacks.genetic.max_changed")), *fluent],
+        constraints=[MaxChanged(settings.max_changed), *fluent],
         protected=kit.language.stop_words("nltk"),
-        search=Genetic(
-            kit.setting("attacks.genetic.population"), kit.setting("attacks.genetic.generations")
-        ),
+        search=Genetic(settings.population, settings.generations),
     )
 
 

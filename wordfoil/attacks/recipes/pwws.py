@@ -5,9 +5,10 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_weighted_saliency
+from wordfoil.settings.group import SettingsGroup
 
 
-def pwws(kit: Kit) -> Recipe:
+def pwws(kit: Kit, _settings: SettingsGroup) -> Recipe:
     return Recipe(
         candidates=kit.wordnet(),
         protected=kit.language.stop_words("nltk"),
@@ -15,4 +16,4 @@ def pwws(kit: Kit) -> Recipe:
     )
 
 
-ATTACKS = [BuiltIn("pwws", pwws)]
+ATTACKS = [BuiltIn("pwws", pwws, SettingsGroup)]

@@ -18,13 +18,11 @@ class SwarmSettings(SettingsGroup):
     """The moves that the swarm makes, at most."""
 
 
-def sememepso(kit: Kit) -> Recipe:
+def sememepso(kit: Kit, settings: SwarmSettings) -> Recipe:
     return Recipe(
         candidates=kit.sememes(),
         protected=kit.language.stop_words("nltk"),
-        search=Swarm(
-            kit.setting("attacks.sememepso.particles"), kit.setting("attacks.sememepso.rounds")
-        ),
+        search=Swarm(settings.particles, settings.rounds),
     )
 
 

@@ -4,7 +4,6 @@ from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.constraints.part_of_speech import SamePartOfSpeech
-from wordfoil.attacks.constraints.similar import kept_similar
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
@@ -22,14 +21,14 @@ class TextFoolerSettings(SettingsGroup):
     """The least similarity of the 15 words around an edit before and after it; 0 for no check."""
 
 
-def textfooler(kit: Kit) -> Recipe:
+def textfooler(kit: Kit, settings: TextFoolerSettings) -> Recipe:
     recipe = Recipe(
-        candidates=kit.synonyms(kit.setting("attacks.textfooler.candidates"), cosine=0.5),
+        candidates=kit.synonyms(settings.candidates, cosine=0.5),
         constraints=[SamePartOfSpeech(kit.tagger(PAPERS_TAGGER))],
         protected=kit.language.stop_words("textfooler"),
         search=Greedy(by_deletion),
     )
-    return kept_similar(recipe, kit, "attacks.textfooler.similarity", window=15, to_original=False)
+    return kit.kept_similar(recipe, settings.similarity, window=15, to_original=False)
 
 
 ATTACKS = [BuiltIn("textfooler", textfooler, TextFoolerSettings)]

@@ -1,25 +1,28 @@
 """wordfoil's own attack: few queries, and the meaning kept."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import lru_cache
-from typing import cast
+from pathlib import Path
+from typing import Annotated, cast
 
 from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
-from wordfoil.attacks.candidates.thesaurus import thesaurus_of
 from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
-from wordfoil.attacks.recipes.frugal.lessons import gather_lessons
+from wordfoil.attacks.recipes.frugal.lessons import Lessons, read_lessons
 from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import Surrogate, from_lessons, from_names
-from wordfoil.attacks.settings import DEFAULT_MODELS
+from wordfoil.attacks.settings import DEFAULT_MODELS, HelperModel
 from wordfoil.errors import SettingError, blaming
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.limits import Limits
+from wordfoil.settings.task import Task
 
 
 class FrugalSettings(SettingsGroup):
@@ -30,7 +33,7 @@ class FrugalSettings(SettingsGroup):
     train: str = ""
     """A file of labelled texts, as for `init`, from which to learn what sways a classifier. Those
     under attack are left out. Empty goes by the names of the classes."""
-    encoder: str = DEFAULT_MODELS.similarity
+    encoder: Annotated[str, HelperModel("Encoder for frugal")] = DEFAULT_MODELS.similarity
     """The sentence encoder that ranks candidates and guesses their effect."""
     candidates: int = Field(default=12, ge=1)
     """The synonyms considered for a word, at most."""
@@ -51,31 +54,31 @@ _from_names = lru_cache(maxsize=2)(from_names)
 _from_lessons = lru_cache(maxsize=1)(from_lessons)
 
 
-def frugal(kit: Kit) -> Recipe:
-    meaning, surrogate = kit.meaning(), _surrogate(kit)
-    count = kit.setting("attacks.frugal.candidates")
+def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
+    meaning, surrogate = kit.meaning(), _surrogate(kit, _encoder(settings.encoder))
+    count = settings.candidates
     # Its results are no continuation of those from before its words were held to fit.
     kit.provenance.describe("search", "frugal", "2")
-    thesaurus = thesaurus_of(kit, _EXAMINED * count, meaning, surrogate.encoder)
+    thesaurus = kit.thesaurus(_EXAMINED * count, meaning, surrogate.encoder)
     if kit.plan.llm.has("words"):
         thesaurus = replace(thesaurus, chatted=kit.llm_words(count))
     return Recipe(
-        candidates=FittingWords(thesaurus, count, kit.setting("attacks.frugal.sense")),
+        candidates=FittingWords(thesaurus, count, settings.sense),
         constraints=[
-            MaxChanged(kit.setting("attacks.frugal.max_changed")),
-            Affordable(kit.setting("attacks.frugal.fluency")),
+            MaxChanged(settings.max_changed),
+            Affordable(settings.fluency),
             meaning,
             FitsTogether(thesaurus.masked_lm, meaning),
         ],
         protected=kit.language.stop_words("textfooler") | kit.language.stop_words("auxiliaries"),
-        search=Guided(surrogate, kit.setting("attacks.frugal.budget")),
+        search=Guided(surrogate, settings.budget),
     )
 
 
-def _surrogate(kit: Kit) -> Surrogate:
+def _surrogate(kit: Kit, encoder: Encoder) -> Surrogate:
     """A guess at the victim, from ``attacks.frugal.train`` or from the classes' names."""
     used = kit.provenance
-    encoder = used.note("encoder", _encoder(kit))
+    used.note("encoder", encoder)
     if lessons := kit.plan.material.get("frugal"):
         if lessons.left_out:
             used.warnings.append(
@@ -88,8 +91,8 @@ def _surrogate(kit: Kit) -> Surrogate:
     return _from_names(encoder, tuple(names), kit.language)
 
 
-def _encoder(kit: Kit) -> Encoder:
-    name = kit.unnoted(setting := "attacks.frugal.encoder")
+def _encoder(name: str) -> Encoder:
+    setting = "attacks.frugal.encoder"
     with blaming(setting):
         model = shared_models.similarity(name, "auto")
     if not hasattr(model, "vectors"):
@@ -97,6 +100,13 @@ def _encoder(kit: Kit) -> Encoder:
     return cast(Encoder, model)
 
 
-ATTACKS = [
-    BuiltIn("frugal", frugal, FrugalSettings, {"encoder": "Encoder for frugal"}, gather_lessons)
-]
+def _lessons(
+    settings: FrugalSettings, task: Task, limits: Limits, under_attack: Iterable[str]
+) -> Lessons | None:
+    if not settings.train:
+        return None
+    with blaming("attacks.frugal.train"):
+        return read_lessons(Path(settings.train).expanduser(), task, limits, under_attack)
+
+
+ATTACKS = [BuiltIn("frugal", frugal, FrugalSettings, gather=_lessons)]

@@ -4,21 +4,16 @@ import json
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from operator import attrgetter
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import regex
 
 from wordfoil.datasets.labels import map_labels
 from wordfoil.datasets.texts import read_texts
-from wordfoil.errors import WordfoilError, blaming
+from wordfoil.errors import WordfoilError
 from wordfoil.languages.word_lists import content_hash
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.task import Task
-
-if TYPE_CHECKING:
-    from wordfoil.attacks.plan import Plan
 
 
 @dataclass(frozen=True)
@@ -32,20 +27,13 @@ class Lessons:
     left_out: int = 0
 
 
-_SETTING = "attacks.frugal.train"
 #: Each goes through the encoder before the first attack, and more gain a linear model little.
 _MOST_TEXTS = 10_000
 _NOT_LETTERS = regex.compile(r"[^\p{L}\p{N}]+")
 
 
-def gather_lessons(plan: "Plan", limits: Limits, under_attack: Iterable[str]) -> dict[str, Lessons]:
-    if not (train := attrgetter(_SETTING)(plan)):
-        return {}
-    with blaming(_SETTING):
-        return {"frugal": _lessons(Path(train).expanduser(), plan.task, limits, under_attack)}
-
-
-def _lessons(path: Path, task: Task, limits: Limits, under_attack: Iterable[str]) -> Lessons:
+def read_lessons(path: Path, task: Task, limits: Limits, under_attack: Iterable[str]) -> Lessons:
+    """The file's labelled texts, without those that are under attack."""
     found, names = read_texts(path, limits).labelled(len(task.labels)), task.labels
     try:
         classes = map_labels(str(path), found.labels(), names, names, {})

@@ -24,12 +24,12 @@ class LlmAttackSettings(SettingsGroup):
     """It loses a text once this many of its replies have been refused. Those cost no check."""
 
 
-def llm(kit: Kit) -> Recipe:
+def llm(kit: Kit, settings: LlmAttackSettings) -> Recipe:
     game: Game = kit.plan.material.get(NAME, Game())
     phrases = kit.plan.constraints.phrases and not kit.plan.constraints.substitutions_only
     game = replace(
         game,
-        checks=kit.setting("attacks.llm.checks") or game.checks,
+        checks=settings.checks or game.checks,
         saliency=game.saliency if kit.has_scores else "off",
         max_changed=(game.max_changed or _SHARE_IN_PHRASES) if phrases else None,
     )
@@ -41,14 +41,12 @@ def llm(kit: Kit) -> Recipe:
         game,
         kit.plan.task.labels,
         kit.has_scores,
-        kit.setting("llm.temperature"),
-        kit.setting("attacks.llm.refusals"),
+        kit.settings.llm.temperature,
+        settings.refusals,
     )
     # A model in the process reads each conversation anew whenever another has come between.
     kit.texts_at_once = player.chat.at_once
     return Recipe(candidates=Lookup(lambda _: []), search=player)
 
 
-ATTACKS = [
-    BuiltIn(NAME, llm, LlmAttackSettings, gather=lambda *_: {NAME: Game()}, needs_scores=False)
-]
+ATTACKS = [BuiltIn(NAME, llm, LlmAttackSettings, gather=lambda *_: Game(), needs_scores=False)]
