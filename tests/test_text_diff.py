@@ -45,6 +45,18 @@ def test_edits_are_recovered_from_a_text_that_repeats_itself(changed, edits):
     assert guess_edits(Text("so good so good so good"), changed) == edits
 
 
+@pytest.mark.parametrize(
+    ("changed", "edits"),
+    [
+        ("perhaps the end may be too slow", [Edit(0, "perhaps")]),
+        ("perhaps the may be may be too slow", [Edit(0, "perhaps"), Edit(2, "may be")]),
+        ("may be the end may be too slow", [Edit(0, "may be")]),
+    ],
+)
+def test_words_that_spell_a_word_which_went_elsewhere_are_no_pieces_of_it(changed, edits):
+    assert guess_edits(Text("maybe the end may be too slow"), changed) == edits
+
+
 words = st.lists(st.sampled_from(["a", "b", "ab", "abc", "c", "bc"]), min_size=1, max_size=8)
 
 

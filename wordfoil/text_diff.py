@@ -1,6 +1,5 @@
 """What changed between two versions of a text, when only the two strings are known."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -85,8 +84,21 @@ def guess_edits(original: Text, changed: str) -> list[Edit]:
 
 
 def _with_split_words_joined(old: list[str], new: list[str]) -> list[str]:
-    """The new words, in which the pieces of an old word that was split are one item."""
-    lost = Counter(old) - Counter(new)
+    """The new words, in which the pieces of an old word that was split are one item.
+
+    Pieces are sought only where that word stood, since "may be" can stay while a "maybe" goes.
+    """
+    joined: list[str] = []
+    start = new_start = 0
+    for same in Levenshtein.editops(old, new).as_matching_blocks():
+        joined += _joined(set(old[start : same.a]), new[new_start : same.b])
+        start, new_start = same.a + same.size, same.b + same.size
+        joined += new[same.b : new_start]
+    return joined
+
+
+def _joined(lost: set[str], new: list[str]) -> list[str]:
+    """The new words, with each row of them that spells a lost word as one item."""
     beginnings = {word[:length] for word in lost for length in range(1, len(word))}
     joined, start = [], 0
     while start < len(new):
