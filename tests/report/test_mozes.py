@@ -112,6 +112,7 @@ def test_the_paired_d_leads_and_gets_the_stars(by_default):
 
 def test_a_few_phrases_among_imported_edits_do_not_hide_the_misspellings(by_default):
     assert any("Not every algorithm kept to" in caution for caution in by_default.cautions)
+    assert not any("could insert words" in caution for caution in by_default.cautions)
 
 
 def test_the_report_says_when_it_is_computed_as_published(mozes, mozes_results, by_default):

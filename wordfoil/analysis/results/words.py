@@ -85,5 +85,10 @@ def allowed_phrases(data: Comparison) -> set[str]:
 
 def with_phrases(data: Comparison) -> set[str]:
     """The people who were allowed phrases, and the attackers that used one."""
-    used = data.examples["edits"].map(lambda changes: any("span" in c for c in changes))
-    return allowed_phrases(data) | set(data.examples["attacker"][used.astype(bool)])
+    examples, runs = data.examples, data.runs
+    used = examples["edits"].map(lambda changes: any("span" in c for c in changes)).astype(bool)
+    # Another tool's edits are guessed, and take a number that became a word for an insertion.
+    guessed = runs["attacker"][runs["imported_from"].notna() & runs["version"].isna()]
+    before, after = (examples[key].map(str.split).map(len) for key in ("before", "after"))
+    used &= ~examples["attacker"].isin(guessed) | (after > before)
+    return allowed_phrases(data) | set(examples["attacker"][used])
