@@ -77,7 +77,7 @@ class Lab:
         with self.study.session() as session, writing(session):
             run = Run(attacker=attacker)
             for text in session.scalars(select(Original).order_by(Original.id).limit(count)).all():
-                split = text.split()
+                split = text.editable_half(self.study.settings.task)
                 edits = [split.cased_edit(1, word)]
                 fields = {"text": split.apply(edits), "edits": split.changes(edits), "queries": 5}
                 session.add(Example(run=run, text_id=text.id, outcome="failure", **fields))

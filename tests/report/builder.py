@@ -4,8 +4,10 @@ import json
 import re
 from contextlib import contextmanager
 
+from tests.originals import new_original
 from wordfoil.analysis.data.frames import frames_of
 from wordfoil.analysis.measures.cache import Measures
+from wordfoil.languages.language import load_language
 from wordfoil.report.composing import compose, write_report
 from wordfoil.report.report_data import ReportData
 from wordfoil.settings.overrides import overridden, parsed
@@ -19,7 +21,6 @@ from wordfoil.study.storage.tables import (
     Example,
     Item,
     Iteration,
-    Original,
     Participant,
     Rating,
     Run,
@@ -52,7 +53,9 @@ class Builder:
         return row
 
     def text(self, text=TEXT, label=1, context=None, saliency=None, **ratings):
-        original = self.add(Original(text=text, label=label, context=context, saliency=saliency))
+        original = self.add(
+            new_original(text=text, label=label, context=context, saliency=saliency)
+        )
         if ratings:
             self.rate(self.item(original, ORIGINAL, text), **ratings)
         return original
@@ -82,7 +85,7 @@ class Builder:
         if isinstance(run, str):
             run = self._runs.get(run) or self.run(run)
         swaps = {1: "good"} if swaps is None else swaps
-        editable = original.split(run.editable)
+        editable = original.split(run.editable, load_language())
         edited, edits = _edited(editable, swaps)
         text, columns["context"] = editable.stored(edited)
         if ratings:
@@ -112,7 +115,7 @@ class Builder:
             )
         )
         for number, (swaps, share) in enumerate([({}, 0.9), *steps]):
-            text, edits = _edited(original.split(self.side), swaps)
+            text, edits = _edited(original.split(self.side, load_language()), swaps)
             self.add(
                 Iteration(
                     attempt_id=attempt.id,
@@ -136,7 +139,7 @@ class Builder:
             attempt_id=attempt.id,
             queries=len(steps),
             first_flip=flips[0] if flips else None,
-            probes=len(original.split(self.side).words),
+            probes=len(original.split(self.side, load_language()).words),
         )
 
 

@@ -62,7 +62,7 @@ def _study(folder: Path) -> tuple["Settings", list["Text"]]:
     with open_study(folder) as study, study.session() as session:
         rows = session.scalars(usable().limit(_TEXTS_READ)).all()
         rows = rows or session.scalars(select(Original).limit(_TEXTS_READ)).all()
-        return study.settings, [row.split(study.settings.task.editable) for row in rows]
+        return study.settings, [row.editable_half(study.settings.task) for row in rows]
 
 
 def _sample() -> tuple["Settings", list["Text"]]:

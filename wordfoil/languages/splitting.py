@@ -3,6 +3,7 @@
 Markup, links and numbers are no words, so nobody can edit them.
 """
 
+from itertools import accumulate, chain, pairwise
 from typing import TypeAlias
 
 import regex
@@ -32,3 +33,17 @@ _TOKEN = regex.compile("|".join((*NOT_WORDS, f"(?P<word>{_WORD})")))
 def runs_of_letters(passage: str) -> Boundaries:
     """The boundaries of each run of letters, with the hyphens and apostrophes inside it."""
     return tuple(found.span() for found in _TOKEN.finditer(passage) if found.lastgroup == "word")
+
+
+def packed(boundaries: Boundaries) -> str:
+    """Boundaries as a study stores them: the lengths of each gap and the word after it, in turn.
+
+    "A good film." is "0 1 1 4 1 4". Lengths take less room than positions would.
+    """
+    return " ".join([str(end - start) for start, end in pairwise(chain([0], *boundaries))])
+
+
+def unpacked(lengths: str) -> Boundaries:
+    """The boundaries that ``packed`` turned into these lengths."""
+    places = list(accumulate(map(int, lengths.split())))
+    return tuple(zip(places[::2], places[1::2], strict=True))

@@ -21,6 +21,7 @@ from wordfoil.study.new_folder import new_study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.identity import note_identity
 from wordfoil.study.storage.tables import Original, new_uid
+from wordfoil.study.storage.tables.texts import boundaries_of
 
 _CHUNK = 10_000
 
@@ -61,11 +62,16 @@ def create_study(
     settings = settings.model_copy(update={"victim": pinned})
     # Uids that ascend keep the time linear: random ones would scatter the index's writes.
     prefix = new_uid()[:24]
+    language = settings.task.language
     with empty_study(folder, settings) as session:
         with writing(session):
             for start in range(0, len(texts), _CHUNK):
                 rows = [
-                    {"uid": f"{prefix}{number:08x}", **text._asdict()}
+                    {
+                        "uid": f"{prefix}{number:08x}",
+                        **text._asdict(),
+                        "boundaries": boundaries_of(text.text, text.context, language),
+                    }
                     for number, text in enumerate(texts[start : start + _CHUNK], start)
                 ]
                 session.connection().execute(insert(Original), rows)

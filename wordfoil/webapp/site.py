@@ -84,7 +84,11 @@ class Site:
                 if has_data(session):
                     check_unchanged(session, victim.name, victim.revision, victim.probabilities)
                 prepare_pool(session, self.settings, victim)
-            sample = as_input(first.split()) if first else "A short text."
+            sample = (
+                as_input(first.split("text", self.settings.task.language))
+                if first
+                else "A short text."
+            )
             self.scheduler = Scheduler(
                 victim, sample, self._next_original, partial(saliency_jobs.store_original, study)
             )

@@ -16,6 +16,7 @@ from tests.attacks.searches.test_searches import (
     recipe,
     weighted,
 )
+from tests.originals import new_original
 from wordfoil.attacks import Greedy, MaxChanged, by_deletion
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.frugal.belief import Belief
@@ -28,7 +29,7 @@ from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.new_folder import new_study
 from wordfoil.study.runs import attacking
-from wordfoil.study.storage.tables import Original, Run
+from wordfoil.study.storage.tables import Run
 from wordfoil.text import Text
 
 CHOICES = {name: [name + "up", name + "down"] for name in NAMES}
@@ -215,7 +216,9 @@ def test_a_run_names_its_lessons_and_keeps_the_whole_study_out_of_them(
     settings = overridden(Settings(), small)
     settings = overridden(settings, {"victim.name": "spy"})
     with new_study(tmp_path / "study", settings) as study, study.session() as session:
-        session.add_all(Original(text=text, label=1) for text in ("a nice story", "a great film"))
+        session.add_all(
+            new_original(text=text, label=1) for text in ("a nice story", "a great film")
+        )
         session.commit()
     attack = ("attack", study.folder, "--attack", "frugal", "--limit", 1)
     wordfoil(*attack)

@@ -3,10 +3,10 @@ import json
 import pytest
 
 from tests.attacks import fakes
+from tests.originals import new_original
 from wordfoil.analysis.measures import models
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.new_folder import new_study
-from wordfoil.study.storage.tables import Original
 
 EASY, HARD = (f"tests.report.grid.victims:{name}" for name in ("easy", "hard"))
 TEXTS = [
@@ -32,7 +32,7 @@ def make_study(folder):
         "attacks": {"beam": {"k": 2, "b": 3, "h": 2, "lime_samples": 20}},
     }
     with new_study(folder, Settings.model_validate(settings)) as study, study.session() as session:
-        session.add_all(Original(text=text, label=label) for text, label in TEXTS)
+        session.add_all(new_original(text=text, label=label) for text, label in TEXTS)
         session.commit()
     return folder
 

@@ -3,6 +3,7 @@ import json
 
 import pytest
 
+from tests.originals import new_original
 from wordfoil.study.creation import empty_study
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange import exporting
@@ -14,7 +15,6 @@ from wordfoil.study.storage.tables import (
     Example,
     Item,
     Iteration,
-    Original,
     Participant,
     Rating,
     Run,
@@ -36,7 +36,7 @@ def make_live_study(folder, texts=(FORMULA,)):
             return row.id
 
         run = add(Run(attacker="human", victim="model", settings={"keep": "first_flip"}))
-        originals = [add(Original(text=text, label=1, saliency=[0.5, None])) for text in texts]
+        originals = [add(new_original(text=text, label=1, saliency=[0.5, None])) for text in texts]
         for name in ("kept", "excluded", "preview"):
             flags = {"excluded": name == "excluded", "preview": name == "preview"}
             worker, rater = (

@@ -7,6 +7,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from sqlalchemy import select
 
+from tests.originals import new_original
+from wordfoil.languages.language import load_language
 from wordfoil.study.creation import empty_study, new_settings
 from wordfoil.study.exchange.formats.own_layout import PARTS, table_of
 from wordfoil.study.folder import open_study
@@ -16,7 +18,6 @@ from wordfoil.study.storage.tables import (
     Example,
     Item,
     Iteration,
-    Original,
     Participant,
     Rating,
     Run,
@@ -56,8 +57,8 @@ def fill(session, draw, side, paired):
     verdict = {"prediction": st.none() | classes, "probabilities": scores}
     for position in range(draw(st.integers(1, 4))):
         pair = {"text": texts, "context": texts if paired else st.none()} | {side: wordy | texts}
-        original = add(Original, pair | verdict | {"label": classes, "saliency": saliency})
-        half = original.split(side)
+        original = add(new_original, pair | verdict | {"label": classes, "saliency": saliency})
+        half = original.split(side, load_language())
         edits = [Edit(i, draw(strings)) for i in range(len(half.words)) if not draw(st.booleans())]
         edited, changes = half.apply(edits), half.changes(edits)
         stored = dict(zip(("text", "context"), half.stored(edited), strict=True))

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import select
 
 from tests.attacks.fakes import Spy, sentiment
+from tests.originals import new_original
 from wordfoil.attacks.registry import attack_names
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import open_study
@@ -16,7 +17,7 @@ from wordfoil.study.runs import attacking
 from wordfoil.study.runs.identity import Identity
 from wordfoil.study.runs.selection import Selection, choose_texts
 from wordfoil.study.storage.database import writing
-from wordfoil.study.storage.tables import Attempt, Example, Iteration, Original, Participant, Run
+from wordfoil.study.storage.tables import Attempt, Example, Iteration, Participant, Run
 from wordfoil.version import __version__
 
 pytestmark = pytest.mark.usefixtures("fake_models")
@@ -28,7 +29,7 @@ TEXTS = [("a great film", 1), ("a dull plot", 0), ("an awful tale", 1), ("a nice
 def folder(tmp_path):
     settings = Settings.model_validate({"victim": {"name": "spy", "revision": "abc"}})
     with new_study(tmp_path / "study", settings) as study, study.session() as session:
-        session.add_all(Original(text=text, label=label) for text, label in TEXTS)
+        session.add_all(new_original(text=text, label=label) for text, label in TEXTS)
         session.commit()
     return study.folder
 

@@ -12,8 +12,10 @@ from tests.crowd import tiny
 from tests.crowd.guessing import Guessing
 from tests.crowd.people import Worker
 from tests.crowd.server import until
+from tests.originals import new_original
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.models.victims.victim import Victim
+from wordfoil.settings.task import Task
 from wordfoil.study.storage.tables import Attempt, Iteration, LogEntry, Original
 from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
 from wordfoil.webapp.victim.scheduler import Scheduler
@@ -83,10 +85,10 @@ class Turnstile(Victim):
 
 
 def version(word=None, text_id=1):
-    text = Original(id=text_id, text="word " * 120, label=1, readable_words=120)
+    text = new_original(id=text_id, text="word " * 120, label=1, readable_words=120)
     text.probabilities = [0.1, 0.9]
     edits = [{"index": 5, "old": "word", "new": word}]
-    return SaliencyJob(text, "text", word and Iteration(edits=edits, probabilities=[0.2, 0.8]))
+    return SaliencyJob(text, Task(), word and Iteration(edits=edits, probabilities=[0.2, 0.8]))
 
 
 def hidden(call):
@@ -176,11 +178,11 @@ def test_the_estimate_comes_first_and_the_data_says_so(lab, guessing):
 
 
 def test_exact_values_follow_with_the_largest_first(guessing):
-    text = Original(
+    text = new_original(
         id=1, text="a fine and great but bad film" + " x" * 300, label=1, readable_words=7
     )
     text.probabilities = tiny.victim([text.text])[0]
-    job = SaliencyJob(text, "text", estimate=guessing.shift_estimator())
+    job = SaliencyJob(text, Task(), estimate=guessing.shift_estimator())
     guessing.go.set()
     job.guess(guessing, 1)
     for _ in range(3):

@@ -84,7 +84,7 @@ def frames_of(study: Study) -> Frames:
         skipped = examples["outcome"] == "skipped"
         runs["skipped"] = runs["run_id"].map(examples[skipped]["run_id"].value_counts()).fillna(0)
         iterations = _iterations(session)
-        examples = with_probes(examples[~skipped], runs, iterations)
+        examples = with_probes(examples[~skipped], runs, iterations, study.settings.task.language)
         scored = verdicts.score_examples(examples, texts, items, study.settings)
         scored = with_settled(scored, ratings, criterion, study.settings)
         own = verdicts.own_deciders(study.settings).values()
@@ -141,9 +141,8 @@ def frame_of(session: Session, query: Select[*tuple[Any, ...]]) -> pd.DataFrame:
 
 def _texts(session: Session) -> pd.DataFrame:
     query = select(Original.id.label("text_id"), Original.text, Original.context, Original.label)
-    return frame_of(
-        session, query.add_columns(Original.saliency, Original.columns).order_by(Original.id)
-    )
+    query = query.add_columns(Original.saliency, Original.columns, Original.boundaries)
+    return frame_of(session, query.order_by(Original.id))
 
 
 def _runs(session: Session) -> pd.DataFrame:
@@ -194,6 +193,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
         human=examples["run_id"].isin(runs[runs["name"] == HUMAN]["run_id"]),
         original=originals["text"],
         original_context=originals["context"],
+        boundaries=originals["boundaries"],
         context=context,
         label=originals["label"],
         success=examples["outcome"] == "success",

@@ -3,7 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from wordfoil.text import Text
+from wordfoil.analysis.data.originals import originals_of
+from wordfoil.languages.language import Language
 
 BY_WORDS, NONE = "one a word", "none"
 # In the TextAttack of Mozes et al., these probed every word once and the others probed none.
@@ -11,14 +12,15 @@ _RANKED_WORDS = ("textfooler", "bae")
 
 
 def with_probes(
-    examples: pd.DataFrame, runs: pd.DataFrame, iterations: pd.DataFrame
+    examples: pd.DataFrame, runs: pd.DataFrame, iterations: pd.DataFrame, language: Language
 ) -> pd.DataFrame:
     """With ``counted_probes``, which are as ``assumed`` says where none were recorded, and the
     live values that a worker was shown: all ``refreshes``, and those up to two of their checks."""
     ranked = runs[(runs["imported_from"] == "mozes") & runs["name"].isin(_RANKED_WORDS)]
     unknown = examples["probes"].isna()
     by_words = unknown & (examples["human"] | examples["attacker"].isin(ranked["attacker"]))
-    words = examples["before"][by_words].map(lambda text: len(Text(text).words))
+    counts = [len(text.words) for text in originals_of(examples[by_words], language)]
+    words = pd.Series(counts, examples.index[by_words], dtype=float)
     shown = _refreshes(iterations).merge(
         examples[["attempt_id", "first_flip", "kept_iteration"]], on="attempt_id"
     )
@@ -28,7 +30,7 @@ def with_probes(
         return examples["attempt_id"].map(own.groupby("attempt_id")["values"].sum()).fillna(0)
 
     return examples.assign(
-        counted_probes=examples["probes"].fillna(words.astype(float)),
+        counted_probes=examples["probes"].fillna(words),
         assumed=np.select([by_words, unknown], [BY_WORDS, NONE], ""),
         refreshes=total(),
         refreshes_to_flip=total("first_flip"),

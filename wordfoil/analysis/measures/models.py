@@ -1,6 +1,6 @@
 """The models behind the report's slow measures. None is loaded until an answer is missing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any
@@ -20,7 +20,7 @@ from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.verdicts import is_flip, sole_class
 from wordfoil.models.victims.victim import Victim, as_input
 from wordfoil.study.design.settings import Settings
-from wordfoil.text import Side, Text
+from wordfoil.text import Text
 
 
 def grammar(settings: Settings) -> MeasuringModel:
@@ -107,15 +107,17 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Measuri
     return MeasuringModel("transfer", name, load, 16, off, recheck=True)
 
 
-def saliency(settings: Settings) -> MeasuringModel:
-    """For (text, context, side, label), the drop in its probability as each word is hidden."""
+def saliency(settings: Settings, originals: Mapping[tuple[Any, ...], Text]) -> MeasuringModel:
+    """For (text, context, side, label), the drop in its probability as each word is hidden.
+
+    ``originals`` has the text of each of these inputs, split as the study stored it.
+    """
 
     @contextmanager
     def load() -> Iterator[Loaded]:
         victim = victim_of(settings)
 
-        def answer(original: str, context: str | None, side: Side, label: str) -> MeasureValue:
-            text = Text.of(original, context, side)
+        def answer(text: Text, label: str) -> MeasureValue:
             if not victim.gives_scores:
                 raise WordfoilError("The victim gives only a label, so words have no saliency.")
             hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
@@ -124,7 +126,10 @@ def saliency(settings: Settings) -> MeasuringModel:
             index = _labels(victim, settings).index(label)
             return {"saliency": drops(scores[0].tolist(), scores[1:], index)}
 
-        yield victim.revision, lambda texts: [answer(*text) for text in texts]
+        yield (
+            victim.revision,
+            lambda inputs: [answer(originals[tuple(one)], one[-1]) for one in inputs],
+        )
 
     off = _switch(settings, "saliency")
     if not settings.victim.name:

@@ -72,7 +72,7 @@ def timed_paces(study: Study, attacks: Sequence[str], progress: Progress) -> dic
     settings, deadline, found = study.settings, [inf], {}
     with study.session() as session:
         rows = session.scalars(attackable(settings).limit(_TEXTS)).all()
-    texts = [(row.split(settings.task.editable), row.label) for row in rows]
+    texts = [(row.editable_half(settings.task), row.label) for row in rows]
     victim = _Hurried(victim_of(settings), deadline)
     for name in attacks if texts else ():
         deadline[0] = inf

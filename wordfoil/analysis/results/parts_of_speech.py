@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from wordfoil.analysis.data.originals import originals_of
 from wordfoil.analysis.measures import models
 from wordfoil.analysis.measures.cache import Measured
 from wordfoil.analysis.results.comparison import Comparison
@@ -37,14 +38,12 @@ class Tagged(NamedTuple):
 
 
 def tag(data: Comparison, successes: pd.DataFrame) -> Tagged:
-    words = {text: [w.text for w in Text(text).words] for text in set(successes["before"])}
-    examples = list(
-        zip(successes["attacker"], successes["before"], successes["edits"], strict=True)
-    )
+    originals = originals_of(successes, data.settings.task.language)
+    examples = list(zip(successes["attacker"], originals, successes["edits"], strict=True))
     inputs = [
         version
         for _, text, edits in examples
-        for version in (words[text], _edited(Text(text), edits))
+        for version in (_edited(text, []), _edited(text, edits))
     ]
     measured = data.measures.take(models.tagger(data.settings), inputs)
     swaps, singles, tagged = [], [], 0

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from wordfoil.analysis.data.originals import originals_of
 from wordfoil.analysis.data.verdicts import MATCH, UNRATED
 from wordfoil.analysis.data.worker_moves import TOP
 from wordfoil.analysis.measures import models
@@ -14,7 +15,6 @@ from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.cell_means import mean_interval
 from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.study.design.tasks import MAIN_TASK
-from wordfoil.text import Text
 
 _FEW = 10
 _LISTED = 15
@@ -29,7 +29,8 @@ def _worked_on(data: Comparison, rows: pd.DataFrame) -> pd.DataFrame:
 def _parts_of_speech(data: Comparison, steps: pd.DataFrame) -> pd.Series:
     single = steps.dropna(subset="index")
     texts = _worked_on(data, single)
-    words = [[word.text for word in Text(text).words] for text in texts["before"]]
+    originals = originals_of(texts, data.settings.task.language)
+    words = [[word.text for word in text.words] for text in originals]
     answers = data.measures.take(models.tagger(data.settings), words).answers
     tags = {
         (text_id, index): tag
@@ -73,7 +74,8 @@ def missing_saliency(
     due = _worked_on(data, unseen[~unseen["text_id"].isin(stored)])
     labels = [data.settings.task.labels[label] for label in due["label"]]
     inputs = list(zip(due["original"], due["original_context"], due["side"], labels, strict=True))
-    measured = data.measures.take(models.saliency(data.settings), inputs)
+    originals = dict(zip(inputs, originals_of(due, data.settings.task.language), strict=True))
+    measured = data.measures.take(models.saliency(data.settings, originals), inputs)
     answers = zip(due["text_id"], measured.answers, strict=True)
     return {text_id: answer["saliency"] for text_id, answer in answers if answer}, measured
 

@@ -11,7 +11,6 @@ from wordfoil.study.design.tasks import MAIN_TASK, TASKS, EditorTask
 from wordfoil.study.editing.pool import attackable
 from wordfoil.study.participants import admission
 from wordfoil.study.storage.tables import Attempt, Iteration, Original, Participant, now
-from wordfoil.text import Side
 
 
 def has_work(session: Session, settings: Settings) -> bool:
@@ -123,15 +122,15 @@ def _pool(settings: Settings, practice: bool) -> Select[Original]:
 
 
 def _on_texts(settings: Settings, task: EditorTask, texts: list[Original]) -> list[Attempt]:
-    side, target = settings.task.editable, settings.attacks.target_class(settings.task.labels)
-    texts.sort(key=lambda text: len(text.split(side).words))
+    target = settings.attacks.target_class(settings.task.labels)
+    texts.sort(key=lambda text: len(text.editable_half(settings.task).words))
     return [
         Attempt(
             task=task.number,
             text_id=text.id,
             label=text.label,
             target=target,
-            iterations=[_untouched(text, side)],
+            iterations=[_untouched(text, settings)],
         )
         for text in texts
     ]
@@ -157,10 +156,10 @@ def _least_used(
     return list(session.scalars(query.order_by(*order, Original.draw).limit(count)))
 
 
-def _untouched(text: Original, side: Side) -> Iteration:
+def _untouched(text: Original, settings: Settings) -> Iteration:
     return Iteration(
         number=0,
-        text=text.split(side).original,
+        text=text.editable_half(settings.task).original,
         prediction=text.prediction,
         probabilities=text.probabilities,
         created_at=now(),

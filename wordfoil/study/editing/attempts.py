@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
+from wordfoil.languages.language import Language
 from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.design.settings import Settings
@@ -114,7 +115,7 @@ def finish(
     attempt.seconds = _seconds_at_work(attempt, settings)
     if kept and attempt.kind.main and not attempt.participant.preview:
         run = _human_run(session, settings, rules, attempt)
-        example = _example(attempt, kept, run, rules)
+        example = _example(attempt, kept, run, rules, settings.task.language)
         if rules.suggestions != "off":
             used = offers.summary(session, attempt, kept)
             example.details = example.details | {"suggestions": used}
@@ -156,10 +157,12 @@ def distance(probabilities: list[float], label: int, target: int | None) -> floa
     return probabilities[label] if target is None else -probabilities[target]
 
 
-def _example(attempt: Attempt, kept: Iteration, run: Run, rules: Rules) -> Example:
+def _example(
+    attempt: Attempt, kept: Iteration, run: Run, rules: Rules, language: Language
+) -> Example:
     original = attempt.original
     assert original is not None
-    flipped, editable = flips(attempt), original.split(cast(Side, run.editable))
+    flipped, editable = flips(attempt), original.split(cast(Side, run.editable), language)
     text, context = editable.stored(kept.text)
     return Example(
         run=run,

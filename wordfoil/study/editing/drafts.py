@@ -26,7 +26,7 @@ def editable(attempt: Attempt, settings: Settings) -> Text:
     """The text in which the worker swaps words."""
     if attempt.original is None:
         raise Refused("In this task you write the text yourself.")
-    return attempt.original.split(settings.task.editable)
+    return attempt.original.editable_half(settings.task)
 
 
 def keep_to_size(edits: Sequence[Edit], settings: Settings) -> None:

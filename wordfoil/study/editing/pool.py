@@ -57,7 +57,7 @@ def prepare_pool(
         unread = select(Original).where(
             Original.draw.is_not(None), Original.readable_words.is_(None)
         )
-        texts = [(row.id, row.split(settings.task.editable)) for row in session.scalars(unread)]
+        texts = [(row.id, row.editable_half(settings.task)) for row in session.scalars(unread)]
     texts.sort(key=lambda pair: len(pair[1].original))
     for start in range(0, len(texts), _CHUNK):
         chunk = texts[start : start + _CHUNK]

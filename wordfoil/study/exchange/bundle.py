@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from wordfoil.languages.language import Language
 from wordfoil.study.storage.tables import Base, Original, Run
+from wordfoil.study.storage.tables.texts import boundaries_of
 from wordfoil.text import Side, Text
 from wordfoil.text_diff import guess_changes, share_changed
 
@@ -34,6 +36,8 @@ def changed_columns(original: Text, text: str, context: str | None) -> Values:
 class Bundle:
     source: Path
     format_name: str
+    #: The language of the study that takes the bundle.
+    language: Language
     #: The class names, if the source states them. A study with others refuses the bundle.
     labels: list[str] | None = None
     #: Settings for a study that is made for this bundle.
@@ -70,5 +74,6 @@ class Bundle:
         uid = uid_of("text", *key, self._repeats[key])
         if uid not in self.places:
             self.places[uid] = place
+            more["boundaries"] = boundaries_of(text, context, self.language)
             self.add(Original, uid=uid, text=text, context=context, label=label, **more)
         return uid

@@ -11,6 +11,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.labels import class_names, label_key
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.progress import Progress, silent
 from wordfoil.reading import reading
 from wordfoil.settings.limits import Limits
@@ -68,23 +69,24 @@ def import_into(
 ) -> Imported:
     """Add ``source`` to the study in ``folder``, or make one for it. All of it, or nothing."""
 
-    def read(limits: Limits) -> Bundle:
+    def read(settings: Settings) -> Bundle:
         progress("Reading", 0, None)
-        bundle = _read(source, format_name, attacker, reading(limits, encoding))
+        limits = reading(settings.limits, encoding)
+        bundle = _read(source, format_name, attacker, limits, settings.task.language)
         if labels:
             _rename_classes(bundle, list(labels))
         return bundle
 
     if is_study(folder):
         with open_study(folder, overrides) as study, study.session() as session:
-            bundle = read(study.settings.limits)
+            bundle = read(study.settings)
             _check_fit(bundle, study.settings.task)
             check_answers(bundle, study.settings)
             _make_foreign(bundle)
             _leave_out_own_runs(bundle, session)
             decide_outcomes(bundle, study.settings, session, progress)
             return Imported(False, _stored(session, bundle, progress), bundle.notes)
-    bundle = read(new_settings(["negative", "positive"], overrides).limits)
+    bundle = read(new_settings(["negative", "positive"], overrides))
     settings = _settings_for(bundle, overrides)
     _check_fit(bundle, settings.task)
     check_answers(bundle, settings)
@@ -93,7 +95,9 @@ def import_into(
         return Imported(True, _stored(session, bundle, progress), bundle.notes)
 
 
-def _read(source: Path, format_name: str, attacker: str | None, limits: Limits) -> Bundle:
+def _read(
+    source: Path, format_name: str, attacker: str | None, limits: Limits, language: Language
+) -> Bundle:
     if not source.exists():
         raise WordfoilError(f"{source} does not exist. Check the path.")
     if attacker is not None and format_name in ("wordfoil", "mozes"):
@@ -101,12 +105,12 @@ def _read(source: Path, format_name: str, attacker: str | None, limits: Limits) 
     if attacker is not None and attacker_name(attacker) != attacker.lower():
         raise WordfoilError(f"--attacker needs a plain name, such as {attacker_name(attacker)}.")
     if format_name == "wordfoil":
-        bundle = read_wordfoil(source, limits)
+        bundle = read_wordfoil(source, limits, language)
     elif format_name == "mozes":
-        bundle = read_mozes(source, limits)
+        bundle = read_mozes(source, limits, language)
     else:
         reader = read_textattack if format_name == "textattack" else read_bodega
-        bundle = reader(source, attacker and attacker.lower(), limits)
+        bundle = reader(source, attacker and attacker.lower(), limits, language)
         if attackers := dict.fromkeys(run["attacker"] for run in bundle.rows[Run]):
             bundle.notes.append(f"Attackers: {', '.join(attackers)}.")
     if not bundle.rows[Original]:

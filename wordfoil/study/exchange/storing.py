@@ -58,6 +58,7 @@ class _Writer:
         ):
             self._read_ids(model)
         self._join_texts()
+        self._check_boundaries()
         self._add(Original)
         self._add(Run)
         self._rename_namesakes()
@@ -128,6 +129,23 @@ class _Writer:
             if (twin := next((number for number in free if number not in taken), None)) is not None:
                 ids[row["uid"]] = twin
                 taken.add(twin)
+
+    def _check_boundaries(self) -> None:
+        """Refuse edits to a text that the study already holds with other word boundaries."""
+        ids = self._ids["texts"]
+        theirs = {ids.get(row["uid"]): row["boundaries"] for row in self._bundle.rows[Original]}
+        held = select(Original.id, Original.boundaries).execution_options(yield_per=_CHUNK)
+        differing = {
+            number
+            for number, ours in self._session.execute(held)
+            if theirs.get(number, ours) != ours
+        }
+        for row in (*self._new(Attempt), *self._new(Example)):
+            if ids.get(row.get("text_id", "")) in differing:
+                raise WordfoilError(
+                    f"{self._bundle.places[row['text_id']]}: the study splits this text into other "
+                    "words than its edits count. Import into a new folder."
+                )
 
     def _rename_namesakes(self) -> None:
         taken = set(self._session.scalars(select(Participant.pseudonym)))

@@ -9,6 +9,7 @@ from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.datasets.labels import can_name
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.models.victims.victim import Input, Probabilities, Victim
 from wordfoil.study.runs.identity import Identity
 from wordfoil.text import Text
@@ -26,6 +27,7 @@ Results: TypeAlias = Generator[tuple[Case, Result], None, None]
 @dataclass(frozen=True, eq=False)
 class Runner:
     identity: Identity
+    language: Language
     warnings: list[str]
     #: Takes cases only as it has room for them, and gives their results in any order.
     results: Callable[[Iterator[Case]], Results]
@@ -44,7 +46,11 @@ def in_process(plan: Plan, victim: Victim) -> Runner:
         return attacker.attack_each(cases, lambda case: (case.text, case.label))
 
     return Runner(
-        Identity.of(attacker), attacker.provenance.warnings, results, victim.probabilities
+        Identity.of(attacker),
+        plan.task.language,
+        attacker.provenance.warnings,
+        results,
+        victim.probabilities,
     )
 
 

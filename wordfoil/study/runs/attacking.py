@@ -14,6 +14,7 @@ from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.llm import game
 from wordfoil.attacks.registry import check_name
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress, silent
@@ -135,7 +136,7 @@ def run(
     if waiting:
         progress(identity.attacker, count, total)
     unfinished = Counter[str]()
-    with closing(runner.results(_cases(session, identity, waiting))) as results:
+    with closing(runner.results(_cases(session, identity, waiting, runner.language))) as results:
         for case, result in results:
             if result.outcome == "unfinished":
                 unfinished[result.details["reason"]] += 1
@@ -203,14 +204,16 @@ def _originals(session: Session, settings: Settings) -> Iterator[str]:
     session.rollback()
 
 
-def _cases(session: Session, identity: Identity, text_ids: Iterable[int]) -> Iterator[Case]:
+def _cases(
+    session: Session, identity: Identity, text_ids: Iterable[int], language: Language
+) -> Iterator[Case]:
     for text_id in text_ids:
         # Another process may have got there in the meantime.
         if _is_saved(session, find_run(session, identity), text_id):
             session.rollback()
             continue
         original = session.get_one(Original, text_id)
-        case = Case(text_id, original.split(identity.editable), original.label)
+        case = Case(text_id, original.split(identity.editable, language), original.label)
         session.rollback()
         yield case
 

@@ -59,9 +59,15 @@ def person(uid: str) -> ResponseReturnValue:
 @blueprint.get("/attempts/<int(max=2147483647):attempt_id>")
 def replay(attempt_id: int) -> ResponseReturnValue:
     attempt = site().session.get(Attempt, attempt_id) or abort(404)
-    original = attempt.original.split(site().settings.task.editable) if attempt.original else None
+    task = site().settings.task
+    original = attempt.original.editable_half(task) if attempt.original else None
     steps = [
-        (step, list((original or Text(step.text)).pieces(edits_of(step.edits))))
+        (
+            step,
+            list(
+                (original or Text(step.text, language=task.language)).pieces(edits_of(step.edits))
+            ),
+        )
         for step in attempt.iterations
     ]
     return render_template("admin/replay.html", attempt=attempt, steps=steps)

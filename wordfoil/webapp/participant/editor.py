@@ -201,7 +201,7 @@ def scheduler_at_hand() -> Scheduler:
 
 def _watch(worker_id: int, original: Original, version: Iteration, rules: Rules) -> SaliencyJob:
     estimate = site().estimate if rules.saliency_values == "estimated" else None
-    job = SaliencyJob(original, site().settings.task.editable, version, estimate)
+    job = SaliencyJob(original, site().settings.task, version, estimate)
     return scheduler_at_hand().watch(worker_id, job)
 
 

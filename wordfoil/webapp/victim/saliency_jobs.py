@@ -8,11 +8,12 @@ from sqlalchemy import func, select, update
 
 from wordfoil.models.victims.saliency import drops, hidden_inputs, shifted
 from wordfoil.models.victims.victim import Estimate, Shifts, Victim, as_input
+from wordfoil.settings.task import Task
 from wordfoil.study.editing.pool import usable
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Iteration, Original
-from wordfoil.text import Edit, Side, edits_of
+from wordfoil.text import Edit, edits_of
 
 # Short texts are probed several at a time, up to about one pass over an ordinary review.
 _SLICE_CHARACTERS = 500
@@ -29,7 +30,7 @@ class SaliencyJob:
     def __init__(
         self,
         original: Original,
-        side: Side,
+        task: Task,
         version: Iteration | None = None,
         estimate: Estimate | None = None,
     ) -> None:
@@ -37,7 +38,7 @@ class SaliencyJob:
         assert probabilities is not None
         self.text_id = original.id
         self.edits = tuple(edits_of(version.edits)) if version else ()
-        self._text = original.split(side)
+        self._text = original.editable_half(task)
         self._label = original.label
         self._whole = probabilities
         self._readable = original.readable_words or 0
@@ -126,7 +127,7 @@ def next_original(study: Study) -> SaliencyJob | None:
         horizon = (session.scalar(given) or 0) + _TEXTS_AHEAD
         query = usable().where(Original.saliency.is_(None), Original.draw < horizon)
         original = session.scalar(query.limit(1))
-        return SaliencyJob(original, study.settings.task.editable) if original else None
+        return SaliencyJob(original, study.settings.task) if original else None
 
 
 def store_original(study: Study, job: SaliencyJob) -> None:

@@ -12,11 +12,12 @@ from pathlib import Path
 
 from sqlalchemy import select
 
+from tests.originals import new_original
 from tests.study.runs.cluster import watched
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import open_study
 from wordfoil.study.new_folder import new_study
-from wordfoil.study.storage.tables import Example, Original, Run
+from wordfoil.study.storage.tables import Example, Run
 
 HERE = Path(__file__).resolve().parent
 LOOPBACK = ("--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0")
@@ -36,7 +37,7 @@ def texts(number):
 def make_study(folder, rows, victim):
     settings = Settings.model_validate({"victim": {"name": victim}})
     with new_study(folder, settings) as study, study.session() as session:
-        session.add_all(Original(text=text, label=label) for text, label in rows)
+        session.add_all(new_original(text=text, label=label) for text, label in rows)
         session.commit()
     return folder
 

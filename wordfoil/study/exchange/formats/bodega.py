@@ -14,6 +14,7 @@ from wordfoil.datasets.row import Row, quoted
 from wordfoil.datasets.table import FileTable, delimited_table, named_rows, tables_in
 from wordfoil.datasets.texts import unescape
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
@@ -40,9 +41,9 @@ _NAME = re.compile(r"submission_[^_]+_(?:True|False)_(.+)_([^_]+)")
 _ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\n", "\t": "\\t"})
 
 
-def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
+def read_bodega(source: Path, attacker: str | None, limits: Limits, language: Language) -> Bundle:
     """Read a submission, a task's texts, or a folder with ``attack.tsv`` and submissions."""
-    bundle = Bundle(source, "bodega")
+    bundle = Bundle(source, "bodega", language)
     logs = logs_to_read(bundle, "submission*.[tT][sS][vV]", attacker, limits)
     task = (source if source.is_dir() else source.parent) / _TASK
     if not source.is_dir() and not _table(bundle, source, limits).header_with(_COLUMNS):
@@ -64,7 +65,7 @@ def read_bodega(source: Path, attacker: str | None, limits: Limits) -> Bundle:
         run = log.add_run(bundle, content, len(rows), guess, victim)
         for number, (row, original) in enumerate(originals.of(rows)):
             uid = uid_of(run["uid"], number)
-            bundle.add(Example, uid=uid, run_id=run["uid"], **_example(row, original))
+            bundle.add(Example, uid=uid, run_id=run["uid"], **_example(row, original, language))
     if not logs:
         bundle.notes.append(f"Took the texts of {task}. No submission file came with them.")
     return bundle
@@ -151,7 +152,7 @@ def _halves(joined: str, known_context: str | None) -> tuple[str | None, str]:
     return context, text
 
 
-def _example(row: Row, original: Values) -> Values:
+def _example(row: Row, original: Values, language: Language) -> Values:
     outcome = _OUTCOMES.get(row.text("succeeded").strip().lower())
     if outcome is None:
         raise row.error(f"succeeded is {quoted(row.text('succeeded'))}. Write True or False.")
@@ -165,7 +166,9 @@ def _example(row: Row, original: Values) -> Values:
         "text_id": original["uid"],
         "outcome": outcome,
         "queries": row.count("num_queries") or None,
-        **changed_columns(Text(original["text"], original["context"]), text, context),
+        **changed_columns(
+            Text(original["text"], original["context"], language=language), text, context
+        ),
     }
 
 

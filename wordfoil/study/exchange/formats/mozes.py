@@ -9,6 +9,7 @@ from wordfoil.datasets.json_files import read_json
 from wordfoil.datasets.row import Row, quoted
 from wordfoil.datasets.table import named_rows, tables_in
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.settings.limits import Limits
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.exchange.bundle import Bundle, Values, uid_of
@@ -42,10 +43,10 @@ class _Review:
     examples: dict[str, Values] = field(default_factory=dict)
 
 
-def read_mozes(source: Path, limits: Limits) -> Bundle:
+def read_mozes(source: Path, limits: Limits, language: Language) -> Bundle:
     """Read the folder that holds the files, or a table of examples and the files beside it."""
     table = source / _EXAMPLES if source.is_dir() else source
-    reader = _Reader(table, limits)
+    reader = _Reader(table, limits, language)
     if (path := table.with_name(_RATINGS)).exists():
         reader.read_ratings(path)
     if (path := table.with_name(_ITERATIONS)).exists():
@@ -54,8 +55,8 @@ def read_mozes(source: Path, limits: Limits) -> Bundle:
 
 
 class _Reader:
-    def __init__(self, table: Path, limits: Limits) -> None:
-        self.bundle = Bundle(table, "mozes", labels=["negative", "positive"])
+    def __init__(self, table: Path, limits: Limits, language: Language) -> None:
+        self.bundle = Bundle(table, "mozes", language, labels=["negative", "positive"])
         self._limits = limits
         self._reviews: dict[int, _Review] = {}
         rows: dict[tuple[int, str], Row] = {}
@@ -72,7 +73,8 @@ class _Reader:
             by_source.setdefault(source, {})[number] = row
         for number, row in sorted(by_source.pop(ORIGINAL, {}).items()):
             self.bundle.add_text(row.place, row.text("text"), None, _binary(row, "label"))
-            self._reviews[number] = _Review(self.bundle.rows[Original][-1], Text(row.text("text")))
+            original = Text(row.text("text"), language=language)
+            self._reviews[number] = _Review(self.bundle.rows[Original][-1], original)
         for attacker, examples in by_source.items():
             run = self.bundle.add_run((self._dataset, attacker), attacker, len(examples))
             for number, row in sorted(examples.items()):

@@ -54,7 +54,7 @@ class Part:
 
 #: Each part refers only to earlier ones.
 PARTS = (
-    Part(Original),
+    Part(Original, without=("boundaries",)),
     Part(Run, without=("request",)),
     Part(
         Participant,

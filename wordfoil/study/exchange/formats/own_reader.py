@@ -13,6 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from wordfoil.datasets.json_files import json_rows
 from wordfoil.datasets.row import LARGEST_INTEGER, Row, check_storable, quoted
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
 from wordfoil.study.design.criteria import scale_of
@@ -20,12 +21,15 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.numbering import plain_number
 from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
+from wordfoil.study.exchange.formats.own_boundaries import BOUNDARIES, ExportedBoundaries
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
 from wordfoil.study.exchange.own_questions import number_the_answers
+from wordfoil.study.storage.migrations.frozen_words import FrozenWords
 from wordfoil.study.storage.tables import Example, Iteration, Original, Rating, Run
 from wordfoil.study.storage.tables.base import AnswerNumber
+from wordfoil.study.storage.tables.texts import boundaries_of, stored_text
 from wordfoil.text import Side, Text, edits_of
 
 _UID = re.compile(r"[0-9a-f]{32}")
@@ -55,19 +59,24 @@ _TYPES: dict[object, Any] = {
 }
 
 
-def read_wordfoil(source: Path, limits: Limits) -> Bundle:
+def read_wordfoil(source: Path, limits: Limits, language: Language) -> Bundle:
     """Read an export's folder. Only ``texts.jsonl`` must be there."""
     if not (source / "texts.jsonl").is_file():
         raise WordfoilError(
             f"{source} has no texts.jsonl. Name the folder that `wordfoil export --format jsonl` "
             "wrote, or check --format."
         )
-    bundle = Bundle(source, "wordfoil")
+    bundle = Bundle(source, "wordfoil", language)
     if manifest := read_manifest(source, limits):
         bundle.labels, bundle.settings = manifest.labels, manifest.settings
         bundle.editable = manifest.editable
     paths = {part: source / f"{part.name}.jsonl" for part in PARTS}
-    reader = _Reader(bundle)
+    has_boundaries = (source / BOUNDARIES).exists()
+    exported = ExportedBoundaries(_rows(source / BOUNDARIES, limits) if has_boundaries else ())
+    # The edits of an export from before format 4 count the words of that time.
+    reader = _Reader(
+        bundle, exported, FrozenWords() if manifest and not has_boundaries else language
+    )
     for part, path in paths.items():
         if path.exists():
             reader.read(part, list(_rows(path, limits)))
@@ -104,8 +113,11 @@ def _schema(part: Part) -> type[BaseModel]:
 
 
 class _Reader:
-    def __init__(self, bundle: Bundle) -> None:
+    def __init__(self, bundle: Bundle, exported: ExportedBoundaries, splitter: Language) -> None:
         self._bundle = bundle
+        self._exported = exported
+        #: Splits the texts for which the export has no boundaries.
+        self._splitter = splitter
         #: Each table's rows, by each name under which a row may refer to them.
         self._known: dict[str, dict[str, Values]] = defaultdict(dict)
         self._texts: dict[tuple[str, Side], Text] = {}
@@ -179,7 +191,9 @@ class _Reader:
         """Refuse what would be stored without complaint and spoil the report."""
         if part.model is Original:
             row.text("text")
-            values.setdefault("context", None)
+            halves = values["text"], values.setdefault("context", None)
+            exported = self._exported.of(values["uid"], *halves)
+            values["boundaries"] = exported or boundaries_of(*halves, self._splitter)
             self._bundle.places[values["uid"]] = row.place
         elif part.model is Run:
             row.text("attacker")
@@ -222,5 +236,11 @@ class _Reader:
 
     def _split(self, original: Values, side: Side) -> Text:
         if (key := (original["uid"], side)) not in self._texts:
-            self._texts[key] = Text.of(original["text"], original["context"], side)
+            self._texts[key] = stored_text(
+                original["text"],
+                original["context"],
+                original["boundaries"],
+                side,
+                self._splitter,
+            )
         return self._texts[key]

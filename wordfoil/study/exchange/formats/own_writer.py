@@ -14,6 +14,7 @@ from sqlalchemy.orm import Session
 from wordfoil.datasets.delimited import inert
 from wordfoil.study.exchange.bundle import Values
 from wordfoil.study.exchange.formats.features import FEATURES, column_feature, feature
+from wordfoil.study.exchange.formats.own_boundaries import write_boundaries
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part, table_of
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.rating import quotas
@@ -42,6 +43,7 @@ _NO_PREVIEW = Participant.preview.is_not(True)
 def write_jsonl(session: Session, folder: Path, _: Manifest) -> dict[str, int]:
     features = {part.name: _features(part) for part in PARTS}
     (folder / FEATURES).write_text(json.dumps(features, indent=1) + "\n", encoding="ascii")
+    write_boundaries(session, folder)
     return _write_parts(session, folder, "jsonl", _jsonl)
 
 

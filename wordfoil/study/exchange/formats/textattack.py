@@ -11,6 +11,7 @@ from wordfoil.datasets.labels import label_key
 from wordfoil.datasets.row import Row, quoted
 from wordfoil.datasets.table import named_rows, tables_in
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.reading import read_bytes
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
@@ -50,9 +51,11 @@ _ANY_PAIR = re.compile(_PLAIN_PAIR.format(*[r"[A-Z][a-z\d_]*"] * 2), re.S)
 _TEXT_LOG = re.compile(rb"(?m)^-{5,} Result \d+ -{5,}")
 
 
-def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundle:
+def read_textattack(
+    source: Path, attacker: str | None, limits: Limits, language: Language
+) -> Bundle:
     """Read one log, or a folder of them."""
-    bundle = Bundle(source, "textattack")
+    bundle = Bundle(source, "textattack", language)
     for log in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits):
         path = log.path
         if _TEXT_LOG.search(read_bytes(path, limits), 0, 10_000):
@@ -77,15 +80,13 @@ def read_textattack(source: Path, attacker: str | None, limits: Limits) -> Bundl
         read = [_read_row(row, plain_pair, bracketed) for row in rows]
         run = log.add_run(bundle, read, len(rows), path.stem)
         for number, (row, (text, example)) in enumerate(zip(rows, read, strict=True)):
+            original = Text(text["text"], text["context"], language=language)
             bundle.add(
                 Example,
                 uid=uid_of(run["uid"], number),
                 run_id=run["uid"],
                 text_id=bundle.add_text(row.place, **text),
-                **example
-                | changed_columns(
-                    Text(text["text"], text["context"]), example["text"], example["context"]
-                ),
+                **example | changed_columns(original, example["text"], example["context"]),
             )
     return bundle
 

@@ -56,7 +56,13 @@ class Cluster:
                 "core, start them with: dask worker ADDRESS --nworkers CORES --nthreads 1"
             )
         order = worker.Order(self._client.id, __version__, plan, identity)
-        return Runner(identity, warnings, partial(self._results, order), partial(self._ask, order))
+        return Runner(
+            identity,
+            plan.task.language,
+            warnings,
+            partial(self._results, order),
+            partial(self._ask, order),
+        )
 
     @cached_property
     def _client(self) -> Client:

@@ -59,6 +59,7 @@ class Base(DeclarativeBase):
         datetime: Moment,
         float: Double,
         dict[str, Any]: _JSON,
+        dict[str, str]: _JSON,
         list[float]: _JSON,
         list[float | None]: _JSON,
         list[int]: _JSON,

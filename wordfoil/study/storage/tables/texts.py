@@ -6,6 +6,9 @@ from typing import Any
 from sqlalchemy import ForeignKey
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
+from wordfoil.languages.language import Language
+from wordfoil.languages.splitting import packed, unpacked
+from wordfoil.settings.task import Task
 from wordfoil.study.storage.tables.base import Portable, now
 from wordfoil.text import Change, Side, Text
 
@@ -18,6 +21,9 @@ class Original(Portable):
     __tablename__ = "texts"
     text: Mapped[str]
     context: Mapped[str | None]
+    #: Where the words of ``text`` and of ``context`` are. Every stored index of a word counts
+    #: these, so they never change.
+    boundaries: Mapped[dict[str, str]]
     label: Mapped[int]
     #: The other columns of its row in the user's file, by name.
     columns: Mapped[dict[str, Any] | None] = mapped_column(deferred=True)
@@ -31,8 +37,28 @@ class Original(Portable):
     #: Whether it belongs to task 3's pool and not to task 4's.
     practice: Mapped[bool] = mapped_column(default=False)
 
-    def split(self, side: Side = "text") -> Text:
-        return Text.of(self.text, self.context, side)
+    def editable_half(self, task: Task) -> Text:
+        """The half of the text that the study lets workers and attacks change."""
+        return self.split(task.editable, task.language)
+
+    def split(self, side: Side, language: Language) -> Text:
+        """One half of the text, with the words that it had when it was stored."""
+        return stored_text(self.text, self.context, self.boundaries, side, language)
+
+
+def boundaries_of(text: str, context: str | None, language: Language) -> dict[str, str]:
+    """The value of ``Original.boundaries`` for a new text."""
+    halves = {"text": text, "context": context}
+    return {
+        side: packed(language.boundaries(own)) for side, own in halves.items() if own is not None
+    }
+
+
+def stored_text(
+    text: str, context: str | None, boundaries: dict[str, str], side: Side, language: Language
+) -> Text:
+    """As ``Original.split``, for the columns of a row that is not loaded as an ``Original``."""
+    return Text.of(text, context, side, language, unpacked(boundaries.get(side, "")))
 
 
 class Run(Portable):

@@ -1,13 +1,11 @@
-"""Guesses the edits of imported texts again, since format 2 counted untouched words among them.
-
-The edits must suit the splitter that reads them, so this step uses today's.
-"""
+"""Guesses the edits of imported texts again, since format 2 counted untouched words among them."""
 
 from math import isclose
 from typing import Any
 
 import sqlalchemy as sa
 
+from wordfoil.study.storage.migrations.frozen_words import FrozenWords
 from wordfoil.study.storage.migrations.old_study import OldStudy
 from wordfoil.text import Text
 from wordfoil.text_diff import guess_changes, share_changed
@@ -35,7 +33,7 @@ def _recount_examples(study: OldStudy) -> None:
         all_guessed = row.imported_from in _WITHOUT_EDITS
         if not all_guessed and not _has_guessed_phrase(row.edits):
             continue
-        original = Text.of(row.old_text, row.old_context, row.editable)
+        original = Text.of(row.old_text, row.old_context, row.editable, FrozenWords())
         edited, other = row.text, row.context
         if original.leads:
             edited, other = other or original.original, edited
@@ -59,7 +57,7 @@ def _recount_iterations(study: OldStudy) -> None:
     )
     guessed = [row for row in study.connection.execute(checks) if _has_guessed_phrase(row.edits)]
     for row in guessed:
-        edits = guess_changes(Text(row.original), row.text)
+        edits = guess_changes(Text(row.original, language=FrozenWords()), row.text)
         study.connection.execute(iterations.update().filter_by(id=row.id).values(edits=edits))
 
 
