@@ -38,8 +38,6 @@ class Plan(CommonPlan):
         ``under_attack`` holds the texts that an attack which learns from a file must leave out.
         """
         given = dict(settings)
-        if getattr(settings, "allows_phrases", False):
-            given["constraints"] = given["constraints"].model_copy(update={"phrases": True})
         plan = cls(attack=attack, **{key: given[key] for key in given if key in cls.model_fields})
         found = material(attack, plan, given["limits"], under_attack)
         return plan.model_copy(update={"material": found})

@@ -7,13 +7,14 @@ from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.study.folder import open_study
+from wordfoil.study.runs.attacking import settings_for_attacks
 from wordfoil.study.runs.workers_game import with_workers_game
 
 
 def run(folder: str, file: str) -> None:
     order = json.loads(Path(file).read_bytes())
     with open_study(Path(folder), {"attacks.budget": order["budget"]}) as study:
-        settings = study.settings
+        settings = settings_for_attacks(study.settings)
     text = settings.task.editable_text(order["text"], order["context"])
     plan = with_workers_game(Plan.of(order["attack"], settings, [text.original]), settings)
     attacker = LoadedAttack(plan, victim_of(settings))

@@ -96,19 +96,19 @@ def command(
         if resume:
             name, overrides, selection = stored_runs.request_of(session, resume)
             names = (name,)
-        settings = attacking.with_overrides(study.settings, overrides)
+        settings = attacking.settings_for_attacks(study.settings, overrides)
         text_ids = choose_texts(session, selection, study.settings.seed)
         for warning in lopsided(session, selection, text_ids):
             click.echo(f"Warning: {warning}", err=True)
         click.echo("Loading the models and word lists...", err=True)
         victim = victim_of(settings) if fast else None
         if victim:
-            settings = attacking.with_overrides(
+            settings = attacking.settings_for_attacks(
                 study.settings, {**fast_settings(victim), **overrides}
             )
         runners = attacking.prepare(settings, names, victim, cluster, session=session)
         if resume:
-            stored_runs.check_same(session, runners[0], resume)
+            stored_runs.check_same(session, runners[0].identity, resume)
         for warning in dict.fromkeys(w for runner in runners for w in runner.warnings):
             click.echo(f"Warning: {warning}", err=True)
         unfinished = []

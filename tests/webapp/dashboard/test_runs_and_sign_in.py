@@ -45,11 +45,28 @@ def test_a_stopped_run_of_a_grid_resumes_on_the_grids_own_sample(sqlite_lab, wor
     assert [example.text_id for example in study.rows(Example)] == drawn != [1, 2, 3, 4]
 
 
+def test_a_stopped_run_resumes_after_the_study_has_allowed_phrases(sqlite_lab, wordfoil):
+    study = sqlite_lab()
+    attack = ("attack", study.folder, "--attack=deepwordbug", "--limit=2")
+    wordfoil(*attack)
+    study.execute(update(Example).values(item_id=None))
+    study.execute(delete(Example).where(Example.id > 1))
+    with (study.folder / "study.toml").open("a") as file:
+        file.write('\n[conditions.phrases.editor]\nedits = "phrase"\n')
+
+    wordfoil("attack", study.folder, "--resume=1")
+    wordfoil(*attack, "--set=constraints.phrases=false")
+    assert (len(study.rows(Run)), len(study.rows(Example))) == (1, 2)
+    wordfoil(*attack)
+    assert [run.settings["constraints.phrases"] for run in study.rows(Run)] == [False, True]
+
+
 def test_a_run_that_cannot_be_the_same_is_not_resumed(sqlite_lab, wordfoil):
     study = sqlite_lab()
     wordfoil("attack", study.folder, "--attack=deepwordbug", "--limit=1")
     study.execute(update(Run).values(victim_revision="another"))
-    assert "cannot go on" in wordfoil("attack", study.folder, "--resume=1", exit_code=2).output
+    refusal = wordfoil("attack", study.folder, "--resume=1", exit_code=2).output
+    assert "cannot go on, because the victim is now" in refusal and "(another)" in refusal
     assert (
         "no attack as run 2" in wordfoil("attack", study.folder, "--resume=2", exit_code=2).output
     )

@@ -15,6 +15,7 @@ from wordfoil.models.victims.victim import Estimate, Input, Precision, Probabili
 from wordfoil.progress import Progress
 from wordfoil.study.editing.pool import attackable
 from wordfoil.study.folder import Study
+from wordfoil.study.runs.attacking import settings_for_attacks
 from wordfoil.study.runs.workers_game import with_workers_game
 from wordfoil.text import Text
 
@@ -69,7 +70,7 @@ def stored_paces(examples: pd.DataFrame) -> dict[str, Pace]:
 
 def timed_paces(study: Study, attacks: Sequence[str], progress: Progress) -> dict[str, Pace]:
     """On a few of the workers' texts, for a minute an attack at most. Nothing is stored."""
-    settings, deadline, found = study.settings, [inf], {}
+    settings, deadline, found = settings_for_attacks(study.settings), [inf], {}
     with study.session() as session:
         rows = session.scalars(attackable(settings).limit(_TEXTS)).all()
     texts = [(row.editable_half(settings.task), row.label) for row in rows]

@@ -72,6 +72,14 @@ def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
     return overridden(settings, overrides)
 
 
+def settings_for_attacks(settings: Settings, overrides: Overrides | None = None) -> Settings:
+    """As ``with_overrides``, and attacks may use phrases if workers may, unless overridden."""
+    overrides = overrides or {}
+    if overridden(settings, overrides).allows_phrases:
+        overrides = {"constraints.phrases": True, **overrides}
+    return with_overrides(settings, overrides)
+
+
 def prepare(
     settings: Settings,
     names: Iterable[str],

@@ -98,7 +98,7 @@ def plan_cells(
         for attack, values in product(own_attacks, product(*(axis.values for axis in axes))):
             point = dict(zip(axes, values, strict=True))
             moved = {key: Written(value) for axis, value in point.items() for key in axis.keys}
-            chosen = attacking.with_overrides(
+            chosen = attacking.settings_for_attacks(
                 settings, {**own_settings, **overrides, **moved, "victim.name": name}
             )
             cells.append(Cell(label, attack, {a.label: v for a, v in point.items()}, chosen))

@@ -1,6 +1,6 @@
 """What makes two runs the same run."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cache
 from typing import Any, Self
 
@@ -13,7 +13,7 @@ from wordfoil.text import Side
 
 @dataclass(frozen=True)
 class Identity:
-    """Each field is a column of ``Run``."""
+    """Everything that makes a run the run that it is. Each field is a column of ``Run``."""
 
     attacker: str
     victim: str
@@ -37,14 +37,48 @@ class Identity:
             resources=attacker.provenance.resources,
         )
 
-    def matches(self, stored: object) -> bool:
-        """Whether this is the stored run, which an older wordfoil may have begun."""
-        theirs = Identity(**{name: getattr(stored, name) for name in vars(self)})
-        return theirs._essence() == self._essence()
+    @classmethod
+    def of_run(cls, run: object) -> Self:
+        """The identity of a stored run."""
+        return cls(**{column.name: getattr(run, column.name) for column in fields(cls)})
 
-    def _essence(self) -> "Identity":
-        """Without the settings at their defaults, so that a new one makes no new run."""
+    def matches(self, run: object) -> bool:
+        """Whether this is the stored run, which an older wordfoil may have begun."""
+        return self.of_run(run)._without_defaults() == self._without_defaults()
+
+    def difference_from(self, other: "Identity") -> tuple[str, str, str] | None:
+        """The first part in which two runs differ, with this one's value and the other's."""
+        ours, theirs = self._without_defaults(), other._without_defaults()
+        if ours == theirs:
+            return None
+        here, there = ours._parts(), theirs._parts()
+        for part in here | there:
+            if here.get(part) != there.get(part):
+                return part, here.get(part, "none"), there.get(part, "none")
+        return "attack", repr(ours), repr(theirs)
+
+    def _without_defaults(self) -> "Identity":
+        """A copy without the settings at their defaults, so that a new one makes no new run."""
         return replace(self, settings=unusual(self.settings))
+
+    def _parts(self) -> dict[str, str]:
+        """Each part in words, with those that most often change first."""
+        return {
+            "victim": _named(self.victim, self.victim_revision),
+            **{
+                f"setting {key}": repr(value)
+                for key, value in (_defaults() | self.settings).items()
+            },
+            **{
+                f"resource for {role}": _named(resource["name"], resource["revision"])
+                for role, resource in self.resources.items()
+            },
+            "target class": str(self.target),
+        }
+
+
+def _named(name: str, revision: str | None) -> str:
+    return f"{name} ({revision})" if revision else name
 
 
 def unusual(settings: dict[str, Any]) -> dict[str, Any]:

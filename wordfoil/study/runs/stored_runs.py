@@ -8,8 +8,7 @@ from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import batches, items, leases
-from wordfoil.study.runs.attack_runner import Runner
-from wordfoil.study.runs.attacking import find_run
+from wordfoil.study.runs.identity import Identity
 from wordfoil.study.runs.selection import Selection
 from wordfoil.study.storage.database import in_steps, writing
 from wordfoil.study.storage.tables import (
@@ -38,13 +37,15 @@ def request_of(session: Session, run_id: int) -> tuple[str, dict[str, object], S
     return attack, run.request["settings"], Selection(**run.request["texts"])
 
 
-def check_same(session: Session, runner: Runner, run_id: int) -> None:
-    found = find_run(session, runner.identity)
+def check_same(session: Session, identity: Identity, run_id: int) -> None:
+    """Refuse to resume a run with anything but what it began with, and say what has changed."""
+    stored = Identity.of_run(session.get_one(Run, run_id))
     session.rollback()
-    if found is None or found.id != run_id:
+    if difference := identity.difference_from(stored):
+        part, now, then = difference
         raise WordfoilError(
-            f"Run {run_id} cannot go on, because its victim, a model or a word list is no longer "
-            "the one that it began with. Put that back, or start a new run."
+            f"Run {run_id} cannot go on, because the {part} is now {now}, and the run began with "
+            f"{then}. Put that back, or start a new run."
         )
 
 

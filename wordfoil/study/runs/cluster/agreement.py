@@ -11,8 +11,6 @@ from wordfoil.languages.word_lists import content_hash, read_bytes
 from wordfoil.models.runtime.hub import own_folder, victim_revision
 from wordfoil.study.runs.identity import Identity
 
-_NOTHING = "none"
-
 
 def version_probe() -> Callable[[], str | None]:
     """Dask sends an inner function whole, so it runs on a machine that lacks wordfoil."""
@@ -37,15 +35,14 @@ def check_version(who: str, theirs: str | None, ours: str) -> None:
 
 
 def check_identity(address: str, theirs: Identity, other: str, ours: Identity) -> None:
-    if theirs == ours:
-        return
-    found, wanted = _parts(theirs), _parts(ours)
-    part = next(key for key in {**wanted, **found} if found.get(key) != wanted.get(key))
-    raise WordfoilError(
-        f"The worker {address} and {other} differ in the {part}: {found.get(part, _NOTHING)} "
-        f"against {wanted.get(part, _NOTHING)}. Give every machine the same models, files and "
-        "packages, or take that worker out of the cluster."
-    )
+    """Refuse a worker whose attack is not the one that ``other``, a machine or a run, has."""
+    if difference := theirs.difference_from(ours):
+        part, found, wanted = difference
+        raise WordfoilError(
+            f"The worker {address} and {other} differ in the {part}: {found} against {wanted}. "
+            "Give every machine the same models, files and packages, or take that worker out of "
+            "the cluster."
+        )
 
 
 def as_on_this_machine(identity: Identity, plan: Plan) -> Identity:
@@ -69,20 +66,3 @@ def _list_revision(role: str, plan: Plan) -> str | None:
     if role == "wordnet":
         return plan.task.language.load_wordnet(location).revision
     return content_hash(read_bytes(path, f"resources.{role}"))
-
-
-def _parts(identity: Identity) -> dict[str, str]:
-    """What can differ between machines, in words, the likeliest first."""
-    return {
-        "victim": _named(identity.victim, identity.victim_revision),
-        **{
-            f"resource for {role}": _named(resource["name"], resource["revision"])
-            for role, resource in identity.resources.items()
-        },
-        "target class": str(identity.target),
-        "attack": repr(identity),
-    }
-
-
-def _named(name: str, revision: str | None) -> str:
-    return f"{name} ({revision})" if revision else name

@@ -29,6 +29,9 @@ def _settings_read(run: sa.Row[Any]) -> dict[str, Any]:
     """Format 1 kept only the settings that the run's attack read."""
     return {
         "attacks.target": "",
+        "attacks.estimate": False,
+        "constraints.phrases": False,
+        "constraints.part_of_speech": False,
         **run.settings,
         "seed": run.seed,
         "task.editable": run.editable,
