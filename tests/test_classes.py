@@ -125,3 +125,18 @@ def test_numbers_in_another_order_than_a_victims_names_are_not_skipped_in_silenc
 
     with pytest.warns(UserWarning, match="only 25% .* business, sport, tech, world"):
         many(pd.DataFrame({"text": news * 2, "label": [0, 1, 2, 3] * 2}), by_name)
+
+
+def test_numbers_that_the_victim_shows_to_be_in_another_order_stop(init):
+    texts = [f"{text} {topic}" for text in TEXTS for topic in TOPICS]
+    numbers = [1] * 12 + [0] * 12
+    frame = pd.DataFrame({"text": texts, "label": numbers * 2})
+    with pytest.raises(WordfoilError, match="100% right with 0 = positive, 1 = negative"):
+        many(frame)
+    assert "--label-map 0=positive,1=negative" in init(frame, tiny.victim, exit_code=2)
+
+    # Texts that were chosen to mislead the victim can still be used, once their labels are names.
+    frame["label"] = frame["label"].map({0: "negative", 1: "positive"})
+    with pytest.warns(UserWarning, match="only 0%"):
+        assert set(many(frame)["outcome"]) == {"skipped"}
+    assert "may be swapped" in init(frame, tiny.victim)

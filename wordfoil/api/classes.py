@@ -1,5 +1,6 @@
 """The classes of a caller's labels. They are matched as ``init`` matches a file's."""
 
+import random
 import warnings
 from collections.abc import Sequence
 from typing import Any
@@ -14,12 +15,15 @@ from wordfoil.datasets.labels import (
     can_name,
     class_names,
     is_far_below_chance,
+    is_number,
     is_unlabelled,
     label_key,
     map_labels,
 )
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.label_fit import LabelFit
+from wordfoil.models.victims.label_fit import FEWEST_TO_REFUTE, SAMPLE, LabelFit
+from wordfoil.models.victims.victim import as_input
+from wordfoil.text import Text
 
 #: Fewer texts say nothing about the order of the classes.
 _FEWEST_TO_DOUBT = 5
@@ -42,8 +46,10 @@ def class_of(call: Call, label: int | str | None) -> int | None:
         ) from None
 
 
-def classes_of_column(call: Call, column: pd.Series, of_data: Sequence[str]) -> list[int | None]:
-    """The class of each row, or None for a row without a label.
+def classes_of_column(
+    call: Call, column: pd.Series, of_data: Sequence[str], texts: Sequence[Text]
+) -> list[int | None]:
+    """The class of each of the ``texts``, or None for one without a label.
 
     ``of_data`` are the names that a data set has for the column's numbers, if it has any.
     """
@@ -62,7 +68,26 @@ def classes_of_column(call: Call, column: pd.Series, of_data: Sequence[str]) -> 
             f"The column {column.name} has the labels {', '.join(sorted(found)[:10])}, but the "
             f"victim's classes are {', '.join(own)}. {cure}, or {_NAMING}."
         ) from None
+    labelled = [pair for pair in zip(written, texts, strict=True) if pair[0] in classes]
+    if len(labelled) >= FEWEST_TO_REFUTE and all(map(is_number, classes)):
+        _refuse_other_order(call, labelled, classes, names)
     return [classes.get(label) for label in written]
+
+
+def _refuse_other_order(
+    call: Call, labelled: list[tuple[str, Text]], classes: dict[str, int], names: Sequence[str]
+) -> None:
+    labels, texts = zip(*random.Random(0).sample(labelled, min(SAMPLE, len(labelled))), strict=True)
+    scores = call.victim.probabilities(list(map(as_input, texts)))
+    fit = LabelFit.of_scores(zip(labels, scores, strict=True), classes, len(names))
+    if other := fit.in_other_order(classes):
+        meant = ", ".join(f"{label} = {names[index]}" for label, index in other.items())
+        raise WordfoilError(
+            "The labels seem to number the classes in another order than the victim, which has "
+            f"{', '.join(names)} and gets only {fit.accuracy(classes):.0%} right in that order. "
+            f"It gets {fit.accuracy(other):.0%} right with {meant}. Replace each label by its "
+            f"class's name. If need be, {_NAMING}."
+        )
 
 
 def warn_if_swapped(results: Sequence[Result]) -> None:

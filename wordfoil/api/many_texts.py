@@ -56,7 +56,7 @@ def attack_many(
         _text(call, row, roles, name)
         for name, row in zip(frame.index, frame.to_dict("records"), strict=True)
     ]
-    labels = _classes(call, data, frame, roles.get("label"))
+    labels = _classes(call, data, frame, roles.get("label"), texts)
     rows = []
     results: dict[int, Result] = {}
     for attacker in call.attackers(texts):
@@ -125,11 +125,13 @@ def _text(call: Call, row: Mapping[Any, Any], roles: Mapping[str, Any], name: ob
         raise WordfoilError(f"Row {name}: {error}") from None
 
 
-def _classes(call: Call, data: Any, frame: pd.DataFrame, column: Any) -> list[int | None]:
+def _classes(
+    call: Call, data: Any, frame: pd.DataFrame, column: Any, texts: Sequence[Text]
+) -> list[int | None]:
     if column is None:
         return [None] * len(frame)
     named = getattr(getattr(data, "features", {}).get(column), "names", None) or []
-    return classes_of_column(call, frame[column], named)
+    return classes_of_column(call, frame[column], named, texts)
 
 
 def _warn_if_unfinished(results: Sequence[Result]) -> None:

@@ -14,6 +14,7 @@ from wordfoil.datasets.labels import (
 )
 from wordfoil.datasets.strays import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
+from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language
 from wordfoil.models.victims.label_fit import LabelFit
 from wordfoil.models.victims.loading import CHAT, victim_of
@@ -93,6 +94,13 @@ def contents_of(
     accepted = [*trial.victim.labels, *label_map]
     trial = replace(trial, found=without_strays(trial.found, trial.names, accepted))
     classes = trial.classes(trial.names, label_map)
+    if not label_map and (other := trial.fit.in_other_order(classes)):
+        raise WordfoilError(
+            f"{trial.source} seems to number its classes in another order than the victim, which "
+            f"has {', '.join(trial.names)} and gets only {trial.fit.accuracy(classes):.0%} right "
+            "in that order. Say which class each label stands for with --label-map, even if that "
+            f"order is right.\nIf it helps, {trial.fit.as_flag(other, trial.names)}"
+        )
     found = replace(trial.found, left_out=[]).without(
         trial.found.labels().keys() - classes.keys(), "were to be skipped"
     )

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from wordfoil.datasets.labels import are_unnamed, label_key
+from wordfoil.datasets.labels import are_unnamed, is_number, label_key
 from wordfoil.datasets.texts import Texts
 from wordfoil.models.victims.repeatability import check_repeatable, most_telling
 from wordfoil.models.victims.verdicts import Row, top_classes
@@ -20,6 +20,8 @@ from wordfoil.progress import Progress, silent
 SAMPLE = 100
 _STEP = 10
 _FEWEST_TO_MERGE = 3
+#: On fewer texts, chance alone can make a poor victim seem to bear out another order.
+FEWEST_TO_REFUTE = 20
 #: A map is suggested if the victim is this far from chance towards perfect under it, and
 #: preferred to the user's if it gains this much accuracy.
 _CONVINCING, _FAR_BETTER = 0.6, 0.25
@@ -100,6 +102,11 @@ class LabelFit:
         best = self.best()
         gain = self.agreement(best) - self.agreement(classes) if best else 0
         return best if gain >= _FAR_BETTER else None
+
+    def in_other_order(self, classes: Mapping[str, int]) -> dict[str, int] | None:
+        """The far better map, if the labels are bare numbers, whose meaning was only assumed."""
+        is_telling = len(self.tops) >= FEWEST_TO_REFUTE and all(map(is_number, classes))
+        return self.far_better(classes) if is_telling else None
 
     def as_flag(self, classes: Mapping[str, int], names: Sequence[str], given: bool = False) -> str:
         """``given`` says that the names are not the victim's own, and may be in the wrong order."""
