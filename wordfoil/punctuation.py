@@ -23,6 +23,8 @@ _OPENING_APOSTROPHE = regex.compile(r"(?r)(?<!\w)['‘]")
 
 
 class Kind(Enum):
+    """The part that a token plays when punctuation is tidied."""
+
     DELETED = auto()
     #: A word that stays, a number, a link or a symbol.
     CONTENT = auto()
@@ -52,7 +54,7 @@ class Token:
 
 
 def kind_of(shown: str, original: str, start: int, end: int) -> Kind:
-    """The part that a mark between words plays. ``shown`` is the mark as people see it."""
+    """The kind of the mark from ``start`` to ``end``. ``shown`` is the mark as people see it."""
     if not shown:
         return Kind.TAG
     if shown.isspace():
@@ -134,7 +136,7 @@ def _drop_stranded(tokens: list[Token]) -> None:
 
 
 def _stranded(left: Token, right: Token) -> list[Token]:
-    """Those of two marks that must go, now that nothing is left between them."""
+    """Which of two marks must go, now that no word is left between them."""
     if _are_pair(left, right):
         return [left, right]
     if left.kind in (Kind.EDGE, Kind.STOP, Kind.OPENER):
@@ -150,6 +152,7 @@ def _stranded(left: Token, right: Token) -> list[Token]:
 
 
 def _are_pair(left: Token, right: Token) -> bool:
+    """Whether the second mark closes the bracket or the quotation that the first opens."""
     return (left.kind, right.kind) == (Kind.OPENER, Kind.CLOSER) and (
         _PAIRS[left.shown] == right.shown
     )
@@ -168,7 +171,7 @@ def _drop_empty_tags(tokens: list[Token], original: str) -> None:
 
 
 def _close_up(tokens: list[Token]) -> None:
-    """Leave one space, or none, wherever something has gone."""
+    """Leave one space, or none, wherever a word or a mark was removed."""
     staying = [place for place, token in enumerate(tokens) if _stays(token)]
     for first, last in pairwise(staying):
         left, between, right = tokens[first], tokens[first + 1 : last], tokens[last]
@@ -186,4 +189,5 @@ def _close_up(tokens: list[Token]) -> None:
 
 
 def _stays(token: Token) -> bool:
+    """Whether the token is kept, and is no space."""
     return token.new is None and token.kind not in (Kind.DELETED, Kind.SPACE)

@@ -33,7 +33,7 @@ _LAST_TELLING = regex.compile(r"(?r)(?P<stop>[.!?…:\n])|[\w,;]")
 
 @dataclass(frozen=True, slots=True)
 class Word:
-    """A word and where it stands in the original, counted in code points."""
+    """A word and its place in the original, counted in code points."""
 
     text: str
     start: int
@@ -42,9 +42,9 @@ class Word:
 
 @dataclass(frozen=True, slots=True, order=True)
 class Edit:
-    """Put ``new`` in the place of ``span`` words from ``index`` on.
+    """A change that puts ``new`` in the place of ``span`` words from ``index`` on.
 
-    An empty ``new`` deletes them. With a span of none, it goes in before the word at ``index``.
+    An empty ``new`` deletes the words. If ``span`` is 0, ``new`` goes in before word ``index``.
     """
 
     index: int
@@ -56,14 +56,16 @@ class Edit:
 
     @property
     def covered(self) -> range:
+        """The indices of the words that the edit replaces."""
         return range(self.index, self.index + self.span)
 
     @property
     def is_phrase(self) -> bool:
+        """Whether the edit does more than swap or delete one word."""
         return self.span != 1 or " " in self.new
 
     def clashes(self, other: "Edit") -> bool:
-        """Whether the two are for one place, or one lies within the other."""
+        """Whether the two edits have the same place, or overlap."""
         first, second = sorted((self, other), key=_place)
         return _place(first) == _place(second) or second.index < first.index + first.span
 
@@ -82,7 +84,7 @@ class Change(TypedDict):
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """A word or an edited span, which has an ``index``, or what lies between words."""
+    """A stretch of a text for display: a word, an edited span, or a gap, with no ``index``."""
 
     index: int | None
     old: str
@@ -90,7 +92,7 @@ class Piece:
 
 
 class _Splice(NamedTuple):
-    """New characters for a stretch of the original: an edit's, or those of tidying."""
+    """New characters for a stretch of the original, from an edit or from tidying punctuation."""
 
     start: int
     end: int
@@ -154,7 +156,7 @@ class Text:
         return cls(context, text, leads=True, language=language, boundaries=boundaries)
 
     def stored(self, edited: str) -> tuple[str, str | None]:
-        """The text and the context to store, once this side has become ``edited``."""
+        """The text and the context to store, once this half of the pair has become ``edited``."""
         if self.leads and self.context is not None:
             return self.context, edited
         return edited, self.context
@@ -183,7 +185,7 @@ class Text:
         return Edit(index, self.language.cased_phrase(self, index, words, span), span)
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
-        """The edited string. Of two edits that clash the later counts."""
+        """The original with the edits made. Of two edits that clash, the later one counts."""
         parts: list[str] = []
         position = 0
         for start, end, new, _, takes_space, _ in self._splices(self._checked(edits)):
@@ -200,11 +202,11 @@ class Text:
         return "".join(parts) + self.original[position:]
 
     def old(self, edit: Edit) -> str:
-        """What the edit replaces."""
+        """The stretch of the original that the edit replaces."""
         return self.original[slice(*self._extent(edit))]
 
     def words_in(self, share: float) -> int:
-        """That share of the words, rounded up."""
+        """How many words make up this share of the text, rounded up."""
         return ceil(round(share * len(self.words), 9))  # 0.2 * 15 is a hair over 3
 
     def are_adjacent(self, indices: range) -> bool:
@@ -245,7 +247,7 @@ class Text:
             yield Piece(None, gap, gap)
 
     def word_by_word(self, edits: Iterable[Edit]) -> dict[int, str]:
-        """What stands in each edited word's place. A phrase goes to the first of its span."""
+        """The new text of each edited word, by index. A phrase counts as its span's first word."""
         new: dict[int, str] = {}
         for edit in reversed(self._checked(edits)):
             if edit.span:
@@ -256,6 +258,7 @@ class Text:
         return new
 
     def _extent(self, edit: Edit) -> tuple[int, int]:
+        """The start and the end, in the original, of what the edit replaces."""
         start = self.words[edit.index].start
         return start, self.words[edit.index + edit.span - 1].end if edit.span else start
 
@@ -277,7 +280,7 @@ class Text:
         return kept
 
     def _splices(self, edits: list[Edit]) -> list[_Splice]:
-        """All that changes for these checked edits, in the order of the text."""
+        """Every change of characters that these checked edits cause, in the order of the text."""
         splices: list[_Splice] = []
         capital_at = None
         for run in _runs(edits):
@@ -299,7 +302,7 @@ class Text:
         return splices
 
     def _deletions(self, run: list[Edit], tidies: bool) -> tuple[list[_Splice], bool]:
-        """What changes when these neighbours go, and whether the next word needs a capital."""
+        """The splices that delete neighbouring words, and whether the next needs a capital."""
         marks, needs_capital = [], False
         if tidies and any(edit.tidy for edit in run):
             tokens = self._tokens_around(run)
@@ -327,6 +330,7 @@ class Text:
         return [*tokens, *self._marks(position, end), edge]
 
     def _marks(self, start: int, end: int) -> Iterator[Token]:
+        """The punctuation, spaces and markup between two places in the original."""
         for found in _BETWEEN_WORDS.finditer(self.original, start, end):
             shown = as_read(found[0])
             yield Token(*found.span(), shown, kind_of(shown, self.original, *found.span()))
@@ -363,7 +367,7 @@ def edits_of(changes: Iterable[Change]) -> list[Edit]:
 
 
 def words_changed(changes: Iterable[Change]) -> int:
-    """One for a word that is swapped or deleted; for a phrase, the fewest words that make it."""
+    """How many words the changes alter. A phrase counts as its distance in words, at least 1."""
     return sum(
         max(Levenshtein.distance(c["old"].lower().split(), c["new"].lower().split()), 1)
         if "span" in c
@@ -373,7 +377,7 @@ def words_changed(changes: Iterable[Change]) -> int:
 
 
 def fit_together(edits: Sequence[Edit]) -> bool:
-    """Whether no phrase or insertion clashes with another edit. A word may be swapped twice."""
+    """Whether the edits can all be made. Only two swaps of the same one word may overlap."""
     if all(edit.span == 1 for edit in edits):
         return True
     return not any(
@@ -397,5 +401,5 @@ def _shown_for(found: regex.Match[str]) -> str:
 
 
 def storable(typed: str) -> str:
-    """What a person typed, without the characters that a database or a file would refuse."""
+    """Typed text without the characters that a database or a file would refuse."""
     return _UNSTORABLE.sub("", typed).replace("\r\n", "\n").strip()

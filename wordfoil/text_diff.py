@@ -28,6 +28,7 @@ def marked(old: str, new: str, key: Callable[[str], str] = str) -> tuple[Marked,
 
 
 def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:
+    """The text cut at the edges of the ``changed`` runs of tokens, with those runs marked."""
     stretches, position = [], 0
     for tokens in filter(None, changed):
         start, end = tokens[0].start(), tokens[-1].end()

@@ -102,7 +102,7 @@ def command(
     """Train a victim that --victim OUT loads."""
     from wordfoil.analysis.data.training_samples import examples_of, repeats, samples_of
     from wordfoil.datasets.classes import classes_of, relabelled
-    from wordfoil.datasets.strays import without_odd_labels
+    from wordfoil.datasets.stray_labels import without_odd_labels
     from wordfoil.models.training.data import split
     from wordfoil.settings.overrides import overridden
     from wordfoil.study.design.settings import Settings

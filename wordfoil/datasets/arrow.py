@@ -52,7 +52,7 @@ def _decoded_size(array: Any) -> int:
 
 
 def is_saved(folder: Path) -> bool:
-    """Whether ``save_to_disk`` wrote it."""
+    """Whether the folder holds a data set that ``datasets``' ``save_to_disk`` wrote."""
     return any((folder / file).is_file() for file in ("dataset_dict.json", "state.json"))
 
 
@@ -78,7 +78,7 @@ def data_set(name: str, split: str, subset: str | None, limits: Limits) -> Any:
 
 
 def lines_of(table: Any) -> Iterator[Line]:
-    """The columns' names as row 0, and then the rows."""
+    """An Arrow table's column names as row 0, and then its rows."""
     rows = (row.values() for batch in table.to_batches(10_000) for row in batch.to_pylist())
     for number, cells in enumerate(chain([table.column_names], rows)):
         yield number, list(map(_as_cell, cells))
@@ -91,7 +91,7 @@ def _as_cell(value: object) -> object:
 
 
 def class_names(table: Any) -> dict[int, list[str]]:
-    """By column, for those whose numbers the ``datasets`` library has named."""
+    """The class names that the ``datasets`` library stored with a table, by column."""
     stated = json.loads((table.schema.metadata or {}).get(b"huggingface", "{}"))
     features = stated.get("info", {}).get("features", {})
     kinds = enumerate(features.get(name) for name in table.column_names)

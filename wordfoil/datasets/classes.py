@@ -16,7 +16,7 @@ from wordfoil.errors import WordfoilError
 
 
 def relabelled(path: object, found: Texts, label_map: Mapping[str, str]) -> Texts:
-    """With the labels renamed, merged or left out as the user's map says."""
+    """The texts with their labels renamed, merged or left out as the user's map says."""
     if not (picked := checked_map(path, found.labels(), label_map)):
         return found
     new = {label: picked.get(label_key(label), label).strip() for label in found.labels()}

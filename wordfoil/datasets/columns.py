@@ -41,6 +41,8 @@ _Columns = defaultdict[int, list[Any]]
 
 @dataclass
 class Layout:
+    """Where a table has its header, its texts, its labels and its contexts."""
+
     table: FileTable
     header: Line | None
     #: The position of ``text``, ``label`` and, in a pair task, ``context``.
@@ -49,12 +51,13 @@ class Layout:
     bodega: bool = False
 
     def name(self, position: int) -> str:
-        """The name under which a column is kept."""
+        """The name under which a column is stored: its header, or else its number."""
         given = self.header[1][position : position + 1] if self.header else []
         usual = "source" if self.bodega and position == 1 else f"column {position + 1}"
         return str(given[0]).strip() if any(map(is_filled, given)) else usual
 
     def title(self, position: int) -> str:
+        """The column as a message names it."""
         name = self.name(position)
         return name if name == f"column {position + 1}" else f"column {quoted(name)}"
 
@@ -67,11 +70,12 @@ class Layout:
 
     @cached_property
     def cells(self) -> _Columns:
+        """The sample's cells that are not empty, by the position of their column."""
         return _by_column(self.sample)
 
     @cached_property
     def width(self) -> int:
-        """How many columns the table has. A cell past them is under no column's name."""
+        """How many columns the table has. A cell beyond them belongs to no column."""
         last = max(self.columns.values())
         if self.header:
             return max([last, *(i for i, n in enumerate(self.header[1]) if is_filled(n))]) + 1
@@ -82,7 +86,7 @@ class Layout:
         return max(last + 1, median_high(map(len, self.sample)))
 
     def width_of(self, cells: list[Any]) -> int:
-        """How many of a row's cells can be right. Any later one shows that its text was cut."""
+        """How many cells this row should have. More show that a separator cut its text."""
         after = self.columns["text"] + 1
         # A row that has all of the header's cells, as all others do, is as its writer meant it.
         is_full = after < self.width and self._lengths == {len(cells)} and self.header
@@ -100,7 +104,7 @@ class Layout:
 
     @property
     def others(self) -> list[int]:
-        """The columns that have no role."""
+        """The positions of the columns that hold neither text, label nor context."""
         filled = (i for i in sorted(self.cells) if self.cells[i] and i not in self.columns.values())
         return [i for i in filled if i < self.width or not self.table.separator]
 
@@ -111,15 +115,17 @@ class Layout:
 
     @property
     def unused_prose(self) -> list[int]:
+        """The positions of those other columns that hold sentences."""
         return [i for i in self.others if _words(self.cells[i]) > 3]
 
     @property
     def class_names(self) -> list[str]:
+        """The names that the source gives to the labels' numbers, if it has any."""
         return self.table.class_names.get(self.columns["label"], [])
 
     @cached_property
     def start(self) -> int:
-        """The first row with a text. Sorting a sheet can leave such rows above its header."""
+        """The number of the first row with a text. Sorting may have put it above the header."""
         if survey := _survey_header(self.table):
             return survey[-1][0] + 1
         if not self.header:
@@ -131,7 +137,7 @@ class Layout:
         return min(next(above, self.header[0]), self.header[0])
 
     def pair_cure(self, columns: Iterable[int]) -> str:
-        """The options that make a pair of two of these columns, if two of them hold prose."""
+        """A sentence with the options that read two of these columns as a pair, or ""."""
         if len(prose := [i for i in columns if _words(self.cells[i]) > 2]) < 2:
             return ""
         names = dict(enumerate(self.header[1])) if self.header else {}
@@ -150,12 +156,15 @@ class Layout:
 
 
 def are_names(text: str, label: str) -> bool:
-    """Whether a row is a header, which sorting has carried far down its sheet."""
+    """Whether a row's text and label are columns' names, as in a header that was sorted away."""
     return label.casefold() in _NAMES["label"] and column_key(text) in _TEXTS
 
 
 def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
-    """``wanted`` holds the user's choices by role: a name, a number from 1, or empty for none."""
+    """The layout of the table that most likely holds the texts.
+
+    ``wanted`` holds the user's choice of column by role: a name, a number from 1, or "" for none.
+    """
     choices = [
         {column_key(wanted.get("text", "")), *_TEXTS} - {""},
         {column_key(wanted.get("label", "")), *_NAMES["label"]} - {""},
@@ -175,7 +184,7 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
 
 
 def _survey_header(table: FileTable) -> list[Line]:
-    """Qualtrics' three rows of names, questions and ids. Any other table has none."""
+    """The three header rows of a Qualtrics export, or none for any other table."""
     ends = (i for i, (_, row) in enumerate(table.sample[:30]) if '{"ImportId"' in str(row[0]))
     return next((table.sample[i - 2 : i + 1] for i in ends), [])
 
@@ -232,7 +241,7 @@ def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> La
 def usual_columns(
     names: Sequence[object], chosen: dict[str, int], pairs: bool = True
 ) -> dict[str, int]:
-    """The positions of the roles that are not ``chosen``, where the columns' names give them."""
+    """The column of each role that is not yet ``chosen``, as far as usual names tell."""
     keys, found = list(map(column_key, names)), dict(chosen)
     # evidence_text is the evidence, also beside a column evidence that holds only its reference.
     halves = {key: i for i, key in enumerate(keys)}
@@ -250,6 +259,7 @@ def usual_columns(
 
 
 def _chosen(layout: Layout, role: str, choice: str) -> int:
+    """The position of the column that the user chose for a role, by name or by number."""
     table, header = layout.table, layout.header
     position = table.position(header, column_key(choice)) if header else None
     widest = max(len(cells) for _, cells in table.sample)
@@ -264,16 +274,18 @@ def _chosen(layout: Layout, role: str, choice: str) -> int:
 
 
 def _listed(layout: Layout) -> str:
+    """A sentence that lists the table's columns, or else its first row."""
     shown = some((layout.header or layout.table.sample[0])[1], 12)
     return f"Its columns are {shown}." if layout.header else f"Its first row is {shown}."
 
 
 def _filled(line: Line) -> int:
+    """How many of the row's cells are not empty."""
     return sum(map(is_filled, line[1]))
 
 
 def _below_titles(table: FileTable) -> Line:
-    """The first row as full as most. pandas leaves the header's first cell empty."""
+    """The first row that is as full as most rows. pandas leaves a header's first cell empty."""
     usual = median_high(map(_filled, table.sample))
     return next(
         line
@@ -292,13 +304,14 @@ def _by_column(rows: Iterable[list[Any]]) -> _Columns:
 
 
 def _words(cells: list[Any]) -> float:
-    """The mean number of words. A column of dates with their times has none."""
+    """The mean number of words in these cells. Dates with times count as no words."""
     texts = [cell for cell in cells if isinstance(cell, str)]
     dates = all(len(text) < 35 and _TIME.search(text) for text in texts) and len(texts) > 2
     return 0 if dates or not texts else fmean(len(text.split()) for text in texts)
 
 
 def _text_like(layout: Layout, columns: list[int]) -> list[int]:
+    """Those of the columns that could hold the texts."""
     cells = layout.cells
     # Cells that many rows lack, or that all start with a space, are the rest of cut texts.
     whole = [i for i in columns if fmean(i < len(row) for row in layout.sample) > 0.75]
@@ -311,6 +324,7 @@ def _text_like(layout: Layout, columns: list[int]) -> list[int]:
 
 
 def _label_like(layout: Layout, columns: list[int]) -> list[int]:
+    """Those of the columns that could hold the labels."""
     short = [i for i in columns if _words(layout.cells[i]) <= 3]
     most = max(len(layout.sample) // 2, 2)
     few = [i for i in short if 1 < len(set(map(str, layout.cells[i]))) <= most]
@@ -318,7 +332,7 @@ def _label_like(layout: Layout, columns: list[int]) -> list[int]:
 
 
 def _is_data(table: FileTable, line: Line) -> bool:
-    """A row with a column's name in it is data if a number stands among the labels' values."""
+    """Whether a would-be header is data: one of its numbers also occurs elsewhere in its column."""
     others = _by_column(cells for _, cells in table.sample if cells != line[1])
     return any(is_number(c) and str(c) in map(str, others[i]) for i, c in enumerate(line[1]))
 

@@ -1,4 +1,4 @@
-"""CSV and its kin: finding the separator and the quoting, and losing no row to either."""
+"""CSV and similar files: finding the separator and the quoting, without losing a row."""
 
 import csv
 import re
@@ -29,6 +29,8 @@ _STRAY_QUOTE = (
 
 @dataclass(frozen=True)
 class Dialect:
+    """How a delimited file separates and quotes its cells."""
+
     separator: str
     #: None if all quotes belong to the texts.
     quote: str | None = None
@@ -48,7 +50,7 @@ PLAIN_TABS = Dialect("\t")
 
 
 def inert(value: object) -> object:
-    """A value for a CSV cell: a text that a spreadsheet would run as a formula gets a ``'``."""
+    """The value made safe for a CSV cell: a ``'`` goes before a text that looks like a formula."""
     formula = isinstance(value, str) and value.lstrip().startswith(tuple("=+-@＝＋－＠"))
     return f"'{value}" if formula else value
 
@@ -82,7 +84,7 @@ def delimited_rows(text: str, dialect: Dialect) -> Iterator[Line]:
 
 
 def dialect_of(text: str) -> Dialect:
-    """How a file separates its cells, by CleverCSV, and which quotes hold throughout the file."""
+    """The file's dialect: the separator that CleverCSV finds, and the quotes that fit all rows."""
     from clevercsv import Detector
 
     head = text[:100_000]
@@ -107,7 +109,7 @@ def dialect_of(text: str) -> Dialect:
 
 
 def _is_quoted(text: str, dialect: Dialect) -> bool:
-    """Whether the file's writer put these quotes around cells, or they belong to the texts."""
+    """Whether the dialect's quotes enclose the file's cells, rather than belong to its texts."""
     q, separator = str(dialect.quote), re.escape(dialect.separator)
     if q not in text:
         return False

@@ -25,7 +25,7 @@ def read_json(path: Path, limits: Limits) -> Any:
 
 
 def json_rows(path: Path, text: str, limits: Limits) -> Iterator[tuple[int, Any]]:
-    """Each row with its number, whether it is a line or a part of one large value."""
+    """Each row of a JSON or JSON Lines file, with its number."""
     values = _values(path, text, limits)
     for number, row in _rows_within(values[0][1]) if len(values) == 1 else values:
         if isinstance(row, Broken):
@@ -56,7 +56,7 @@ def _values(path: Path, text: str, limits: Limits, number: Any = None) -> list[t
 
 
 def _value(path: Path, text: str, limits: Limits, number: Any = None) -> Any:
-    """The value in a text. If it is invalid, a broken row of the text and the faulty line."""
+    """The JSON value in a text, or else a ``Broken`` row with the faulty line's number."""
     try:
         value = json.loads(text, object_pairs_hook=_object, parse_float=number, parse_int=number)
         level, depth = [value], 0
@@ -76,6 +76,7 @@ def _value(path: Path, text: str, limits: Limits, number: Any = None) -> Any:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object as a dictionary. A key that occurs twice is an error."""
     if len(values := dict(pairs)) < len(pairs):
         [(repeated, _)] = Counter(key for key, _ in pairs).most_common(1)
         raise ValueError(f"the key {quoted(repeated)} occurs twice")
@@ -112,7 +113,7 @@ def _rows_within(value: Any) -> list[tuple[int, Any]]:
 
 
 def _lines(path: Path, rows: list[tuple[int, Any]], limits: Limits) -> list[Line]:
-    """Rows as cells under their keys. The keys of inner objects become such as ``data.text``."""
+    """JSON rows as a table's lines. An inner object's keys become columns such as ``data.text``."""
     objects = {n: _annotated(row) for n, (_, row) in enumerate(rows) if isinstance(row, dict)}
     cells = (cell for row in islice(objects.values(), 20) for cell in row.values())
     if not any(isinstance(cell, str) and " " in cell for cell in cells):  # the prose lies deeper
@@ -130,6 +131,7 @@ def _lines(path: Path, rows: list[tuple[int, Any]], limits: Limits) -> list[Line
 
 
 def _leaves(row: dict[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
+    """Each value in nested objects, under its dotted key."""
     for key, cell in row.items():
         yield from (
             _leaves(cell, f"{within}{key}.") if isinstance(cell, dict) else [(within + key, cell)]
@@ -137,7 +139,7 @@ def _leaves(row: dict[str, Any], within: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _annotated(row: Any) -> Any:
-    """A task of Label Studio's as a row, labelled by the choice that most annotators made."""
+    """A Label Studio task as a row, with its annotators' majority label. Other rows stay."""
     if not (isinstance(row.get("data"), dict) and "annotations" in row):
         return row
     try:

@@ -34,7 +34,7 @@ def label_key(label: object) -> str:
 
 
 def is_number(label: object) -> bool:
-    """Whether it is a whole number, however that is written."""
+    """Whether the label is a whole number, however that is written."""
     return label_key(label).removeprefix("-").isdecimal()
 
 
@@ -53,7 +53,7 @@ def in_natural_order(names: Collection[str]) -> list[str]:
 
 
 def can_name(own: Sequence[str], given: Sequence[str]) -> bool:
-    """Whether ``given`` has one name for each class of ``own``, and moves none of its names."""
+    """Whether ``given`` can rename the classes ``own``: as many names, and none in a new place."""
     keys, own_keys = list(map(label_key, given)), list(map(label_key, own))
     moved = any(key in own_keys and own_keys[i : i + 1] != [key] for i, key in enumerate(keys))
     return len(given) == len(own) and (not moved or are_unnamed(own))
@@ -145,7 +145,7 @@ def _is_negative(label: str) -> bool:
 def checked_map(
     source: object, found: Collection[str], chosen: Mapping[str, str]
 ) -> dict[str, str]:
-    """The user's pairs by their labels' keys."""
+    """The user's ``--label-map`` by label key. A label that the file lacks is an error."""
     picked = {label_key(label): name for label, name in chosen.items()}
     if unused := [label for label in picked if label not in map(label_key, found)]:
         raise WordfoilError(
@@ -156,6 +156,7 @@ def checked_map(
 
 
 def _cure(found: Collection[str], names: Sequence[str]) -> str:
+    """The sentences that tell a user how to match these labels with the classes."""
     keys = set(map(label_key, found))
     cure = (
         "Say which class each label stands for with --label-map, as pairs of LABEL=CLASS between "

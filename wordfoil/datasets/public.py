@@ -10,13 +10,15 @@ from wordfoil.languages.downloads import Download, Unavailable, cache_folder
 
 
 def given_folder(name: str) -> Path | None:
-    """The user's own copy of a set, if ``WORDFOIL_DATA`` has one."""
+    """The folder with the user's own copy of a data set, if ``WORDFOIL_DATA`` has one."""
     root = os.environ.get("WORDFOIL_DATA")
     return folder if root and (folder := Path(root).expanduser() / name).is_dir() else None
 
 
 @dataclass(frozen=True)
 class PublicSet:
+    """A published data set: where its files are, and their hashes."""
+
     name: str
     #: The address of the folder that holds the files, at one commit.
     source: str
@@ -24,11 +26,12 @@ class PublicSet:
     files: Mapping[str, str]
 
     def is_at_hand(self) -> bool:
+        """Whether all the files are on this machine, undamaged."""
         root = self._root()
         return all(download.is_in(root) for download in self._downloads())
 
     def folder(self) -> Path:
-        """The user's copy, or else the cached one. Either is checked."""
+        """The folder of the user's copy, or else of a download. The files' hashes are checked."""
         given = given_folder(self.name)
         for download in self._downloads():
             if given and not download.is_in(given.parent):

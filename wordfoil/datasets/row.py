@@ -39,10 +39,12 @@ class RowError(WordfoilError):
 
 
 def is_filled(cell: object) -> bool:
+    """Whether the cell holds anything but spaces."""
     return bool(cell.strip()) if isinstance(cell, str) else cell is not None
 
 
 def is_missing(value: object) -> bool:
+    """Whether the value is empty, or a mark for a missing value such as ``NA``."""
     return value is None or (isinstance(value, str) and value.strip().lower() in _MISSING)
 
 
@@ -54,19 +56,20 @@ def as_prose(cell: object) -> object:
 
 
 def quoted(value: object) -> str:
-    """A user's value, short enough for a message."""
+    """A user's value in quotes, cut short enough for a message."""
     shown = repr(value[:60] if isinstance(value, str) else value)
     return shown if len(shown) <= 50 else f"{shown[:48]}…"
 
 
 def some(values: Iterable[object], most: int = 10) -> str:
-    """The first few of a user's values, for a message."""
+    """The first few of a user's values, in quotes, with a count of the rest."""
     every = list(values)
     shown = ", ".join(map(quoted, every[:most]))
     return f"{shown} and {len(every) - most:,} more" if len(every) > most else shown
 
 
 def check_storable(place: object, text: str) -> None:
+    """Refuse a text with a character that a database cannot store."""
     if found := _UNSTORABLE.search(text):
         problem = f"the character U+{ord(found[0]):04X} is not text and cannot be stored."
         raise RowError(str(place), f"{problem} Remove it.")
@@ -74,24 +77,25 @@ def check_storable(place: object, text: str) -> None:
 
 @dataclass(slots=True)
 class Row:
-    """Named values, and the place in a file that a message about them should name."""
+    """A row's values by name, with its place in the file for error messages."""
 
     place: str
     values: Mapping[str, Any]
     limits: Limits
 
     def error(self, problem: str) -> RowError:
+        """An error that names this row's place."""
         return RowError(self.place, problem)
 
     def text(self, name: str) -> str:
-        """A text exactly as it is written, which must not be blank."""
+        """The named text exactly as it is written. A blank one is an error."""
         text = self.any_text(name)
         if not text.strip():
             raise self._empty(name)
         return text
 
     def any_text(self, name: str) -> str:
-        """A text that may be blank, as an attack can leave it."""
+        """The named text, which may be blank, as an attack can leave it."""
         text = self.values.get(name)
         if text is None:
             return ""
@@ -106,7 +110,7 @@ class Row:
         return text
 
     def number(self, name: str) -> float | None:
-        """A number that is not negative, with a decimal point or comma; None if it is missing."""
+        """The named number, 0 or more, with a decimal point or comma. None if it is missing."""
         value = self.values.get(name)
         if is_missing(value):
             return None
@@ -117,7 +121,7 @@ class Row:
         return number
 
     def count(self, name: str) -> int | None:
-        """A whole number, also when it is written ``3.0``; None if it is missing."""
+        """The named whole number, which may be written ``3.0``. None if it is missing."""
         number = self.number(name)
         if number is None:
             return None
@@ -131,7 +135,7 @@ class Row:
         return int(number)
 
     def index(self, name: str) -> int:
-        """A whole number that must be there, such as a class."""
+        """The named whole number, such as a class. A missing one is an error."""
         number = self.count(name)
         if number is None:
             raise self._empty(name)

@@ -23,6 +23,8 @@ _NOT_DATA = re.compile(r"\.|__|~\$|(thumbs\.db|desktop\.ini)$|(readme|licen[cs]e
 
 
 class File(NamedTuple):
+    """A file in a folder or an archive, which is read only when it is needed."""
+
     #: For a file in an archive, the archive stands as its folder.
     path: Path
     read: Callable[[], bytes]

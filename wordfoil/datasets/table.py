@@ -46,6 +46,8 @@ class SeveralTables(WordfoilError):
 
 @dataclass
 class FileTable:
+    """One table of a user's file, whose rows can be read any number of times."""
+
     #: The file, and its sheet or table if it has several.
     name: str
     limits: Limits
@@ -67,6 +69,7 @@ class FileTable:
 
     @cached_property
     def sample(self) -> list[Line]:
+        """The first rows that are not empty, from which the layout is worked out."""
         return list(islice(self.lines(), SAMPLE_ROWS))
 
     def header_with(self, *choices: Collection[str]) -> Line | None:
@@ -78,7 +81,7 @@ class FileTable:
         return None
 
     def row(self, line: Line, columns: Mapping[str, int], width: int) -> Row:
-        """A line's cells under these names. None may lie past ``width``."""
+        """A line's cells by name. A broken line, or a cell beyond ``width``, is an error."""
         number, cells = line
         place = str(self.files[number - 1].path) if self.files else f"{self.name}, row {number}"
         if isinstance(cells, Broken):
@@ -89,6 +92,7 @@ class FileTable:
         return Row(place, values, self.limits)
 
     def position(self, header: Line, key: str) -> int | None:
+        """The position of the header's column with this key, or None."""
         found = [i for i, name in enumerate(header[1]) if column_key(name) == key]
         if len(found) > 1:
             raise WordfoilError(f"{self.name} has two columns named {key}. Rename one of them.")
@@ -128,7 +132,7 @@ def tables_in(path: Path, limits: Limits, split: str = "", subset: str = "") -> 
 
 
 def _chosen(path: Path, names: Collection[str], split: str) -> str:
-    """The name that is ``split``, or else the only one that has it among its words."""
+    """The name of the table that ``split`` picks: equal to it, or else alone in containing it."""
     words = f"_{column_key(split)}_"
     fitting = [name for name in names if not split or words in f"_{column_key(name)}_"]
     stems = [name for name in fitting if split.casefold() == Path(name).stem.casefold()]
@@ -141,6 +145,7 @@ def _chosen(path: Path, names: Collection[str], split: str) -> str:
 def _folder_tables(
     root: Path, files: list[sources.File], limits: Limits, split: str
 ) -> list[FileTable]:
+    """The tables of the set of texts that ``split`` picks in a folder or an archive."""
     if not (sets := sources.sets_among(root, files)):
         return []
     name = _chosen(root, sets, split if len(sets) > 1 else "")
@@ -156,6 +161,7 @@ def _folder_tables(
 
 
 def _file_tables(path: Path, data: bytes, limits: Limits, split: str) -> list[FileTable]:
+    """The tables in one file, of whichever format its content turns out to be."""
     files = sources.archived(path, data, limits)
     if is_workbook := any(file.path == path / "xl/workbook.xml" for file in files):
         parts = sheets_of(path, data, limits)
@@ -187,7 +193,7 @@ def _is_json(path: Path, text: str) -> bool:
 
 
 def _text_table(path: Path, text: str, limits: Limits) -> FileTable:
-    """A file of cells between separators, or of lines that each hold their label as a word."""
+    """The table in a text file: delimited cells, or lines that each hold their label as a word."""
     lines = [line for line in text[:99_999].split("\n")[:SAMPLE_ROWS] if line.strip()]
     if sum("\0" in line for line in lines) > len(lines) / 2:
         raise WordfoilError(f"{path} {NOT_TEXT}")
@@ -206,6 +212,7 @@ def _text_table(path: Path, text: str, limits: Limits) -> FileTable:
 
 
 def delimited_table(path: Path, text: str, dialect: Dialect, limits: Limits) -> FileTable:
+    """The table in a delimited file of a known dialect."""
     read = partial(delimited_rows, text, dialect)
     table = FileTable(str(path), limits, read, dialect.separator)
     # R's write.table numbers the rows, and gives that column no place in the header.

@@ -15,7 +15,7 @@ from wordfoil.settings.limits import Limits
 
 
 def sheets_of(path: Path, data: bytes, limits: Limits) -> dict[str, list[Line]]:
-    """The rows that hold anything, by the name of each visible sheet."""
+    """The rows of a workbook that are not empty, by the name of each visible sheet."""
     sheets = defaultdict[str, list[tuple[int, dict[int, str]]]](list)
     size = 0
     both = zip(_rows(data, computed=False), _rows(data, computed=True), strict=True)
@@ -34,6 +34,7 @@ def sheets_of(path: Path, data: bytes, limits: Limits) -> dict[str, list[Line]]:
 
 
 def _rows(data: bytes, computed: bool) -> Iterator[tuple[str, int, Any]]:
+    """Each row with its sheet and number. ``computed`` gives formulas' results, not their text."""
     import openpyxl
 
     with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter

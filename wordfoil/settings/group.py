@@ -26,7 +26,7 @@ class SettingsGroup(BaseModel):
     @field_validator("*")
     @classmethod
     def _bounded(cls, value: Any, info: ValidationInfo) -> Any:
-        """A seed is only ever hashed. A field that breaks sooner has a bound of its own."""
+        """Refuse a huge number, except as a seed, which is only ever hashed."""
         if info.field_name != "seed" and isinstance(value, int | float) and value > LARGEST:
             raise ValueError(f"{value} is too large; the most is {LARGEST:,}")
         return value

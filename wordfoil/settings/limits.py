@@ -1,4 +1,4 @@
-"""How large input may be."""
+"""The limits on the size of input."""
 
 from pydantic import Field
 

@@ -14,11 +14,12 @@ Overrides: TypeAlias = Mapping[str, object]
 
 @dataclass(frozen=True)
 class Written:
-    """A value from a command line, which is text or TOML according to its setting."""
+    """The text of a ``--set`` value, which is read as TOML unless its setting holds text."""
 
     text: str
 
     def in_place_of(self, old: object) -> object:
+        """The value that the text means for a setting whose present value is ``old``."""
         if isinstance(old, str) and not self.text.startswith(('"', "'")):
             return self.text
         try:
@@ -40,7 +41,7 @@ def parsed(assignments: Iterable[str]) -> dict[str, object]:
 
 
 def overridden(settings: Group, overrides: Overrides, source: str = "--set") -> Group:
-    """The settings with the new values, checked. A mistake names its ``source``."""
+    """A checked copy of the settings with the new values. An error names ``source``."""
     values = settings.model_dump()
     for key, value in overrides.items():
         *tables, name = key.split(".")

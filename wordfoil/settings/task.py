@@ -1,4 +1,4 @@
-"""What the victim decides."""
+"""The settings of the classification task: its classes, its language and its nouns."""
 
 from typing import Self
 
@@ -46,7 +46,7 @@ class TaskSettings(Task):
 
     @property
     def halves(self) -> tuple[str, str]:
-        """What the editable half is called, and the fixed one."""
+        """The nouns for the editable half of a pair and for the fixed half."""
         nouns = self.noun, self.context_noun
         return nouns if self.editable == "text" else nouns[::-1]
 

@@ -13,7 +13,7 @@ Group = TypeVar("Group", bound=SettingsGroup)
 
 
 def validated(shape: type[Group], values: Mapping[str, Any], source: str) -> Group:
-    """``source`` is the file or the flag that gave the values."""
+    """The values as a checked group of settings. An error names ``source``, a file or a flag."""
     try:
         return shape.model_validate(values)
     except ValidationError as error:
@@ -22,6 +22,7 @@ def validated(shape: type[Group], values: Mapping[str, Any], source: str) -> Gro
 
 
 def _explained(shape: type[SettingsGroup], problem: Mapping[str, Any]) -> str:
+    """One of pydantic's errors in plain words."""
     key = ".".join(str(part) for part in problem["loc"])
     if problem["type"] == "extra_forbidden":
         value = problem["input"]
@@ -46,6 +47,7 @@ def _explained(shape: type[SettingsGroup], problem: Mapping[str, Any]) -> str:
 
 
 def no_such_setting(shape: type[SettingsGroup], key: str) -> str:
+    """The message for an unknown key, which suggests the nearest known key."""
     known = [name for name, _, _ in described(shape())]
     # A right name in the wrong table is the commonest slip.
     moved = [name for name in known if name.rpartition(".")[2] == key.rpartition(".")[2]]

@@ -11,7 +11,7 @@ from sqlalchemy import URL, Engine
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from wordfoil.datasets.edited import read_toml
+from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.design.settings import Settings

@@ -12,7 +12,7 @@ from wordfoil.datasets.labels import (
     is_far_below_chance,
     map_labels,
 )
-from wordfoil.datasets.strays import without_odd_labels, without_strays
+from wordfoil.datasets.stray_labels import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language

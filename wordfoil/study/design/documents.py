@@ -7,7 +7,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapter, ValidationError
 
-from wordfoil.datasets.edited import read_toml
+from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text

@@ -12,7 +12,7 @@ from sqlalchemy import URL, Connection, delete, select
 from sqlalchemy.exc import DBAPIError
 from sqlalchemy.orm import Session
 
-from wordfoil.datasets.edited import read_toml
+from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.models.chat.replies import REPLIES

@@ -45,6 +45,7 @@ def back_up(folder: Path, url: URL, target: Path | None = None) -> Path:
 
 
 def new_backup_folder(folder: Path) -> Path:
+    """The path for a new backup in the study's folder, named after the present moment."""
     return folder / BACKUPS / now().strftime("%Y-%m-%d-%H%M%S-%f")
 
 
@@ -60,5 +61,6 @@ def kept_files(folder: Path) -> list[str]:
 
 
 def copy_sqlite(source: Path, target: Path) -> None:
+    """Copy an SQLite database at one instant, even while it is being written to."""
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(target)) as copy:
         live.backup(copy)

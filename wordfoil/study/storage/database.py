@@ -49,10 +49,12 @@ def is_sqlite(url: URL) -> bool:
 
 
 def engine_options(url: URL) -> dict[str, Any]:
+    """The options of SQLAlchemy's pool of connections for this database."""
     return {"pool_size": 8, "max_overflow": 24, "pool_pre_ping": not is_sqlite(url)}
 
 
 def connect(url: URL) -> Engine:
+    """A new engine for the database, with wordfoil's transactions."""
     try:
         return set_up(create_engine(url, **engine_options(url)))
     except ImportError as error:
@@ -95,7 +97,7 @@ def writing(session: Session) -> Iterator[Session]:
 
 
 def begin_snapshot(session: Session) -> None:
-    """Start a transaction whose reads all see one instant, as any on SQLite does."""
+    """Start a transaction whose reads all see the database at one instant."""
     session.rollback()
     if session.get_bind().dialect.name == "postgresql":
         session.connection(execution_options={"isolation_level": "REPEATABLE READ"})
@@ -103,7 +105,7 @@ def begin_snapshot(session: Session) -> None:
 
 @contextmanager
 def altering(connection: Connection) -> Iterator[None]:
-    """A write transaction in which tables may be rebuilt. It uses up the connection."""
+    """A write transaction in which tables may be rebuilt. The connection is closed afterwards."""
     driver = connection.connection.driver_connection
     sqlite = isinstance(driver, sqlite3.Connection)
     if isinstance(driver, sqlite3.Connection):
@@ -118,7 +120,7 @@ def altering(connection: Connection) -> Iterator[None]:
 
 
 def in_steps(session: Session, values: Iterable[T], size: int = _STEP) -> Iterator[list[T]]:
-    """A few of the values at a time, for bulk work that writes each few in its own transaction."""
+    """The values in small groups, with pauses in which other writers can take their turn."""
     waiting = list(values)
     session.rollback()
     for start in range(0, len(waiting), size):
@@ -140,7 +142,7 @@ def erase_log(engine: Engine) -> bool:
 
 @contextmanager
 def explained(folder: Path) -> Iterator[None]:
-    """Make a failure of the database within the block a message that names its cure."""
+    """Turn a failure of the database within the block into an error that says what to do."""
     try:
         yield
     except (OperationalError, InterfaceError) as error:

@@ -91,6 +91,7 @@ def _back_up_and_migrate(engine: Engine, folder: Path) -> None:
 
 
 def _is_outdated(engine: Engine, folder: Path) -> bool:
+    """Whether the study needs a migration. A database without a study is an error."""
     found = _stored_format(engine, folder)
     if found is None:
         raise WordfoilError(
@@ -101,7 +102,7 @@ def _is_outdated(engine: Engine, folder: Path) -> bool:
 
 
 def _is_current(found: str | None, folder: Path) -> bool:
-    """Whether this is the current format. Raises if it is a later one."""
+    """Whether ``found`` is the current format. A format from a newer wordfoil is an error."""
     scripts = ScriptDirectory.from_config(_config())
     if found not in {script.revision for script in scripts.walk_revisions()}:
         raise WordfoilError(

@@ -22,7 +22,7 @@ from wordfoil.study.storage.tables.bookkeeping import PendingFile
 def promise_files(
     connection: Connection, folder: Path, contents: Mapping[str, bytes | None]
 ) -> None:
-    """Note, in the open transaction, what each file is to hold. None deletes a file."""
+    """Store each file's new content in the open transaction. None will delete the file."""
     connection.execute(delete(PendingFile).where(PendingFile.name.in_(contents)))
     for name, content in contents.items():
         row = {"name": name, "content": content, "replaces": _hash(_read(folder / name))}
@@ -48,6 +48,7 @@ def write_pending_files(engine: Engine, folder: Path) -> None:
 
 
 def _write(path: Path, pending: PendingFile) -> None:
+    """Give the file its promised content, keeping a copy if someone has edited it meanwhile."""
     found = _read(path)
     if found == pending.content:
         return

@@ -27,6 +27,7 @@ _COPY = re.compile(rb"COPY \S+\.(\S+ \(.*\)) FROM stdin;\s*")
 
 
 def dump(url: URL, target: Path) -> None:
+    """Write the whole database to ``target`` with pg_dump."""
     # The password goes by the environment, where other users of the machine cannot list it.
     address = URL.create(
         "postgresql", url.username, None, url.host, url.port, url.database, url.query
@@ -73,6 +74,7 @@ def rewrite(
 
 
 def _script(connection: Connection, source: Path, scratch: Path) -> Path:
+    """The dump as a file of SQL, which pg_restore writes into ``scratch`` if need be."""
     with source.open("rb") as file:
         if file.read(len(_ARCHIVE)) != _ARCHIVE:
             if not any(line.startswith(_COMPLETE) for line in file):
@@ -112,6 +114,7 @@ def _into_temporary_tables(lines: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _write_with_present_rows(cursor: Any, lines: Iterator[bytes], target: BinaryIO) -> None:
+    """Copy a dump's script, with the temporary tables' rows in place of its own."""
     for line in lines:
         target.write(line)
         if copied := _COPY.fullmatch(line):
@@ -123,6 +126,7 @@ def _write_with_present_rows(cursor: Any, lines: Iterator[bytes], target: Binary
 
 
 def _rows(lines: Iterator[bytes]) -> Iterator[bytes]:
+    """The lines of a script up to the end of the current COPY's rows."""
     return takewhile(lambda row: row.rstrip() != _END_OF_ROWS.rstrip(), lines)
 
 

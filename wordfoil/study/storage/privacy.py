@@ -10,7 +10,7 @@ _OF_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def make_private(folder: Path) -> None:
-    """Take from the folder, its databases and its secrets all rights but their owner's."""
+    """Let only their owner use the study's folder, its databases and its secrets."""
     for path in (folder, *(path for pattern in _PRIVATE for path in folder.glob(pattern))):
         try:
             if (mode := stat.S_IMODE(path.stat().st_mode)) & _OF_OTHERS:

@@ -51,12 +51,13 @@ class ServerMark:
 
 
 def refuse_if_served(folder: Path) -> None:
+    """Raise ``InUse`` if a server is serving the study."""
     if _live_marks(folder):
         raise InUse("a server is serving it")
 
 
 def _live_marks(folder: Path) -> list[Path]:
-    """The marks of running servers. Those that killed ones left are deleted."""
+    """The lock files of running servers. Files that killed servers left behind are deleted."""
     for mark in folder.glob(_SERVER_MARK.format("*")):
         if is_abandoned(mark):
             mark.unlink(missing_ok=True)
@@ -70,7 +71,7 @@ def maintenance_lock(folder: Path) -> FileLock:
 
 @contextmanager
 def alone(url: URL) -> Iterator[Connection]:
-    """A transaction that may alter tables. Whoever opens the study meanwhile waits for its end.
+    """A transaction for altering tables, during which nobody else can open the study.
 
     Raises ``InUse`` if another connection is open, even an idle one of this process.
     """
@@ -89,13 +90,14 @@ def alone(url: URL) -> Iterator[Connection]:
 
 
 def refuse_if_in_use(folder: Path, url: URL) -> None:
+    """Raise ``InUse`` if a server or any other program has the study open."""
     refuse_if_served(folder)
     with alone(url):
         pass
 
 
 def claim_sqlite(connection: sqlite3.Connection) -> None:
-    """Lock the file until the connection closes. With a write-ahead log, any other one blocks."""
+    """Lock the database until the connection closes. Raises ``InUse`` if another is open."""
     connection.execute(f"PRAGMA busy_timeout = {_PATIENCE_SECONDS * 1000}")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")
     try:
@@ -108,6 +110,7 @@ def claim_sqlite(connection: sqlite3.Connection) -> None:
 
 
 def _claim_postgres(connection: Connection) -> None:
+    """Lock out newcomers until the transaction ends. Raises ``InUse`` if anyone is connected."""
     _wait_until_alone(connection)
     if inspect(connection).has_table("alembic_version"):
         # Every release reads this table first. One may have done so since the last look.

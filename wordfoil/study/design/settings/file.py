@@ -9,7 +9,7 @@ from typing import Any
 
 import tomlkit
 
-from wordfoil.datasets.edited import BACKSLASH_CURE, read_toml
+from wordfoil.datasets.toml_files import BACKSLASH_CURE, read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.group import SettingsGroup, described
 from wordfoil.settings.validation import validated

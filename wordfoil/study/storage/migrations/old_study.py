@@ -6,7 +6,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
-from wordfoil.datasets.edited import read_toml
+from wordfoil.datasets.toml_files import read_toml
 from wordfoil.reading import read_text
 from wordfoil.study.design.settings.saving import with_values
 
@@ -71,7 +71,7 @@ class OldStudy:
     def rewrite_records(
         self, kind: str, rewrite: Callable[[dict[str, Any]], dict[str, Any]]
     ) -> None:
-        """Put the log's records of a kind in a new form, lest a report take that for a change."""
+        """Rewrite the log's records of a kind, so that a report takes no new form for a change."""
         records = self.table("records")
         query = sa.select(records.c.id, records.c.content).filter_by(kind=kind)
         for record_id, content in self.connection.execute(query).all():

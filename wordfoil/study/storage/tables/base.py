@@ -12,10 +12,12 @@ from wordfoil.text import Change
 
 
 def now() -> datetime:
+    """The present moment in UTC."""
     return datetime.now(UTC)
 
 
 def new_uid() -> str:
+    """A random id, which stays the same when its row is exported and imported."""
     return uuid4().hex
 
 
@@ -69,12 +71,14 @@ class Base(DeclarativeBase):
 
 
 class Numbered(Base):
+    """A row with an integer id."""
+
     __abstract__ = True
     id: Mapped[int] = mapped_column(primary_key=True, sort_order=-2)
 
 
 class Portable(Numbered):
-    """A row that exports and imports carry."""
+    """A row that exports and imports carry, under its ``uid``."""
 
     __abstract__ = True
     uid: Mapped[str] = mapped_column(unique=True, default=new_uid, sort_order=-1)

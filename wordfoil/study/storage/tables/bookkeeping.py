@@ -1,4 +1,4 @@
-"""What the study notes about itself."""
+"""The tables in which a study keeps its log, its caches and its sign-ins."""
 
 from datetime import datetime
 from typing import Any
@@ -9,7 +9,7 @@ from wordfoil.study.storage.tables.base import Base, Numbered, now
 
 
 class LogEntry(Numbered):
-    """What the study was like from a moment on. Only ever appended; the newest of a kind holds."""
+    """An entry of the log of changes. The newest of a kind describes the study as it is now."""
 
     __tablename__ = "records"
     kind: Mapped[str] = mapped_column(index=True)

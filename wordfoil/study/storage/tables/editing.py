@@ -46,11 +46,12 @@ class Attempt(Portable):
 
     @property
     def kind(self) -> EditorTask:
+        """The task that this attempt belongs to."""
         return TASKS[self.task]
 
 
 class Iteration(Numbered):
-    """A version that the victim judged. Number 0 is the original. Only ever appended."""
+    """One checked version in an attempt. Number 0 is the original. Rows are never changed."""
 
     __tablename__ = "iterations"
     __table_args__ = (UniqueConstraint("attempt_id", "number"),)

@@ -1,4 +1,4 @@
-"""Who took part."""
+"""The tables of participants and their survey answers."""
 
 from datetime import datetime
 from typing import Any
@@ -44,7 +44,7 @@ class Participant(Portable):
 
 
 class Receipt(Base):
-    """A participant's write that is done, so that its retry changes nothing."""
+    """A record that a participant's request was carried out, so that a retry changes nothing."""
 
     __tablename__ = "receipts"
     participant_id: Mapped[int] = mapped_column(ForeignKey("participants.id"), primary_key=True)
@@ -61,6 +61,8 @@ class Blocked(Base):
 
 
 class SurveyAnswer(Portable):
+    """One participant's answer to one question of the exit survey."""
+
     __tablename__ = "survey"
 
     participant_id: Mapped[int] = mapped_column(ForeignKey("participants.id"), index=True)

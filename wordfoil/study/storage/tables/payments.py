@@ -1,4 +1,4 @@
-"""What participants were promised."""
+"""The table of the bonuses that participants were promised."""
 
 from datetime import datetime
 
@@ -9,7 +9,7 @@ from wordfoil.study.storage.tables.base import Numbered, now
 
 
 class Bonus(Numbered):
-    """The ledger: something that a bonus file has listed."""
+    """A bonus that has been listed in a file for payment."""
 
     __tablename__ = "bonuses"
     __table_args__ = (UniqueConstraint("example_id"),)

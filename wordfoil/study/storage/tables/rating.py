@@ -1,4 +1,4 @@
-"""What is rated, and the ratings."""
+"""The tables of the texts that raters see, and of their ratings."""
 
 from datetime import datetime
 from typing import Any
@@ -13,7 +13,7 @@ WRITTEN = "written"
 
 
 class Item(Portable):
-    """What a rater is shown. Identical versions of one original share an item.
+    """A text as raters are shown it. Identical versions of one original share an item.
 
     Imported examples that were rated apart keep an item each.
     """
@@ -76,9 +76,9 @@ class Batch(Numbered):
 
 
 class Quota(Base):
-    """An index of what can be rated, so that a rater's draw need not read the whole study.
+    """How many ratings an item has on a criterion, so that a draw need not read the whole study.
 
-    It holds nothing of its own: ``quotas.rebuild`` derives it from the other tables.
+    The table is only an index: ``quotas.rebuild`` derives it from the other tables.
     """
 
     __tablename__ = "quotas"

@@ -89,11 +89,12 @@ class Run(Portable):
 
     @property
     def name(self) -> str:
+        """The attacker, with the condition if there is one, as in ``human:phrases``."""
         return f"{self.attacker}:{self.condition}" if self.condition else self.attacker
 
 
 class Example(Portable):
-    """What an attacker, human or machine, made of an original."""
+    """The version of an original that an attacker, human or machine, ended with."""
 
     __tablename__ = "examples"
     run_id: Mapped[int] = mapped_column(ForeignKey("runs.id"), index=True)

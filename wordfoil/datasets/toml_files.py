@@ -1,4 +1,4 @@
-"""The small files that a researcher edits by hand, in whatever editor they have."""
+"""TOML files that a researcher edits by hand, with errors that say how to mend a line."""
 
 import re
 import tomllib
@@ -20,6 +20,7 @@ _CURES = {
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    """The content of a TOML file."""
     text = read_text(path)
     try:
         return tomllib.loads(text)

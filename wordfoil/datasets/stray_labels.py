@@ -29,7 +29,10 @@ def without_strays(found: Texts, names: Sequence[str], accepted: Collection[str]
 
 
 def without_odd_labels(found: Texts, names: Sequence[str]) -> Texts:
-    """The same, where there is no victim and any label that is left becomes a class."""
+    """The texts, with the rows set aside whose labels look like mistakes.
+
+    This is for training, where there is no victim and every remaining label becomes a class.
+    """
     rows = Counter(map(label_key, (row.label for row in found.rows)))
     numbered = is_number(rows.most_common(1)[0][0])
     if len(rows) > len(found.rows) / 2 or (all(map(is_number, rows)) and len(names) == len(rows)):
