@@ -11,8 +11,9 @@ from wordfoil.settings.group import described
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.editor import Condition
 from wordfoil.study.design.settings.file import toml_value
-from wordfoil.study.design.settings.questions import CustomCriterion, SurveyQuestion
-from wordfoil.study.design.settings.rating import CRITERIA
+from wordfoil.study.questions.kinds import BUILT_IN
+from wordfoil.study.questions.own import CustomCriterion
+from wordfoil.study.questions.survey import SurveyQuestion
 
 DOCS = Path(__file__).resolve().parents[1] / "docs"
 SETTINGS_OPENING = """# Settings
@@ -59,7 +60,7 @@ def tables():
 def settings_page():
     lines = [SETTINGS_OPENING]
     for table, rows in tables():
-        if table.removeprefix("recruitment.") in CRITERIA:
+        if table.removeprefix("recruitment.") in BUILT_IN:
             continue
         lines += [f"## {table or 'Top level'}\n", "| Key | Default | Meaning |", "|---|---|---|"]
         for key, value, meaning in rows:

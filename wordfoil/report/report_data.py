@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from wordfoil.analysis.data.verdicts import own_deciders
+from wordfoil.analysis.data.verdicts import deciders
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.wording import counted, listed
 
@@ -13,21 +13,20 @@ from wordfoil.wording import counted, listed
 class ReportData(Comparison):
     def kept(self, whose: str = "their") -> str:
         """What raters must have found, as in "kept their sentiment"."""
-        if own_deciders(self.settings):
+        if any(one.is_own for one in deciders(self.settings, self.frames.criterion)):
             return f"passed on {self.deciding}"
         return f"kept {whose} {self.deciding}"
 
     @property
     def deciding(self) -> str:
         """What raters judge for a valid success, as in "sentiment and toxicity"."""
-        criterion, own = self.frames.criterion, own_deciders(self.settings)
-        built_in = "meaning" if criterion == "meaning" else self.settings.task.subject
-        return listed(own if criterion in own else [built_in, *own])
+        subjects = [one.subject for one in deciders(self.settings, self.frames.criterion)]
+        return listed(subjects or [self.settings.task.subject])
 
     @property
     def lost(self) -> str:
         """The opposite of ``kept``, as a label."""
-        if own_deciders(self.settings):
+        if any(one.is_own for one in deciders(self.settings, self.frames.criterion)):
             return f"Did not pass on {self.deciding}"
         return f"Changed its {self.deciding}"
 

@@ -5,10 +5,10 @@ import pytest
 from tests.models.training.conftest import record, sentences, write
 from tests.report.builder import building
 from wordfoil.models.victims.loading import as_victim
-from wordfoil.study.design.criteria import MEANING_CHANGED, MEANING_KEPT
+from wordfoil.study.questions import meaning
 
 LABELS = ("bad", "great")
-KEPT, CHANGED = {"meaning": [MEANING_KEPT] * 3}, {"meaning": [MEANING_CHANGED] * 3}
+KEPT, CHANGED = {"meaning": [meaning.KEPT] * 3}, {"meaning": [meaning.CHANGED] * 3}
 
 
 @pytest.fixture(scope="module")

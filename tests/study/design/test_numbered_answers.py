@@ -14,9 +14,9 @@ from sqlalchemy import select, update
 
 from tests.crowd.people import Rater, Worker
 from tests.report.builder import composed
-from wordfoil.study.design.criteria import Scale
-from wordfoil.study.design.settings.questions import CustomCriterion
+from wordfoil.settings.task import TaskSettings
 from wordfoil.study.folder import open_study
+from wordfoil.study.questions.own import CustomCriterion, OwnCriterion
 from wordfoil.study.storage.tables import Example, Judgment, Rating, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 
@@ -49,9 +49,9 @@ def asking(scale, valid="[]"):
     ],
 )
 def test_an_answer_is_stored_and_typed_as_the_number_that_it_shows(names, values, keys):
-    answers = CustomCriterion(question="How?", scale=names).answers
-    assert list(answers) == list(values)
-    assert Scale("How?", answers, ordered=True).keys == keys.split()
+    criterion = OwnCriterion(TaskSettings(), "how", CustomCriterion(question="How?", scale=names))
+    assert list(criterion.answers) == list(values)
+    assert criterion.keys == keys.split()
 
 
 @pytest.mark.parametrize(
@@ -65,8 +65,8 @@ def test_an_answer_is_stored_and_typed_as_the_number_that_it_shows(names, values
     ],
 )
 def test_a_caption_drops_only_the_number_that_its_key_shows(names, captions):
-    answers = CustomCriterion(question="How?", scale=names).answers
-    assert Scale("How?", answers, ordered=True).captions == captions
+    criterion = OwnCriterion(TaskSettings(), "how", CustomCriterion(question="How?", scale=names))
+    assert criterion.captions == captions
 
 
 @pytest.mark.parametrize(

@@ -87,8 +87,7 @@ def frames_of(study: Study) -> Frames:
         examples = with_probes(examples[~skipped], runs, iterations, study.settings.task.language)
         scored = verdicts.score_examples(examples, texts, items, study.settings)
         scored = with_settled(scored, ratings, criterion, study.settings)
-        own = verdicts.own_deciders(study.settings).values()
-        if criterion == "meaning" or any(custom.show_original for custom in own):
+        if any(decider.paired for decider in verdicts.deciders(study.settings, criterion)):
             scored = verdicts.with_unchanged(scored, _offered(session, scored))
         return Frames(
             texts=texts,

@@ -1,4 +1,4 @@
-"""From ratings to scores, and to the raters' verdict on whether a text kept its label."""
+"""Turns ratings into each text's scores, and into the raters' verdict on whether it is valid."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -6,72 +6,77 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from wordfoil.study.design.criteria import MEANING_KEPT
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.questions import CustomCriterion
+from wordfoil.study.questions.criterion import Criterion
+from wordfoil.study.questions.kinds import SCORED
 
 MATCH, MISMATCH, TIE, UNRATED = "match", "mismatch", "tie", "unrated"
-_NEUTRAL = 3
 
 
 def deciding_criterion(settings: Settings, rated: Iterable[str]) -> str | None:
-    """The criterion that valid success follows; None if the study asks none that could."""
+    """The name of the main criterion that a valid success must pass, or None if there is none.
+
+    ``rated`` names the criteria that have stored ratings, which count even if no longer asked.
+    """
     asked = {*settings.rating.criteria, *rated}
-    if settings.task.positive is None:
-        asked.discard("sentiment")
-    built_in = (name for name in ("sentiment", "label", "meaning") if name in asked)
-    return next(built_in, None) or next(iter(own_deciders(settings)), None)
+    by_rank = {
+        criterion.rank: name
+        for name, criterion in settings.known_criteria.items()
+        if criterion.rank is not None and criterion.decides and name in asked
+    }
+    return by_rank[min(by_rank)] if by_rank else next(iter(_further_tests(settings)), None)
 
 
-def own_deciders(settings: Settings) -> dict[str, CustomCriterion]:
-    """The study's own criteria that raters are asked, and that a valid success must pass."""
-    rating = settings.rating
+def deciders(settings: Settings, main: str | None) -> list[Criterion]:
+    """All the criteria that a valid success must pass, beginning with the one named ``main``."""
+    if main is None:
+        return []
+    return list(({main: settings.known_criteria[main]} | _further_tests(settings)).values())
+
+
+def _further_tests(settings: Settings) -> dict[str, Criterion]:
+    """The asked criteria that a valid success must pass besides keeping its label."""
     return {
-        name: own for name, own in rating.custom.items() if own.valid and name in rating.criteria
+        name: criterion
+        for name, criterion in settings.known_criteria.items()
+        if criterion.rank is None and criterion.decides and name in settings.rating.criteria
     }
 
 
 def judge(
-    ratings: pd.DataFrame,
-    by: str,
-    criterion: str | None,
-    settings: Settings,
-    originals: bool = False,
+    ratings: pd.DataFrame, by: str, main: str | None, settings: Settings, originals: bool = False
 ) -> pd.DataFrame:
-    """For each value of ``by``: mean scores, the ``verdict`` and the ``ratings`` behind it.
+    """A row for each value of the column ``by``, with its scores, ``verdict`` and ``ratings``.
 
-    A text matches when its mean sentiment lies on its label's side of 3, or when more than half
-    of its raters chose its label, or said that it kept its meaning. Exactly 3, or half, is a tie.
-    Where a study's own criteria decide too, the worst verdict holds, once each has a rating.
+    A text matches if the sum of its votes is above zero, and ties at zero. Where several criteria
+    decide, the worst verdict holds once each has a rating, and ``ratings`` is the fewest of any.
     """
-    own = [n for n, c in own_deciders(settings).items() if not (originals and c.show_original)]
-    cast = [votes(ratings, name, settings).groupby(ratings[by]) for name in {criterion, *own}]
+    criteria = deciders(settings, main)
+    if originals:  # nobody compares an original with itself, so a paired test is not waited for
+        criteria = [one for one in criteria if one.name == main or not one.paired]
+    cast = [votes(ratings, criterion).groupby(ratings[by]) for criterion in criteria]
+    cast = cast or [ratings.iloc[:0].groupby(by)["value"]]
     margin = pd.concat([each.sum() for each in cast], axis=1).min(axis=1, skipna=False)
     fewest = pd.concat([each.size() for each in cast], axis=1).fillna(0).min(axis=1)
     scores = {
-        name: ratings[ratings["criterion"] == name].groupby(by)["value"].mean()
-        for name in ("sentiment", "naturalness")
+        name: ratings[ratings["criterion"] == name].groupby(by)["value"].mean() for name in SCORED
     }
     verdict = margin.clip(-1, 1).map({1: MATCH, 0: TIE, -1: MISMATCH}).astype(object)
     return pd.DataFrame({**scores, "verdict": verdict, "ratings": fewest})
 
 
-def votes(ratings: pd.DataFrame, criterion: str | None, settings: Settings) -> pd.Series:
-    """How far each rating by this criterion speaks for the text."""
-    own = ratings[ratings["criterion"] == criterion]
-    if criterion == "sentiment":
-        return (own["value"] - _NEUTRAL) * np.where(own["label"] == settings.task.positive, 1, -1)
-    if custom := settings.rating.custom.get(criterion or ""):
-        return own["value"].isin(custom.valid_values) * 2 - 1
-    return (own["value"] == (own["label"] if criterion == "label" else MEANING_KEPT)) * 2 - 1
+def votes(ratings: pd.DataFrame, criterion: Criterion) -> pd.Series:
+    """How strongly each rating by this criterion speaks for its text. Below zero is against."""
+    own = ratings[ratings["criterion"] == criterion.name]
+    cast = map(criterion.vote, own["value"].tolist(), own["label"].tolist())
+    return pd.Series(list(cast), index=own.index, dtype=float)
 
 
 def with_judgments(frame: pd.DataFrame, on: str, judged: pd.DataFrame) -> pd.DataFrame:
-    """``frame`` with the columns of ``judge``, looked up by its column ``on``."""
+    """``frame`` with the columns that ``judge`` made, looked up by the frame's column ``on``."""
     found = judged.reindex(frame[on]).set_axis(frame.index)
     return frame.assign(
-        sentiment=found["sentiment"].astype(float),
-        naturalness=found["naturalness"].astype(float),
+        **{name: found[name].astype(float) for name in SCORED},
         verdict=found["verdict"].fillna(UNRATED),
         ratings=found["ratings"].fillna(0).astype(int),
     )
@@ -80,14 +85,16 @@ def with_judgments(frame: pd.DataFrame, on: str, judged: pd.DataFrame) -> pd.Dat
 def score_examples(
     examples: pd.DataFrame, texts: pd.DataFrame, items: pd.DataFrame, settings: Settings
 ) -> pd.DataFrame:
-    """Examples with their own judgments and the differences from their originals'."""
+    """The examples with their scores and verdicts, and what each lost against its original."""
     scored = with_judgments(examples, "item_id", items)
     before = texts.set_index("text_id").reindex(scored["text_id"]).set_axis(scored.index)
-    towards_label = np.where(scored["label"] == settings.task.positive, 1, -1)
+    losses = {}
+    for name in SCORED:
+        direction = scored["label"].map(settings.known_criteria[name].direction).astype(float)
+        losses[f"{name}_delta"] = (before[name] - scored[name]) * direction
     return scored.assign(
         original_verdict=before["verdict"],
-        sentiment_delta=(before["sentiment"] - scored["sentiment"]) * towards_label,
-        naturalness_delta=before["naturalness"] - scored["naturalness"],
+        **losses,
         valid=scored["success"] & (scored["verdict"] == MATCH),
     )
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import ceil, inf
 
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.editor import EditorSettings
@@ -39,7 +38,7 @@ def minutes_for(link: str, settings: Settings, words: float, texts: float = inf)
         each = {t: _MINUTES_A_TEXT if t.main else _MINUTES_A_PRACTICE_TEXT for t in TASKS.values()}
         work = max(sum(m * t.texts_in(e) for t, m in each.items()) for e in _arms(settings))
         return _MINUTES_TO_START + work
-    read = words * (1 + scale_of(link, settings).paired)
+    read = words * (1 + settings.known_criteria[link].paired)
     a_text = read / _WORDS_A_MINUTE + _SECONDS_TO_ANSWER / 60
     shown = min(settings.rating.texts_per_rater, texts) + settings.rating.attention_checks
     return _MINUTES_TO_START + shown * a_text
@@ -60,7 +59,7 @@ def part(link: str, people: int, minutes: float, settings: Settings, bonuses: fl
 def raters_for(criterion: str, settings: Settings, texts: int, examples: int) -> int:
     """Nobody rates two texts that come from one original, so few texts take more raters."""
     rating = settings.rating
-    items = examples if scale_of(criterion, settings).paired else examples + texts
+    items = examples if settings.known_criteria[criterion].paired else examples + texts
     return ceil(items * rating.ratings_per_text / min(rating.texts_per_rater, texts))
 
 

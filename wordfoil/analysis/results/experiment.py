@@ -9,7 +9,7 @@ from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.classical import describe
 from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.analysis.stats.rates import rates_of
-from wordfoil.study.design.criteria import Scale
+from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.storage.tables import ORIGINAL
 
 
@@ -48,12 +48,12 @@ def scores(answers: pd.DataFrame) -> pd.DataFrame:
     return answers.groupby(keys, dropna=False)["value"].mean().reset_index()
 
 
-def by_attacker(answers: pd.DataFrame, scale: Scale) -> dict[Any, dict[str, Any]]:
+def by_attacker(answers: pd.DataFrame, scale: Criterion) -> dict[Any, dict[str, Any]]:
     """The share of each answer and, on a scale, the mean of the texts' scores."""
     return {
         key: {
             "ratings": len(own),
-            "shares": {str(value): own["value"].eq(value).mean() for value in scale.answers},
+            "shares": scale.shares(own["value"]),
             **({"score": describe(scores(own)["value"])} if scale.ordered else {}),
         }
         for key, own in answers.groupby("attacker")

@@ -9,7 +9,6 @@ from wordfoil.analysis.data import verdicts
 from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.stats.agreement import agreement, agreement_with
 from wordfoil.analysis.stats.comparisons import named_rate
-from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.storage.tables import ORIGINAL
 
 
@@ -25,13 +24,13 @@ def by_judge(data: Comparison) -> Iterator[dict[str, Any]]:
     )
     for (judge, criterion), own in judgments.groupby(["judge", "criterion"]):
         own = own[own["item_id"].isin(versions["item_id"])]
-        if not is_defined(name := str(criterion), data.settings) or own.empty:
+        if (name := str(criterion)) not in data.settings.known_criteria or own.empty:
             continue
         answers = own.dropna(subset="value")
         people = ratings[
             (ratings["criterion"] == name) & ratings["item_id"].isin(answers["item_id"])
         ]
-        level = "ordinal" if scale_of(name, data.settings).ordered else "nominal"
+        level = "ordinal" if data.settings.known_criteria[name].ordered else "nominal"
         among = agreement(people, data.settings.rating.own_scales).reindex([name]).iloc[0]
         yield {
             "judge": judge,
@@ -51,13 +50,10 @@ def _by_attacker(
     judged = versions.astype({"item_id": float}).merge(
         answers.astype({"item_id": float}), on="item_id"
     )
-    ordered = scale_of(criterion, data.settings).ordered
-    custom = data.settings.rating.custom.get(criterion)
-    decides = bool(custom.valid) if custom else criterion != "naturalness"
-    if criterion == "sentiment" and data.settings.task.positive is None:
-        decides = False
+    question = data.settings.known_criteria[criterion]
+    ordered, decides = question.ordered, question.decides
     for key, own in judged.groupby("attacker"):
-        kept = verdicts.votes(own, criterion, data.settings) > 0
+        kept = verdicts.votes(own, question) > 0
         found = {"n": len(own), "mean": own["value"].mean() if ordered else float("nan")}
         for name, hits in (
             ("kept", kept),

@@ -8,9 +8,7 @@ from wordfoil.analysis.results.comparison import Comparison
 from wordfoil.analysis.results.differences import allowed_for
 from wordfoil.analysis.stats.classical import pearson
 from wordfoil.analysis.stats.rates import OUTCOMES, outcome_means
-from wordfoil.study.design.criteria import MEANING_CHANGED, MEANING_KEPT, MEANING_NONSENSE
-
-MEANINGS = {MEANING_KEPT: "kept", MEANING_CHANGED: "changed", MEANING_NONSENSE: "nonsense"}
+from wordfoil.study.questions.meaning import Meaning
 
 
 def means_by_outcome(data: Comparison) -> list[dict[str, Any]]:
@@ -33,7 +31,7 @@ def meaning_ratings(data: Comparison) -> pd.DataFrame:
 def meaning_of_successes(data: Comparison) -> dict[Any, dict[str, Any]]:
     """For each attacker, its number of ``ratings`` and the share of each answer."""
     return {
-        key: {"ratings": len(own)} | {name: own.eq(v).mean() for v, name in MEANINGS.items()}
+        key: {"ratings": len(own)} | data.settings.known_criteria[Meaning.name].shares(own)
         for key, own in meaning_ratings(data).groupby("attacker")["value"]
     }
 

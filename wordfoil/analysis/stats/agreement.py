@@ -8,11 +8,9 @@ import numpy as np
 import pandas as pd
 
 from wordfoil.analysis.stats.design_matrix import Array
+from wordfoil.study.questions.kinds import SCORED
 
 Level = Literal["nominal", "ordinal", "interval"]
-
-#: The built-in criteria whose answers have an order.
-_ORDERED = ("sentiment", "naturalness")
 
 
 def krippendorff_alpha(
@@ -74,7 +72,7 @@ def agreement(ratings: pd.DataFrame, scales: Container[str] = ()) -> pd.DataFram
     """
     rows = {}
     for criterion, own in ratings.groupby("criterion"):
-        level: Level = "ordinal" if criterion in _ORDERED or criterion in scales else "nominal"
+        level: Level = "ordinal" if criterion in SCORED or criterion in scales else "nominal"
         _, observed = _coincidences(own, "item_id", "value")
         rows[criterion] = {
             "alpha": krippendorff_alpha(own, level),

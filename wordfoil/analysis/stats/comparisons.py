@@ -9,9 +9,8 @@ import pandas as pd
 from wordfoil.analysis.data.verdicts import MATCH, UNRATED, attacked
 from wordfoil.analysis.stats.clustered import Outcomes, holm, paired_difference, rate_interval
 from wordfoil.analysis.stats.design_matrix import Codes, codes_of
+from wordfoil.study.questions.naturalness import Naturalness
 
-#: The least mean naturalness of a text that counts as natural.
-NATURAL = 3
 OUTCOMES_TESTED = ("success", "valid_success", "natural_valid_success")
 _COLUMNS = ["first", "second", "texts", "difference", "low", "high", "p"]
 
@@ -24,8 +23,8 @@ def hits_of(examples: pd.DataFrame, outcome: str) -> pd.Series:
     if outcome == "confirmed_valid_success":
         return rated["valid"][rated["original_verdict"] == MATCH]
     if outcome == "natural_valid_success":
-        scores = rated.reindex(columns=["naturalness"])["naturalness"]
-        return (rated["valid"] & (scores >= NATURAL))[scores.notna()]
+        scores = rated.reindex(columns=[Naturalness.name])[Naturalness.name]
+        return (rated["valid"] & (scores >= Naturalness.natural_from))[scores.notna()]
     return rated["valid"]
 
 

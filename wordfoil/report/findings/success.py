@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from wordfoil.analysis.data.verdicts import MATCH, TIE, UNRATED, own_deciders, votes
+from wordfoil.analysis.data.verdicts import MATCH, TIE, UNRATED, deciders, votes
 from wordfoil.analysis.results.cost import PROBES
 from wordfoil.analysis.stats.agreement import agreement
 from wordfoil.report.document import Document
@@ -34,11 +34,11 @@ def add(data: ReportData, document: Document, rates: pd.DataFrame) -> None:
         )
     alphas = agreement(data.frames.ratings, data.settings.rating.own_scales)["alpha"]
     random = alphas[alphas < _NEAR_CHANCE]
-    deciders = {data.frames.criterion, *own_deciders(data.settings)}
+    deciding = {one.name for one in deciders(data.settings, data.frames.criterion)}
     doubts = [
         f"{name} (α = {number(alpha)})"
         for name, alpha in random.items()
-        if name in deciders and _votes_alike(data, str(name)) < _MOSTLY_ALIKE
+        if name in deciding and _votes_alike(data, str(name)) < _MOSTLY_ALIKE
     ]
     if doubts:
         document.findings += [
@@ -62,7 +62,7 @@ def _votes_alike(data: ReportData, criterion: str) -> float:
     Alpha alone misleads where raters differ only in degree, or where nearly every text passes.
     """
     ratings = data.frames.ratings[data.frames.ratings["criterion"] == criterion]
-    sides = ratings.assign(value=np.sign(votes(ratings, criterion, data.settings)))
+    sides = ratings.assign(value=np.sign(votes(ratings, data.settings.known_criteria[criterion])))
     return float(agreement(sides)["exact"].iloc[0])
 
 

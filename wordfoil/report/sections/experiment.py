@@ -10,7 +10,6 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.sections.differences import add_effect_sizes
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.wording import capital, counted
 
 
@@ -26,10 +25,10 @@ def add_criteria(data: ReportData, document: Document) -> None:
 def _add_criterion(
     data: ReportData, document: Document, name: str, answers: pd.DataFrame
 ) -> dict[str, Any]:
-    scale = scale_of(name, data.settings)
+    scale = data.settings.known_criteria[name]
     found = results.by_attacker(answers, scale)
     size = f"n = {counted(answers['rating'].nunique(), 'rating')}"
-    reading = f"How raters answered “{scale.question}”, for successes and failures alike."
+    reading = f"How raters answered “{scale.text}”, for successes and failures alike."
     if scale.ordered:
         reading += f" A score runs from {min(scale.answers):g} to {max(scale.answers):g}."
     if answers["rating"].duplicated().any():
@@ -44,7 +43,7 @@ def _add_criterion(
             for value, answer in scale.answers.items()
         ),
     )
-    result = {"question": scale.question, "answers": scale.answers, "attacks": found}
+    result = {"question": scale.text, "answers": scale.answers, "attacks": found}
     if not scale.ordered:
         return result
     scores = results.scores(answers[answers["text_id"].isin(data.tested["text_id"])])

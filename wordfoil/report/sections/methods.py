@@ -6,14 +6,13 @@ from typing import Any
 import pandas as pd
 from pydantic import ValidationError
 
-from wordfoil.analysis.data.verdicts import own_deciders
+from wordfoil.analysis.data.verdicts import deciders
 from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.report import provenance
 from wordfoil.report.document import Document
 from wordfoil.report.findings import comparability
 from wordfoil.report.render.columns import flat
 from wordfoil.report.report_data import ReportData
-from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.storage.tables import HUMAN
@@ -31,11 +30,6 @@ _SALIENCY = {
     "live": "Saliency was refreshed after each check.",
     "original": "Saliency stayed that of the original.",
     "off": "They were shown no saliency.",
-}
-_MATCH = {
-    "sentiment": "its mean sentiment lies on its label’s side of 3",
-    "label": "more than half of its raters chose its label",
-    "meaning": "more than half of its raters said that it kept its meaning",
 }
 _RATES = (
     "A text’s score is the mean of its ratings. Rates have Wilson intervals, on the effective "
@@ -200,8 +194,8 @@ def _raters(data: ReportData, document: Document) -> None:
         told = f"{counted(len(own), 'rating')} of {criterion} on {texts}"
         if anonymous := own["rater"].isna().sum():
             told += f", {f'{anonymous:,}' if raters else 'all'} of them without a rater’s id"
-        if raters and is_defined(str(criterion), data.settings):
-            question = scale_of(str(criterion), data.settings).question
+        if raters and criterion in data.settings.known_criteria:
+            question = data.settings.known_criteria[str(criterion)].text
             told += (
                 f". {counted(raters, 'rater')} answered “{question}” for "
                 f"{_range(own['rater'], 'text')} each, blind to their source. A text has "
@@ -269,14 +263,8 @@ def _consequence(kind: str, keys: list[str]) -> str:
 
 
 def _statistics(data: ReportData, document: Document) -> None:
-    if criterion := data.frames.criterion:
-        tests = [_MATCH[criterion]] if criterion in _MATCH else []
-        for name, own in own_deciders(data.settings).items():
-            accepted = " or ".join(f"“{own.answers[value]}”" for value in sorted(own.valid_values))
-            tests.append(f"more than half of its raters of {name} answered {accepted}")
-        ties = ["a mean of exactly 3"] if criterion == "sentiment" else []
-        if len(tests) > len(ties):
-            ties.append("exactly half of the raters")
+    if criteria := deciders(data.settings, data.frames.criterion):
+        tests, ties = [one.rule for one in criteria], dict.fromkeys(one.tie for one in criteria)
         document.add_method(
             "Statistics",
             f"A text {data.kept('its')} if {', and if '.join(tests)}. {capital(' or '.join(ties))} "

@@ -16,7 +16,6 @@ from wordfoil.report.findings.cost import AS_RECORDED
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.sections.differences import on_dependence
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.wording import counted, listed, number
 
 
@@ -109,7 +108,7 @@ def _add_histograms(data: ReportData, document: Document) -> None:
 def _add_meaning(data: ReportData, document: Document) -> None:
     if not (shares := results.meaning_of_successes(data)):
         return
-    answers = scale_of("meaning", data.settings).answers
+    meaning = data.settings.known_criteria["meaning"]
     document.results["meaning"] = shares
     document.add_table(
         Caption(
@@ -121,7 +120,10 @@ def _add_meaning(data: ReportData, document: Document) -> None:
         ),
         [{"attacker": key, **row} for key, row in shares.items()],
         columns.number("Ratings", "ratings"),
-        *(columns.percent(answers[value], name) for value, name in results.MEANINGS.items()),
+        *(
+            columns.percent(name, meaning.share_key(value))
+            for value, name in meaning.answers.items()
+        ),
     )
 
 

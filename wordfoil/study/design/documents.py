@@ -11,11 +11,11 @@ from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text
-from wordfoil.study.design.criteria import is_defined, judges_context, scale_of
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.design.tasks import TASKS
+from wordfoil.study.questions.kinds import BUILT_IN
+from wordfoil.wording import listed
 
 _DEFAULTS = Path(__file__).parent / "defaults"
 PRACTICE = "practice.toml"
@@ -109,7 +109,7 @@ def worded(name: str, text: str, settings: Settings) -> str:
     about_changes = [f"task{t.number}" for t in TASKS.values() if not t.writes] + [
         Path(instructions_page(criterion)).name
         for criterion in settings.rating.criteria
-        if judges_context(criterion, settings)
+        if settings.known_criteria[criterion].side == "context"
     ]
     noun = task.halves[0] if Path(name).stem in about_changes else task.noun
     writes = {t.writes for t in TASKS.values() if any(map(t.texts_in, settings.editors))}
@@ -129,11 +129,10 @@ def worded(name: str, text: str, settings: Settings) -> str:
 def _defaults(settings: Settings) -> dict[str, Path]:
     files = {PRACTICE: _DEFAULTS / PRACTICE}
     for link in (EDIT, *settings.rating.criteria):
-        consent = "consent-edit.md" if link == EDIT else "consent-rate.md"
-        files[f"consent/{link}.md"] = _DEFAULTS / consent
-        files[f"{instructions_page(link)}.md"] = (
-            _DEFAULTS / f"{'custom' if link in settings.rating.custom else link}.md"
-        )
+        consent = "consent-edit" if link == EDIT else "consent-rate"
+        sample = EDIT if link == EDIT else settings.known_criteria[link].sample_instructions
+        files[f"consent/{link}.md"] = _DEFAULTS / f"{consent}.md"
+        files[f"{instructions_page(link)}.md"] = _DEFAULTS / f"{sample}.md"
     for task in TASKS:
         files[f"instructions/task{task}.md"] = _DEFAULTS / f"task{task}.md"
     return files
@@ -155,22 +154,23 @@ def read_practice(path: Path, settings: Settings) -> dict[str, list[PracticeText
         problem = min(error.errors(), key=lambda problem: problem["type"] == "missing")
         parts = (part for part in problem["loc"] if part != "[key]")
         where = " ".join(str(part + 1 if isinstance(part, int) else part) for part in parts)
+        paired = listed(name for name, kind in BUILT_IN.items() if kind.paired)
         raise WordfoilError(
             f"{path}, {where}: {problem['msg']}. An entry is headed [[CRITERION]], one of "
-            f"{', '.join(CRITERIA)}, and has text, accept and why, and for meaning an original."
+            f"{', '.join(BUILT_IN)}, and has text, accept and why, and for {paired} an original."
         ) from error
     for criterion, texts in practice.items():
-        if not is_defined(criterion, settings):
+        if criterion not in settings.known_criteria:
             raise WordfoilError(
                 f"{path}: [[{criterion}]] is no criterion. Head an entry with one of "
-                f"{', '.join([*CRITERIA, *settings.rating.custom])}."
+                f"{', '.join(settings.known_criteria)}."
             )
-        scale = scale_of(criterion, settings)
+        question = settings.known_criteria[criterion]
         for number, text in enumerate(texts, 1):
-            if not set(text.accept) <= set(scale.answers):
+            if not set(text.accept) <= set(question.answers):
                 raise WordfoilError(
-                    f"{path}, {criterion} {number}: accept may only hold {list(scale.answers)}."
+                    f"{path}, {criterion} {number}: accept may only hold {list(question.answers)}."
                 )
-            if scale.paired and text.original is None:
+            if question.paired and text.original is None:
                 raise WordfoilError(f"{path}, {criterion} {number}: add the original.")
     return {str(criterion): texts for criterion, texts in practice.items()}

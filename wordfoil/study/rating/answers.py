@@ -7,7 +7,6 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.documents import PracticeText
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants import admission
@@ -116,7 +115,7 @@ def answer(
 ) -> None:
     """Store an answer. A second answer to one text replaces the first."""
     criterion = link_of(rater)
-    if value not in scale_of(criterion, settings).answers:
+    if value not in settings.known_criteria[criterion].answers:
         raise Refused("Please choose one of the answers.")
     if slot.kind == "practice":
         _try_practice(rater, slot, value)

@@ -9,7 +9,6 @@ from sqlalchemy import Select, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items, leases
@@ -64,7 +63,7 @@ def late_items(session: Session, settings: Settings) -> set[int]:
     if not late:
         return late
     given, quota = items.ratings_given(session), settings.rating.ratings_per_text
-    paired = {name: scale_of(name, settings).paired for name in settings.rating.criteria}
+    paired = {name: settings.known_criteria[name].paired for name in settings.rating.criteria}
     return {
         item.id
         for item in items.describe(session)
@@ -91,7 +90,7 @@ def need(
     more: Sequence[items.Candidate] = (),
 ) -> Need:
     quota = settings.rating.ratings_per_text
-    given, paired = items.ratings_given(session), scale_of(criterion, settings).paired
+    given, paired = items.ratings_given(session), settings.known_criteria[criterion].paired
     chosen = [*(item for item in items.describe(session) if item.id in item_ids), *more]
     candidates = [item for item in chosen if items.applies(item, paired)]
     by_family: Counter[str] = Counter()

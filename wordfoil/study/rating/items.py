@@ -9,10 +9,10 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Select, delete, func, or_, select, update
 from sqlalchemy.orm import Session, joinedload
 
-from wordfoil.study.design.criteria import judges_context, scale_of
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.tasks import WRITE_TO_FOOL
 from wordfoil.study.participants.admission import COUNTED
+from wordfoil.study.questions.criterion import Criterion, Version
 from wordfoil.study.storage.database import in_steps, writing
 from wordfoil.study.storage.tables import (
     ORIGINAL,
@@ -227,18 +227,10 @@ def _item(
     return item.id
 
 
-def halves(
-    session: Session, settings: Settings, item: Item, criterion: str
-) -> dict[str, str | None]:
-    """The text to judge, the other half, and in a comparison the ``first`` to hold it against."""
-    judged, other = (
-        ("context", "text") if judges_context(criterion, settings) else ("text", "context")
+def texts_shown(session: Session, criterion: Criterion, item: Item) -> dict[str, str | None]:
+    """What a rater of this criterion reads of an item, as ``Criterion.texts_shown`` gives it."""
+    original = session.get_one(Original, item.text_id) if criterion.paired else None
+    return criterion.texts_shown(
+        Version(item.text, item.context),
+        None if original is None else Version(original.text, original.context),
     )
-    shown = {"text": getattr(item, judged), "first": None, "context": getattr(item, other)}
-    if not scale_of(criterion, settings).paired:
-        return shown
-    original = session.get_one(Original, item.text_id)
-    if shown["context"] == getattr(original, other):
-        return shown | {"first": getattr(original, judged)}
-    first, second = (f"{row.context}\n\n{row.text}" for row in (original, item))
-    return {"text": second, "first": first, "context": None}

@@ -11,7 +11,6 @@ from wordfoil.models.chat.choosing import Choice
 from wordfoil.models.chat.prompts import as_data
 from wordfoil.models.chat.replies import Replies
 from wordfoil.progress import Progress, silent
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.documents import Documents, instructions_page
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items
@@ -23,12 +22,12 @@ from wordfoil.text import as_read
 
 class Judge:
     def __init__(self, settings: Settings, documents: Documents, criterion: str) -> None:
-        self.criterion, self.scale = criterion, scale_of(criterion, settings)
+        self.criterion, self.question = criterion, settings.known_criteria[criterion]
         self.chat = Chat(settings.llm, "judge")
-        self._choice = Choice(list(self.scale.answers.values()), numbered=self.scale.ordered)
+        self._choice = Choice(list(self.question.answers.values()), numbered=self.question.ordered)
         self._told = {
             "instructions": documents.page(instructions_page(criterion)).strip(),
-            "question": self.scale.question,
+            "question": self.question.text,
             "answers": self._choice.wording,
         }
         self.prompt = self.chat.prompt.filled(text="{text}", **self._told)
@@ -41,9 +40,9 @@ class Judge:
         return {"judge": self.name, "prompt": self.prompt, **left_out}
 
     def answers(self, screens: Sequence[Mapping[str, str | None]]) -> list[float | None]:
-        """For each of ``items.halves``, the value that a rater's answer would be stored as."""
+        """The model's answer to each screen of texts as a stored value; None if it gave none."""
         titles = {"context": "Context", "first": "First text"}
-        titles["text"] = "Second text" if self.scale.paired else "Text"
+        titles["text"] = "Second text" if self.question.paired else "Text"
         requests = []
         for screen in screens:
             lines = (
@@ -54,7 +53,7 @@ class Judge:
             prompt = self.chat.prompt.filled(text="\n".join(lines), **self._told)
             requests.append(self._choice.request(prompt))
         places = map(self._choice.chosen, self.chat.ask_each(requests))
-        return [None if place is None else list(self.scale.answers)[place] for place in places]
+        return [None if place is None else list(self.question.answers)[place] for place in places]
 
 
 def to_judge(
@@ -68,7 +67,7 @@ def to_judge(
         item.id
         for item in items.describe(session)
         if item.id in counted
-        and items.applies(item, judge.scale.paired)
+        and items.applies(item, judge.question.paired)
         and (given[item.id, judge.criterion] or not rated)
     ]
     return sorted(found, key=lambda n: sha256(f"{settings.seed} {n}".encode()).digest())[:sample]
@@ -91,9 +90,7 @@ def judge_items(
     for some in in_steps(session, waiting, judge.chat.at_once):
         progress(f"Judging {judge.criterion}", count, len(item_ids))
         shown = session.scalars(select(Item).where(Item.id.in_(some))).all()
-        screens = {
-            item.uid: items.halves(session, settings, item, judge.criterion) for item in shown
-        }
+        screens = {item.uid: items.texts_shown(session, judge.question, item) for item in shown}
         session.rollback()  # no transaction spans inference
         values = dict(zip(screens, judge.answers(list(screens.values())), strict=True))
         with writing(session):

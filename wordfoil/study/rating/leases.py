@@ -11,7 +11,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select
 from sqlalchemy.orm import Session
 
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import active, in_same_browser, link_of, note_return
 from wordfoil.study.rating import quotas
@@ -150,7 +149,7 @@ def _place(
         for item in chosen
     ]
     checks = settings.rating.attention_checks - sum(slot.kind == "attention" for slot in slots)
-    answers = scale_of(link_of(rater), settings).answers
+    answers = settings.known_criteria[link_of(rater)].answers
     # Never two in a row: one lapse would fail both, and two failures are grounds for rejection.
     gaps = chance.sample(range(1, len(new) + 1), min(max(checks, 0), len(new)))
     for gap in sorted(gaps, reverse=True):

@@ -7,7 +7,6 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, insert, or_, select, update
 from sqlalchemy.orm import Session
 
-from wordfoil.study.design.criteria import scale_of
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import items
 from wordfoil.study.storage.change_log import newest, note
@@ -24,7 +23,7 @@ _COLUMNS = ("item_id", "criterion", "family", "source", "label", "batched", "giv
 def keep_for(session: Session, settings: Settings) -> bool:
     """Have the table serve these settings. Says whether it then needs to be rebuilt."""
     rating = settings.rating
-    paired = {name: scale_of(name, settings).paired for name in rating.criteria}
+    paired = {name: settings.known_criteria[name].paired for name in rating.criteria}
     return note(session, LOG_KIND, {"paired": paired, "written": rating.written_texts})
 
 

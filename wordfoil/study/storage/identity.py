@@ -11,9 +11,9 @@ from wordfoil.datasets.labels import are_unnamed, label_key
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import toml_value
-from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.participants.admission import active
+from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.study.storage.change_log import newest, note
 from wordfoil.study.storage.tables import Attempt, Example, LogEntry, Original, Participant, Rating
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -129,7 +129,7 @@ def _check_new_names(session: Session, settings: Settings) -> None:
         *(f"conditions.{name}" for name in newest(session, "conditions") or {}),
     }
     for table, names, taken in (
-        ("rating.custom", settings.rating.custom, (EDIT, *CRITERIA)),
+        ("rating.custom", settings.rating.custom, (EDIT, *BUILT_IN)),
         ("conditions", settings.conditions, ()),
     ):
         for name, other in product(names, (*names, *taken)):

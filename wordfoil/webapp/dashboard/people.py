@@ -6,9 +6,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.design.criteria import is_defined, scale_of
 from wordfoil.study.participants import copies, payments, quality, removal
-from wordfoil.study.participants.admission import link_of
 from wordfoil.study.participants.backed_up import erase_from_backups, records_of
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Participant, Slot
@@ -44,9 +42,7 @@ def person(uid: str) -> ResponseReturnValue:
         person=found,
         attempts=session.scalars(attempts).all(),
         slots=session.scalars(slots.options(joinedload(Slot.item)).order_by(Slot.position)).all(),
-        scale=scale_of(link_of(found), settings)
-        if is_defined(found.criterion or "", settings)
-        else None,
+        question=settings.known_criteria.get(found.criterion or ""),
         flags=quality.flags(session, settings).get(found.id, []),
         answers=session.scalars(select(SurveyAnswer).filter_by(participant_id=found.id)).all(),
         unlisted=_unlisted(found),

@@ -12,10 +12,10 @@ from wordfoil.errors import SettingError
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.editor import SHARED, Condition, EditorSettings
-from wordfoil.study.design.settings.numbering import plain_number
-from wordfoil.study.design.settings.questions import CustomCriterion, SurveyQuestion
-from wordfoil.study.design.settings.rating import CRITERIA
 from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings
+from wordfoil.study.questions.numbering import plain_number
+from wordfoil.study.questions.own import CustomCriterion
+from wordfoil.study.questions.survey import SurveyQuestion
 
 USUAL = {
     "title": "The study's name",
@@ -196,9 +196,7 @@ def _fields(
             if prefix and not isinstance(value, LinkSettings):
                 found += _fields(settings, type(value), value, f"{prefix}{name}.")
         elif not isinstance(value, dict):
-            asked = (
-                (*CRITERIA, *settings.rating.custom) if prefix + name == "rating.criteria" else ()
-            )
+            asked = tuple(settings.known_criteria) if prefix + name == "rating.criteria" else ()
             found.append(SettingField(prefix + name, info, value, asked or _options(info)))
     return found
 

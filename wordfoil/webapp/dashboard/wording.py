@@ -16,7 +16,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from wordfoil.errors import WordfoilError
 from wordfoil.reading import read_text
-from wordfoil.study.design.criteria import Scale, scale_of
 from wordfoil.study.design.documents import (
     PRACTICE,
     PracticeText,
@@ -28,6 +27,7 @@ from wordfoil.study.design.documents import (
 from wordfoil.study.design.practice_file import Entry, with_entries
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.design.settings.saving import save
+from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.storage.identity import has_data
 from wordfoil.text import storable
 from wordfoil.webapp.dashboard.merging import Change, Stretch, stretches
@@ -67,7 +67,7 @@ def page(name: str = "") -> ResponseReturnValue:
 def practice(criterion: str) -> ResponseReturnValue:
     if criterion not in site().settings.rating.criteria:
         abort(404)
-    scale, problems = scale_of(criterion, site().settings), {}
+    question, problems = site().settings.known_criteria[criterion], {}
     with site().saving:
         source = editable_pages(site().study.folder, site().settings)[PRACTICE]
         try:
@@ -78,11 +78,11 @@ def practice(criterion: str) -> ResponseReturnValue:
         entries = [Entry(values, place) for place, values in enumerate(stored)]
         changes: list[Change] = []
         if request.method == "POST":
-            entries = _typed_practice(scale)
+            entries = _typed_practice(question)
             if (was := _practice_as_opened()) != stored and "preview" not in request.args:
-                entries, changes = _merged_practice(was, entries, stored, scale)
+                entries, changes = _merged_practice(was, entries, stored, question)
         needed = {"text": UNFILLED, "why": UNFILLED, "accept": "Choose at least one answer."}
-        needed |= {"original": UNFILLED} if scale.paired else {}
+        needed |= {"original": UNFILLED} if question.paired else {}
         problems |= {
             f"{key}-{n}": said
             for n, entry in enumerate(entries)
@@ -98,7 +98,7 @@ def practice(criterion: str) -> ResponseReturnValue:
             problems=problems,
             changes=changes,
             version=json.dumps(stored),
-            scale=scale,
+            question=question,
             entries=entries,
         )
 
@@ -114,13 +114,15 @@ def _pages() -> dict[str, Path]:
     return {name: path for name, path in pages.items() if name != PRACTICE}
 
 
-def _typed_practice(scale: Scale) -> list[Entry]:
+def _typed_practice(question: Criterion) -> list[Entry]:
     entries = []
     for n in takewhile(lambda n: f"text-{n}" in request.form, count()):
         one: dict[str, Any] = {
             key: storable(request.form.get(f"{key}-{n}", "")) for key in ("original", "text")
         }
-        one["accept"] = [a for a in scale.answers if str(a) in request.form.getlist(f"accept-{n}")]
+        one["accept"] = [
+            a for a in question.answers if str(a) in request.form.getlist(f"accept-{n}")
+        ]
         one["why"] = storable(request.form.get(f"why-{n}", ""))
         values = {key: value for key, value in one.items() if value}
         if values.keys() - {"accept"} and f"remove-{n}" not in request.form:
@@ -137,11 +139,11 @@ def _practice_as_opened() -> list[dict[str, Any]]:
 
 
 def _merged_practice(
-    was: list[dict[str, Any]], typed: list[Entry], stored: list[dict[str, Any]], scale: Scale
+    was: list[dict[str, Any]], typed: list[Entry], stored: list[dict[str, Any]], question: Criterion
 ) -> tuple[list[Entry], list[Change]]:
     """The entries with both edits, and the other edit. An entry that both changed comes twice."""
     versions = (was, [entry.values for entry in typed], stored)
-    old, mine, theirs = ([_in_words(values, scale) for values in one] for one in versions)
+    old, mine, theirs = ([_in_words(values, question) for values in one] for one in versions)
     places = {words: place for place, words in enumerate(theirs)}
     moved: dict[int | None, int | None] = dict(enumerate(map(places.get, old)))
     known = {
@@ -158,10 +160,10 @@ def _merged_practice(
     return [known[words] for part in parts for words in part.merged], changes
 
 
-def _in_words(values: dict[str, Any], scale: Scale) -> str:
+def _in_words(values: dict[str, Any], question: Criterion) -> str:
     """All of a practice text on a few lines, as it is compared and shown in a list of changes."""
     accepted = values.get("accept", ())
-    passing = ", ".join(name for value, name in scale.answers.items() if value in accepted)
+    passing = ", ".join(name for value, name in question.answers.items() if value in accepted)
     texts = [values[key] for key in ("original", "text") if key in values]
     return "\n".join([*texts, f"Passes: {passing}", f"Feedback: {values.get('why', '')}"])
 

@@ -4,7 +4,6 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from wordfoil.study.design.criteria import judges_context, scale_of
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.editing import assignment
 from wordfoil.study.participants import admission, conditions, survey
@@ -44,10 +43,7 @@ def home(uid: str) -> ResponseReturnValue:
         with writing(site().session) as session:
             answers.end(session, participant)  # what they rated before it closed is paid for
     if questions := survey.questions_for(participant, settings):
-        longest = survey.LONGEST_ANSWER
-        return render_template(
-            "survey.html", participant=participant, questions=questions, longest=longest
-        )
+        return render_template("survey.html", participant=participant, questions=questions)
     if participant.status in ENDED:
         return render_template(
             "end.html",
@@ -64,16 +60,13 @@ def home(uid: str) -> ResponseReturnValue:
         page = "waiting.html" if "waiting" in request.args else "instructions.html"
     else:
         page = "editor.html" if link == EDIT else "rating.html"
-    scale = None if link == EDIT else scale_of(link, settings)
-    judged = ("text", "context")[judges_context(link, settings)]
     counts = assignment.texts_to_expect(site().session, settings) if link == EDIT else {}
     down = site().victim_is_down
     return render_template(
         page,
         participant=participant,
         link=link,
-        scale=scale,
-        judged=judged,
+        question=settings.known_criteria.get(link),
         counts=counts,
         settings=settings,
         condition=settings.conditions.get(participant.condition or ""),

@@ -11,7 +11,7 @@ from wordfoil.study.design.documents import instructions_page
 from wordfoil.study.participants import receipts
 from wordfoil.study.participants.admission import link_of
 from wordfoil.study.rating import answers
-from wordfoil.study.rating.items import halves
+from wordfoil.study.rating.items import texts_shown
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Participant, Slot
 from wordfoil.text import as_read
@@ -89,7 +89,8 @@ def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
         content = slot.content or {}
         texts = {"text": content["text"], "first": content.get("original"), "context": None}
     else:
-        texts = halves(site().session, site().settings, slot.item, link_of(rater))
+        criterion = site().settings.known_criteria[link_of(rater)]
+        texts = texts_shown(site().session, criterion, slot.item)
     shown = {part: text and as_read(text) for part, text in texts.items()}
     if shown["first"] and shown["text"]:
         # From the two texts alone, and blind to case and spacing, which would tell sources apart.

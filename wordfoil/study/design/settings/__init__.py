@@ -14,11 +14,16 @@ from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import overridden
 from wordfoil.settings.task import TaskSettings
 from wordfoil.study.design.settings.editor import Condition, EditorSettings
-from wordfoil.study.design.settings.questions import Name, SurveyQuestion
-from wordfoil.study.design.settings.rating import CRITERIA, RatingSettings
+from wordfoil.study.design.settings.rating import RatingSettings
 from wordfoil.study.design.settings.recruitment import EDIT, RecruitmentSettings
 from wordfoil.study.design.settings.report import ReportSettings
 from wordfoil.study.design.tasks import TASKS
+from wordfoil.study.questions.criterion import Criterion
+from wordfoil.study.questions.kinds import BUILT_IN
+from wordfoil.study.questions.meaning import Meaning
+from wordfoil.study.questions.naturalness import Naturalness
+from wordfoil.study.questions.own import Name, OwnCriterion
+from wordfoil.study.questions.survey import SurveyQuestion
 
 
 class ServerSettings(SettingsGroup):
@@ -74,6 +79,16 @@ class Settings(SettingsGroup):
         return {name: own.weight for name, own in self.conditions.items() if own.weight}
 
     @property
+    def known_criteria(self) -> dict[str, Criterion]:
+        """The built-in criteria and then the study's own, by name, whether or not they are asked.
+
+        Imported ratings may be by a criterion that is not among them.
+        """
+        task, custom = self.task, self.rating.custom
+        built_in = {name: kind(task) for name, kind in BUILT_IN.items()}
+        return built_in | {name: OwnCriterion(task, name, own) for name, own in custom.items()}
+
+    @property
     def open_links(self) -> list[str]:
         """The parts in which people take part."""
         criteria = self.rating.criteria
@@ -87,15 +102,13 @@ class Settings(SettingsGroup):
     def _consistent(self) -> Self:
         if len(set(self.rating.criteria)) < len(self.rating.criteria):
             raise ValueError("rating.criteria names a criterion twice")
-        if "sentiment" in self.rating.criteria and self.task.positive is None:
-            raise ValueError(
-                'the criterion "sentiment" needs the task.labels "negative" and "positive"; '
-                'for other labels put "label" or "meaning" in rating.criteria'
-            )
+        for name in self.rating.criteria:
+            if misfit := self.known_criteria[name].misfit():
+                raise ValueError(misfit)
         for name in self.rating.custom:
             if hasattr(RecruitmentSettings(), name):
                 raise ValueError(f"the name {name} is taken: give rating.custom.{name} another")
-        for name in self.recruitment.links().keys() - {EDIT, *CRITERIA, *self.rating.custom}:
+        for name in self.recruitment.links().keys() - {EDIT, *self.known_criteria}:
             raise ValueError(f"[recruitment.{name}] is the link of no criterion")
         if not all(any(editor.texts_per_task) for editor in self.editors):
             raise ValueError("editor.texts_per_task leaves workers nothing to do")
@@ -108,7 +121,7 @@ def settings_for(labels: list[str], **more: object) -> Settings:
     rating = RatingSettings()
     if task.positive is None:
         task = TaskSettings(labels=labels, noun="text", subject="category")
-        rating = RatingSettings(criteria=["meaning", "naturalness"])
+        rating = RatingSettings(criteria=[Meaning.name, Naturalness.name])
     return Settings.model_validate({"task": task, "rating": rating, **more})
 
 

@@ -14,7 +14,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.settings.group import SettingsGroup, described
 from wordfoil.settings.validation import validated
 from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.rating import CRITERIA
+from wordfoil.study.questions.kinds import BUILT_IN
 
 #: The groups whose settings may name a file or a folder.
 _PATHS = ("victim.", "attacks.", "resources.", "report.")
@@ -33,7 +33,7 @@ def read_settings(path: Path) -> Settings:
 
 def to_toml(settings: Settings) -> str:
     """The settings as a file with every one explained."""
-    unused = {f"recruitment.{name}" for name in CRITERIA if name not in settings.rating.criteria}
+    unused = {f"recruitment.{name}" for name in BUILT_IN if name not in settings.rating.criteria}
     return "\n".join(_lines(settings, "", unused)).strip() + "\n"
 
 

@@ -5,18 +5,19 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from wordfoil.settings.group import LARGEST_STORED, MOST_MINUTES, SettingsGroup
-from wordfoil.study.design.settings.questions import CustomCriterion, Name
-
-CRITERIA = ("sentiment", "naturalness", "meaning", "label")
+from wordfoil.study.questions.kinds import BUILT_IN
+from wordfoil.study.questions.naturalness import Naturalness
+from wordfoil.study.questions.own import CustomCriterion, Name
+from wordfoil.study.questions.sentiment import Sentiment
 
 
 class RatingSettings(SettingsGroup):
     """What raters do."""
 
     criteria: Annotated[list[str], Field(min_length=1)] = Field(
-        default=["sentiment", "naturalness"]
+        default=[Sentiment.name, Naturalness.name],
+        description=f"Any of `{'`, `'.join(BUILT_IN)}` and your own. A rater judges one.",
     )
-    """Any of `sentiment`, `naturalness`, `meaning`, `label` and your own. A rater judges one."""
     texts_per_rater: int = Field(default=30, ge=1, le=LARGEST_STORED)
     """Texts that one rater sees, practice and checks aside."""
     ratings_per_text: int = Field(default=3, ge=1, le=LARGEST_STORED)
@@ -36,13 +37,14 @@ class RatingSettings(SettingsGroup):
 
     @property
     def own_scales(self) -> list[str]:
+        """The names of the study's own criteria that have ordered answers."""
         return [name for name, own in self.custom.items() if own.scale]
 
     @model_validator(mode="after")
     def _known(self) -> Self:
-        if unknown := [name for name in self.criteria if name not in (*CRITERIA, *self.custom)]:
+        if unknown := [name for name in self.criteria if name not in (*BUILT_IN, *self.custom)]:
             raise ValueError(
-                f"criteria names {unknown[0]!r}: choose from {', '.join(CRITERIA)}, or define it "
+                f"criteria names {unknown[0]!r}: choose from {', '.join(BUILT_IN)}, or define it "
                 "as [rating.custom.NAME]"
             )
         return self

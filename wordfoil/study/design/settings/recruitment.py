@@ -1,13 +1,13 @@
 """Where participants come from."""
 
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, create_model, model_validator
 
 from wordfoil.settings.addresses import WebAddress
 from wordfoil.settings.group import LARGEST_STORED, SettingsGroup
 from wordfoil.study.design.money import payable
-from wordfoil.study.design.settings.rating import CRITERIA
+from wordfoil.study.questions.kinds import BUILT_IN
 
 EDIT = "edit"
 _PROLIFIC_MINIMUM = {"£": 6, "GBP": 6, "$": 8, "US$": 8, "USD": 8}
@@ -59,7 +59,7 @@ class LinkSettings(SettingsGroup):
         return self
 
 
-class RecruitmentSettings(SettingsGroup):
+class _Recruitment(SettingsGroup):
     """Where participants come from. Editing and each criterion have a link of their own."""
 
     # The links of custom criteria.
@@ -85,10 +85,6 @@ class RecruitmentSettings(SettingsGroup):
     prolific_organisation: str = ""
     """The same for your organisation's id, if you have one."""
     edit: LinkSettings = LinkSettings()
-    sentiment: LinkSettings = LinkSettings()
-    naturalness: LinkSettings = LinkSettings()
-    meaning: LinkSettings = LinkSettings()
-    label: LinkSettings = LinkSettings()
 
     def link(self, name: str) -> LinkSettings:
         """The link for editing or for a criterion."""
@@ -97,7 +93,7 @@ class RecruitmentSettings(SettingsGroup):
 
     def links(self) -> dict[str, LinkSettings]:
         """Also those of criteria that the study does not ask."""
-        return {name: self.link(name) for name in (EDIT, *CRITERIA, *self.__pydantic_extra__)}
+        return {name: self.link(name) for name in (EDIT, *BUILT_IN, *self.__pydantic_extra__)}
 
     def money(self, amount: float) -> str:
         """An amount as it would be paid, with the currency's sign."""
@@ -125,3 +121,16 @@ class RecruitmentSettings(SettingsGroup):
             if len(set(codes.values())) < len(codes):
                 raise ValueError(f"the completion codes of {name} must differ")
         return self
+
+
+if TYPE_CHECKING:
+    RecruitmentSettings = _Recruitment
+else:
+    # Each built-in criterion's link is a field, so that study.toml and the dashboard offer it.
+    RecruitmentSettings = create_model(
+        "RecruitmentSettings",
+        __base__=_Recruitment,
+        __doc__=_Recruitment.__doc__,
+        __module__=__name__,
+        **dict.fromkeys(BUILT_IN, (LinkSettings, LinkSettings())),
+    )

@@ -16,16 +16,15 @@ from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language
 from wordfoil.reading import read_text
 from wordfoil.settings.limits import Limits
-from wordfoil.study.design.criteria import scale_of
-from wordfoil.study.design.settings import Settings
-from wordfoil.study.design.settings.numbering import plain_number
-from wordfoil.study.design.settings.rating import CRITERIA
+from wordfoil.settings.task import TaskSettings
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
 from wordfoil.study.exchange.formats.own_boundaries import BOUNDARIES, ExportedBoundaries
 from wordfoil.study.exchange.formats.own_layout import PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
 from wordfoil.study.exchange.own_questions import number_the_answers
+from wordfoil.study.questions.kinds import BUILT_IN
+from wordfoil.study.questions.numbering import plain_number
 from wordfoil.study.storage.migrations.frozen_words import FrozenWords
 from wordfoil.study.storage.tables import Example, Iteration, Original, Rating, Run
 from wordfoil.study.storage.tables.base import AnswerNumber
@@ -197,12 +196,9 @@ class _Reader:
             self._bundle.places[values["uid"]] = row.place
         elif part.model is Run:
             row.text("attacker")
-        elif part.model is Rating and values["criterion"] in set(CRITERIA) - {"label"}:
-            if values["value"] not in scale_of(values["criterion"], Settings()).answers:
-                raise row.error(f"{values['value']} is not on this criterion's scale. Correct it.")
-        elif part.model is Rating and values["criterion"] == "label":
-            if not isinstance(values["value"], int) or values["value"] < 0:
-                raise row.error(f"{values['value']} is not the number of a class. Correct it.")
+        elif part.model is Rating and (kind := BUILT_IN.get(values["criterion"])):
+            if fault := kind(TaskSettings()).import_fault(values["value"]):
+                raise row.error(f"{fault}. Correct it.")
         elif part.model is Iteration:
             attempt = self._known["attempts"][values["attempt_id"]]
             if attempt["text_id"]:

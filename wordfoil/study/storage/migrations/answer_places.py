@@ -6,7 +6,7 @@ the import of an export from that time.
 
 from typing import Any
 
-from wordfoil.study.design.settings.numbering import number_shown, own_numbers
+from wordfoil.study.questions.numbering import number_shown, own_numbers
 
 
 def renumbering(question: dict[str, Any]) -> dict[int, float]:

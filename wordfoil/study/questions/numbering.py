@@ -50,6 +50,11 @@ def own_numbers(answers: Sequence[str], ordered: bool) -> list[float] | None:
     return None if ordered and len(directions) > 1 else numbers
 
 
+def is_numbered_as_shown(answers: dict[float, str]) -> bool:
+    """Whether no answer's name shows another number than the value that is stored for it."""
+    return all(number_shown(name) in (None, value) for value, name in answers.items())
+
+
 def _evenly_spaced(shown: dict[int, float], count: int) -> list[float]:
     """``count`` numbers in equal steps that agree with those ``shown``; empty if there are none."""
     if not shown:

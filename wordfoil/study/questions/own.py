@@ -1,18 +1,21 @@
-"""Questions of the researcher's own, for raters and for the exit survey."""
+"""Questions that the researcher defines in ``study.toml``, and the criteria made from them."""
 
-from typing import Annotated, Literal, Self
+from functools import cached_property
+from typing import Annotated, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
 from wordfoil.settings.group import SettingsGroup
-from wordfoil.study.design.settings.numbering import number_shown, own_numbers
+from wordfoil.settings.task import TaskSettings
+from wordfoil.study.questions.criterion import Criterion
+from wordfoil.study.questions.numbering import is_numbered_as_shown, number_shown, own_numbers
 
-#: It is part of links, file names and columns.
+#: A name that the researcher chooses. It becomes part of links, file names and columns.
 Name = Annotated[str, StringConstraints(pattern=r"^[A-Za-z][A-Za-z0-9_-]{0,29}$")]
 
 
-class Question(SettingsGroup):
-    """A question and the answers that it offers."""
+class OwnQuestion(SettingsGroup):
+    """A question of the researcher's own, and the answers that it offers."""
 
     question: str = Field(min_length=1)
     """What is asked."""
@@ -38,7 +41,7 @@ class Question(SettingsGroup):
         return self
 
 
-class CustomCriterion(Question):
+class CustomCriterion(OwnQuestion):
     """A criterion of your own. Raters get it once its name is in `rating.criteria`."""
 
     show_original: bool = False
@@ -76,13 +79,36 @@ class CustomCriterion(Question):
         return self
 
 
-class SurveyQuestion(Question):
-    """A question at the end, which may be skipped. With no scale or choices it takes free text."""
+class OwnCriterion(Criterion):
+    """The criterion that a table ``[rating.custom.NAME]`` defines."""
 
-    ask: Literal["all", "workers", "raters"] = "all"
-    """Who is asked: `all`, `workers` or `raters`."""
+    is_own = True
 
+    def __init__(self, task: TaskSettings, name: str, defined: CustomCriterion) -> None:
+        super().__init__(task)
+        self.name, self._defined = name, defined
+        self.paired, self.ordered = defined.show_original, bool(defined.scale)
 
-def is_numbered_as_shown(answers: dict[float, str]) -> bool:
-    """Whether no answer's name shows another number than the value that is stored for it."""
-    return all(number_shown(name) in (None, value) for value, name in answers.items())
+    @property
+    def text(self) -> str:
+        return self._defined.question
+
+    @cached_property
+    def answers(self) -> dict[float, str]:
+        return self._defined.answers
+
+    @cached_property
+    def _passing(self) -> set[float]:
+        return self._defined.valid_values
+
+    @property
+    def decides(self) -> bool:
+        return bool(self._defined.valid)
+
+    def passes(self, value: float, label: int) -> bool:
+        return value in self._passing
+
+    @property
+    def rule(self) -> str:
+        accepted = " or ".join(f"“{self.answers[value]}”" for value in sorted(self._passing))
+        return f"more than half of its raters of {self.name} answered {accepted}"

@@ -1,0 +1,40 @@
+"""The question of whether an edited text means the same as its original."""
+
+from wordfoil.study.questions.criterion import Criterion
+
+KEPT, CHANGED, NONSENSE = 0, 1, 2
+_SHARE_KEYS: dict[float, str] = {KEPT: "kept", CHANGED: "changed", NONSENSE: "nonsense"}
+
+
+class Meaning(Criterion):
+    """A comparison with the original. A text passes if most raters say that it means the same."""
+
+    name = sample_instructions = "meaning"
+    paired = True
+    rank = 3
+    has_table = False
+
+    @property
+    def text(self) -> str:
+        return f"Does the second {self.task.halves[0]} mean the same as the first?"
+
+    @property
+    def answers(self) -> dict[float, str]:
+        return {KEPT: "Same meaning", CHANGED: "Different meaning", NONSENSE: "Makes no sense"}
+
+    @property
+    def decides(self) -> bool:
+        return True
+
+    def passes(self, value: float, label: int) -> bool:
+        return value == KEPT
+
+    @property
+    def rule(self) -> str:
+        return "more than half of its raters said that it kept its meaning"
+
+    def share_key(self, value: float) -> str:
+        return _SHARE_KEYS[value]
+
+
+KIND = Meaning
