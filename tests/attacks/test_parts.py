@@ -77,6 +77,14 @@ def test_the_dictionary():
     assert not is_known_word("")
 
 
+@pytest.mark.parametrize(("text", "new"), [("A good film", "hood"), ("Oh. Good film", "Hood")])
+def test_a_typo_that_must_be_a_word_has_the_old_words_case(text, new):
+    job, _ = job_for(text, Spy())
+    job.substitutions_only = True
+    recipe = Recipe(candidates=Lookup(lambda _: ["Hood", "HOOD"]), misspells=True, search=None)
+    assert recipe.options(job, [()], 1) == [[Edit(1, new)]]
+
+
 def test_the_four_typos():
     job, _ = job_for("abcdefgh I", Spy())
     [[swap, replaced, deleted, inserted]] = typos(job, [()], 0)

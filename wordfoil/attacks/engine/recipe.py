@@ -124,8 +124,9 @@ class Recipe:
                 Edit(index, w) for w in words if w and w != old and not language.is_offensive(w)
             ]
         else:
+            # A typo's capitals are chance, and must not pass for those of a name.
             edits = [
-                job.text.cased_edit(index, word)
+                job.text.cased_edit(index, word.lower() if self.misspells else word)
                 for word in words
                 if language.is_presentable(word)
                 and language.fold(word) != language.fold(old)
