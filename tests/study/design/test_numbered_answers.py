@@ -206,3 +206,16 @@ def test_a_question_named_like_a_task_has_instructions_of_its_own(sqlite_lab):
     assert "answer the question that stands above" in page
     assert "For workers only." not in page
     assert "For workers only." in Worker(study.app).begin().page.text
+
+
+def test_a_check_that_is_failed_with_a_negative_answer_is_flagged(sqlite_lab):
+    study = sqlite_lab(
+        'rating.custom.tone={question="Its tone?", scale=["-2", "-1", "0"]}',
+        'rating.criteria=["tone"]',
+        "rating.attention_checks=2",
+    )
+    study.add_run("beam", "show")
+    rater = Rater(study.app, "/rate/tone").begin()
+    rater.rate_all(lambda text: -2 if "-1" in text else -1)
+    page = study.researcher().get(f"/admin/people/{rater.uid}").text
+    assert "Failed 2 of 2 attention checks" in page

@@ -32,7 +32,8 @@ def flags(session: Session, settings: Settings) -> dict[int, list[str]]:
 
 
 def _attention(session: Session) -> _Flags:
-    answered = session.scalars(select(Slot).where(Slot.kind == "attention", Slot.answer >= 0)).all()
+    checks = select(Slot).where(Slot.kind == "attention", Slot.answer.is_not(None))
+    answered = session.scalars(checks).all()
     asked = Counter(slot.participant_id for slot in answered)
     failed = Counter(
         slot.participant_id
