@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 STAMP := .venv/installed
 
-.PHONY: demo test lint docs tools check-install bench-attacks bench-report bench-load bench-crash \
+.PHONY: demo test lint docs messages tools check-install bench-attacks bench-report bench-load bench-crash \
 	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-frugal \
 	bench-saliency bench-endpoint bench-meaning bench-llm
 
@@ -20,6 +20,9 @@ lint: $(STAMP)-dev
 
 docs: $(STAMP)-dev
 	$(BIN)/python -m tests.reference
+
+messages: $(STAMP)-dev
+	$(BIN)/python -m tests.messages
 
 tools: $(STAMP)-dev
 	bash tests/install-tools.sh

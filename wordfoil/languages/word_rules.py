@@ -8,10 +8,9 @@ from functools import lru_cache
 import regex
 
 from wordfoil.errors import Refused
+from wordfoil.messages import _, ngettext
 from wordfoil.text import Edit, Text
 
-_ONE_WORD = "Please type just one word, with no spaces or punctuation."
-_NO_PHRASE = "That joins several words with hyphens. Please use one word, or a usual compound."
 # Some of these count as letters, yet show as a blank or a dot between two words.
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u02b0-\u02ff]")
 # Latin by name, but used in phonetics and to imitate ordinary letters.
@@ -27,17 +26,27 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
     if _plain(word) == _plain(old):
         return Edit(index, old)
     if not word:
-        raise Refused("Please type a word. Words can be swapped, but not removed.", index)
+        raise Refused(_("Please type a word. Words can be swapped, but not removed."), index)
     if len(word) > longest:
-        raise Refused(f"That is too long. A word can have at most {longest} letters.", index)
+        raise Refused(
+            ngettext(
+                "That is too long. A word can have at most {count} letter.",
+                "That is too long. A word can have at most {count} letters.",
+                longest,
+            ),
+            index,
+        )
     is_one_word = language.is_word(word) and not language.joins_by_apostrophe(_plain(word))
     if not is_one_word or _INVISIBLE.search(word):
-        raise Refused(_ONE_WORD, index)
+        raise Refused(_("Please type just one word, with no spaces or punctuation."), index)
     if language.joins_by_hyphen(_plain(word), _plain(old)):
-        raise Refused(_NO_PHRASE, index)
+        raise Refused(
+            _("That joins several words with hyphens. Please use one word, or a usual compound."),
+            index,
+        )
     if strict and _has_look_alikes(text, old, word):
         raise Refused(
-            "Please use ordinary letters, from the same alphabet as the rest of the text.", index
+            _("Please use ordinary letters, from the same alphabet as the rest of the text."), index
         )
     return text.cased_edit(index, word)
 
@@ -48,13 +57,13 @@ def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
     if edit.span == len(words) == 1:
         return replacement(text, edit.index, words[0], longest=longest, strict=strict)
     if not text.are_adjacent(edit.covered):
-        raise Refused("Please pick words with no punctuation between them.", edit.index)
+        raise Refused(_("Please pick words with no punctuation between them."), edit.index)
     old = text.old(edit)
     if _plain(" ".join(words)) == _plain(" ".join(old.split())):
         return replace(edit, new=old)
     for word in set(words) - set(old.split()):
         if not text.language.is_word(word):
-            raise Refused("Please type only words, with no numbers or punctuation.", edit.index)
+            raise Refused(_("Please type only words, with no numbers or punctuation."), edit.index)
         replacement(text, edit.index, word, longest=longest, strict=strict)
     return text.cased_phrase(edit.index, words, edit.span)
 

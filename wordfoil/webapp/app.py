@@ -12,13 +12,14 @@ from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from wordfoil.messages import SOURCE_CODE, translated_to
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import engine_options, set_up
 from wordfoil.study.storage.tables import Base
 from wordfoil.text import as_read
-from wordfoil.webapp import dashboard, headers, health, problems
+from wordfoil.webapp import dashboard, headers, health, problems, translating
 from wordfoil.webapp.participant import arriving, editor, entry, rating, suggestions
 from wordfoil.webapp.site import Site, site
 
@@ -49,6 +50,8 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     with app.app_context():
         study = replace(study, engine=set_up(db.engine))
     app.extensions["wordfoil"] = Site(study, db, victim)
+    translating.translate_requests(app, app.extensions["wordfoil"])
+    translating.translate_templates(app)
     app.before_request(_prepare)
     CSRFProtect(app)
     app.after_request(lambda response: headers.secure(response, site().is_secure))
@@ -67,7 +70,8 @@ def _prepare() -> None:
     if "\0" in request.path:  # PostgreSQL cannot even look for one
         abort(404)
     if request.endpoint != "static":
-        site().refresh()
+        with translated_to(SOURCE_CODE):  # what it finds wrong is for the researcher
+            site().refresh()
     current_app.config["SESSION_COOKIE_SECURE"] = site().is_secure
     request.max_content_length = site().settings.limits.request_kilobytes * 1024
 

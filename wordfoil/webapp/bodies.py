@@ -7,6 +7,7 @@ from typing import TypeVar
 from flask import abort, request
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from wordfoil.messages import _
 from wordfoil.webapp.site import site
 
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
@@ -31,10 +32,15 @@ def body(shape: type[_B]) -> _B:
     limit = site().settings.limits.json_depth
     brackets = _BRACKET.findall(_STRING.sub(b"", data))
     if max(accumulate(1 if b in b"[{" else -1 for b in brackets), default=0) > limit:
-        abort(400, f"The request is nested more than {limit} deep (limits.json_depth).")
+        abort(
+            400, _("The request is nested more than {limit} deep (limits.json_depth).", limit=limit)
+        )
     try:
         return shape.model_validate_json(data)
     except ValidationError as error:
         problem = error.errors()[0]
         where = ".".join(map(str, problem["loc"])) or "body"
-        abort(400, f"The request could not be read ({where}: {problem['msg']}).")
+        abort(
+            400,
+            _("The request could not be read ({where}: {why}).", where=where, why=problem["msg"]),
+        )

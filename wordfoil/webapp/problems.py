@@ -7,24 +7,20 @@ from sqlalchemy.orm.exc import ObjectDeletedError
 from werkzeug.exceptions import HTTPException
 
 from wordfoil.errors import Refused
+from wordfoil.messages import _
 from wordfoil.study.participants.refusals import Outdated, TooFast
 from wordfoil.webapp.health import DATABASE_FAILURES, current_health
 from wordfoil.webapp.site import site
 from wordfoil.webapp.victim.scheduler import VictimFailed
-
-_TITLES = {
-    400: "This link or page did not work",
-    403: "You cannot go on from here",
-    404: "There is nothing here",
-    503: "Please try again in a moment",
-}
 
 
 def register(app: Flask) -> None:
     app.register_error_handler(Refused, _refused)
     app.register_error_handler(VictimFailed, _victim_failed)
     app.register_error_handler(CSRFError, _expired)
-    app.register_error_handler(ObjectDeletedError, lambda _: _answer(404, "This work is gone."))
+    app.register_error_handler(
+        ObjectDeletedError, lambda _error: _answer(404, _("This work is gone."))
+    )
     app.register_error_handler(HTTPException, _http)
     for error in DATABASE_FAILURES:
         app.register_error_handler(error, _not_saved)
@@ -35,11 +31,13 @@ def _refused(error: Refused) -> ResponseReturnValue:
     return _answer(status if _wants_json() else 403, str(error), index=error.index)
 
 
-def _victim_failed(_: VictimFailed) -> ResponseReturnValue:
+def _victim_failed(_error: VictimFailed) -> ResponseReturnValue:
     return _answer(
         503,
-        "The computer could not answer, so this check was not saved or counted. Your changes are "
-        "still here. Please try again, and tell the researcher if it keeps happening.",
+        _(
+            "The computer could not answer, so this check was not saved or counted. Your changes "
+            "are still here. Please try again, and tell the researcher if it keeps happening."
+        ),
     )
 
 
@@ -54,25 +52,31 @@ def _not_saved(error: Exception) -> ResponseReturnValue:
         )
     return _answer(
         503,
-        "Your last step is not saved yet, because of a problem on our side. Your earlier work is "
-        "safe. If this lasts, please tell the researcher.",
+        _(
+            "Your last step is not saved yet, because of a problem on our side. Your earlier work "
+            "is safe. If this lasts, please tell the researcher."
+        ),
         retry=True,
     )
 
 
-def _expired(_: CSRFError) -> ResponseReturnValue:
-    return _answer(400, "This page has expired. Please allow cookies and open your link again.")
+def _expired(_error: CSRFError) -> ResponseReturnValue:
+    return _answer(400, _("This page has expired. Please allow cookies and open your link again."))
 
 
 def _http(error: HTTPException) -> ResponseReturnValue:
     status, message = error.code or 500, error.description or ""
     if status == 413:
         limit = site().settings.limits.request_kilobytes
-        message = f"That is too much to send: over {limit} KB (limits.request_kilobytes)."
+        message = _(
+            "That is too much to send: over {limit} KB (limits.request_kilobytes).", limit=limit
+        )
     elif status == 404:
-        message = "Please check the address, or open the link that you were given again."
+        message = _("Please check the address, or open the link that you were given again.")
+    elif status == 405:
+        message = _("The method is not allowed for the requested URL.")
     elif status == 500:
-        message = "Something went wrong on our side, and your last step was not saved."
+        message = _("Something went wrong on our side, and your last step was not saved.")
     return _answer(status, message)
 
 
@@ -83,5 +87,11 @@ def _wants_json() -> bool:
 def _answer(status: int, message: str, title: str = "", **more: object) -> ResponseReturnValue:
     if _wants_json():
         return jsonify(error=message, **more), status
-    title = title or _TITLES.get(status, "Something went wrong")
+    titles = {
+        400: _("This link or page did not work"),
+        403: _("You cannot go on from here"),
+        404: _("There is nothing here"),
+        503: _("Please try again in a moment"),
+    }
+    title = title or titles.get(status, _("Something went wrong"))
     return render_template("message.html", title=title, message=message), status

@@ -7,6 +7,7 @@ from flask import abort
 from flask import session as cookie
 from sqlalchemy import select
 
+from wordfoil.messages import _
 from wordfoil.study.participants.refusals import Outdated
 from wordfoil.study.storage.tables import Participant
 from wordfoil.webapp.site import site
@@ -35,18 +36,20 @@ def participant(uid: str) -> Participant:
     if found is None and holds(uid):
         abort(
             403,
-            "Your part in this study has been deleted. If you still hold a place where you were "
-            "invited, please return it there, or write to the researcher.",
+            _(
+                "Your part in this study has been deleted. If you still hold a place where you "
+                "were invited, please return it there, or write to the researcher."
+            ),
         )
     if found is None:
-        abort(403, "Please open the link that you were given again, with cookies allowed.")
+        abort(403, _("Please open the link that you were given again, with cookies allowed."))
     return found
 
 
 def at_work(uid: str, role: str) -> Participant:
     found = participant(uid)
     if found.role != role:
-        abort(403, "This is not your part of the study.")
+        abort(403, _("This is not your part of the study."))
     if found.status != "working":
-        raise Outdated("This part of the study is not open to you now.")
+        raise Outdated(_("This part of the study is not open to you now."))
     return found

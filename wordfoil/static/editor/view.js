@@ -1,6 +1,7 @@
 // Draws the editor from the server's state and the worker's draft.
 
-import { $, element, fillBox } from "../page.js";
+import { ngettext } from "../messages.js";
+import { $, fillBox } from "../page.js";
 import { drawChart } from "./chart.js";
 import { points } from "./odds.js";
 import { showChanges, showVerdict } from "./panel.js";
@@ -33,9 +34,14 @@ export function showAttempt(state, draft) {
     helped: state.suggestions !== "off",
     guided: state.suggestions === "guided",
     limited: state.max_iterations > 0,
+    aimed: state.target !== null,
   };
   for (const most of document.querySelectorAll(".most-checks")) {
-    most.textContent = plural(state.max_iterations, "check");
+    most.textContent = ngettext(
+      "You have at most {count} check for each text.",
+      "You have at most {count} checks for each text.",
+      state.max_iterations,
+    );
   }
   // "writes !fools" shows a part in the tasks that are the one and not the other.
   for (const part of document.querySelectorAll("[data-when]")) {
@@ -50,12 +56,14 @@ export function showAttempt(state, draft) {
     label.textContent = state.labels[state.label];
   }
   for (const least of document.querySelectorAll(".least-checks")) {
-    least.textContent = plural(state.min_iterations, "check");
+    least.textContent = ngettext(
+      "You can move on once you have fooled the computer, or after {count} check.",
+      "You can move on once you have fooled the computer, or after {count} checks.",
+      state.min_iterations,
+    );
   }
   $("writing").placeholder = `Write ${state.min_words} or more words, then press Check.`;
-  $("aim").replaceChildren(
-    state.target === null ? "otherwise" : element("b", "", state.labels[state.target]),
-  );
+  $("aim").textContent = state.target === null ? "" : state.labels[state.target];
   $("place").textContent = `Text ${state.place} of ${state.count}`;
   $("intro-kind").textContent = state.kind.main ? "The main task" : "Practice";
   $("intro").hidden = state.started;

@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
 from wordfoil.languages.language import Language
+from wordfoil.messages import _, ngettext
 from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.design.settings import Settings
@@ -25,7 +26,7 @@ def open_attempt(session: Session, worker: Participant, uid: str) -> Attempt:
     """The attempt that a request names, provided that this worker is on it now."""
     attempt = assignment.current_attempt(session, worker)
     if attempt is None or attempt.uid != uid or attempt.started_at is None:
-        raise Outdated("You have already moved on from that text, perhaps in another tab.")
+        raise Outdated(_("You have already moved on from that text, perhaps in another tab."))
     return attempt
 
 
@@ -36,7 +37,7 @@ def earlier_check(attempt: Attempt, draft: Draft) -> Iteration | None:
 
 def keep_to_budget(attempt: Attempt, rules: Rules) -> None:
     if 0 < rules.max_iterations <= len(checks(attempt)):
-        raise Refused("You have used all your checks for this text.")
+        raise Refused(_("You have used all your checks for this text."))
 
 
 def keep_pace(session: Session, worker: Participant, settings: Settings) -> None:
@@ -48,7 +49,13 @@ def keep_pace(session: Session, worker: Participant, settings: Settings) -> None
         .where(Iteration.created_at > now() - timedelta(minutes=1))
     )
     if (session.scalar(recent) or 0) >= limit:
-        raise TooFast(f"You can check at most {limit} times a minute. Please wait a moment.")
+        raise TooFast(
+            ngettext(
+                "You can check at most {count} time a minute. Please wait a moment.",
+                "You can check at most {count} times a minute. Please wait a moment.",
+                limit,
+            )
+        )
 
 
 def append(
@@ -103,7 +110,7 @@ def finish(
     rules = assignment.rules_of(attempt, settings)
     gave_up = give_up and attempt.kind.may_give_up
     if not may_move_on(attempt, rules) and not gave_up:
-        raise Refused("Please keep trying this text a little longer before you move on.")
+        raise Refused(_("Please keep trying this text a little longer before you move on."))
     kept = _kept(attempt, rules, shown)
     if not attempt.kind.fools:
         succeeded = kept is not None and kept.prediction == attempt.label
@@ -142,7 +149,9 @@ def _kept(attempt: Attempt, rules: Rules, shown: int | None) -> Iteration | None
         if rules.keep == "first_flip":
             return flipped[0]
         if on_screen not in flipped:
-            raise Refused("Please go back to a version that fooled the computer, and submit that.")
+            raise Refused(
+                _("Please go back to a version that fooled the computer, and submit that.")
+            )
         return on_screen
     # min keeps the earliest of equals.
     return min(

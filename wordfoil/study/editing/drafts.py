@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
+from wordfoil.messages import _, grouped, ngettext
 from wordfoil.models.victims.victim import Input, as_input
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.editing.assignment import rules_of
@@ -25,7 +26,7 @@ class Draft:
 def editable(attempt: Attempt, settings: Settings) -> Text:
     """The text in which the worker swaps words."""
     if attempt.original is None:
-        raise Refused("In this task you write the text yourself.")
+        raise Refused(_("In this task you write the text yourself."))
     return attempt.original.editable_half(settings.task)
 
 
@@ -38,22 +39,25 @@ def keep_to_size(edits: Sequence[Edit], settings: Settings) -> None:
         or sum(len(edit.new.split(maxsplit=most)) for edit in edits) > most
     ):
         raise Refused(
-            f"That changes too many words. The most is {most:,} (limits.edited_words), so please "
-            "put some back."
+            _(
+                "That changes too many words. The most is {most} (limits.edited_words), so "
+                "please put some back.",
+                most=grouped(most),
+            )
         )
     if sum(len(edit.new) for edit in edits) > (longest := settings.limits.text_characters):
-        raise Refused(f"That is too long. Please keep it under {longest:,} characters.")
+        raise _too_long(longest)
 
 
 def checked_edit(attempt: Attempt, text: Text, edit: Edit, settings: Settings) -> Edit:
     readable = attempt.original.readable_words if attempt.original else 0
     if not 0 <= edit.index < edit.index + edit.span <= (readable or 0):
-        raise Refused("That word cannot be changed: the computer does not read it.")
+        raise Refused(_("That word cannot be changed: the computer does not read it."))
     longest, strict = settings.limits.replacement_characters, attempt.kind.main
     if rules_of(attempt, settings).edits == "phrase":
         return word_rules.phrase(text, edit, longest=longest, strict=strict)
     if edit.span != 1:
-        raise Refused("Please swap one word at a time.")
+        raise Refused(_("Please swap one word at a time."))
     return word_rules.replacement(text, edit.index, edit.new, longest=longest, strict=strict)
 
 
@@ -62,7 +66,7 @@ def checked_edits(
 ) -> list[Edit]:
     """The edits as the word rules spell them. Raises ``Refused`` if one breaks a rule."""
     if len({edit.index for edit in edits}) < len(edits) or not fit_together(edits):
-        raise Refused("Each word can be swapped for only one word.")
+        raise Refused(_("Each word can be swapped for only one word."))
     return [checked_edit(attempt, text, edit, settings) for edit in edits]
 
 
@@ -74,22 +78,45 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
     if share := rules_of(attempt, settings).max_changed:
         if (changed := words_changed(changes)) > (most := text.words_in(share)):
             raise Refused(
-                f"That changes {changed} words, and the most for this text is {most}. Please put "
-                "some back."
+                ngettext(
+                    "That changes {count} word, and the most for this text is {most}. Please put "
+                    "some back.",
+                    "That changes {count} words, and the most for this text is {most}. Please put "
+                    "some back.",
+                    changed,
+                    most=most,
+                )
             )
         if not text.language.words(result):
-            raise Refused("Please leave at least one word.")
+            raise Refused(_("Please leave at least one word."))
     unknown = [word for change in changes for word in word_rules.unknown_words(text, change["new"])]
     return Draft(result, as_input(text, checked), changes, unknown)
 
 
 def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
     if attempt.original is not None:
-        raise Refused("In this task you can only swap words.")
+        raise Refused(_("In this task you can only swap words."))
     longest, fewest = settings.limits.text_characters, rules_of(attempt, settings).min_words
     if len(content) > longest:
-        raise Refused(f"That is too long. Please keep it under {longest:,} characters.")
+        raise _too_long(longest)
     content = storable(content)
     if len(settings.task.language.words(content)) < fewest:
-        raise Refused(f"Please write at least {fewest} words.")
+        raise Refused(
+            ngettext(
+                "Please write at least {count} word.",
+                "Please write at least {count} words.",
+                fewest,
+            )
+        )
     return Draft(content, content)
+
+
+def _too_long(longest: int) -> Refused:
+    return Refused(
+        ngettext(
+            "That is too long. Please keep it under {longest} character.",
+            "That is too long. Please keep it under {longest} characters.",
+            longest,
+            longest=grouped(longest),
+        )
+    )

@@ -5,6 +5,7 @@ from datetime import timedelta
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.refusals import TooFast
 from wordfoil.study.storage.tables import Attempt, Iteration, now
@@ -22,7 +23,7 @@ def keep_pace(session: Session, attempt: Attempt, settings: Settings) -> None:
     recent = select(func.count(Offer.id)).filter_by(attempt_id=attempt.id)
     recent = recent.where(Offer.created_at > now() - timedelta(minutes=1))
     if (session.scalar(recent) or 0) >= settings.limits.queries_per_minute:
-        raise TooFast("Suggestions will be back in a moment.")
+        raise TooFast(_("Suggestions will be back in a moment."))
 
 
 def note_taken(session: Session, attempt: Attempt, changes: list[Change]) -> None:

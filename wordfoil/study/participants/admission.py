@@ -8,6 +8,7 @@ from datetime import timedelta
 from sqlalchemy import ColumnElement, and_, delete, func, or_, select
 from sqlalchemy.orm import Session
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings
 from wordfoil.study.participants.refusals import TurnedAway
@@ -92,8 +93,10 @@ def refuse_second_part(participant: Participant, link: str) -> None:
     """Whoever has seen texts by one link would not judge them blind by another."""
     if has_seen_texts(participant) and link_of(participant) != link:
         raise TurnedAway(
-            "You have already taken part in another part of this study, and each person can do "
-            "only one."
+            _(
+                "You have already taken part in another part of this study, and each person can do "
+                "only one."
+            )
         )
 
 
@@ -115,7 +118,7 @@ def refuse_second_round(
         theirs = Terms.model_validate(known.terms or {})
         again = (theirs.code_finished, theirs.return_url) != (link.code_finished, link.return_url)
     if again:
-        raise TurnedAway("You have already taken part in this study, and can do so only once.")
+        raise TurnedAway(_("You have already taken part in this study, and can do so only once."))
 
 
 def admit(

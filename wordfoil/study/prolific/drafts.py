@@ -15,6 +15,7 @@ from math import ceil, sqrt
 from typing import Any, Literal, NamedTuple
 
 from wordfoil.errors import WordfoilError
+from wordfoil.messages import _, language_name, translated_to
 from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
@@ -23,12 +24,12 @@ from wordfoil.study.prolific.creating import Creations
 from wordfoil.study.prolific.replies import Filter, Group, ProlificStudy, Titled
 
 DEVICES = ("desktop", "tablet", "mobile")
-#: For each way to end: its type of code, and why Prolific then asks for a return.
+#: Prolific's type of completion code for each way to end.
 _ENDINGS = {
-    "finished": ("COMPLETED", ""),
-    "no_consent": ("NO_CONSENT", "Did not consent"),
-    "failed_practice": ("FAILED_ATTENTION_CHECK", "Did not pass the practice"),
-    "no_work": ("OTHER", "There was no work to do"),
+    "finished": "COMPLETED",
+    "no_consent": "NO_CONSENT",
+    "failed_practice": "FAILED_ATTENTION_CHECK",
+    "no_work": "OTHER",
 }
 
 
@@ -100,7 +101,8 @@ def make_drafts(
             study_id, cents = found.id, found.reward or to_cents(offer.reward)
         else:
             blocking = {"filter_id": block_list, "selected_values": [group]}
-            study = _study(settings, offer, codes, group)
+            with translated_to(settings.participants_language):
+                study = _study(settings, offer, codes, group)
             study |= {"internal_name": name, "project": project, "filters": [blocking]}
             study_id = creations.create(name, partial(prolific.create_draft, study))
             cents = study["reward"]
@@ -160,20 +162,17 @@ def _block_list_filter(prolific: Prolific, workspace: str) -> str:
 
 def _study(settings: Settings, offer: Posting, codes: dict[str, str], group: str) -> dict[str, Any]:
     noun, minutes = escape(settings.task.noun), offer.minutes
-    # Raters must not learn that any text was changed.
-    title, about = (
-        "Read and rate short texts",
-        f"You read one {noun} at a time and answer a question about it.",
-    )
     if offer.link == EDIT:
-        title, about = (
-            settings.title,
-            f"You change words in one {noun} at a time, to mislead a computer.",
-        )
+        title = settings.title
+        about = _("You change words in one {noun} at a time, to mislead a computer.", noun=noun)
+    else:  # raters must not learn that any text was changed
+        title = _("Read and rate short texts")
+        about = _("You read one {noun} at a time and answer a question about it.", noun=noun)
+    fluency = _("You need fluent {language}.", language=language_name(settings.task.language.code))
     at_once = settings.editor.max_active if offer.link == EDIT else 0
     return {
         "name": title,
-        "description": f"<p>{about} You need fluent English.</p>",
+        "description": f"<p>{about} {fluency}</p>",
         "external_study_url": offer.url,
         "prolific_id_option": "url_parameters",
         "total_available_places": offer.places,
@@ -188,11 +187,15 @@ def _study(settings: Settings, offer: Posting, codes: dict[str, str], group: str
 
 
 def _completion(ending: str, code: str, group: str) -> dict[str, Any]:
-    kind, reason = _ENDINGS[ending]
+    reason = {
+        "no_consent": _("Did not consent"),
+        "failed_practice": _("Did not pass the practice"),
+        "no_work": _("There was no work to do"),
+    }.get(ending)
     then = (
         {"action": "REQUEST_RETURN", "return_reason": reason}
         if reason
         else {"action": "MANUALLY_REVIEW"}
     )
     joins = {"action": "ADD_TO_PARTICIPANT_GROUP", "participant_group": group}
-    return {"code": code, "code_type": kind, "actions": [then, joins]}
+    return {"code": code, "code_type": _ENDINGS[ending], "actions": [then, joins]}

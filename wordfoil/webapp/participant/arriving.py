@@ -6,6 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings
 from wordfoil.study.editing import assignment
 from wordfoil.study.participants import admission
@@ -20,12 +21,6 @@ from wordfoil.webapp.participant import platforms
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("arriving", __name__)
-
-CLOSED = "This part of the study has closed."
-_NOT_OPEN = (
-    "This part of the study is not open yet. If you were invited, please tell the researcher, "
-    "who can open it on the dashboard."
-)
 
 
 @blueprint.get("/edit")
@@ -44,7 +39,7 @@ def rate(criterion: str | None = None) -> ResponseReturnValue:
     closed = settings.recruitment.links().get(criterion)
     if criterion == EDIT or closed is None or not platforms.sent_by(closed):
         abort(404)
-    return turned_away(CLOSED, *platforms.way_back(closed))
+    return closed_page(*platforms.way_back(closed))
 
 
 @blueprint.get("/resume/<code>")
@@ -69,7 +64,7 @@ def _enter(link: str) -> ResponseReturnValue:
 def _arrival(link: str) -> Arrival:
     if "preview" in request.args:
         if not researcher.is_researcher():
-            abort(403, "A preview is for the researcher, who must sign in first.")
+            abort(403, _("A preview is for the researcher, who must sign in first."))
         chosen = request.args["preview"] if link == EDIT else ""
         if chosen and chosen not in site().settings.conditions:
             abort(404)
@@ -77,7 +72,13 @@ def _arrival(link: str) -> Arrival:
     link_settings = site().settings.recruitment.link(link)
     came = platforms.arrival(link, link_settings)
     if came.platform == "open" and _is_closed(link) and not _has_come_by(link):
-        abort(403, _NOT_OPEN)
+        abort(
+            403,
+            _(
+                "This part of the study is not open yet. If you were invited, please tell the "
+                "researcher, who can open it on the dashboard."
+            ),
+        )
     known = admission.find(site().session, came)
     platforms.check_study(came, link_settings, known)
     # Private links may share a lab's browser. Elsewhere another id is likely the same person.
@@ -116,6 +117,10 @@ def turned_away(message: str, platform: str | None, way_out: Exit) -> ResponseRe
     return shown, 403
 
 
+def closed_page(platform: str | None, way_out: Exit) -> ResponseReturnValue:
+    return turned_away(_("This part of the study has closed."), platform, way_out)
+
+
 def is_open(link: str) -> bool:
     return link == EDIT or link in site().settings.rating.criteria
 
@@ -143,12 +148,12 @@ def _enter_any() -> ResponseReturnValue:
             return _enter(name)
         # On an open link they would work with no id, and could not be paid.
         sender = next(filter(platforms.sent_by, settings.recruitment.links().values()))
-        message = "This link does not lead to any open part of the study."
+        message = _("This link does not lead to any open part of the study.")
         return turned_away(message, *platforms.way_back(sender))
     choices = [name for name, link in by_name.items() if link.platform == "open"]
     choices = [name for name in choices if not _is_closed(name)] or choices[:1]
     if not choices and len(by_name) > 1:
-        abort(403, "This link is incomplete. Please open the study from where you were invited.")
+        abort(403, _("This link is incomplete. Please open the study from where you were invited."))
     if len(choices) < 2:
         return _enter((choices or list(by_name))[0])
     available = list(filter(has_work, choices)) or choices

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
+from wordfoil.messages import _
 from wordfoil.models.victims.victim import answered
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.editing import assignment, attempts, drafts, offers
@@ -216,8 +217,10 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
     probabilities = scheduler_at_hand().verdict(draft.input)
     if not answered(probabilities):
         raise Refused(
-            "The computer would not judge this version, so the check was not counted. Please try "
-            "other words."
+            _(
+                "The computer would not judge this version, so the check was not counted. Please "
+                "try other words."
+            )
         )
     with writing(session):
         # Another tab or another server may have been quicker.
@@ -239,7 +242,7 @@ def _seen(
         return None, None, None
     words = len(drafts.editable(attempt, site().settings).words)
     if len(seen.values) != words or max(seen.estimated, default=-1) >= words:
-        abort(400, "The saliency does not fit the text.")
+        abort(400, _("The saliency does not fit the text."))
     return seen.values, seen.fresh, sorted(set(seen.estimated))
 
 

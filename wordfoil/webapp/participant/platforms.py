@@ -1,11 +1,13 @@
 """How participants come from a recruitment platform and go back to it."""
 
 import re
+from typing import NoReturn
 from urllib.parse import urlsplit
 
 import jwt
 from flask import abort, request
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import LinkSettings
 from wordfoil.study.participants.admission import ENDED, Arrival, has_seen_texts
 from wordfoil.study.participants.refusals import TurnedAway
@@ -20,7 +22,6 @@ _CLOCK_SKEW_SECONDS = 60
 # No placeholder matches this, and no id that does can start a spreadsheet formula.
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.@-]{0,127}")
 _UNGUESSABLE_LENGTH = 16
-_START_AGAIN = "Please go back to where you were invited, and open the study from there."
 #: By address. Unlike functools.cache, this gives arrivals who come at once the same object.
 _KEYS: dict[str, SigningKeys] = {}
 
@@ -34,7 +35,7 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
         for condition in (None, *site().settings.conditions):
             if signed := links.private_id(site().secrets, name, code or "", condition):
                 return Arrival("private", signed, condition=condition)
-        abort(403, "This study needs your personal link. Please check that you have all of it.")
+        abort(403, _("This study needs your personal link. Please check that you have all of it."))
     id_name, session_name = _parameters(link)
     external_id = _filled_in(id_name)
     external_session = _filled_in(session_name) if session_name in request.args else None
@@ -52,7 +53,7 @@ def check_study(came: Arrival, link: LinkSettings, known: Participant | None) ->
         return
     in_it = known is not None and (has_seen_texts(known) or known.status not in ENDED)
     if not (known and in_it and _is_their_own(came, known)):
-        raise TurnedAway("This link belongs to another study, which is not open here.")
+        raise TurnedAway(_("This link belongs to another study, which is not open here."))
 
 
 def _is_their_own(came: Arrival, known: Participant) -> bool:
@@ -88,8 +89,10 @@ def verify(came: Arrival, link: LinkSettings, known: Participant | None) -> None
     elif known and has_seen_texts(known) and not _is_secret(came, known):
         abort(
             403,
-            "You began this study in another browser. Please go on there, or ask the researcher "
-            "for a link to go on here. Your work is saved.",
+            _(
+                "You began this study in another browser. Please go on there, or ask the "
+                "researcher for a link to go on here. Your work is saved."
+            ),
         )
 
 
@@ -114,7 +117,7 @@ def _filled_in(parameter: str) -> str:
     # A platform that appends its parameter may leave an empty one before it.
     value = ["", *request.args.getlist(parameter)][-1].strip()
     if not _ID.fullmatch(value) or value == parameter:
-        abort(400, f"Part of your link ({parameter}) was not filled in. {_START_AGAIN}")
+        _start_again(400, _("Part of your link ({name}) was not filled in.", name=parameter))
     return value
 
 
@@ -145,11 +148,13 @@ def _verify_token(link: LinkSettings) -> None:
     except KeysUnavailable:
         abort(
             503,
-            "We could not reach Prolific to confirm your link, which is not your fault. "
-            "Please wait a minute, and then open the study from Prolific again.",
+            _(
+                "We could not reach Prolific to confirm your link, which is not your fault. "
+                "Please wait a minute, and then open the study from Prolific again."
+            ),
         )
     except jwt.PyJWTError:
-        abort(403, f"Your link has expired or is incomplete. {_START_AGAIN}")
+        _start_again(403, _("Your link has expired or is incomplete."))
     our_host = urlsplit(links.address()).hostname
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
     names = (*_parameters(link), "STUDY_ID")
@@ -163,7 +168,12 @@ def _verify_token(link: LinkSettings) -> None:
         or our_host not in {urlsplit(url).hostname for url in audiences}
         or any([claims["prolific"].get(name)] != request.args.getlist(name) for name in names)
     ):
-        abort(403, f"Prolific did not make this link for this study. {_START_AGAIN}")
+        _start_again(403, _("Prolific did not make this link for this study."))
+
+
+def _start_again(status: int, reason: str) -> NoReturn:
+    advice = _("Please go back to where you were invited, and open the study from there.")
+    abort(status, f"{reason} {advice}")
 
 
 def _keys(url: str) -> SigningKeys:

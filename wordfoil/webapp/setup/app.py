@@ -15,7 +15,7 @@ from werkzeug.exceptions import HTTPException
 
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.settings.overrides import Overrides
-from wordfoil.webapp import headers, links
+from wordfoil.webapp import headers, links, translating
 from wordfoil.webapp.setup import design, plan, texts, victim
 from wordfoil.webapp.setup.state import STEPS, SetUp, go_to, state
 
@@ -36,6 +36,7 @@ class Guide:
             WTF_CSRF_TIME_LIMIT=None,
         )
         app.extensions["setup"] = self.state
+        translating.translate_templates(app)
         app.before_request(_admit)
         CSRFProtect(app)
         app.before_request(_keep_to_the_steps)

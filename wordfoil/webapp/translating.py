@@ -1,0 +1,47 @@
+"""Answering participants in their language, and the functions with which templates do so."""
+
+import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Flask
+from markupsafe import Markup
+
+from wordfoil.messages import SOURCE_CODE, current_catalogue, translated_to
+from wordfoil.webapp.site import Site
+
+_QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
+
+
+def translate_requests(app: Flask, site: Site) -> None:
+    """Answer every request in the participants' language, except those for the dashboard."""
+    answer = app.wsgi_app
+
+    def translated(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
+        is_dashboard = environ.get("PATH_INFO", "").startswith("/admin")
+        with translated_to(SOURCE_CODE if is_dashboard else site.settings.participants_language):
+            return answer(environ, start)
+
+    app.wsgi_app = translated  # type: ignore[method-assign,assignment]
+
+
+def translate_templates(app: Flask) -> None:
+    """Give templates ``_``, ``ngettext`` and ``catalogue``.
+
+    In a template a message is HTML, and the values of its placeholders are escaped.
+    """
+    app.jinja_env.globals.update(_=_message, ngettext=_plural_message, catalogue=current_catalogue)
+
+
+def _message(english: str, /, **values: object) -> Markup:
+    return _html(current_catalogue().message(english), values)
+
+
+def _plural_message(singular: str, plural: str, count: int, /, **values: object) -> Markup:
+    form = current_catalogue().plural_message(singular, plural, count)
+    return _html(form, {"count": count} | values)
+
+
+def _html(message: str, values: dict[str, object]) -> Markup:
+    # The message may stand in an attribute, which a translator's quotation mark would end.
+    return Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)).format_map(values)
