@@ -12,6 +12,7 @@ pytest_plugins = [
     "tests.crowd.browser_fixtures",
     "tests.crowd.fixtures",
     "tests.crowd.prolific_api",
+    "tests.crowd.pseudo",
     "tests.models.fixtures",
 ]
 

@@ -1,0 +1,106 @@
+"""The message catalogue: it is complete and current, and a translation is one folder."""
+
+import ast
+
+import pytest
+
+from tests.crowd.pseudo import CODE, pseudo
+from tests.messages import PACKAGE, template
+from wordfoil.errors import WordfoilError
+from wordfoil.messages import (
+    LOCALES,
+    TEMPLATE,
+    _,
+    current_catalogue,
+    language_name,
+    load_catalogue,
+    ngettext,
+    translated_to,
+)
+
+TOO_FEW = "Please write at least {count} word.", "Please write at least {count} words."
+#: Where the messages made in Python are for participants.
+FOR_PARTICIPANTS = (
+    "languages/word_rules.py",
+    "study/**/*.py",
+    "webapp/participant/*.py",
+    "webapp/bodies.py",
+    "webapp/visitors.py",
+)
+REFUSING = {"Refused", "Outdated", "TooFast", "TurnedAway", "abort", "turned_away", "_start_again"}
+
+
+def test_the_template_has_the_messages_that_the_code_has():
+    assert TEMPLATE.read_text("utf-8") == template(), "Run make messages."
+
+
+def test_no_refusal_of_a_participant_bypasses_the_catalogue():
+    bare = [
+        f"{path}:{call.lineno}"
+        for pattern in FOR_PARTICIPANTS
+        for path in PACKAGE.glob(pattern)
+        for call in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(call, ast.Call) and getattr(call.func, "id", "") in REFUSING
+        for argument in call.args
+        for part in (argument.values if isinstance(argument, ast.JoinedStr) else [argument])
+        if isinstance(part, ast.Constant) and isinstance(part.value, str) and part.value.strip()
+    ]
+    assert bare == []
+
+
+def test_a_new_folder_translates_and_only_inside_the_block(pseudo_locale):
+    with translated_to(CODE):
+        assert _("Please leave at least one word.") == pseudo("Please leave at least one word.")
+        forms = [ngettext(*TOO_FEW, count)[-1] for count in (0, 1, 2, 3, 11, 100)]
+        assert forms == list("012345")
+        assert current_catalogue().direction == "rtl"
+        assert language_name("en") == "الإنجليزية"
+    assert ngettext(*TOO_FEW, 1) == "Please write at least 1 word."
+    assert ngettext(*TOO_FEW, 0) == "Please write at least 0 words."
+
+
+def test_what_a_translation_lacks_or_doubts_stays_english(pseudo_locale):
+    (pseudo_locale / "task1.md").unlink()
+    (pseudo_locale / "messages.po").write_text(
+        'msgid "Back"\nmsgstr ""\n\n#, fuzzy\nmsgid "Next"\nmsgstr "Last"\n\n'
+        'msgid "Undo"\nmsgstr "Redo"\n'
+    )
+    with translated_to(CODE):
+        assert [_("Back"), _("Next"), _("Undo")] == ["Back", "Next", "Redo"]
+        assert ngettext(*TOO_FEW, 2) == "Please write at least 2 words."
+        assert current_catalogue().document("task1.md").parent.name == "en"
+        assert current_catalogue().document("task2.md").parent == pseudo_locale
+    assert load_catalogue("xx").code == "en"
+
+
+def test_a_translation_with_a_wrong_placeholder_is_refused_by_name(pseudo_locale):
+    (pseudo_locale / "messages.po").write_text('msgid "The {noun}"\nmsgstr "Le {nom}"\n')
+    with pytest.raises(WordfoilError, match=r"messages\.po.*The \{noun\}.*\{nom\}"):
+        load_catalogue(CODE)
+
+
+def test_every_translation_in_the_package_loads():
+    codes = [path.name for path in LOCALES.iterdir() if path.is_dir()]
+    assert [load_catalogue(code).code for code in codes] == codes != []
+
+
+def test_the_researcher_reads_english_and_users_words_stay_text(pseudo_locale, sqlite_lab):
+    study = sqlite_lab()
+    browser = study.app.test_client()
+    consent = browser.get("/edit", follow_redirects=True)
+    assert '<html lang="ar" dir="rtl">' in consent.text
+    assert pseudo("There is nothing here") in browser.get("/nowhere").text
+    assert "There is nothing here" in browser.get("/admin/nowhere").text
+    assert '<html lang="en" dir="ltr">' in browser.get("/admin/", follow_redirects=True).text
+
+    with study.app.app_context(), translated_to(CODE):
+        page = study.app.jinja_env.from_string("""{{ _('<b class="x">"{a}"</b>', a=a) }}""")
+        assert page.render(a="<i>{a}") == '<b class="x">&#34;&lt;i&gt;{a}&#34;</b>'
+
+
+def test_a_raters_page_carries_none_of_the_editors_messages(pseudo_locale):
+    def carried(*folders):
+        return " ".join(load_catalogue(CODE).for_scripts(*folders)["translations"])
+
+    assert "fool" in carried("static", "static/editor")
+    assert "fool" not in carried("static")
