@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 
 from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
+from wordfoil.messages import LOCALES, SOURCE_CODE, _, load_catalogue, translated_to
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text
 from wordfoil.study.design.settings import Settings
@@ -17,7 +18,6 @@ from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.wording import listed
 
-_DEFAULTS = Path(__file__).parent / "defaults"
 PRACTICE = "practice.toml"
 #: A line break in a sample that begins no item of a list.
 _WRAP = re.compile(r"\n(?!- |\d+\. ) *")
@@ -76,7 +76,7 @@ def with_samples_unwrapped(markdown: str) -> str:
 
     What the researcher wrote keeps its lines, since they may be rows of a table or an address.
     """
-    for sample in _DEFAULTS.glob("*.md"):
+    for sample in LOCALES.glob("*/*.md"):
         for paragraph in read_text(sample).strip().split("\n\n"):
             markdown = markdown.replace(paragraph, _WRAP.sub(" ", paragraph))
     return markdown
@@ -112,29 +112,37 @@ def worded(name: str, text: str, settings: Settings) -> str:
         if settings.known_criteria[criterion].side == "context"
     ]
     noun = task.halves[0] if Path(name).stem in about_changes else task.noun
-    writes = {t.writes for t in TASKS.values() if any(map(t.texts_in, settings.editors))}
-    work = "change words in a few texts" if True not in writes else "write a few short texts"
-    if len(writes) > 1:
-        work += " and change words in others"
-    words = {
-        " a {noun}": f" {task.language.with_article(noun)}",
-        "{noun}": noun,
-        "{subject}": task.subject,
-    }
-    for placeholder, value in (words | {"{work}": work}).items():
+    if settings.participants_language == SOURCE_CODE:
+        text = text.replace(" a {noun}", f" {task.language.with_article(noun)}")
+    words = {"{noun}": noun, "{subject}": task.subject, "{work}": _work(settings)}
+    for placeholder, value in words.items():
         text = text.replace(placeholder, value)
     return text
 
 
+def _work(settings: Settings) -> str:
+    """What the study's workers will do, as the consent form's ``{work}`` says it."""
+    writes = {t.writes for t in TASKS.values() if any(map(t.texts_in, settings.editors))}
+    with translated_to(settings.participants_language):
+        if True not in writes:
+            # Translators: this and the next two stand for {work} in consent-edit.md.
+            return _("change words in a few texts")
+        if False not in writes:
+            return _("write a few short texts")
+        return _("write a few short texts and change words in others")
+
+
 def _defaults(settings: Settings) -> dict[str, Path]:
-    files = {PRACTICE: _DEFAULTS / PRACTICE}
+    """wordfoil's own documents in the participants' language, by their names in a study."""
+    default = load_catalogue(settings.participants_language).document
+    files = {PRACTICE: default(PRACTICE)}
     for link in (EDIT, *settings.rating.criteria):
         consent = "consent-edit" if link == EDIT else "consent-rate"
         sample = EDIT if link == EDIT else settings.known_criteria[link].sample_instructions
-        files[f"consent/{link}.md"] = _DEFAULTS / f"{consent}.md"
-        files[f"{instructions_page(link)}.md"] = _DEFAULTS / f"{sample}.md"
+        files[f"consent/{link}.md"] = default(f"{consent}.md")
+        files[f"{instructions_page(link)}.md"] = default(f"{sample}.md")
     for task in TASKS:
-        files[f"instructions/task{task}.md"] = _DEFAULTS / f"task{task}.md"
+        files[f"instructions/task{task}.md"] = default(f"task{task}.md")
     return files
 
 

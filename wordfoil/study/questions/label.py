@@ -1,5 +1,6 @@
 """The question of which class a text belongs to."""
 
+from wordfoil.messages import _
 from wordfoil.study.questions.criterion import Criterion
 
 
@@ -13,7 +14,7 @@ class Label(Criterion):
 
     @property
     def text(self) -> str:
-        return f"Which best describes this {self.task.noun}?"
+        return _("Which best describes this {noun}?", noun=self.task.noun)
 
     @property
     def answers(self) -> dict[float, str]:

@@ -1,5 +1,6 @@
 """The question of whether an edited text means the same as its original."""
 
+from wordfoil.messages import _
 from wordfoil.study.questions.criterion import Criterion
 
 KEPT, CHANGED, NONSENSE = 0, 1, 2
@@ -16,11 +17,15 @@ class Meaning(Criterion):
 
     @property
     def text(self) -> str:
-        return f"Does the second {self.task.halves[0]} mean the same as the first?"
+        return _("Does the second {noun} mean the same as the first?", noun=self.task.halves[0])
 
     @property
     def answers(self) -> dict[float, str]:
-        return {KEPT: "Same meaning", CHANGED: "Different meaning", NONSENSE: "Makes no sense"}
+        return {
+            KEPT: _("Same meaning"),
+            CHANGED: _("Different meaning"),
+            NONSENSE: _("Makes no sense"),
+        }
 
     @property
     def decides(self) -> bool:

@@ -1,5 +1,6 @@
 """The question of how natural a text sounds."""
 
+from wordfoil.messages import _
 from wordfoil.study.questions.criterion import Criterion
 
 
@@ -14,16 +15,16 @@ class Naturalness(Criterion):
 
     @property
     def text(self) -> str:
-        return f"How natural does this {self.task.halves[0]} sound?"
+        return _("How natural does this {noun} sound?", noun=self.task.halves[0])
 
     @property
     def answers(self) -> dict[float, str]:
         return {
-            1: "Very unnatural",
-            2: "Somewhat unnatural",
-            3: "Neutral",
-            4: "Somewhat natural",
-            5: "Very natural",
+            1: _("Very unnatural"),
+            2: _("Somewhat unnatural"),
+            3: _("Neutral"),
+            4: _("Somewhat natural"),
+            5: _("Very natural"),
         }
 
 

@@ -1,5 +1,6 @@
 """The question of how negative or positive a text is."""
 
+from wordfoil.messages import _
 from wordfoil.study.questions.criterion import Criterion
 
 _NEUTRAL = 3
@@ -25,16 +26,16 @@ class Sentiment(Criterion):
 
     @property
     def text(self) -> str:
-        return f"How negative or positive is this {self.task.noun}?"
+        return _("How negative or positive is this {noun}?", noun=self.task.noun)
 
     @property
     def answers(self) -> dict[float, str]:
         return {
-            1: "Very negative",
-            2: "Somewhat negative",
-            3: "Neutral",
-            4: "Somewhat positive",
-            5: "Very positive",
+            1: _("Very negative"),
+            2: _("Somewhat negative"),
+            3: _("Neutral"),
+            4: _("Somewhat positive"),
+            5: _("Very positive"),
         }
 
     @property

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
+from wordfoil.messages import _
 from wordfoil.study.design.documents import PracticeText
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants import admission
@@ -63,7 +64,7 @@ def step(
     """
     with writing(session):
         if rater.status != "working":
-            raise Outdated("You have already finished.")
+            raise Outdated(_("You have already finished."))
         answered = act() if act else None
         lapsed = leases.renew(session, settings, rater)
         if answered is not None and answered.kind == "practice":
@@ -106,7 +107,7 @@ def tokens(session: Session, rater: Participant, practice: bool) -> list[str]:
 def shown_slot(session: Session, rater: Participant, token: str) -> Slot:
     slot = session.scalar(select(Slot).filter_by(participant_id=rater.id, token=token))
     if slot is None or slot.shown_at is None or slot.kind == "withdrawn":
-        raise Outdated("That text is no longer part of the study. Here is the next one.")
+        raise Outdated(_("That text is no longer part of the study. Here is the next one."))
     return slot
 
 
@@ -116,7 +117,7 @@ def answer(
     """Store an answer. A second answer to one text replaces the first."""
     criterion = link_of(rater)
     if value not in settings.known_criteria[criterion].answers:
-        raise Refused("Please choose one of the answers.")
+        raise Refused(_("Please choose one of the answers."))
     if slot.kind == "practice":
         _try_practice(rater, slot, value)
         return
@@ -143,7 +144,7 @@ def feedback(slot: Slot) -> Feedback | None:
 def finish(session: Session, rater: Participant) -> None:
     slots = leases.slots_of(session, rater)
     if any(slot.answer is None and slot.kind != "withdrawn" for slot in slots):
-        raise Outdated("There is another text for you to answer.")
+        raise Outdated(_("There is another text for you to answer."))
     end(session, rater)
 
 

@@ -11,6 +11,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, delete, exists, func, insert, or_, select
 from sqlalchemy.orm import Session
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import active, in_same_browser, link_of, note_return
 from wordfoil.study.rating import quotas
@@ -154,7 +155,9 @@ def _place(
     gaps = chance.sample(range(1, len(new) + 1), min(max(checks, 0), len(new)))
     for gap in sorted(gaps, reverse=True):
         value = chance.choice(list(answers))
-        text = f"This one checks that you are reading. Please choose “{answers[value]}”."
+        text = _(
+            "This one checks that you are reading. Please choose “{answer}”.", answer=answers[value]
+        )
         content = {"text": text, "accept": [value]}
         new.insert(gap, {"kind": "attention", "item_id": None, "family": None, "content": content})
     first = slots[-1].position + 1 if slots else 0

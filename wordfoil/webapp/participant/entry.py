@@ -4,6 +4,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
+from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.editing import assignment
 from wordfoil.study.participants import admission, conditions, survey
@@ -14,7 +15,13 @@ from wordfoil.study.rating import answers
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Participant
 from wordfoil.webapp import visitors
-from wordfoil.webapp.participant.arriving import CLOSED, go_home, has_work, is_open, turned_away
+from wordfoil.webapp.participant.arriving import (
+    closed_page,
+    go_home,
+    has_work,
+    is_open,
+    turned_away,
+)
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("entry", __name__)
@@ -22,8 +29,8 @@ blueprint = Blueprint("entry", __name__)
 
 @blueprint.get("/")
 def front() -> ResponseReturnValue:
-    message = "To take part, please open the link that you were given."
-    return render_template("message.html", title="Research study", message=message)
+    message = _("To take part, please open the link that you were given.")
+    return render_template("message.html", title=_("Research study"), message=message)
 
 
 @blueprint.get("/healthz")
@@ -53,7 +60,7 @@ def home(uid: str) -> ResponseReturnValue:
             again=_may_start_after_all(participant),
         )
     if not is_open(link):
-        return turned_away(CLOSED, participant.platform, exit_of(participant, "no_work"))
+        return closed_page(participant.platform, exit_of(participant, "no_work"))
     if participant.status == "arrived":
         page = "consent.html"
     elif participant.status == "consented":
@@ -78,7 +85,7 @@ def home(uid: str) -> ResponseReturnValue:
 def consent(uid: str) -> ResponseReturnValue:
     participant = visitors.participant(uid)
     if request.form.get("answer") not in ("yes", "no"):
-        abort(400, "Please go back and choose whether to take part.")
+        abort(400, _("Please go back and choose whether to take part."))
     with writing(site().session) as session:
         admission.answer_consent(participant, request.form["answer"] == "yes")
         if participant.status == "consented":
