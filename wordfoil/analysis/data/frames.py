@@ -35,12 +35,15 @@ from wordfoil.study.storage.tables import (
 from wordfoil.study.storage.tables.base import Moment
 from wordfoil.text import words_changed
 
-_COUNTS = or_(Participant.id.is_(None), COUNTED)
+_IS_COUNTED = or_(Participant.id.is_(None), COUNTED)
 
 
 @dataclass(frozen=True)
 class Frames:
-    """Everything that the report is computed from. The manual lists the columns."""
+    """A study's results as data frames, from which the report is computed.
+
+    The manual lists the columns.
+    """
 
     #: The originals, with their scores.
     texts: pd.DataFrame
@@ -63,12 +66,24 @@ class Frames:
 
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
-    """The results of the study in ``folder``, as they stand."""
+    """Read the results of a study as they stand, without changing it.
+
+    Args:
+        folder: The study's folder, which holds ``study.toml``.
+
+    Returns:
+        The study's ``Frames``. Previews and excluded participants are left out of the results.
+
+    Example:
+        >>> examples = load_frames("my-study").examples  # doctest: +SKIP
+        >>> examples.groupby("attacker")["success"].mean()  # doctest: +SKIP
+    """
     with open_study(Path(folder)) as study:
         return frames_of(study)
 
 
 def frames_of(study: Study) -> Frames:
+    """The results of an open study, read in one snapshot and with the raters' verdicts added."""
     with study.session() as session:
         begin_snapshot(session)  # answers may arrive meanwhile
         ratings = read_ratings(session)
@@ -116,13 +131,14 @@ def frames_of(study: Study) -> Frames:
 
 
 def read_ratings(session: Session, *only: ColumnElement[bool]) -> pd.DataFrame:
+    """A row for each rating that counts and that meets the conditions ``only``."""
     query = (
         select(Rating.item_id, Item.text_id, Item.source, Item.label)
         .add_columns(Rating.criterion, Rating.value, Participant.pseudonym.label("rater"))
         .join(Item, Rating.item_id == Item.id)
         .outerjoin(Participant, Rating.participant_id == Participant.id)
     )
-    return frame_of(session, query.where(_COUNTS, *only).order_by(Rating.id))
+    return frame_of(session, query.where(_IS_COUNTED, *only).order_by(Rating.id))
 
 
 def frame_of(session: Session, query: Select[*tuple[Any, ...]]) -> pd.DataFrame:
@@ -145,12 +161,13 @@ def _texts(session: Session) -> pd.DataFrame:
 
 
 def _runs(session: Session) -> pd.DataFrame:
+    """A row for each run with counted examples, whose ``attacker`` is a key that no other has."""
     query = (
         select(Run.id.label("run_id"), Run.attacker.label("name"), Run.victim, Run.victim_revision)
         .add_columns(Run.settings, Run.resources, Run.seed, Run.target, Run.editable)
         .add_columns(Run.version, Run.imported_from, Run.condition)
     )
-    counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant).where(_COUNTS)
+    counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant).where(_IS_COUNTED)
     # A pilot that was excluded must not take an attacker's bare name from the real run.
     runs = frame_of(session, query.where(Run.id.in_(counted)).order_by(Run.id))
     seen: Counter[str] = Counter()
@@ -174,7 +191,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
         .outerjoin(Attempt, Example.attempt_id == Attempt.id)
         .outerjoin(Participant, Attempt.participant_id == Participant.id)
     )
-    examples = frame_of(session, query.where(_COUNTS).order_by(Example.id))
+    examples = frame_of(session, query.where(_IS_COUNTED).order_by(Example.id))
     originals = texts.set_index("text_id").reindex(examples["text_id"]).set_axis(examples.index)
     context = examples["context"].where(examples["context"].notna(), originals["context"])
     side = examples["run_id"].map(runs.set_index("run_id")["editable"]).astype(object)
@@ -203,7 +220,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
 def with_settled(
     examples: pd.DataFrame, ratings: pd.DataFrame, criterion: str | None, settings: Settings
 ) -> pd.DataFrame:
-    """Mark the examples whose verdict no further rating is due to change."""
+    """The examples with ``settled``, which is true where no more ratings are due."""
     # Ratings made elsewhere, which have no rater, are all that will come. Ours have a target.
     elsewhere = ratings[ratings["rater"].isna() & (ratings["criterion"] == criterion)]
     brought = examples["item_id"].isin(elsewhere["item_id"])
@@ -212,7 +229,7 @@ def with_settled(
 
 
 def _offered(session: Session, examples: pd.DataFrame) -> pd.Series:
-    """Whether each example was put before raters: in a batch, or anyhow where there is none."""
+    """Whether each example is in a batch for raters. Without batches, each with an item is."""
     batched = {item_id for items in session.scalars(select(Batch.item_ids)) for item_id in items}
     return examples["item_id"].isin(batched) if batched else examples["item_id"].notna()
 
@@ -224,13 +241,15 @@ def _attempts(session: Session) -> pd.DataFrame:
         .add_columns(Attempt.seconds, Participant.condition)
         .join(Participant, Attempt.participant_id == Participant.id)
     )
-    return frame_of(session, query.where(_COUNTS, Attempt.status != "open").order_by(Attempt.id))
+    return frame_of(
+        session, query.where(_IS_COUNTED, Attempt.status != "open").order_by(Attempt.id)
+    )
 
 
 def _unfinished_tasks(session: Session) -> list[int]:
     """A text that was drawn for a worker is open too, but begins only when they reach it."""
     begun = select(Attempt.task).where(Attempt.status == "open", Attempt.started_at.is_not(None))
-    return list(session.scalars(begun.join(Participant).where(_COUNTS)))
+    return list(session.scalars(begun.join(Participant).where(_IS_COUNTED)))
 
 
 def _iterations(session: Session) -> pd.DataFrame:
@@ -241,7 +260,7 @@ def _iterations(session: Session) -> pd.DataFrame:
         .add_columns(Iteration.saliency_estimated)
         .join(Attempt, Iteration.attempt_id == Attempt.id)
         .join(Participant, Attempt.participant_id == Participant.id)
-        .where(_COUNTS, Attempt.status != "open")
+        .where(_IS_COUNTED, Attempt.status != "open")
     )
     return frame_of(session, query.order_by(Iteration.attempt_id, Iteration.number))
 

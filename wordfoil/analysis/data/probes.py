@@ -1,4 +1,4 @@
-"""What saliency cost, or would have, for people and for algorithms."""
+"""Counts probes, which are the queries that find out how salient each word of a text is."""
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,12 @@ _RANKED_WORDS = ("textfooler", "bae")
 def with_probes(
     examples: pd.DataFrame, runs: pd.DataFrame, iterations: pd.DataFrame, language: Language
 ) -> pd.DataFrame:
-    """With ``counted_probes``, which are as ``assumed`` says where none were recorded, and the
-    live values that a worker was shown: all ``refreshes``, and those up to two of their checks."""
+    """The examples with the columns that count their probes.
+
+    ``counted_probes`` are the recorded ones, or else those that ``assumed`` names. ``refreshes``
+    counts the saliency values that a worker was shown afresh: in all, up to the first flip, and up
+    to the check that was kept.
+    """
     ranked = runs[(runs["imported_from"] == "mozes") & runs["name"].isin(_RANKED_WORDS)]
     unknown = examples["probes"].isna()
     by_words = unknown & (examples["human"] | examples["attacker"].isin(ranked["attacker"]))
@@ -39,8 +43,10 @@ def with_probes(
 
 
 def _refreshes(iterations: pd.DataFrame) -> pd.DataFrame:
-    """The fresh values on the screen at each check. The first screen is the original's, which
-    ``probes`` holds, and a screen that came again was paid for."""
+    """A row for each check, with the number of fresh saliency ``values`` on the worker's screen.
+
+    The first screen is left out, since ``probes`` holds it, and so is any screen that came again.
+    """
     seen = iterations.dropna(subset=["saliency_seen", "saliency_fresh"])
     seen = seen.assign(screen=seen["saliency_seen"].map(tuple))
     seen = seen[~seen.duplicated(["attempt_id", "screen"]) & (seen["number"] > 1)]

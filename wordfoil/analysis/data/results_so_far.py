@@ -1,4 +1,4 @@
-"""What the dashboard asks while a study runs."""
+"""The few results that the dashboard needs while a study runs, computed without all frames."""
 
 from math import isnan
 
@@ -13,7 +13,7 @@ from wordfoil.study.storage.tables import Example, Rating
 
 
 def valid_success_ids(study: Study, only_people: bool = False) -> set[int]:
-    """The examples that fooled the victim and, by their raters, kept the label.
+    """The ids of the examples that fooled the victim and that raters found valid.
 
     Each needs all its ratings, since a bonus that a later rating overturns cannot be taken back.
     """

@@ -14,11 +14,12 @@ from wordfoil.wording import counted
 
 
 def samples_of(found: Texts, classes: dict[str, int]) -> list[Sample]:
+    """The rows of a file of texts as training samples, given each label's class number."""
     return [Sample(input_of(row.text, row.context), classes[row.label]) for row in found.rows]
 
 
 def repeats(found: Texts, samples: Sequence[Sample]) -> str:
-    """A warning about texts that occur again; empty if none does."""
+    """A warning about the texts that occur more than once, or "" if none does."""
     first: dict[tuple[str, ...], int] = {}
     earliest = [first.setdefault(identity(s.shown), index) for index, s in enumerate(samples)]
     again = [index for index, earlier in enumerate(earliest) if earlier != index]
@@ -35,7 +36,7 @@ def repeats(found: Texts, samples: Sequence[Sample]) -> str:
 def examples_of(
     study: Study, labels: Sequence[str], paired: bool, attackers: Sequence[str], valid_only: bool
 ) -> list[Sample]:
-    """The study's successes, each with its original's label."""
+    """The study's successes as training samples, each with its original's label."""
     theirs = study.settings.task.labels
     if list(map(label_key, theirs)) != list(map(label_key, labels)):
         raise WordfoilError(

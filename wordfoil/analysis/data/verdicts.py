@@ -100,10 +100,11 @@ def score_examples(
 
 
 def with_unchanged(examples: pd.DataFrame, offered: pd.Series) -> pd.DataFrame:
-    """Let failures that changed nothing keep their meaning, which no rater is asked.
+    """The examples, with the failures that changed nothing marked as keeping their meaning.
 
-    They belong in the denominator, but only to the share that their attacker's other ``offered``
-    examples are rated: all at once, they would drag a provisional rate towards zero.
+    No rater is asked to compare such a failure with its original. These failures belong in the
+    denominator, but only to the share that their attacker's other ``offered`` examples are rated:
+    all at once, they would drag a provisional rate towards zero.
     """
     same = (examples["text"] == examples["original"]) & (
         examples["context"].fillna("") == examples["original_context"].fillna("")

@@ -25,13 +25,15 @@ _STEPS = (
     "drop",
     "flipped",
 )
-_CERTAIN = 1e-6
+_LEAST_PROBABILITY = 1e-6
 
 
 def worker_steps(
     iterations: pd.DataFrame, saliency: Mapping[int, Sequence[float | None]]
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """The queries that changed something, up to each first flip, and the words picked in them.
+    """Two frames of workers' moves up to each first flip: their steps, and the words they picked.
+
+    A step is a query that changed something.
 
     A step's ``drop`` is the fall in the log-odds of the true label. One that changed a single word
     also has its ``index``, ``kind``, ``old``, ``new`` and ``rank``. A word's ``rank`` is the share
@@ -73,6 +75,7 @@ def worker_steps(
 
 
 def _changes(before: list[Change], after: list[Change]) -> list[Change]:
+    """The words that differ between two versions, each given as its edits of the original."""
     originals = {change["index"]: change["old"] for change in (*before, *after)}
     old = originals | {change["index"]: change["new"] for change in before}
     new = originals | {change["index"]: change["new"] for change in after}
@@ -82,6 +85,7 @@ def _changes(before: list[Change], after: list[Change]) -> list[Change]:
 
 
 def _ranks(saliency: Sequence[float | None], indices: list[int]) -> dict[int, float]:
+    """For the word at each index, the share of the text's words that are less salient."""
     values = np.array(saliency, dtype=float)
     read = values[~np.isnan(values)]
     return {
@@ -92,7 +96,10 @@ def _ranks(saliency: Sequence[float | None], indices: list[int]) -> dict[int, fl
 
 
 def _share_on_top(saliency: Sequence[float | None]) -> float:
-    """Less than a tenth in a short text, or where the most salient words are equal."""
+    """The share of a text's words whose rank is above ``TOP``.
+
+    It is less than a tenth in a short text, or where the most salient words are equal.
+    """
     values = np.array(saliency, dtype=float)
     read = values[~np.isnan(values)]
     return float(np.mean((rankdata(read) - 0.5) / len(read) > TOP + 1e-9))
@@ -108,5 +115,8 @@ def _flipped(iteration: dict[Any, Any]) -> bool:
 def _log_odds(iteration: dict[Any, Any]) -> float:
     if not iteration["probabilities"]:
         return nan
-    share = min(max(iteration["probabilities"][iteration["label"]], _CERTAIN), 1 - _CERTAIN)
+    share = min(
+        max(iteration["probabilities"][iteration["label"]], _LEAST_PROBABILITY),
+        1 - _LEAST_PROBABILITY,
+    )
     return log(share / (1 - share))

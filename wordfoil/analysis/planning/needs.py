@@ -16,7 +16,7 @@ _WORDS_A_MINUTE, _SECONDS_TO_ANSWER = 200, 5
 
 @dataclass(frozen=True)
 class Part:
-    """One link's share."""
+    """The people that one link needs, and what they cost."""
 
     link: str
     people: int
@@ -36,19 +36,23 @@ def minutes_for(link: str, settings: Settings, words: float, texts: float = inf)
     """How long one person is likely to take, in a study of so many texts of so many words."""
     if link == EDIT:
         each = {t: _MINUTES_A_TEXT if t.main else _MINUTES_A_PRACTICE_TEXT for t in TASKS.values()}
-        work = max(sum(m * t.texts_in(e) for t, m in each.items()) for e in _arms(settings))
+        work = max(
+            sum(m * t.texts_in(e) for t, m in each.items()) for e in _editors_in_use(settings)
+        )
         return _MINUTES_TO_START + work
-    read = words * (1 + settings.known_criteria[link].paired)
+    read = 2 * words if settings.known_criteria[link].paired else words
     a_text = read / _WORDS_A_MINUTE + _SECONDS_TO_ANSWER / 60
     shown = min(settings.rating.texts_per_rater, texts) + settings.rating.attention_checks
     return _MINUTES_TO_START + shown * a_text
 
 
 def least_reward(link: str, minutes: float, settings: Settings) -> float:
+    """The lowest reward for so many minutes that meets the link's least hourly pay."""
     return payable(settings.recruitment.least_pay(link) * minutes / 60)
 
 
 def part(link: str, people: int, minutes: float, settings: Settings, bonuses: float = 0) -> Part:
+    """The cost of this many people on a link, who each work for so many minutes."""
     recruitment, own = settings.recruitment, settings.recruitment.link(link)
     reward = payable(own.reward) or least_reward(link, minutes, settings)
     bonuses = payable(bonuses)
@@ -57,11 +61,14 @@ def part(link: str, people: int, minutes: float, settings: Settings, bonuses: fl
 
 
 def raters_for(criterion: str, settings: Settings, texts: int, examples: int) -> int:
-    """Nobody rates two texts that come from one original, so few texts take more raters."""
+    """How many raters it takes to rate all these texts and examples by one criterion.
+
+    Nobody rates two texts that come from one original, so few texts take more raters.
+    """
     rating = settings.rating
     items = examples if settings.known_criteria[criterion].paired else examples + texts
     return ceil(items * rating.ratings_per_text / min(rating.texts_per_rater, texts))
 
 
-def _arms(settings: Settings) -> list[EditorSettings]:
+def _editors_in_use(settings: Settings) -> list[EditorSettings]:
     return [settings.under(name).editor for name in settings.arms] or [settings.editor]

@@ -17,7 +17,7 @@ _STUDIES = 1000
 
 @dataclass(frozen=True)
 class Design:
-    """Two attackers on the same texts: people, and either other people or an algorithm."""
+    """A planned comparison on shared texts, of people with other people or with an algorithm."""
 
     spread: Spread
     difference: float
@@ -30,6 +30,7 @@ class Design:
 
     @property
     def rates(self) -> tuple[float, float]:
+        """The two attackers' rates of success, the higher first."""
         rate = self.spread.rate
         if rate + self.difference < 1:
             return rate + self.difference, rate
@@ -40,7 +41,7 @@ class Design:
 
 
 def simulated(design: Design, workers: int, rng: np.random.Generator) -> tuple[Outcomes, Outcomes]:
-    """With that many workers on each side that has any."""
+    """The outcomes of both attackers in one simulated study, with ``workers`` on a human side."""
     spread, count = design.spread, design.texts(workers)
     ease = rng.normal(0, np.sqrt(spread.texts), count)
     each = min(design.texts_each, count)
@@ -51,7 +52,8 @@ def simulated(design: Design, workers: int, rng: np.random.Generator) -> tuple[O
         own = np.zeros(len(places))
         if who is not None:
             own = rng.normal(0, np.sqrt(spread.workers), workers)[who]
-        luck = rng.normal(0, np.sqrt(1 - spread.texts - spread.workers * people), len(places))
+        unexplained = 1 - spread.texts - (spread.workers if people else 0)
+        luck = rng.normal(0, np.sqrt(unexplained), len(places))
         return Outcomes((ease[texts] + own + luck < ndtri(rate)).astype(float), texts, who)
 
     higher, lower = design.rates
@@ -60,13 +62,14 @@ def simulated(design: Design, workers: int, rng: np.random.Generator) -> tuple[O
 
 @cache
 def power(design: Design, workers: int) -> float:
+    """The share of simulated studies with this many workers whose test finds the difference."""
     rng = np.random.default_rng(workers)
     tests = (paired_difference(*simulated(design, workers, rng)) for _ in range(_STUDIES))
     return sum(test["p"] < 0.05 / design.tests for test in tests) / _STUDIES
 
 
 def workers_needed(design: Design) -> int | None:
-    """On each side; None if even ``MOST_WORKERS`` are too few."""
+    """The fewest workers on a side that reach ``POWER``; None if ``MOST_WORKERS`` do not."""
     most = 4
     while power(design, most) < POWER:
         if most == MOST_WORKERS:
@@ -77,6 +80,7 @@ def workers_needed(design: Design) -> int | None:
 
 
 def curve(design: Design, needed: int | None) -> dict[int, float]:
+    """The power for several numbers of workers around the number that is ``needed``."""
     shares = (0.25, 0.5, 0.75, 1, 1.25, 1.5, 2) if needed else (1 / 8, 1 / 4, 1 / 2, 1)
     sizes = {max(round(share * (needed or MOST_WORKERS)), 2) for share in shares}
     return {workers: power(design, workers) for workers in sorted({2, *sizes})}

@@ -15,7 +15,10 @@ _MOST_EXPLAINED = 0.95
 
 @dataclass(frozen=True)
 class Spread:
-    """An example succeeds when a normal variable, with a worker's and a text's part, is high."""
+    """A rate of success, and how much of its variation is due to workers and to texts.
+
+    An example succeeds when a normal variable, with a worker's and a text's part, is high.
+    """
 
     rate: float
     #: The shares of that variable's variance.
@@ -30,7 +33,7 @@ MOZES = Spread(rate=0.241, workers=0.05, texts=0.158)
 
 
 def spread_of(examples: pd.DataFrame, outcome: str = "valid_success") -> Spread | None:
-    """From how alike the examples of one worker are, and those of one text. None if too few."""
+    """The spread that a pilot's examples show, or None if they are too few or all alike."""
     hits = hits_of(examples, outcome).astype(float)
     known = examples.loc[hits.index].assign(hit=hits)
     people = known[known["worker"].notna()]
@@ -39,16 +42,19 @@ def spread_of(examples: pd.DataFrame, outcome: str = "valid_success") -> Spread 
         return None
     if rate in (0, 1):
         return None
-    own = {"workers": _share(people, "worker"), "texts": _share(known, "text_id")}
+    own = {"workers": _variance_share(people, "worker"), "texts": _variance_share(known, "text_id")}
     borrowed = tuple(name for name, share in own.items() if share is None)
     shares = {name: getattr(MOZES, name) if v is None else v for name, v in own.items()}
     workers = min(shares["workers"], _MOST_EXPLAINED)
     return Spread(float(rate), workers, min(shares["texts"], _MOST_EXPLAINED - workers), borrowed)
 
 
-def _share(examples: pd.DataFrame, group: str) -> float | None:
-    """The latent correlation under which pairs within a group agree as much as they do. None if
-    no group has a pair that could have disagreed."""
+def _variance_share(examples: pd.DataFrame, group: str) -> float | None:
+    """The share of the latent variance that is due to the column ``group``.
+
+    It is the correlation under which pairs within a group agree as much as they do. It is None if
+    no group has a pair that could have disagreed.
+    """
     rates = examples.groupby("attacker")["hit"].transform("mean")
     # A latent correlation r gives a covariance of about arcsin r · φ(a) · φ(b) at these cuts.
     parts = pd.DataFrame({"rest": examples["hit"] - rates, "slope": norm.pdf(norm.ppf(rates))})

@@ -22,6 +22,8 @@ _TEXTS_TO_ATTACK = 170
 
 @dataclass(frozen=True)
 class StudyPlan:
+    """The workers, raters, texts and money that a study needs."""
+
     attacks: list[str]
     #: None in a study without workers, for which no power is worked out.
     design: Design | None = None
@@ -44,7 +46,7 @@ class StudyPlan:
 
 
 def plan_study(study: Study, frames: Frames, detect: float, attacks: Sequence[str]) -> StudyPlan:
-    """With a pilot's variances and times, where the study holds one."""
+    """The plan for a study, using the variances and times of its pilot if it holds one."""
     with study.session() as session:
         now = study_status(session, study.settings)
     words = frames.texts["text"].head(1000).map(study.settings.task.language.count_words).mean()
@@ -66,7 +68,7 @@ def plan_for(
     pilot: Spread | None = None,
     minutes: Mapping[str, float | None] | None = None,
 ) -> StudyPlan:
-    """``pool`` texts of about ``words`` words are there to be attacked."""
+    """The plan to detect a difference of ``detect``, given ``pool`` texts of ``words`` words."""
     if not pool:
         raise WordfoilError(
             "There is nothing to plan: no text can be attacked. Check that the study has texts, "

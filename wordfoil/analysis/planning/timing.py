@@ -25,6 +25,8 @@ _Case = tuple[Text, int]
 
 
 class Pace(NamedTuple):
+    """An attack's mean time for one text."""
+
     seconds: float
     #: The texts that it rests on.
     texts: int
@@ -36,7 +38,7 @@ class _OutOfTime(Exception):
     pass
 
 
-class _Hurried(Victim):
+class _VictimWithDeadline(Victim):
     """A victim that ends the attack when its time is up."""
 
     def __init__(self, victim: Victim, deadline: list[float]) -> None:
@@ -51,7 +53,7 @@ class _Hurried(Victim):
 
     def reduced(self, precision: Precision) -> Victim:
         twin = self._victim.reduced(precision)
-        return self if twin is self._victim else _Hurried(twin, self._deadline)
+        return self if twin is self._victim else _VictimWithDeadline(twin, self._deadline)
 
     def shift_estimator(self) -> Estimate | None:
         return self._victim.shift_estimator()
@@ -64,17 +66,18 @@ class _Hurried(Victim):
 
 
 def stored_paces(examples: pd.DataFrame) -> dict[str, Pace]:
+    """Each algorithm's pace, from the times that are stored with its examples."""
     timed = examples[~examples["human"]].dropna(subset="seconds").groupby("attacker")["seconds"]
     return {str(key): Pace(own.mean(), len(own), "stored") for key, own in timed}
 
 
 def timed_paces(study: Study, attacks: Sequence[str], progress: Progress) -> dict[str, Pace]:
-    """On a few of the workers' texts, for a minute an attack at most. Nothing is stored."""
+    """Each attack's pace, timed on a few texts for at most a minute. Nothing is stored."""
     settings, deadline, found = settings_for_attacks(study.settings), [inf], {}
     with study.session() as session:
         rows = session.scalars(attackable(settings).limit(_TEXTS)).all()
     texts = [(row.editable_half(settings.task), row.label) for row in rows]
-    victim = _Hurried(victim_of(settings), deadline)
+    victim = _VictimWithDeadline(victim_of(settings), deadline)
     for name in attacks if texts else ():
         deadline[0] = inf
         plan = Plan.of(name, settings, [text.original for text, _ in texts])
@@ -85,14 +88,19 @@ def timed_paces(study: Study, attacks: Sequence[str], progress: Progress) -> dic
         with suppress(_OutOfTime):
             # Side by side where a run would be. A text that is cut short counts with what it had
             # taken, which makes the mean a floor.
-            for _ in attack.attack_each(_noting(texts, begun, name, progress), lambda case: case):
+            for _ in attack.attack_each(
+                _with_progress(texts, begun, name, progress), lambda case: case
+            ):
                 pass
             source = "timed"
         found[name] = Pace((perf_counter() - start) / len(begun), len(begun), source)
     return found
 
 
-def _noting(texts: list[_Case], begun: list[_Case], name: str, show: Progress) -> Iterator[_Case]:
+def _with_progress(
+    texts: list[_Case], begun: list[_Case], name: str, show: Progress
+) -> Iterator[_Case]:
+    """Yield each text, after adding it to ``begun`` and showing the progress."""
     for case in texts:
         show(f"Timing {name}", len(begun), len(texts))
         begun.append(case)

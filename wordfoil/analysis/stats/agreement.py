@@ -32,6 +32,21 @@ def krippendorff_alpha(
 
     Words do not say which is higher, so unless they are ``nominal`` they need their ``order`` from
     the lowest up, as in ``order=["poor", "fair", "good"]``. An ordered categorical has its own.
+
+    Args:
+        ratings: A row for each rating.
+        level: ``nominal``, ``ordinal`` or ``interval``.
+        unit: The column that says what was rated.
+        value: The column of answers.
+        order: The answers from the lowest up, if they are words.
+
+    Returns:
+        Alpha, or NaN.
+
+    Example:
+        >>> ratings = pd.DataFrame({"item_id": [1, 1, 2, 2, 3, 3], "value": [1, 1, 2, 2, 1, 2]})
+        >>> round(krippendorff_alpha(ratings, "nominal"), 2)
+        0.44
     """
     if level not in ("nominal", "ordinal", "interval"):
         raise ValueError(f"level must be nominal, ordinal or interval, not {level!r}.")
@@ -55,6 +70,17 @@ def cohens_kappa(frame: pd.DataFrame, first: str, second: str) -> float:
 
     p_o is the share of rows on which they agree, and p_e the share expected from how often each
     gives each answer. For more raters, or changing ones, use ``krippendorff_alpha``.
+
+    Args:
+        frame: A row for each rated thing. Rows that lack an answer are left out.
+        first, second: The two raters' columns.
+
+    Returns:
+        Kappa, or NaN if all answers are the same.
+
+    Example:
+        >>> cohens_kappa(pd.DataFrame({"ann": [1, 1, 0, 0], "bob": [1, 1, 1, 0]}), "ann", "bob")
+        0.5
     """
     from sklearn.metrics import cohen_kappa_score
 
@@ -65,7 +91,7 @@ def cohens_kappa(frame: pd.DataFrame, first: str, second: str) -> float:
 
 
 def agreement(ratings: pd.DataFrame, scales: Container[str] = ()) -> pd.DataFrame:
-    """For each criterion in a study's ratings: ``alpha``, its ``level`` and what it rests on.
+    """A row for each criterion in the ratings, with Krippendorff's ``alpha`` and its ``level``.
 
     ``exact`` is the share of pairs of ratings of one text that are equal, weighted as in alpha.
     ``texts`` counts those with two ratings or more. ``scales`` are a study's own ordered criteria.
@@ -86,7 +112,7 @@ def agreement(ratings: pd.DataFrame, scales: Container[str] = ()) -> pd.DataFram
 
 
 def agreement_with(one: pd.DataFrame, people: pd.DataFrame, level: Any) -> dict[str, float]:
-    """How one rater agrees with a single other: each of their ratings makes a pair with its own."""
+    """How well ``one`` rater agrees with ``people``, pairing each of their ratings with its own."""
     pairs = people[["item_id", "value"]].merge(one[["item_id", "value"]], on="item_id")
     values = pd.concat([pairs["value_x"], pairs["value_y"]]).astype(float)
     return {
@@ -121,6 +147,7 @@ def _as_numbers(answers: pd.Series, order: Sequence[Any] | None) -> pd.Series:
 
 
 def _coincidences(ratings: pd.DataFrame, unit: str, value: str) -> tuple[pd.Index, Array]:
+    """The distinct values, and Krippendorff's matrix of how often each two meet in a unit."""
     known = ratings.dropna(subset=[unit, value])
     paired = known[known.duplicated(unit, keep=False)]
     table = paired.groupby([unit, value], observed=True).size().unstack(fill_value=0)

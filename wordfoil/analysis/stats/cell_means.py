@@ -40,7 +40,7 @@ class Uncertainty(NamedTuple):
 
 
 class _Clusters(NamedTuple):
-    """The rows' division by one column, such as their worker."""
+    """The clusters into which one column, such as the worker, divides the rows."""
 
     #: For each cluster and cell, the part of the cell's weight that lies in the cluster.
     shares: Array
@@ -78,7 +78,7 @@ class CellMeans:
 
     def uncertainty(self, contrasts: Array) -> Uncertainty:
         """The uncertainty of ``contrasts @ means``. It is NaN where the data cannot show it."""
-        covariance = contrasts @ (self._first.covariance + self._borrowed()) @ contrasts.T
+        covariance = contrasts @ (self._first.covariance + self._borrowed_variances()) @ contrasts.T
         for own, counted_already in self._further:
             added = contrasts @ (own.covariance - counted_already.covariance) @ contrasts.T
             sizes, axes = np.linalg.eigh(added)
@@ -92,7 +92,7 @@ class CellMeans:
         parts = [
             (float(np.trace(contrasts @ own.covariance @ contrasts.T)), noise)
             for own in self._groupings()
-            if (noise := _noise(own, contrasts)) > NOISE * variance**2
+            if (noise := _sampling_noise(own, contrasts)) > NOISE * variance**2
         ]
         df_error = float(len(self._rest) - len(self.means))
         if parts:
@@ -114,7 +114,7 @@ class CellMeans:
         scores = np.where(_is_whole(shares), 0, sums / np.sqrt((1 - shares).clip(min=1e-9)))
         return _Clusters(shares, scores.T @ scores)
 
-    def _borrowed(self) -> Array:
+    def _borrowed_variances(self) -> Array:
         """A variance for each cell that rests on one text or one worker, and so shows none.
 
         Such a cell counts as a single row of the most variable cell. If no cell shows how texts
@@ -147,7 +147,7 @@ def _is_whole(shares: Array) -> np.ndarray:
     return shares > 1 - 1e-9
 
 
-def _noise(clusters: _Clusters, contrasts: Array) -> float:
+def _sampling_noise(clusters: _Clusters, contrasts: Array) -> float:
     """Half the sampling variance of what these clusters add to the contrasts' summed variance.
 
     Each cluster is expected to add to the covariance in proportion to its shares of the cells, so

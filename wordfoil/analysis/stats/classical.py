@@ -12,7 +12,7 @@ from wordfoil.analysis.stats.design_matrix import NOISE, design_matrix
 
 
 def describe(values: pd.Series) -> dict[str, float]:
-    """``n``, ``mean`` and the sample ``sd`` (n − 1), which one value does not have."""
+    """The ``n``, ``mean`` and sample ``sd`` of the known values. A single value has no SD."""
     known = values.dropna().astype(float)
     return {"n": len(known), "mean": float(known.mean()), "sd": float(known.std())}
 
@@ -32,6 +32,20 @@ def anova(
     over the value that a cluster-robust covariance expects of it by chance, on Satterthwaite's
     ``df_adjusted`` and ``df_error_adjusted`` (Box 1954; Brunner, Dette and Munk 1997). A single
     worker gives no p. With ``groups=[]``, or where no rows share anything, nothing is adjusted.
+
+    Args:
+        frame: A row for each observation.
+        value: The column of measurements.
+        factors: The one or two columns whose levels are compared.
+        groups: The columns by which rows depend on each other.
+
+    Returns:
+        A row for each term.
+
+    Example:
+        >>> frame = pd.DataFrame({"attacker": list("aaabbb"), "queries": [1, 2, 3, 4, 5, 6]})
+        >>> anova(frame, "queries", ["attacker"]).loc["attacker", ["F", "p"]].round(2).tolist()
+        [13.5, 0.02]
     """
     known = frame.dropna(subset=[value, *factors])
     y = known[value].to_numpy(dtype=float)
@@ -74,6 +88,19 @@ def pearson(
     r = ±1 both its ends are r. Where rows share a value in the columns ``groups``, which default
     to ``text_id`` and ``worker`` if the frame has them, the interval is widened to the
     cluster-robust error of r, with Student's t in place of z.
+
+    Args:
+        frame: A row for each observation.
+        x, y: The two columns.
+        groups: The columns by which rows depend on each other.
+
+    Returns:
+        ``r``, ``low``, ``high`` and ``n``.
+
+    Example:
+        >>> found = pearson(pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [2, 1, 4, 3, 5]}), "x", "y")
+        >>> [round(found[key], 2) for key in ("r", "low", "high")]
+        [0.8, -0.28, 0.99]
     """
     known = frame.dropna(subset=[x, y])
     pairs, n = known[[x, y]].astype(float), len(known)

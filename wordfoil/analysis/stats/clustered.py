@@ -1,5 +1,7 @@
-"""Rates and their differences where examples share a text or a worker. Plain NumPy, since a
-power analysis calls these thousands of times."""
+"""Rates and their differences, where examples share a text or a worker.
+
+This is plain NumPy, since a power analysis calls it thousands of times.
+"""
 
 from math import nan, sqrt
 from typing import NamedTuple
@@ -13,7 +15,7 @@ _Z = special.ndtri(0.975)
 
 
 class Outcomes(NamedTuple):
-    """One attacker's examples: 1 or 0, and codes from 0 for the text and the worker of each."""
+    """One attacker's examples as arrays: 1 for a hit or 0, and the text and the worker of each."""
 
     hits: Array
     texts: Codes
@@ -64,7 +66,7 @@ def _effective_size(outcomes: Outcomes) -> float:
 
 
 def paired_difference(first: Outcomes, second: Outcomes) -> dict[str, float]:
-    """The mean over the shared ``texts`` of the first's rate less the second's, with its test.
+    """The first attacker's rate minus the second's on the texts that they share, with its test.
 
     Its variance is that of the texts' differences, with half a pair added each way (Agresti and
     Min 2005), plus what each side's workers share beyond it (Cameron, Gelbach and Miller 2011).

@@ -16,7 +16,7 @@ _COLUMNS = ["first", "second", "texts", "difference", "low", "high", "p"]
 
 
 def hits_of(examples: pd.DataFrame, outcome: str) -> pd.Series:
-    """Whether each example had this outcome, for those of which that is known."""
+    """Whether each example had this outcome, leaving out those for which that is not known yet."""
     if outcome == "success":
         return examples["success"]
     rated = examples[examples["verdict"] != UNRATED]
@@ -34,8 +34,20 @@ def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFr
     Rows are named ``"a - b"``, in alphabetical order. Each has the ``first`` and the ``second``,
     their shared ``texts``, the ``difference`` of their rates there, its 95% interval (``low``,
     ``high``), ``p``, and Holm's ``p_adjusted`` over all rows. The test allows for the pairing by
-    text, and for workers who made several examples. For Mozes et al. (2021),
-    ``compare_rates(examples, "valid_success").loc["bae - human"]`` has a difference of 0.07.
+    text, and for workers who made several examples.
+
+    Args:
+        examples: A study's ``examples``, or a frame with ``attacker``, ``text_id`` and ``success``.
+        outcome: Which of the three outcomes is compared.
+
+    Returns:
+        A row for each pair of attackers.
+
+    Example:
+        >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
+        >>> examples["success"] = [True, True, True, False]
+        >>> compare_rates(examples)["difference"].to_dict()
+        {'a - b': 0.5}
     """
     if outcome not in OUTCOMES_TESTED:
         raise ValueError(f"outcome must be one of {', '.join(OUTCOMES_TESTED)}, not {outcome!r}.")
@@ -58,8 +70,19 @@ def proportion(
     The interval is Wilson's (1927): (k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²). Examples of
     one worker or one text are not independent, so give the columns that name each row's
     ``workers`` and ``texts``. The interval then rests on the effective sample size (Korn and
-    Graubard 1998), and is NaN for a single worker. For the people of Mozes et al. (2021),
-    ``proportion(people["success"], people["worker"])`` runs from 0.368 to 0.610.
+    Graubard 1998), and is NaN for a single worker.
+
+    Args:
+        hits: True or false for each row. Missing values are left out.
+        workers, texts: Each row's worker and text, with the index of ``hits``.
+
+    Returns:
+        ``count``, ``n``, ``rate``, ``low`` and ``high``.
+
+    Example:
+        >>> found = proportion(pd.Series([True] * 8 + [False] * 2))
+        >>> [round(found[key], 2) for key in ("rate", "low", "high")]
+        [0.8, 0.49, 0.94]
     """
     rows = pd.DataFrame({"hit": hits}).assign(worker=workers, text=texts).dropna(subset="hit")
     count, n = int(rows["hit"].sum()), len(rows)

@@ -24,7 +24,7 @@ def codes_of(levels: pd.Series) -> Codes:
 def design_matrix(
     frame: pd.DataFrame, factors: Sequence[str], baseline: str | None = None
 ) -> tuple[Array, dict[str, list[int]]]:
-    """Independent columns of 0 and 1, and which of them each term adds to those before it.
+    """A design matrix of full rank for the factors, and the columns that each term adds to it.
 
     Rows that are true in the column ``baseline`` get a mean of their own, which no term tests.
     """

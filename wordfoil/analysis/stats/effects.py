@@ -26,6 +26,17 @@ def cohens_d(first: pd.Series, second: pd.Series, alpha: float = 0.05) -> dict[s
     is d ± t(1 − alpha/2, n₁ + n₂ − 2) · √((n₁ + n₂)/(n₁n₂) + d²/(2(n₁ + n₂))), with the standard
     error of Hedges and Olkin (1985). Each group needs two values, and one of them some spread.
     For examples that share texts or workers, use ``effect_sizes``.
+
+    Args:
+        first, second: The values of the two groups.
+        alpha: The share of intervals that may miss the true d.
+
+    Returns:
+        ``d``, ``low`` and ``high``.
+
+    Example:
+        >>> cohens_d(pd.Series([3, 4, 5]), pd.Series([1, 2, 3]))["d"]
+        2.0
     """
     n1, n2 = first.count(), second.count()
     d = float((first.mean() - second.mean()) / _pooled_sd(first, second))
@@ -63,6 +74,21 @@ def effect_sizes(
 
     A side with fewer than two values is skipped. ``alpha`` defaults to 0.05 / (k(k − 1)) for the k
     values of ``by`` in the frame.
+
+    Args:
+        frame: A row for each observation.
+        value: The column of measurements.
+        by: The column whose values are compared.
+        alpha: The share of intervals that may miss the true d.
+        groups: The columns by which rows depend on each other.
+
+    Returns:
+        A row for each pair.
+
+    Example:
+        >>> frame = pd.DataFrame({"attacker": list("aaabbb"), "queries": [3, 4, 5, 1, 2, 3]})
+        >>> effect_sizes(frame, "queries")["d"].to_dict()
+        {'a - b': 2.0}
     """
     alpha = alpha or pairwise_alpha(frame[by].nunique())
     known = frame.dropna(subset=value)

@@ -23,7 +23,7 @@ _STEP = 5e-3
 
 @dataclass(frozen=True)
 class MixedModel:
-    """A fitted model. See ``mixed_model``."""
+    """A fitted mixed model, as ``mixed_model`` returns it."""
 
     #: For each term, given those before it: ``F`` on ``df`` and Satterthwaite's ``df_error``, its
     #: ``p``, and Wald's ``chi2``, which is F times df.
@@ -53,6 +53,23 @@ def mixed_model(
 
     ``baseline`` names a column of booleans. Its true rows belong to no cell, and each cell's
     estimate is its difference from them.
+
+    Args:
+        frame: A row for each observation.
+        value: The column of measurements.
+        factors: The one or two columns with fixed effects.
+        groups: The columns with random intercepts, such as ``text_id``.
+        baseline: A column that marks the rows with which each cell is compared.
+
+    Returns:
+        The fitted ``MixedModel``, or None.
+
+    Example:
+        >>> frame = pd.DataFrame({"attacker": list("aaaabbbb"), "text_id": [1, 2, 3, 4] * 2})
+        >>> frame["queries"] = [1, 3, 5, 7, 3, 4, 8, 9]
+        >>> model = mixed_model(frame, "queries", ["attacker"], ["text_id"])
+        >>> model.cells["estimate"].round(2).tolist()
+        [4.0, 6.0]
     """
     known = frame.dropna(subset=[value])
     outside = known[baseline].to_numpy(dtype=bool) if baseline else np.zeros(len(known), bool)
@@ -101,7 +118,10 @@ def mixed_model(
 
 
 def _joint_df(each: Array) -> float:
-    """The error df of an F test, from those of its contrasts (Fai and Cornelius 1996)."""
+    """The error degrees of freedom of an F test, from those of each of its contrasts.
+
+    The formula is that of Fai and Cornelius (1996).
+    """
     if each.min() <= 2:
         return float(each.min())
     expected = np.sum(each / (each - 2))

@@ -15,13 +15,25 @@ OUTCOMES = {"successful": True, "unsuccessful": False}
 
 
 def shared_texts(examples: pd.DataFrame) -> pd.DataFrame:
-    """The examples of those texts that every attacker in the frame attacked."""
+    """The examples of those texts that every attacker in the frame attacked.
+
+    Args:
+        examples: A frame with ``attacker`` and ``text_id``.
+
+    Returns:
+        The rows of those texts, in their order.
+
+    Example:
+        >>> examples = pd.DataFrame({"attacker": list("aab"), "text_id": [1, 2, 2]})
+        >>> shared_texts(examples)["text_id"].tolist()
+        [2, 2]
+    """
     attackers = examples.groupby("text_id")["attacker"].transform("nunique")
     return examples[attackers == examples["attacker"].nunique()]
 
 
 def whole_texts(versions: pd.DataFrame, measured: pd.Series) -> pd.DataFrame:
-    """The rows of texts with every version measured, so that attackers stay comparable."""
+    """The rows of those texts whose versions were all measured, for a fair comparison."""
     return versions[measured.groupby(versions["text_id"]).transform("all")]
 
 
@@ -37,6 +49,18 @@ def success_rates(examples: pd.DataFrame) -> pd.DataFrame:
     With ``_probes_charged`` after it, people pay for the saliency that they were shown, and with
     ``_probes_free`` algorithms do not pay for theirs. ``natural_valid_successes`` also have a
     mean naturalness of 3 or more. ``provisional`` says that ratings are still due.
+
+    Args:
+        examples: A study's ``examples``, or a frame like the example's.
+
+    Returns:
+        The counts, rates and costs, indexed by attacker.
+
+    Example:
+        >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
+        >>> examples["success"] = [True, True, True, False]
+        >>> success_rates(examples.assign(queries=10))["success_rate"].to_dict()
+        {'a': 1.0, 'b': 0.5}
     """
     examples = attacked(examples).reset_index(drop=True)
     rows = {name: rates_of(own) for name, own in examples.groupby("attacker")}
@@ -74,20 +98,25 @@ def rates_of(examples: pd.DataFrame) -> dict[str, Any]:
 
 
 def _all_queries(examples: pd.DataFrame, charge_probes: bool) -> pd.Series:
-    """With saliency charged to people as it is to machines, or free for machines too."""
-    probes, human = _counts(examples, "counted_probes"), _counts(examples, "human") > 0
+    """Each example's queries, with probes either charged to everyone or free for everyone."""
+    probes, human = (
+        _column_or_zeros(examples, "counted_probes"),
+        _column_or_zeros(examples, "human") > 0,
+    )
     if charge_probes:
-        return examples["queries"] + (probes + _counts(examples, "refreshes")).where(human, 0)
+        return examples["queries"] + (probes + _column_or_zeros(examples, "refreshes")).where(
+            human, 0
+        )
     return (examples["queries"] - probes.mask(human, 0)).clip(lower=(~human).astype(int))
 
 
-def _counts(examples: pd.DataFrame, column: str) -> pd.Series:
-    """A private column, which a frame that the user cut down may lack."""
+def _column_or_zeros(examples: pd.DataFrame, column: str) -> pd.Series:
+    """A column as numbers, with 0 for gaps, or all 0 if the user's frame lacks the column."""
     return examples.reindex(columns=[column])[column].astype(float).fillna(0)
 
 
 def outcome_means(examples: pd.DataFrame, matching: pd.DataFrame) -> dict[str, Any]:
-    """The published tables' cells for one attacker and outcome."""
+    """The counts and means that the published tables give for one attacker and outcome."""
     untied = examples[examples["verdict"].isin([MATCH, MISMATCH])]
     means = ("naturalness_delta", "substitution_rate", "queries")
     return {
@@ -112,6 +141,22 @@ def success_by_budget(
 
     ``valid`` counts valid successes among rated examples. Raters saw the text that was kept, which
     need not be the first flip, so a machine then pays for its whole search.
+
+    Args:
+        examples: A study's ``examples``.
+        budgets: The numbers of queries at which to count.
+        charge_probes: Whether everyone pays for probes, or nobody does.
+        valid: Whether only valid successes count.
+
+    Returns:
+        A row for each budget and a column for each attacker.
+
+    Example:
+        >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
+        >>> examples["success"] = [True, True, True, False]
+        >>> examples = examples.assign(queries=50, first_flip=[5, 40, 20, None])
+        >>> success_by_budget(examples, [10, 50], charge_probes=True).to_dict("list")
+        {'a': [0.5, 1.0], 'b': [0.0, 0.5]}
     """
     examples = attacked(examples)
     counted = examples[examples["verdict"] != UNRATED] if valid else examples
@@ -129,12 +174,14 @@ def success_by_budget(
 def flip_costs(examples: pd.DataFrame, charge_probes: bool, kept: bool) -> pd.Series:
     """The queries that it took to reach the first flip, or the text that was ``kept``."""
     human, spent = examples["human"], examples["first_flip"]
-    probes = _counts(examples, "counted_probes" if "counted_probes" in examples else "probes")
+    probes = _column_or_zeros(
+        examples, "counted_probes" if "counted_probes" in examples else "probes"
+    )
     if kept:
         spent = examples["kept_iteration"].fillna(spent.where(human))
     spent = spent.fillna(examples["queries"])
     if charge_probes:
-        refreshes = _counts(examples, "refreshes_to_kept" if kept else "refreshes_to_flip")
+        refreshes = _column_or_zeros(examples, "refreshes_to_kept" if kept else "refreshes_to_flip")
         return spent + (probes + refreshes).where(human, 0)
     if not kept:
         # An ensemble goes on probing after a flip, and those probes were not part of its cost.

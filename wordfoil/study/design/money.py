@@ -10,12 +10,12 @@ def to_cents(amount: float) -> int:
 
 
 def payable(amount: float) -> float:
-    """The amount as it is paid, in currency units."""
+    """The amount rounded up to a whole cent, in currency units."""
     return to_cents(amount) / 100
 
 
 def rate_text(rate: float) -> str:
-    """A price for one piece of work, with two decimals or as many more as it has."""
+    """A price for one piece of work as text, with two decimals or as many more as it has."""
     exact = _exact(rate)
     return f"{exact:,.2f}" if exact == round(exact, 2) else f"{exact:,f}"
 

@@ -13,7 +13,7 @@ from wordfoil.study.design.settings.saving import with_values
 
 _HEADING = re.compile(r"^(?:[ \t]*#.*\n)*[ \t]*\[\[", re.MULTILINE)
 #: The comments that follow an entry after an empty line. They are about what comes next.
-_AFTERWORD = re.compile(r"\n[ \t]*\n((?:[ \t]*(?:#.*)?\n)*)\Z")
+_TRAILING_COMMENTS = re.compile(r"\n[ \t]*\n((?:[ \t]*(?:#.*)?\n)*)\Z")
 
 
 class Entry(NamedTuple):
@@ -23,7 +23,10 @@ class Entry(NamedTuple):
 
 
 def with_entries(path: Path, criterion: str, entries: Sequence[Entry]) -> str:
-    """The file with these entries for a criterion. Each keeps the comments of its origin."""
+    """The text of the practice file, with one criterion's entries replaced by these.
+
+    Each keeps the comments of its origin.
+    """
     text = read_text(path).rstrip("\n") + "\n"
     opening, *blocks = _blocks(text)
     if criterion in tomllib.loads(opening):  # written as an inline list, which has no headings
@@ -41,13 +44,13 @@ def with_entries(path: Path, criterion: str, entries: Sequence[Entry]) -> str:
     parts = [_followed_by(opening, added.get(-1, ""))]
     for place, block in enumerate(blocks):
         if place in own:
-            block = edited.get(place) or _afterword(block)
+            block = edited.get(place) or _trailing_comments(block)
         parts.append(_followed_by(block, added.get(place, "")))
     return "".join(parts).strip("\n") + "\n"
 
 
 def _blocks(text: str) -> list[str]:
-    """What precedes the first heading, and then each entry with the comments right above it."""
+    """The file in pieces: what precedes the first entry, then each entry with its comments."""
     blocks, start = [], 0
     for heading in _HEADING.finditer(text):
         # Comments that open the file describe the file, even with no empty line below them.
@@ -62,6 +65,7 @@ def _blocks(text: str) -> list[str]:
 
 
 def _edited(block: str, criterion: str, values: dict[str, Any]) -> str:
+    """An entry's text with these values, keeping its comments and what did not change."""
     document: Any = tomlkit.parse(block)
     [table] = document[criterion]
     for key in table.keys() - values.keys():
@@ -73,8 +77,8 @@ def _edited(block: str, criterion: str, values: dict[str, Any]) -> str:
     return tomlkit.dumps(document)
 
 
-def _afterword(block: str) -> str:
-    found = _AFTERWORD.search(block)
+def _trailing_comments(block: str) -> str:
+    found = _TRAILING_COMMENTS.search(block)
     return found[1] if found else ""
 
 
@@ -82,6 +86,6 @@ def _followed_by(block: str, entries: str) -> str:
     """The block with new entries after it, set off by empty lines."""
     if not entries:
         return block
-    afterword = _afterword(block)
+    afterword = _trailing_comments(block)
     body = block.removesuffix(afterword).rstrip("\n")
     return f"{body}\n{entries}\n{afterword}" if body else f"{entries.lstrip()}\n{afterword}"

@@ -44,6 +44,7 @@ CONDITIONS = {
 
 
 def overrides_for(design: str, conditions: Sequence[str]) -> dict[str, object]:
+    """The settings, by dotted key, that make a study follow this design."""
     chosen = conditions if design == "conditions" else ()
     arms = {f"conditions.{name}.editor": CONDITIONS[name].settings for name in chosen}
     return {**DESIGNS[design].settings, **arms}

@@ -8,6 +8,8 @@ from wordfoil.study.design.settings.editor import EditorSettings
 
 
 class Rules(BaseModel):
+    """The editor's settings that an attempt keeps from its start, whatever changes later."""
+
     model_config = ConfigDict(frozen=True)
 
     min_iterations: int
@@ -23,6 +25,7 @@ class Rules(BaseModel):
 
     @classmethod
     def of(cls, editor: EditorSettings) -> Self:
+        """The rules that these settings give. Settings with no effect stay at their defaults."""
         idle = {"max_changed"} if editor.edits == "word" else set()
         if editor.saliency == "off":
             idle.add("saliency_values")
@@ -30,9 +33,10 @@ class Rules(BaseModel):
 
     @property
     def checks_to_move_on(self) -> int:
+        """The number of checks after which a worker may move on without a flip."""
         return min(self.min_iterations, self.max_iterations or self.min_iterations)
 
     @property
     def run_settings(self) -> dict[str, Any]:
-        """Those that bear on an example. Under others, workers are another attacker."""
+        """The rules that bear on an example. Workers under other rules are another attacker."""
         return {"editor": self.model_dump(exclude={"min_words"}, exclude_defaults=True)}

@@ -18,12 +18,12 @@ Values: TypeAlias = dict[str, Any]
 
 
 def uid_of(*parts: object) -> str:
-    """A uid that the same data always gets, so that a second import adds nothing."""
+    """A uid made from these values. The same data gets the same one, so no import adds it twice."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
 
 
 def changed_columns(original: Text, text: str, context: str | None) -> Values:
-    """What an example's row says of its text, for a format that gives the text alone."""
+    """An example's text, edits and share of changed words, for a format that stores no edits."""
     return {
         "text": text,
         "context": context,
@@ -34,6 +34,8 @@ def changed_columns(original: Text, text: str, context: str | None) -> Values:
 
 @dataclass
 class Bundle:
+    """The rows that were read from one source, before they are checked and stored."""
+
     source: Path
     format_name: str
     #: The language of the study that takes the bundle.
@@ -58,7 +60,10 @@ class Bundle:
         return values
 
     def add_run(self, content: object, attacker: str, planned: int) -> Values:
-        """Start a run. It is known by its ``content``, so a renamed file is the same run."""
+        """Add a run and return its row.
+
+        It is known by its ``content``, so a renamed file is the same run.
+        """
         self._repeats.clear()
         uid = uid_of(self.format_name, content)
         while any(run["uid"] == uid for run in self.rows[Run]):

@@ -24,7 +24,7 @@ _DATA_SET_FILES = [f"{name}.parquet" for name in ("examples", "texts", "ratings"
 
 
 def writer_of(format_name: str, task_name: str) -> Writer:
-    """``task_name`` goes into the names of BODEGA's submissions."""
+    """The function that writes a format. ``task_name`` is for the names of BODEGA's submissions."""
     writers: dict[str, Writer] = {
         "jsonl": write_jsonl,
         "csv": write_csv,
@@ -48,12 +48,12 @@ def export(study: Study, out: Path, write: Writer) -> dict[str, int]:
     earlier = read_manifest(out, settings.limits)
     with draft_folder(study.folder, "export") as draft, study.session() as session:
         begin_snapshot(session)  # participants may be at work, and the files must agree
-        with _explained(f"Cannot draft the export in {study.folder}", "Make room there."):
+        with _os_errors_as(f"Cannot draft the export in {study.folder}", "Make room there."):
             if not (written := write(session, draft, manifest)):
                 raise WordfoilError("This study has no examples to export yet. Run an attack.")
             outdated = _carry_over(earlier, manifest, written) if earlier else []
             (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
-        with _explained(f"Cannot write into {out}", "Choose another folder."):
+        with _os_errors_as(f"Cannot write into {out}", "Choose another folder."):
             _publish(draft, out, replace=earlier is not None)
             for path in list(out.iterdir()):
                 if path.name in outdated:
@@ -78,6 +78,7 @@ def _carry_over(earlier: Manifest, manifest: Manifest, written: dict[str, int]) 
 
 
 def _publish(draft: Path, out: Path, replace: bool) -> None:
+    """Move the drafted files into ``out``. Files there are replaced only if ``replace`` is set."""
     # The manifest goes first, so that the next export may replace whatever has followed it.
     names = sorted((path.name for path in draft.iterdir()), key=lambda name: name != MANIFEST)
     if not replace and (taken := [name for name in names if (out / name).exists()]):
@@ -90,7 +91,7 @@ def _publish(draft: Path, out: Path, replace: bool) -> None:
 
 
 @contextmanager
-def _explained(failure: str, cure: str) -> Iterator[None]:
+def _os_errors_as(failure: str, cure: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:

@@ -51,6 +51,8 @@ _LOCAL = ("readable_words", "saliency", "draw", "practice")
 
 @dataclass(frozen=True)
 class Imported:
+    """What an import did, and whether it ``created`` the study."""
+
     created: bool
     #: How many rows each table gained.
     added: dict[str, int]
@@ -67,7 +69,7 @@ def import_into(
     progress: Progress = silent,
     encoding: str | None = None,
 ) -> Imported:
-    """Add ``source`` to the study in ``folder``, or make one for it. All of it, or nothing."""
+    """Add all of ``source`` to the study in ``folder``, or nothing. A missing study is created."""
 
     def read(settings: Settings) -> Bundle:
         progress("Reading", 0, None)
@@ -82,17 +84,17 @@ def import_into(
             bundle = read(study.settings)
             _check_fit(bundle, study.settings.task)
             check_answers(bundle, study.settings)
-            _make_foreign(bundle)
+            _keep_only_results(bundle)
             _leave_out_own_runs(bundle, session)
             decide_outcomes(bundle, study.settings, session, progress)
-            return Imported(False, _stored(session, bundle, progress), bundle.notes)
+            return Imported(False, _store_at_once(session, bundle, progress), bundle.notes)
     bundle = read(new_settings(["negative", "positive"], overrides))
     settings = _settings_for(bundle, overrides)
     _check_fit(bundle, settings.task)
     check_answers(bundle, settings)
     decide_outcomes(bundle, settings, None, progress)
     with empty_study(folder, settings) as session:
-        return Imported(True, _stored(session, bundle, progress), bundle.notes)
+        return Imported(True, _store_at_once(session, bundle, progress), bundle.notes)
 
 
 def _read(
@@ -127,6 +129,7 @@ def _rename_classes(bundle: Bundle, labels: list[str]) -> None:
 
 
 def _settings_for(bundle: Bundle, overrides: Overrides) -> Settings:
+    """The settings of a new study that is made to hold this bundle."""
     labels = bundle.labels
     if labels is None:
         rows = (row for rows in bundle.rows.values() for row in rows)
@@ -149,6 +152,7 @@ def _settings_for(bundle: Bundle, overrides: Overrides) -> Settings:
 
 
 def _check_fit(bundle: Bundle, task: TaskSettings) -> None:
+    """Refuse a bundle whose classes or editable half differ from the study's."""
     if bundle.rows[Iteration] and bundle.editable != task.editable:
         raise WordfoilError(
             f"The workers of {bundle.source} edited the {bundle.editable}, but the study has "
@@ -175,8 +179,11 @@ def _check_fit(bundle: Bundle, task: TaskSettings) -> None:
                 )
 
 
-def _make_foreign(bundle: Bundle) -> None:
-    """An export restores a new study in full. To one that exists it only brings results."""
+def _keep_only_results(bundle: Bundle) -> None:
+    """Drop the log and what the other study worked out with its own victim and seed.
+
+    An export restores a new study in full. To one that exists it only brings results.
+    """
     bundle.rows[LogEntry].clear()
     for text in bundle.rows[Original]:
         for column in _LOCAL:
@@ -210,7 +217,7 @@ def _refuse_withdrawn(session: Session, bundle: Bundle) -> None:
         )
 
 
-def _stored(session: Session, bundle: Bundle, progress: Progress) -> dict[str, int]:
+def _store_at_once(session: Session, bundle: Bundle, progress: Progress) -> dict[str, int]:
     progress("Storing", 0, None)
     try:
         with writing(session):

@@ -23,7 +23,7 @@ class Aim(BaseModel):
 
 
 class RunFile(BaseModel):
-    """What a format with a file for each run has no place for."""
+    """What the manifest says of one run's file, whose own format has no place for it."""
 
     aim: Aim
     #: The uid of the run that was exported.
@@ -50,7 +50,10 @@ class Manifest(BaseModel):
 
 
 def portable(settings: dict[str, Any]) -> dict[str, Any]:
-    """The settings that travel. The others name models, code, servers or completion codes."""
+    """The part of the settings that goes into an export.
+
+    The other settings name models, code, servers or completion codes.
+    """
     keys = ("title", "seed", "task", "editor", "conditions", "survey", "rating")
     kept = {key: settings[key] for key in keys if key in settings}
     if isinstance(report := settings.get("report"), dict) and "attackers" in report:

@@ -62,7 +62,7 @@ def decide_outcomes(
 
 
 def _may_be_against(run: Values, victim: VictimSettings) -> bool:
-    """Whether the run names no victim, or this one in full or as a file's name would."""
+    """Whether a run may have attacked this victim: it names none, or this one in full or short."""
     if run.get("settings", {}).get("victim.label", victim.label) != victim.label:
         return False
     stated = run.get("victim") or victim.name
@@ -120,6 +120,7 @@ def _decide(
 def _answers(
     victim: Victim, inputs: Iterable[Input], progress: Progress
 ) -> dict[Input, list[float]]:
+    """The victim's probabilities for each distinct input."""
     distinct = list(dict.fromkeys(inputs))
     if not victim.spends_tokens:
         check_repeatable(victim.name, victim.probabilities, distinct)
@@ -149,6 +150,7 @@ def _overrule(
 
 
 def _disagreement(victim: Victim, rows: int, changes: Counter[tuple[str, str]]) -> str:
+    """A note for the user on how many imported outcomes the victim changed."""
     told = (
         f"The victim {victim.name} decided the outcomes, and {changes.total():,} of "
         f"{counted(rows, 'row')} disagreed with it."

@@ -40,7 +40,7 @@ def check_answers(bundle: Bundle, settings: Settings) -> None:
     for name, own in settings.rating.custom.items():
         rows = (*bundle.rows[Rating], *bundle.rows[Judgment])
         values = {row.get("value") for row in rows if row["criterion"] == name} - {None}
-        asked = own.model_dump(include={"question", "scale", "choices", "show_original"})
+        asked = own.as_shown()
         if values and any(theirs.get(name, {}).get(key, asked[key]) != asked[key] for key in asked):
             raise WordfoilError(
                 f"The raters of {bundle.source} answered another question than the study's "
@@ -54,7 +54,7 @@ def check_answers(bundle: Bundle, settings: Settings) -> None:
 
 
 def _tables(settings: Any, *path: str) -> dict[str, dict[str, Any]]:
-    """The questions under that key of settings which nothing has validated yet."""
+    """The questions' tables at this path in settings that have not been validated, by name."""
     for key in path:
         settings = settings.get(key)
         if not isinstance(settings, dict):

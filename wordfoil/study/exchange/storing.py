@@ -8,7 +8,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
 from wordfoil.study.exchange.bundle import Bundle, Values, uid_of
-from wordfoil.study.exchange.formats.own_layout import table_of
+from wordfoil.study.exchange.formats.own_layout import PARTS, table_of
 from wordfoil.study.storage.tables import (
     ORIGINAL,
     Attempt,
@@ -44,19 +44,9 @@ class _Writer:
         self._added: dict[str, int] = {}
 
     def write(self) -> dict[str, int]:
-        for model in (
-            Original,
-            Run,
-            Participant,
-            Item,
-            Attempt,
-            Example,
-            Rating,
-            Judgment,
-            Offer,
-            SurveyAnswer,
-        ):
-            self._read_ids(model)
+        for part in PARTS:
+            if issubclass(part.model, Portable):
+                self._read_ids(part.model)
         self._join_texts()
         self._check_boundaries()
         self._add(Original)
@@ -90,13 +80,14 @@ class _Writer:
         table = table_of(model)
         targets = {key.parent.name: key.column.table.name for key in table.foreign_keys}
         for start in range(0, len(rows), _CHUNK):
-            chunk = (self._resolved(row, targets) for row in rows[start : start + _CHUNK])
+            chunk = (self._with_ids(row, targets) for row in rows[start : start + _CHUNK])
             # One statement takes rows with the same columns; their order must stay.
             for _, alike in groupby(chunk, frozenset):
                 self._session.execute(insert(table), list(alike))
         self._added[table.name] = len(rows)
 
-    def _resolved(self, row: Values, targets: dict[str, str]) -> Values:
+    def _with_ids(self, row: Values, targets: dict[str, str]) -> Values:
+        """The row with each reference's uid replaced by the id that it has in this study."""
         return row | {
             column: self._ids[target][row[column]]
             for column, target in targets.items()
@@ -104,7 +95,7 @@ class _Writer:
         }
 
     def _join_texts(self) -> None:
-        """Let each new text stand for an equal one of the study's, if one is free."""
+        """Map each new text to an equal one in the study, if one is not taken yet."""
         ids = self._ids["texts"]
         taken = {ids.get(row["uid"]) for row in self._bundle.rows[Original]}
         new = self._new(Original)
@@ -148,6 +139,7 @@ class _Writer:
                 )
 
     def _rename_namesakes(self) -> None:
+        """Lengthen the pseudonym of each new participant until nobody else in the study has it."""
         taken = set(self._session.scalars(select(Participant.pseudonym)))
         for row in self._new(Participant):
             while row["pseudonym"] in taken:
@@ -155,15 +147,15 @@ class _Writer:
             taken.add(row["pseudonym"])
 
     def _join_items(self) -> None:
-        """An original or an example that the study already has an item for keeps that one."""
+        """Map a new item to the one that the study already has for the same original or example."""
         items = self._ids["items"]
-        of_text = self._pairs(select(Item.text_id, Item.id).where(Item.source == ORIGINAL))
+        of_text = self._mapping_of(select(Item.text_id, Item.id).where(Item.source == ORIGINAL))
         for row in self._new(Item):
             if row["source"] == ORIGINAL and (
                 held := of_text.get(self._ids["texts"].get(row["text_id"]))
             ):
                 items[row["uid"]] = held
-        of_example = self._pairs(select(Example.uid, Example.item_id))
+        of_example = self._mapping_of(select(Example.uid, Example.item_id))
         for row in self._bundle.rows[Example]:
             if row.get("item_id") and (held := of_example.get(row["uid"])):
                 items.setdefault(row["item_id"], held)
@@ -181,7 +173,7 @@ class _Writer:
     def _link_examples(self) -> None:
         """Tie examples from an earlier import to the ratings and attempts that came only now."""
         for column, target in ((Example.item_id, "items"), (Example.attempt_id, "attempts")):
-            loose = self._pairs(select(Example.uid, Example.id).where(column.is_(None)))
+            loose = self._mapping_of(select(Example.uid, Example.id).where(column.is_(None)))
             links = [
                 {"id": loose[row["uid"]], column.key: self._ids[target][row[column.key]]}
                 for row in self._bundle.rows[Example]
@@ -190,5 +182,5 @@ class _Writer:
             if links:
                 self._session.execute(update(Example), links)
 
-    def _pairs(self, query: Executable) -> dict[object, int]:
+    def _mapping_of(self, query: Executable) -> dict[object, int]:
         return {key: value for key, value in self._session.execute(query) if value is not None}

@@ -1,1 +1,1 @@
-"""Who takes part, and what they are owed. Changes belong inside ``writing``."""
+"""Who takes part, and what they are owed. Call whatever changes rows inside ``writing``."""

@@ -62,7 +62,10 @@ def _erase_from(backup: Path, study: Study, records: ColumnElement[bool]) -> Non
 def _delete_in_any_format(
     records: ColumnElement[bool], backup: Path, connection: Connection
 ) -> bool:
-    """Empty temporary tables stand in for those that the backup's format lacks."""
+    """Delete these participants from a backup of any format. Returns whether it held any.
+
+    Empty temporary tables stand in for those that the backup's format lacks.
+    """
     if not inspect(connection).has_table("participants"):
         raise WordfoilError("Its database holds no study.")
     for table in Base.metadata.tables.values():

@@ -62,7 +62,10 @@ def assign(session: Session, settings: Settings, worker: Participant) -> None:
 
 
 def _places_taken(session: Session, settings: Settings) -> Counter[str | None]:
-    """Someone who is excluded, or fell silent before they made an example, frees their place."""
+    """The number of workers in each condition since the weights last changed.
+
+    Someone who is excluded, or fell silent before they made an example, frees their place.
+    """
     since = select(func.max(LogEntry.created_at)).filter_by(kind=_LOG_KIND).scalar_subquery()
     here = Participant.status.in_(("consented", "working")) & heard_from(
         settings.editor.idle_minutes

@@ -25,6 +25,8 @@ _IDS_PER_FILE = 200  # what Prolific advises for one upload
 
 @dataclass(frozen=True)
 class BonusFile:
+    """The summary of one file of bonuses for a recruitment platform."""
+
     number: int
     created_at: datetime
     platform: str | None
@@ -36,7 +38,7 @@ class BonusFile:
 
 
 class Due(NamedTuple):
-    """What one worker has earned and no file lists yet."""
+    """The bonus that one worker has earned and that no file lists yet."""
 
     participant_id: int
     payee: str
@@ -58,7 +60,7 @@ def is_on_block_list(participant: Participant) -> bool:
 
 
 def listed_for(session: Session, participant: Participant) -> dict[int, int]:
-    """The cents that each bonus file lists for them."""
+    """The cents that are listed for this participant, by the number of the bonus file."""
     query = select(Bonus.file_number, func.sum(Bonus.cents)).filter_by(
         participant_id=participant.id
     )
@@ -66,7 +68,7 @@ def listed_for(session: Session, participant: Participant) -> dict[int, int]:
 
 
 def unlisted_successes(session: Session, participant: Participant) -> int:
-    """How many of their successes are in no file, whether or not raters have confirmed them."""
+    """The number of a participant's successes that are in no bonus file, valid or not."""
     theirs = select(func.count(Example.id)).join(Attempt).join(Participant)
     theirs = theirs.where(Participant.id == participant.id, _RECRUITED)
     return session.scalar(theirs.where(Example.outcome == "success", ~_LISTED)) or 0
@@ -109,7 +111,7 @@ def bonuses_due(session: Session, settings: Settings, valid: Collection[int]) ->
 def known_to_prolific(
     due: list[Due], people: Mapping[str, Collection[str]]
 ) -> tuple[list[Due], list[Due]]:
-    """The bonuses that may go in a file, and those whose id would make Prolific refuse the file.
+    """The bonuses in two lists: those that may go in a file, and those that Prolific would refuse.
 
     ``people`` are the participant ids of each study that the Prolific account has. A worker whose
     study was not stored gets the study that lists them.
@@ -145,12 +147,16 @@ def list_bonuses(session: Session, due: list[Due]) -> int:
                 for one in some
                 for example_id, cents in one.cents.items()
             ]
-            files += _enter(session, rows, platform=platform, study_id=study_id)
+            if _enter_file(session, rows, platform=platform, study_id=study_id):
+                files += 1
     return files
 
 
-def _enter(session: Session, rows: list[dict[str, Any]], **common: object) -> bool:
-    """Make one file of the rows that have not been listed, excluded or deleted meanwhile."""
+def _enter_file(session: Session, rows: list[dict[str, Any]], **common: object) -> bool:
+    """Enter the rows in the ledger as one new file. Returns whether any were left to enter.
+
+    Rows that were listed, excluded or deleted meanwhile are left out.
+    """
     with writing(session):
         wanted = Example.id.in_([row["example_id"] for row in rows])
         counted = counted_examples().with_only_columns(Example.id)
@@ -176,7 +182,7 @@ def bonus_files(session: Session) -> list[BonusFile]:
 
 
 def bonus_lines(session: Session, number: int) -> list[str]:
-    """One file as Prolific reads it: ``id,amount`` in whole currency units, with no header."""
+    """The lines of a bonus file as Prolific reads them: ``id,amount``, with no header."""
     query = (
         select(Bonus.payee, func.sum(Bonus.cents))
         .where(Bonus.file_number == number, Bonus.payee.is_not(None))

@@ -23,15 +23,19 @@ _Flags = Iterator[tuple[int, str]]
 
 
 def flags(session: Session, settings: Settings) -> dict[int, list[str]]:
-    """Each flagged participant's flags, by participant id."""
+    """The signs of careless work as short sentences, by the id of each participant who has any."""
     found: dict[int, list[str]] = defaultdict(list)
-    for flagged in (_attention(session), _raters(session, settings), _workers(session)):
+    for flagged in (
+        _attention_flags(session),
+        _rater_flags(session, settings),
+        _worker_flags(session),
+    ):
         for participant_id, flag in flagged:
             found[participant_id].append(flag)
     return dict(found)
 
 
-def _attention(session: Session) -> _Flags:
+def _attention_flags(session: Session) -> _Flags:
     checks = select(Slot).where(Slot.kind == "attention", Slot.answer.is_not(None))
     answered = session.scalars(checks).all()
     asked = Counter(slot.participant_id for slot in answered)
@@ -44,7 +48,7 @@ def _attention(session: Session) -> _Flags:
         yield participant_id, f"Failed {count} of {asked[participant_id]} attention checks"
 
 
-def _raters(session: Session, settings: Settings) -> _Flags:
+def _rater_flags(session: Session, settings: Settings) -> _Flags:
     count_words = settings.task.language.count_words
     lengths = {i: count_words(text) for i, text in session.execute(select(Item.id, Item.text))}
     values: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
@@ -64,16 +68,17 @@ def _raters(session: Session, settings: Settings) -> _Flags:
             yield participant_id, f"Speeding: {median(pace):,.0f} words a minute"
     for (participant_id, criterion), given in values.items():
         [(answer, same)] = given.most_common(1)
-        is_usual = _mostly(everyone[criterion] - given, answer, _USUAL_SHARE)
-        if _mostly(given, answer, _STRAIGHT_SHARE) and not is_usual:
+        is_usual = _is_mostly(everyone[criterion] - given, answer, _USUAL_SHARE)
+        if _is_mostly(given, answer, _STRAIGHT_SHARE) and not is_usual:
             yield participant_id, f"Straight-lining: one answer {same} times in {given.total()}"
 
 
-def _mostly(given: Counter[int], answer: int, share: float) -> bool:
+def _is_mostly(given: Counter[int], answer: int, share: float) -> bool:
+    """Whether one answer makes up this share of those given, and they are enough to tell."""
     return given.total() >= _FEWEST_FOR_A_LINE and given[answer] >= share * given.total()
 
 
-def _workers(session: Session) -> _Flags:
+def _worker_flags(session: Session) -> _Flags:
     query = (
         select(Attempt.participant_id, Attempt.id, Iteration.created_at, Iteration.unknown_words)
         .join(Iteration)

@@ -6,7 +6,7 @@ from wordfoil.study.storage.tables import Participant, Receipt
 
 
 def claim(session: Session, participant: Participant, request_id: str) -> bool:
-    """Take a request on, unless it is done already."""
+    """Record a request's id. Returns False if it was recorded before, so this is a repeat."""
     if session.get(Receipt, (participant.id, request_id)):
         return False
     session.add(Receipt(participant_id=participant.id, request_id=request_id))

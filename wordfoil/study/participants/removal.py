@@ -48,7 +48,7 @@ def withdraw(session: Session, settings: Settings, participant: Participant, blo
 
 
 def delete_person(session: Session, uid: str) -> None:
-    """Delete all that is theirs, within the open transaction.
+    """Delete a participant and all their rows, within the open transaction.
 
     This also runs on backups, so it may name only columns that a table has had in every format.
     """

@@ -15,11 +15,15 @@ _PROLIFIC_SUBMISSIONS = "https://app.prolific.com/submissions"
 
 @dataclass(frozen=True)
 class Exit:
+    """The completion code that a leaving participant gets, and the address to send them to."""
+
     code: str
     url: str
 
 
 class Terms(BaseModel):
+    """The completion codes and return addresses of a participant's link when they arrived."""
+
     return_url: str = ""
     early_return_url: str = ""
     code_finished: str = ""
@@ -41,6 +45,7 @@ class Terms(BaseModel):
 
 
 def exit_of(participant: Participant, ending: str) -> Exit:
+    """The code and address for a participant who leaves with this status."""
     terms = Terms.model_validate(participant.terms or {})
     way_out = terms.exit(ending, participant.platform, participant.external_id)
     return Exit("PREVIEW" if way_out.code else "", "") if participant.preview else way_out

@@ -1,4 +1,4 @@
-"""Prolific's API. It can only read, and create groups and drafts."""
+"""A client for Prolific's API, which can only read, and create groups and drafts."""
 
 import os
 import time
@@ -71,7 +71,7 @@ class Prolific:
                 raise WordfoilError(f"The pages of Prolific's list {path} lead round in a circle.")
             read.add(url)
             try:
-                page = self._ask(Page[shape], "GET", url)  # type: ignore[valid-type]
+                page = self._request(Page[shape], "GET", url)  # type: ignore[valid-type]
             except NotFound as error:
                 if is_guess:
                     break
@@ -90,10 +90,10 @@ class Prolific:
 
     def create_group(self, name: str, workspace: str) -> str:
         group = {"name": name, "workspace_id": workspace}
-        return self._ask(Row, "POST", f"{self._address}/participant-groups/", json=group).id
+        return self._request(Row, "POST", f"{self._address}/participant-groups/", json=group).id
 
     def create_draft(self, study: dict[str, Any]) -> str:
-        return self._ask(Row, "POST", f"{self._address}/studies/", json=study).id
+        return self._request(Row, "POST", f"{self._address}/studies/", json=study).id
 
     def _on_our_host(self, page_url: str, link: str) -> str:
         """The address of a page's link, always with the scheme and port of the API itself."""
@@ -107,10 +107,11 @@ class Prolific:
             f"{ours.hostname} alone, so it could not read the whole list."
         )
 
-    def _ask(self, shape: type[_Shape], method: str, url: str, **options: Any) -> _Shape:
+    def _request(self, shape: type[_Shape], method: str, url: str, **options: Any) -> _Shape:
+        """Send a request and return the reply as a ``shape``. A failure is a WordfoilError."""
         reply = self._send(method, url, **options)
         if reply.status >= 300:
-            said = _said(reply.json()).replace(self._token, "<token>")[:400]
+            said = _reason_in(reply.json()).replace(self._token, "<token>")[:400]
             kind = {404: NotFound, 504: Unanswered}.get(reply.status, WordfoilError)
             raise kind(
                 f"Prolific answered with status {reply.status}: {said or 'no reason'}."
@@ -126,7 +127,10 @@ class Prolific:
             ) from None
 
     def _send(self, method: str, url: str, **options: Any) -> Response:
-        """Prolific's reply. Only a 429 is sure to have made nothing, so only that is sent again."""
+        """Send a request and return Prolific's reply.
+
+        Only a request that got status 429 is sure to have made nothing, so only that is sent again.
+        """
         retries = count()
         while True:
             try:
@@ -158,16 +162,16 @@ class Prolific:
         return request
 
 
-def _said(content: Any) -> str:
+def _reason_in(content: Any) -> str:
     """The reason in an error reply, which has an ``error`` or a ``message``, and a ``detail``."""
     if isinstance(content, list):
-        return " ".join(map(_said, content))
+        return " ".join(map(_reason_in, content))
     if not isinstance(content, dict):
         return str(content or "").rstrip(".")
     if "error" in content:
-        return _said(content["error"])
+        return _reason_in(content["error"])
     if content.keys() & {"title", "message", "detail"}:
         return ": ".join(
-            filter(None, (_said(content.get(key)) for key in ("title", "message", "detail")))
+            filter(None, (_reason_in(content.get(key)) for key in ("title", "message", "detail")))
         )
-    return "; ".join(f"{key}: {_said(value)}" for key, value in content.items())
+    return "; ".join(f"{key}: {_reason_in(value)}" for key, value in content.items())

@@ -15,13 +15,19 @@ _DOUBT_SECONDS = 300
 
 
 class Creations:
-    """The requests whose outcome is unknown. Each is a file, so that it outlasts a restart."""
+    """A record of the requests to Prolific whose outcome is unknown.
+
+    Each is a file, so that it outlasts a restart.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def create(self, name: str, send: Callable[[], str]) -> str:
-        """The id that ``send`` gets for something that Prolific does not list under ``name``."""
+        """Call ``send`` to create something named ``name``, and return its id.
+
+        This is refused while Prolific may still be at work on an earlier request for that name.
+        """
         marker = self._marker(name)
         wait = marker.stat().st_mtime + _DOUBT_SECONDS - time() if marker.exists() else 0
         if wait > 0:

@@ -22,6 +22,8 @@ _NO_CODE = "NOCODE"
 
 
 class Submission(NamedTuple):
+    """One submission on Prolific, beside what the study knows of that person."""
+
     link: str
     prolific_id: str
     status: str
@@ -54,7 +56,7 @@ def submissions_of(
 
 
 def compared(prolific: Prolific, session: Session, settings: Settings) -> Comparison:
-    """Prolific's submissions beside our people, also for a link's earlier studies."""
+    """Prolific's submissions matched with the study's participants, for earlier rounds too."""
     people = session.scalars(
         select(Participant).filter_by(platform="prolific", preview=False)
     ).all()
@@ -103,7 +105,7 @@ def _matched(
 
 
 def _finding(status: str, code: str, person: Participant | None, work: int) -> tuple[str, bool]:
-    """What a submission shows, and whether the researcher should look at it."""
+    """A sentence on how a submission stands, and whether the researcher should look at it."""
     ended = person.status if person else ""
     if not status:
         return "Prolific has no such submission", True

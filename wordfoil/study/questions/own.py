@@ -1,7 +1,7 @@
 """Questions that the researcher defines in ``study.toml``, and the criteria made from them."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, StringConstraints, model_validator
 
@@ -31,6 +31,10 @@ class OwnQuestion(SettingsGroup):
         names = self.scale or self.choices
         values = own_numbers(names, bool(self.scale)) or range(1, len(names) + 1)
         return {value: name or str(value) for value, name in zip(values, names, strict=True)}
+
+    def as_shown(self) -> dict[str, Any]:
+        """The settings that participants see. They give stored answers their meaning."""
+        return self.model_dump(include={"question", "scale", "choices", "show_original"})
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:

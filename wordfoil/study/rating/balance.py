@@ -14,7 +14,9 @@ def choose(
     count: int,
     chance: Random,
 ) -> list[Candidate]:
-    """Up to ``count`` items in random order, no two of a family, nor of a family in ``held``.
+    """Up to ``count`` items for a rater, in random order, each of a different original.
+
+    The versions of one original are a family, and the families in ``held`` are left out.
 
     The items that need most ratings go first. Among those, the rater gets the source and the
     label that they have least of, a rare source first, before another takes its family. Then come

@@ -18,7 +18,7 @@ from wordfoil.study.storage.tables import Batch, Example, Run, now
 
 @dataclass(frozen=True)
 class Need:
-    """What one criterion takes on a set of items."""
+    """The ratings, raters and money that one criterion needs for a set of items."""
 
     criterion: str
     texts: int
@@ -32,7 +32,7 @@ class Need:
 def select_items(
     session: Session, settings: Settings, run_ids: Collection[int], worked_on: bool
 ) -> set[int]:
-    """The items of these runs, on all their texts or only on those that people finished."""
+    """The ids of these runs' items, on all texts or only on those that workers finished."""
     examples = _examples_of(run_ids)
     if worked_on:
         human = items.counted_examples().where(Example.attempt_id.is_not(None))
@@ -42,7 +42,7 @@ def select_items(
 
 
 def late_items(session: Session, settings: Settings) -> set[int]:
-    """The items that came too late for the batches, and lack ratings.
+    """The ids of the items that were made after the batches were opened, and that lack ratings.
 
     They are what the researcher's choice for each batch would take in today, with any run that
     began after the last batch. Runs and texts that the researcher left out are not among them.
@@ -89,6 +89,7 @@ def need(
     item_ids: Collection[int],
     more: Sequence[items.Candidate] = (),
 ) -> Need:
+    """What it takes to rate these items by a criterion, with ``more`` that are not stored yet."""
     quota = settings.rating.ratings_per_text
     given, paired = items.ratings_given(session), settings.known_criteria[criterion].paired
     chosen = [*(item for item in items.describe(session) if item.id in item_ids), *more]
@@ -124,13 +125,13 @@ def close_batch(session: Session, settings: Settings, batch: Batch) -> None:
 
 
 def need_now(session: Session, settings: Settings, criterion: str) -> Need:
-    """For all that is on offer, or will be as soon as the study is served."""
+    """What it takes to rate all that is on offer, or will be once the study is served."""
     more = [] if items.by_batch(session, settings, criterion) else items.still_to_make(session)
     return need(session, settings, criterion, items.on_offer(session, settings, criterion), more)
 
 
 def drop_run(session: Session, settings: Settings, batch: Batch, run_id: int) -> None:
-    """Take out the originals that only this run brought in. A batch with no run closes."""
+    """Take a run out of a batch, with the originals that only it brought. An empty batch closes."""
     others = [other for other in batch.run_ids if other != run_id]
     wanted = select_items(session, settings, others, worked_on=False)
     with writing(session):

@@ -33,7 +33,7 @@ _ITEMS_A_STEP = 8
 
 
 class Candidate(NamedTuple):
-    """An item as assignment sees it."""
+    """An item that may be given to a rater. The versions of one original share a ``family``."""
 
     id: int
     family: str
@@ -42,7 +42,7 @@ class Candidate(NamedTuple):
 
 
 def counted_examples() -> Select[Example]:
-    """Examples that belong in results: attacked, and not by a preview or an excluded worker."""
+    """A query for the examples that count: not skipped, and by no preview or excluded worker."""
     by_counted = (
         select(Attempt.id).join(Participant).where(Attempt.id == Example.attempt_id, COUNTED)
     )
@@ -53,17 +53,20 @@ def counted_examples() -> Select[Example]:
 
 
 def give_item(session: Session, example: Example) -> set[int]:
-    """Give an example and its original their items. Identical versions share one."""
+    """Give an example and its original their items, and return both ids.
+
+    Identical versions share one.
+    """
     original = session.get_one(Original, example.text_id)
     of_text = select(Item.id).filter_by(text_id=original.id).order_by(Item.id).limit(1)
-    untouched = session.scalar(of_text.filter_by(source=ORIGINAL)) or _item(
+    untouched = session.scalar(of_text.filter_by(source=ORIGINAL)) or _add_item(
         session, ORIGINAL, original.id, original.text, original.context, original.label
     )
     context = example.context or original.context
     example.item_id = (
         example.item_id
         or session.scalar(of_text.filter_by(text=example.text, context=context))
-        or _item(session, example.run.name, original.id, example.text, context, original.label)
+        or _add_item(session, example.run.name, original.id, example.text, context, original.label)
     )
     return {untouched, example.item_id}
 
@@ -71,14 +74,14 @@ def give_item(session: Session, example: Example) -> set[int]:
 def give_written_item(session: Session, attempt: Attempt) -> int:
     content = next(i.text for i in attempt.iterations if i.number == attempt.kept)
     same = select(Item.id).filter_by(text_id=None, text=content, label=attempt.label)
-    attempt.item_id = session.scalar(same.limit(1)) or _item(
+    attempt.item_id = session.scalar(same.limit(1)) or _add_item(
         session, WRITTEN, None, content, None, attempt.label
     )
     return attempt.item_id
 
 
 def make_missing(session: Session, written: bool) -> None:
-    """Give an item to what came without one, as from an import. It writes in short steps."""
+    """Make the items for examples that have none, as after an import. It writes in short steps."""
     examples = (
         select(Example.id)
         .where(Example.outcome != "skipped", _lacks_an_item())
@@ -118,7 +121,7 @@ def delete_unused(session: Session, item_ids: Collection[int]) -> None:
 
 
 def items_of(session: Session, settings: Settings, examples: Select[Example]) -> set[int]:
-    """The items of these examples and their originals, and task 2's if the study rates them."""
+    """The item ids of these examples, their originals, and written texts if those are rated."""
     originals = select(Item.id).where(
         Item.source == ORIGINAL, Item.text_id.in_(examples.with_only_columns(Example.text_id))
     )
@@ -132,13 +135,15 @@ def items_of(session: Session, settings: Settings, examples: Select[Example]) ->
 
 
 def on_offer(session: Session, settings: Settings, criterion: str) -> set[int]:
-    """The items that raters may be given."""
+    """The ids of the items that raters of this criterion may be given."""
     everything = items_of(session, settings, counted_examples())
     return everything & batched(session) if by_batch(session, settings, criterion) else everything
 
 
 def by_batch(session: Session, settings: Settings, criterion: str) -> bool:
-    """An open link offers everything until the first batch.
+    """Whether raters of this criterion get only the items in open batches.
+
+    An open link offers everything until the first batch.
 
     Recruited raters cost money, so they only ever get what the researcher has put in a batch.
     """
@@ -147,6 +152,7 @@ def by_batch(session: Session, settings: Settings, criterion: str) -> bool:
 
 
 def batched(session: Session) -> set[int]:
+    """The ids of the items in open batches."""
     batches = session.scalars(select(Batch.item_ids).filter_by(closed_at=None))
     return {item_id for item_ids in batches for item_id in item_ids}
 
@@ -173,7 +179,7 @@ def _lacks_an_item() -> ColumnElement[bool]:
 
 
 def describe(session: Session, item_ids: Collection[int] | None = None) -> list[Candidate]:
-    """These items, or all."""
+    """The items with these ids as candidates, or all items if no ids are given."""
     query = select(Item.id, Item.source, Item.label, Original.text, Original.context)
     query = query.outerjoin(Original, Item.text_id == Original.id)
     if item_ids is not None:
@@ -186,7 +192,7 @@ def describe(session: Session, item_ids: Collection[int] | None = None) -> list[
 
 
 def applies(item: Candidate, paired: bool) -> bool:
-    """A comparison with the original needs an edited text."""
+    """Whether a criterion can be asked of an item. One that is ``paired`` needs an edited text."""
     return not paired or item.source not in (ORIGINAL, WRITTEN)
 
 
@@ -198,7 +204,7 @@ def counted_ratings() -> Select[Rating]:
 def ratings_given(
     session: Session, item_ids: Collection[int] | None = None
 ) -> Counter[tuple[int, str]]:
-    """By item and criterion, for these items or for all."""
+    """The number of counted ratings by item id and criterion, for these items or for all."""
     key = Rating.item_id, Rating.criterion
     query = counted_ratings().with_only_columns(*key, func.count()).group_by(*key)
     if item_ids is not None:
@@ -211,6 +217,7 @@ def _family(text: str | int, context: str | None) -> str:
 
 
 def written_texts() -> Select[Attempt]:
+    """A query for the counted attempts in which a worker wrote a text to fool the victim."""
     return select(Attempt).where(
         Attempt.task == WRITE_TO_FOOL.number,
         Attempt.status.in_(("success", "failure")),
@@ -218,7 +225,7 @@ def written_texts() -> Select[Attempt]:
     )
 
 
-def _item(
+def _add_item(
     session: Session, source: str, text_id: int | None, text: str, context: str | None, label: int
 ) -> int:
     item = Item(source=source, text_id=text_id, text=text, context=context, label=label)

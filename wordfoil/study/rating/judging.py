@@ -21,6 +21,8 @@ from wordfoil.text import as_read
 
 
 class Judge:
+    """A chat model that answers one criterion's question, with the raters' instructions."""
+
     def __init__(self, settings: Settings, documents: Documents, criterion: str) -> None:
         self.criterion, self.question = criterion, settings.known_criteria[criterion]
         self.chat = Chat(settings.llm, "judge")
@@ -59,7 +61,7 @@ class Judge:
 def to_judge(
     session: Session, settings: Settings, judge: Judge, sample: int | None, rated: bool
 ) -> list[int]:
-    """The items in a seeded order, so that any first few are a fair sample."""
+    """The ids of the items to judge, in a seeded order so that any first few are a fair sample."""
     items.make_missing(session, settings.rating.written_texts)
     counted = items.items_of(session, settings, items.counted_examples())
     given = items.ratings_given(session)
@@ -80,7 +82,7 @@ def judge_items(
     item_ids: Sequence[int],
     progress: Progress = silent,
 ) -> list[float | None]:
-    """Store an answer for each item that lacks one. Returns the answers to them all."""
+    """Store the judge's answer for each item that lacks one. Returns the answers to them all."""
     own = {"criterion": judge.criterion, "judge": judge.name}
     stored = select(Judgment.item_id, Judgment.value).filter_by(**own)
     # One that gave no answer is asked again, which is free unless a setting has changed.

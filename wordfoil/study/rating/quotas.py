@@ -1,4 +1,4 @@
-"""Keeping the table of quotas true to the items, batches and ratings that it is an index of."""
+"""Keeps the table of quotas up to date. It is an index of items, batches and ratings."""
 
 from collections.abc import Collection, Container
 from functools import cache
@@ -21,21 +21,21 @@ _COLUMNS = ("item_id", "criterion", "family", "source", "label", "batched", "giv
 
 
 def keep_for(session: Session, settings: Settings) -> bool:
-    """Have the table serve these settings. Says whether it then needs to be rebuilt."""
+    """Record which criteria the quotas are kept for. Returns whether they need a rebuild."""
     rating = settings.rating
     paired = {name: settings.known_criteria[name].paired for name in rating.criteria}
     return note(session, LOG_KIND, {"paired": paired, "written": rating.written_texts})
 
 
 def add_example(session: Session, example: Example) -> None:
-    """Within the transaction that stores it."""
+    """Give a new example its item and quotas. Call it in the transaction that stores it."""
     if example.outcome != "skipped":
         session.flush()
         _add(session, items.give_item(session, example))
 
 
 def add_written(session: Session, attempt: Attempt) -> None:
-    """Within the transaction that ends the attempt."""
+    """Give a written text its item and quotas. Call it in the transaction that ends its attempt."""
     rated = items.written_texts().with_only_columns(Attempt.id).where(Attempt.id == attempt.id)
     if _kept_for(session)["written"] and session.scalar(rated):
         _add(session, {items.give_written_item(session, attempt)})
@@ -48,25 +48,25 @@ def count_rating(session: Session, rater: Participant, item_id: int) -> None:
 
 
 def rebuild(session: Session) -> None:
-    """Find what is out of date by reading alone, and put that right in short steps."""
+    """Correct all quotas that are out of date. It finds them by reading, and writes in steps."""
     if not (kept_for := _kept_for(session))["paired"]:
         session.rollback()
         return  # it was never served, and an import stays exactly as it came
     items.make_missing(session, kept_for["written"])
     batched = items.batched(session)
     stored = set(map(tuple, session.execute(select(*(getattr(Quota, c) for c in _COLUMNS)))))
-    wrong = {row[0] for row in stored ^ _rows(session, None, batched)}
+    wrong = {row[0] for row in stored ^ _correct_rows(session, None, batched)}
     for some in in_steps(session, sorted(wrong)):
         with writing(session):
             session.connection().execute(delete(Quota).where(Quota.item_id.in_(some)))
-            _insert(session, _rows(session, some, batched))
+            _insert(session, _correct_rows(session, some, batched))
     session.rollback()
 
 
 def _add(session: Session, item_ids: set[int]) -> None:
     new = item_ids - set(session.scalars(select(Quota.item_id).where(Quota.item_id.in_(item_ids))))
     # No batch holds an item that nothing counted had before, or it would have had a row.
-    _insert(session, _rows(session, new, batched=()))
+    _insert(session, _correct_rows(session, new, batched=()))
 
 
 def _insert(session: Session, rows: set[tuple[Any, ...]]) -> None:
@@ -75,14 +75,14 @@ def _insert(session: Session, rows: set[tuple[Any, ...]]) -> None:
         session.connection().execute(insert(Quota), values)
 
 
-def _rows(
+def _correct_rows(
     session: Session, item_ids: Collection[int] | None, batched: Container[int]
 ) -> set[tuple[Any, ...]]:
-    """What the table should hold for these items, or for all."""
+    """The rows that the table of quotas should hold for these items, or for all."""
     kept_for = _kept_for(session)
     if not kept_for["paired"]:
         return set()
-    live = select(Item.id, Item.uid).where(_is_live(kept_for["written"]))
+    live = select(Item.id, Item.uid).where(_is_counted(kept_for["written"]))
     uids = dict(
         session.execute(live if item_ids is None else live.where(Item.id.in_(item_ids))).all()
     )
@@ -96,8 +96,8 @@ def _rows(
 
 
 @cache
-def _is_live(written: bool) -> ColumnElement[bool]:
-    """Whether an item belongs to work that counts."""
+def _is_counted(written: bool) -> ColumnElement[bool]:
+    """An SQL condition for items that belong to work that counts."""
     examples = items.counted_examples().correlate(Item)
     live = or_(
         examples.where(Example.item_id == Item.id).exists(),

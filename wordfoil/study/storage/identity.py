@@ -142,10 +142,9 @@ def _check_new_names(session: Session, settings: Settings) -> None:
 
 def _questions(settings: Settings) -> dict[str, Any]:
     """What participants see of each of the study's own questions, by its table's name."""
-    seen = {"question", "scale", "choices", "show_original"}
     tables = (("rating.custom", settings.rating.custom), ("survey", settings.survey))
     return {
-        f"{table}.{name}": question.model_dump(include=seen)
+        f"{table}.{name}": question.as_shown()
         for table, questions in tables
         for name, question in questions.items()
     }

@@ -7,7 +7,7 @@ from wordfoil.study.design.rules import Rules
 
 _RULES = [f"*editor.{name}" for name in Rules.model_fields if name != "min_words"]
 #: The first that has a key's pattern holds.
-_MEANINGS = (
+_CONSEQUENCES = (
     (
         _RULES,
         "Texts that are begun keep their rules. Later ones count as another attacker's.",
@@ -52,10 +52,12 @@ _MEANINGS = (
 
 
 def consequences(keys: Iterable[str]) -> dict[str, list[str]]:
-    """Each meaning, with the keys that have it."""
+    """What a change to these keys means for a study, as sentences with the keys of each."""
     found: dict[str, list[str]] = {}
     for key in keys:
-        fitting = (said for patterns, said in _MEANINGS if any(fnmatch(key, p) for p in patterns))
+        fitting = (
+            said for patterns, said in _CONSEQUENCES if any(fnmatch(key, p) for p in patterns)
+        )
         if said := next(fitting, None):
             found.setdefault(said, []).append(key)
     return found

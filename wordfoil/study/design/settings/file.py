@@ -32,7 +32,7 @@ def read_settings(path: Path) -> Settings:
 
 
 def to_toml(settings: Settings) -> str:
-    """The settings as a file with every one explained."""
+    """The text of a ``study.toml`` with these settings, and a comment that explains each."""
     unused = {f"recruitment.{name}" for name in BUILT_IN if name not in settings.rating.criteria}
     return "\n".join(_lines(settings, "", unused)).strip() + "\n"
 

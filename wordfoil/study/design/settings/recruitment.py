@@ -92,7 +92,7 @@ class _Recruitment(SettingsGroup):
         return link
 
     def links(self) -> dict[str, LinkSettings]:
-        """Also those of criteria that the study does not ask."""
+        """Every link's settings by name, including those of criteria that are not asked."""
         return {name: self.link(name) for name in (EDIT, *BUILT_IN, *self.__pydantic_extra__)}
 
     def money(self, amount: float) -> str:

@@ -17,12 +17,12 @@ _SPACE = "\0"
 
 
 def version_of(path: Path) -> str:
-    """Stands for the file's content, so that a form can notice an edit made meanwhile."""
+    """A short hash of the file, by which a form notices an edit that was made meanwhile."""
     return sha256(path.read_bytes() if path.exists() else b"").hexdigest()[:16]
 
 
 def with_values(path: Path, values: Mapping[str, Any]) -> str:
-    """The TOML file with new values by dotted key. None removes a key."""
+    """The text of the TOML file with new values by dotted key. None removes a key."""
     return text_with_values(read_text(path), values)
 
 
@@ -48,7 +48,10 @@ def text_with_values(text: str, values: Mapping[str, Any]) -> str:
 
 
 def _tie_comments_to_headings(container: Container, loose: list[tuple[Container, int]]) -> None:
-    """tomlkit gives the comment above a heading to the table before, which would part them."""
+    """Move each comment above a heading into that heading's table, so the two stay together.
+
+    tomlkit counts such a comment as part of the table before.
+    """
     for place, (key, item) in enumerate(container.body):
         if isinstance(item, Whitespace):
             loose.clear()
@@ -66,7 +69,7 @@ def _tie_comments_to_headings(container: Container, loose: list[tuple[Container,
 
 
 def save(path: Path, text: str) -> None:
-    """All at once, since a running server reads the file."""
+    """Write a file in one step, so that a running server never reads half of it."""
     draft = path.with_name(f".{path.name}.saving")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

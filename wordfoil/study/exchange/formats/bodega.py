@@ -106,9 +106,10 @@ class _Originals:
             original = bundle.rows[Original][-1]
             joined = _joined(original["text"], context)
             self._whole[_on_one_line(joined)].append(original)
-            self._by_start[_start(joined)].append(original)
+            self._by_start[_opening_letters(joined)].append(original)
 
     def of(self, rows: list[Row]) -> Iterator[tuple[Row, Values]]:
+        """Each row of a submission, with the original that it attacked."""
         seen: Counter[str] = Counter()
         for row in rows:
             joined = _on_one_line(row.text("original_text"))
@@ -116,11 +117,11 @@ class _Originals:
                 yield row, equal[seen[joined] % len(equal)]
                 seen[joined] += 1
             else:
-                yield row, self._shortened(row, joined.replace("\\n", "\n"))
+                yield row, self._add_shortened(row, joined.replace("\\n", "\n"))
 
-    def _shortened(self, row: Row, joined: str) -> Values:
-        """BODEGA cuts long texts before it attacks them. What it attacked is the original."""
-        alike = self._by_start.get(_start(joined), [])
+    def _add_shortened(self, row: Row, joined: str) -> Values:
+        """Add the original of a row whose long text BODEGA cut before its attack, and return it."""
+        alike = self._by_start.get(_opening_letters(joined), [])
         if len({original["label"] for original in alike}) != 1:
             raise row.error(
                 f"{self._name} gives no label for this original. Put the {_TASK} that was "
@@ -135,7 +136,7 @@ def _on_one_line(text: str) -> str:
     return re.sub(r"\r\n?|\n", r"\\n", text).replace("\t", " ")
 
 
-def _start(text: str) -> str:
+def _opening_letters(text: str) -> str:
     return re.sub(r"\W+", "", unicodedata.normalize("NFD", text[:400])).lower()[:100]
 
 
@@ -144,6 +145,7 @@ def _joined(text: str, context: str | None) -> str:
 
 
 def _halves(joined: str, known_context: str | None) -> tuple[str | None, str]:
+    """The context and the text of a joined pair. The context is None if the task has no pairs."""
     if known_context is None:
         return None, joined
     if joined.startswith(known_context + _JOIN):
@@ -183,7 +185,7 @@ def write_bodega(
     written = {_TASK: _write(folder / _TASK, task, _escaped)}
     for name, run, examples in logs_to_write(session):
         # BODEGA attacks every text, so it has no way to say that one was skipped.
-        rows = [_submitted(*pair) for pair in examples if pair[0].outcome != "skipped"]
+        rows = [_submission_row(*pair) for pair in examples if pair[0].outcome != "skipped"]
         if rows:
             victim = victim_in_file_name(run.victim or UNKNOWN)
             parts = (file_name_part(task_name), "False", file_name_part(name), victim)
@@ -195,7 +197,7 @@ def write_bodega(
     return written
 
 
-def _submitted(example: Example, original: Original) -> list[object]:
+def _submission_row(example: Example, original: Original) -> list[object]:
     before = _joined(original.text, original.context)
     after = _joined(example.text, original.context if example.context is None else example.context)
     success = example.outcome == "success"

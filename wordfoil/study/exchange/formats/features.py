@@ -16,7 +16,7 @@ _DTYPES: dict[object, str] = {bool: "bool", int: "int64", float: "float64", str:
 
 
 def column_feature(model: type[Base], key: str, column: ColumnElement[Any]) -> Any:
-    """The feature of a column that is exported under ``key`` in the file of ``model``."""
+    """The type of the column that is exported under ``key`` in the file of ``model``."""
     stored = column.type.impl if isinstance(column.type, TypeDecorator) else column.type
     if isinstance(stored, JSON):  # only the model says what such a column holds
         hints = get_type_hints(Original) | get_type_hints(model)
@@ -26,7 +26,7 @@ def column_feature(model: type[Base], key: str, column: ColumnElement[Any]) -> A
 
 
 def feature(kind: Any) -> Any:
-    """The feature for values of a Python type."""
+    """A Python type, described as the ``datasets`` library describes a column's type."""
     if get_origin(kind) is UnionType:
         return feature(next(one for one in get_args(kind) if one is not NoneType))
     if get_origin(kind) is list:

@@ -111,7 +111,7 @@ class _Reader:
 
     def read_ratings(self, path: Path) -> None:
         seen = set()
-        for name, criteria in _shaped(read_json(path, self._limits), dict, path).items():
+        for name, criteria in _of_type(read_json(path, self._limits), dict, path).items():
             place = f"{path}, {quoted(name)}"
             number, source = key = _parsed_id(place, name)
             review = self._reviews.get(number)
@@ -123,8 +123,8 @@ class _Reader:
             seen.add(key)
             item = self._uid("item", *key)
             before = len(self.bundle.rows[Rating])
-            for criterion, values in _shaped(criteria, dict, place).items():
-                for position, value in enumerate(_shaped(values or [], list, place)):
+            for criterion, values in _of_type(criteria, dict, place).items():
+                for position, value in enumerate(_of_type(values or [], list, place)):
                     self._add_rating(item, criterion, position, self._row(place, {"rating": value}))
             if len(self.bundle.rows[Rating]) > before:
                 self._add_item(item, review, source)
@@ -156,7 +156,7 @@ class _Reader:
     def read_workers(self, path: Path) -> None:
         unclaimed = dict(self._reviews)
         number = 0
-        for name, worker in _shaped(read_json(path, self._limits), dict, path).items():
+        for name, worker in _of_type(read_json(path, self._limits), dict, path).items():
             place = f"{path}, worker {quoted(name)}"
             uid = self._uid("worker", name)
             self.bundle.add(
@@ -166,13 +166,13 @@ class _Reader:
                 role="editor",
                 status="finished",
             )
-            submissions = _shaped(_shaped(worker, dict, place).get("submissions"), list, place)
+            submissions = _of_type(_of_type(worker, dict, place).get("submissions"), list, place)
             for position, values in enumerate(submissions):
                 submission = self._row(f"{place}, submission {position + 1}", values)
                 steps = [
                     self._row(f"{submission.place}, iteration {step}", iteration)
                     for step, iteration in enumerate(
-                        _shaped(values.get("iterations"), list, submission.place)
+                        _of_type(values.get("iterations"), list, submission.place)
                     )
                 ]
                 if not steps:
@@ -228,7 +228,7 @@ class _Reader:
     def _probabilities(self, step: Row) -> list[float] | None:
         if step.values.get("probs") is None:
             return None
-        values = _shaped(step.values["probs"], list, step.place)
+        values = _of_type(step.values["probs"], list, step.place)
         shares = [self._row(step.place, {"probs": value}).number("probs") for value in values]
         known = [share for share in shares if share is not None]
         if len(shares) != 2 or known != shares or not sum(known):
@@ -236,11 +236,14 @@ class _Reader:
         return [share / sum(known) for share in known]
 
     def _row(self, place: str, values: object) -> Row:
-        return Row(place, _shaped(values, dict, place), self._limits)
+        return Row(place, _of_type(values, dict, place), self._limits)
 
 
 def _claim(unclaimed: dict[int, _Review], number: int, first: Row) -> _Review:
-    """The Nth submission is text N, unless its first iteration shows it to be another."""
+    """Take the original that a worker's submission attacked out of ``unclaimed``, and return it.
+
+    The Nth submission is text N, unless its first iteration shows it to be another.
+    """
     text = first.text("text")
     if number not in unclaimed or unclaimed[number].text.original != text:
         equal = (key for key, review in unclaimed.items() if review.text.original == text)
@@ -264,7 +267,8 @@ def _binary(row: Row, name: str) -> int:
     return label
 
 
-def _shaped(value: object, kind: type, place: object) -> Any:
+def _of_type(value: object, kind: type, place: object) -> Any:
+    """The value, if it is of this type. Otherwise an error names the place."""
     if not isinstance(value, kind):
         wanted = "a list" if kind is list else "an object"
         raise WordfoilError(f"{place}: found {quoted(value)} where the format has {wanted}.")

@@ -28,7 +28,7 @@ def table_of(model: type[Base]) -> Table:
 
 @dataclass(frozen=True)
 class Part:
-    """One file. Its name is the table's."""
+    """One file of an export, which holds one table and has that table's name."""
 
     model: type[Base]
     #: The columns that may leave the study, if not all.

@@ -98,7 +98,7 @@ def _reference(name: object) -> str:
 
 
 def _schema(part: Part) -> type[BaseModel]:
-    """What a row must hold besides its id and references, going by the table's own types."""
+    """A model that validates a row of this file, apart from its id and its references."""
     hints = get_type_hints(part.model)
     fields: dict[str, Any] = {}
     for key, column in part.columns().items():
@@ -132,7 +132,7 @@ class _Reader:
                     target = self._find(row, key, reference.column.table.name, column.nullable)
                     values[column.name] = target and target["uid"]
             if "id" in columns:
-                self._name(part, row, values, number)
+                self._give_uid(part, row, values, number)
             self._check(part, row, values)
             self._bundle.add(part.model, **values)
 
@@ -153,6 +153,7 @@ class _Reader:
         return values
 
     def _find(self, row: Row, key: str, table: str, optional: bool | None) -> Values | None:
+        """The row of another table that this row's ``key`` refers to."""
         name = row.values.get(key)
         if name is None and optional:
             return None
@@ -163,8 +164,8 @@ class _Reader:
             )
         return found
 
-    def _name(self, part: Part, row: Row, values: Values, number: int) -> None:
-        """Give the row its uid. An id that is none makes do with the row's content."""
+    def _give_uid(self, part: Part, row: Row, values: Values, number: int) -> None:
+        """Give the row its uid: its id if that has a uid's form, or else a hash of the row."""
         name = _reference(row.values.get("id", f"row {number}"))
         values["uid"] = name if _UID.fullmatch(name) else uid_of(part.name, name, str(values))
         known = self._known[part.name]
@@ -173,7 +174,7 @@ class _Reader:
                 raise row.error(f"{quoted(key)} occurs twice. Remove one of the rows.")
 
     def _make_up_runs(self, examples: list[Row]) -> None:
-        """Without ``runs.jsonl``, the examples of one attacker and ``run`` make a run."""
+        """Make a run of each attacker's examples, if the export has no ``runs.jsonl``."""
         if self._known["runs"]:
             return
         groups: dict[tuple[str, str], list[Row]] = defaultdict(list)
@@ -187,7 +188,7 @@ class _Reader:
                 row.values = {**row.values, "run": run["uid"]}
 
     def _check(self, part: Part, row: Row, values: Values) -> None:
-        """Refuse what would be stored without complaint and spoil the report."""
+        """Refuse a row that the database would accept but that would spoil the report."""
         if part.model is Original:
             row.text("text")
             halves = values["text"], values.setdefault("context", None)

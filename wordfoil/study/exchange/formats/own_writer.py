@@ -98,12 +98,13 @@ def _cell(value: object) -> object:
 
 
 def _query(part: Part) -> Select[Any]:
-    """The part's rows, without previews, and with what makes the file usable alone."""
+    """A query for one file's rows, without previews, and with helpful columns of other tables."""
     table = table_of(part.model)
     query = select(*(_exported(column).label(key) for key, column in part.columns().items()))
     query = query.select_from(table)
     by_worker = Attempt.participant_id == Participant.id
     worker, excluded = Participant.pseudonym.label("worker"), _excluded()
+    of_item = _exported(Item.text_id.expression).label("text_id"), Item.source, Item.label
     if part.model is Participant:
         query = query.where(_NO_PREVIEW)
     elif part.model is Item:
@@ -133,15 +134,11 @@ def _query(part: Part) -> Select[Any]:
             .add_columns(worker, excluded, Run.condition, Original.columns)
         )
     elif part.model is Rating:
-        text_id = _exported(Item.text_id.expression).label("text_id")
         query = query.join(Item).outerjoin(Participant).where(_NO_PREVIEW)
-        query = query.add_columns(text_id, Item.source, Item.label, excluded)
+        query = query.add_columns(*of_item, excluded)
     elif part.model is Judgment:
-        text_id = _exported(Item.text_id.expression).label("text_id")
         query = query.join(Item).where(_in_use())
-        query = query.add_columns(
-            text_id, Item.source, Item.label, literal(True).label("model_labelled")
-        )
+        query = query.add_columns(*of_item, literal(True).label("model_labelled"))
     elif part.model is LogEntry:
         # These are this study's alone; the runs name their victims.
         query = query.where(
@@ -164,7 +161,7 @@ def _excluded() -> Label[bool]:
 
 
 def _in_use() -> ColumnElement[bool]:
-    """Whether an item belongs to anything but a preview."""
+    """An SQL condition for items that belong to anything but a preview."""
     attempts = select(Attempt.item_id).join(Participant).where(_NO_PREVIEW)
     ratings = select(Rating.item_id).outerjoin(Participant).where(_NO_PREVIEW)
     examples = _examples().with_only_columns(Example.item_id)

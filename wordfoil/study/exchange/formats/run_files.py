@@ -41,7 +41,7 @@ class Log:
     def add_run(
         self, bundle: Bundle, content: object, rows: int, attacker: str, victim: str | None = None
     ) -> Values:
-        """Add its run to the bundle. The ``attacker`` and ``victim`` are guesses from its name."""
+        """Add this file's run to the bundle. The attacker and victim are guessed from its name."""
         run = bundle.add_run(content, self.attacker or attacker_name(attacker), rows)
         run["victim"] = victim
         if self.listed:
@@ -54,7 +54,7 @@ class Log:
 
 
 def logs_to_read(bundle: Bundle, pattern: str, attacker: str | None, limits: Limits) -> list[Log]:
-    """The files of the bundle's source that match ``pattern``."""
+    """The runs' files in the bundle's source whose names match ``pattern``."""
     source = bundle.source
     manifest = read_manifest(source if source.is_dir() else source.parent, limits)
     named = manifest.attackers if manifest else {}
@@ -110,7 +110,7 @@ def file_name_part(name: str) -> str:
 
 
 def attacker_name(name: str) -> str:
-    """A name that is safe in a file's name, a table and a key."""
+    """An attacker's name, made safe for a file's name, a table and a key."""
     safe = (
         re.sub(r"[^\w.+\-]+", "-", unicodedata.normalize("NFKC", name).lower()).strip("-.")[:80]
         or "imported"

@@ -54,7 +54,7 @@ _TEXT_LOG = re.compile(rb"(?m)^-{5,} Result \d+ -{5,}")
 def read_textattack(
     source: Path, attacker: str | None, limits: Limits, language: Language
 ) -> Bundle:
-    """Read one log, or a folder of them."""
+    """Read one of TextAttack's CSV logs, or a folder of them."""
     bundle = Bundle(source, "textattack", language)
     for log in logs_to_read(bundle, "*.[cC][sS][vV]", attacker, limits):
         path = log.path
@@ -92,7 +92,10 @@ def read_textattack(
 
 
 def _plain_pair(rows: list[Row]) -> re.Pattern[str]:
-    """Keys of the user's own show by being the same in every row."""
+    """The pattern that splits a pair without marks into its halves' names and their texts.
+
+    Names of the user's own are recognised by being the same in every row.
+    """
     cells = {row.text("original_text") for row in rows}
     keys = {found and found.group(1, 3) for found in map(_ANY_PAIR.fullmatch, cells)}
     own = keys.pop() if len(keys) == 1 < len(cells) else None

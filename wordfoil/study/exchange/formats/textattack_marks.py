@@ -53,7 +53,7 @@ def unmark(old: str, new: str) -> tuple[str, str]:
 
 
 def mark(old: str, new: str) -> tuple[str, str]:
-    """Both texts with the changed words marked, unless marks could not be taken off again."""
+    """Both texts with their changed words in brackets, or unmarked if that could not be undone."""
     before, after = _WORD.split(old), _WORD.split(new)
     matcher = SequenceMatcher(None, before[1::2], after[1::2], autojunk=False)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
