@@ -1,4 +1,4 @@
-"""Slow work that a page follows."""
+"""Slow work that runs in a thread while a page shows its progress."""
 
 import logging
 from collections.abc import Callable
@@ -12,6 +12,8 @@ T = TypeVar("T")
 
 
 class Background(Generic[T]):
+    """One piece of slow work in its own thread, with its progress and its result or error."""
+
     def __init__(self, work: Callable[[Progress], T]) -> None:
         self.stage, self.done = "Starting", 0
         self.total: int | None = None
@@ -21,6 +23,7 @@ class Background(Generic[T]):
         self._thread.start()
 
     def is_running(self, wait: float = 0) -> bool:
+        """Whether the work is still going on, after waiting up to ``wait`` seconds for its end."""
         self._thread.join(wait)
         return self._thread.is_alive()
 

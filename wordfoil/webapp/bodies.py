@@ -15,6 +15,8 @@ _BRACKET = re.compile(rb"[\[\]{}]")
 
 
 class Body(BaseModel):
+    """The base of the JSON that a page sends. Unknown keys and wrong types are refused."""
+
     model_config = ConfigDict(extra="forbid", strict=True, allow_inf_nan=False)
 
 
@@ -28,6 +30,7 @@ _B = TypeVar("_B", bound=Body)
 
 
 def body(shape: type[_B]) -> _B:
+    """The request's JSON as an instance of ``shape``. Answers 400 if it does not fit."""
     data = request.get_data()
     limit = site().settings.limits.json_depth
     brackets = _BRACKET.findall(_STRING.sub(b"", data))

@@ -23,6 +23,8 @@ _LOG_TAIL_BYTES = 4000
 
 
 class Commands:
+    """Starts wordfoil's commands on one study, and follows the attack that is running."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder.resolve()
         self._log = self._folder / "attack.log"
@@ -44,7 +46,9 @@ class Commands:
             with self._starting:
                 if self._trial:
                     self._trial.terminate()
-                process = self._trial = _humbled(self._start(TRIAL, [str(path)], subprocess.PIPE))
+                process = self._trial = lower_priority(
+                    self._start(TRIAL, [str(path)], subprocess.PIPE)
+                )
             _finish(process, "The attack")
             result: dict[str, Any] = json.loads(path.read_bytes())
         return result
@@ -57,7 +61,7 @@ class Commands:
                 raise WordfoilError("An attack is already running. Wait for it, or stop it.")
             self._arguments = arguments
             with self._log.open("w", encoding="utf-8") as log:
-                self._attack = _humbled(self._start("attack", arguments, stdout=log))
+                self._attack = lower_priority(self._start("attack", arguments, stdout=log))
 
     def stop_attack(self) -> None:
         if self._attack and self.attacking:
@@ -96,7 +100,8 @@ class Commands:
         )
 
 
-def _humbled(process: subprocess.Popen[str]) -> subprocess.Popen[str]:
+def lower_priority(process: subprocess.Popen[str]) -> subprocess.Popen[str]:
+    """Give a process a low priority where the system allows it, and return the process."""
     if hasattr(os, "setpriority"):
         with suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, process.pid, _NICENESS)

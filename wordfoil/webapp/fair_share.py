@@ -61,7 +61,7 @@ class FairShare(ThreadedTaskDispatcher):
         self._start(channel, sender)
 
     def _sender_of(self, channel: HTTPChannel) -> _Sender:
-        """A person is known by their signed cookie, which they cannot vary. Others by address."""
+        """Who sent a request: the person in its signed cookie, or else its IP address."""
         if app := self._study_app():
             request = Request({"HTTP_COOKIE": channel.requests[0].headers.get("COOKIE", "")})
             cookie = app.session_interface.open_session(app, request) or NullSession()

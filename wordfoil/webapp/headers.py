@@ -11,6 +11,7 @@ _POLICY = f"{_COMMON}; script-src 'self'; style-src 'self'; connect-src 'self'; 
 
 
 def secure(response: Response, over_https: bool = False) -> Response:
+    """The response with its security and caching headers set."""
     response.headers.setdefault("Content-Security-Policy", _POLICY)
     response.headers["X-Content-Type-Options"] = "nosniff"
     response.headers["Referrer-Policy"] = "same-origin"

@@ -1,4 +1,4 @@
-"""What a server settles before it loads anything slow."""
+"""The port and the number of threads, which a server sets before it loads anything slow."""
 
 import os
 import socket
@@ -21,7 +21,7 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def share_the_cores() -> None:
-    """Split them among the victim's lanes. Call it before numpy or torch is imported."""
+    """Split the CPU's cores among the victim's threads. Call it before numpy is imported."""
     os.environ.setdefault("OMP_NUM_THREADS", str(min(max(_cores() // _MOST_LANES, 1), 8)))
 
 

@@ -17,7 +17,7 @@ SIGN_IN_SECONDS = 12 * 3600
 
 
 def password_mark(secrets: Secrets) -> str:
-    """Stands for the password, so that a new password signs everyone out."""
+    """A keyed hash of the password. Sign-ins store it, so a new password ends them all."""
     digest = hmac.new(secrets.signing_key.encode(), secrets.admin_password.encode(), "sha256")
     return digest.hexdigest()
 
@@ -52,7 +52,7 @@ def is_researcher() -> bool:
 
 
 def has_signed_in_before() -> bool:
-    """Such a browser is not slowed by a stranger's guesses."""
+    """Whether this browser has given the present password before. It then never has to wait."""
     return hmac.compare_digest(cookie.get("knew", ""), password_mark(site().secrets)[:16])
 
 

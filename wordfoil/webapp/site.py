@@ -33,7 +33,7 @@ from wordfoil.study.storage.sole_use import ServerMark
 from wordfoil.study.storage.tables import Original, Participant
 from wordfoil.webapp.background import Background
 from wordfoil.webapp.commands import Commands
-from wordfoil.webapp.guesses import Guesses
+from wordfoil.webapp.login_throttle import LoginThrottle
 from wordfoil.webapp.victim import saliency_jobs
 from wordfoil.webapp.victim.scheduler import Scheduler
 from wordfoil.webapp.victim.suggestions import Suggestions
@@ -49,11 +49,13 @@ class _Files:
 
 
 class Site:
+    """The state of one running server, which all of its requests share."""
+
     def __init__(self, study: Study, db: SQLAlchemy, victim: Victim | None) -> None:
         self.db = db
         self.secrets = study.secrets()
         self.suggestions = Suggestions()
-        self.guesses = Guesses()
+        self.login_throttle = LoginThrottle()
         self.commands = Commands(study.folder)
         #: Held while the dashboard changes the study's files, or drafts studies on Prolific.
         self.saving = threading.RLock()
@@ -120,7 +122,7 @@ class Site:
 
     @property
     def victim(self) -> Victim | None:
-        """Only the scheduler's lanes may ask it."""
+        """The victim, if the server has one. Only the scheduler's threads may call it."""
         return self._victim
 
     @property
@@ -170,7 +172,10 @@ class Site:
             self._stamps = stamps
 
     def turn(self, worker_id: int) -> threading.Lock:
-        """Held while a worker's text is with the victim: a burst cannot outrun the rate limit."""
+        """The lock that a worker holds while the victim judges their text.
+
+        So a burst of requests cannot outrun the rate limit.
+        """
         with self._turns_lock:
             return self._turns.setdefault(worker_id, threading.Lock())
 
@@ -202,7 +207,7 @@ class Site:
         return _Files(study, documents)
 
     def vetted(self, settings: Settings) -> Settings:
-        """These settings as this server would hold them. Raises if it could not take them up."""
+        """The settings as this server would hold them. Raises if it cannot take them up."""
         settings.attacks.target_class(settings.task.labels)
         with self.study.session() as session:
             check_identity(session, settings)
@@ -226,6 +231,7 @@ class Site:
 
 
 def site() -> Site:
+    """The ``Site`` of the app that is handling this request."""
     found: Site = current_app.extensions["wordfoil"]
     return found
 

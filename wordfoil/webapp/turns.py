@@ -15,7 +15,7 @@ _URGENT = "/editor/check"
 
 
 class InTurn:
-    """Starts a request once the one before it has ended, or has had its turn."""
+    """WSGI middleware that starts a request once the one before has ended, or has run 20 ms."""
 
     def __init__(self, app: WSGIApplication, turn_seconds: float = _TURN_SECONDS) -> None:
         self._app, self._turn_seconds = app, turn_seconds

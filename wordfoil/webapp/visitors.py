@@ -16,22 +16,26 @@ _MOST_PARTICIPANTS = 20
 
 
 def remember(participant: Participant) -> None:
+    """Add the participant to this browser's cookie."""
     others = [uid for uid in cookie.get("participants", []) if uid != participant.uid]
     cookie["participants"] = [*others, participant.uid][-_MOST_PARTICIPANTS:]
     cookie.permanent = True
 
 
 def holds(uid: str) -> bool:
+    """Whether this browser's cookie has the participant with this uid."""
     return uid in cookie.get("participants", [])
 
 
 def held() -> list[Participant]:
+    """The participants in this browser's cookie, newest first, without previews."""
     uids = cookie.get("participants", [])
     query = select(Participant).where(Participant.uid.in_(uids), Participant.preview.is_(False))
     return list(site().session.scalars(query.order_by(Participant.id.desc())))
 
 
 def participant(uid: str) -> Participant:
+    """The participant with this uid. Answers 403 unless this browser's cookie has them."""
     found = site().session.scalar(select(Participant).filter_by(uid=uid)) if holds(uid) else None
     if found is None and holds(uid):
         abort(
@@ -47,6 +51,7 @@ def participant(uid: str) -> Participant:
 
 
 def at_work(uid: str, role: str) -> Participant:
+    """The participant with this uid, who must have this role and be working now."""
     found = participant(uid)
     if found.role != role:
         abort(403, _("This is not your part of the study."))

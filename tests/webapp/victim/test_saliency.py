@@ -184,7 +184,7 @@ def test_exact_values_follow_with_the_largest_first(guessing):
     text.probabilities = tiny.victim([text.text])[0]
     job = SaliencyJob(text, Task(), estimate=guessing.shift_estimator())
     guessing.go.set()
-    job.guess(guessing, 1)
+    job.estimate_next(guessing, 1)
     for _ in range(3):
         job.step(guessing, True)
 

@@ -1,1 +1,1 @@
-"""Workers' texts, rules and attempts. Changes belong inside ``writing``."""
+"""Workers' texts, rules and attempts. Call whatever changes data inside a ``writing`` block."""

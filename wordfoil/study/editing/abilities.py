@@ -1,4 +1,4 @@
-"""Holding the editor's settings to what the victim can do."""
+"""Turns off the editor's settings that the study's victim cannot serve."""
 
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings

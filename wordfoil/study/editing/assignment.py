@@ -14,6 +14,7 @@ from wordfoil.study.storage.tables import Attempt, Iteration, Original, Particip
 
 
 def has_work(session: Session, settings: Settings) -> bool:
+    """Whether the study has a victim, and texts for a new worker."""
     if not settings.victim.name:
         return False
     if not MAIN_TASK.texts_in(settings.editor):
@@ -38,7 +39,7 @@ def current_attempt(session: Session, worker: Participant) -> Attempt | None:
 
 
 def rules_of(attempt: Attempt, settings: Settings) -> Rules:
-    """Those under which it began, or under which it would begin now."""
+    """The rules under which an attempt began, or under which it would begin now."""
     return Rules.model_validate(attempt.rules) if attempt.rules else Rules.of(settings.editor)
 
 
@@ -103,6 +104,7 @@ def advance(session: Session, settings: Settings, worker: Participant) -> None:
 def _draw(
     session: Session, settings: Settings, worker: Participant, task: EditorTask
 ) -> list[Attempt]:
+    """New attempts for all of the worker's texts in one task."""
     count = task.texts_in(settings.editor)
     chance = random.Random(f"{settings.seed} {worker.uid} {task.number}")
     if task.writes:
@@ -122,6 +124,7 @@ def _pool(settings: Settings, practice: bool) -> Select[Original]:
 
 
 def _on_texts(settings: Settings, task: EditorTask, texts: list[Original]) -> list[Attempt]:
+    """New attempts on these texts, from the shortest to the longest."""
     target = settings.attacks.target_class(settings.task.labels)
     texts.sort(key=lambda text: len(text.editable_half(settings.task).words))
     return [
@@ -139,6 +142,7 @@ def _on_texts(settings: Settings, task: EditorTask, texts: list[Original]) -> li
 def _least_used(
     session: Session, settings: Settings, worker: Participant, count: int
 ) -> list[Original]:
+    """The texts of the main task that the fewest workers have had, and this one has not."""
     held = or_(Attempt.status != "open", admission.active(settings.editor.idle_minutes))
     uses = (
         select(func.count(Attempt.id))
@@ -157,6 +161,7 @@ def _least_used(
 
 
 def _untouched(text: Original, settings: Settings) -> Iteration:
+    """The version numbered 0, which is the original with the victim's verdict on it."""
     return Iteration(
         number=0,
         text=text.editable_half(settings.task).original,

@@ -31,16 +31,18 @@ def open_attempt(session: Session, worker: Participant, uid: str) -> Attempt:
 
 
 def earlier_check(attempt: Attempt, draft: Draft) -> Iteration | None:
-    """A version that was checked before costs no query and does not count again."""
+    """The stored check of this same text, if there is one. Repeating it costs no query."""
     return next((i for i in attempt.iterations if i.text == draft.text), None)
 
 
-def keep_to_budget(attempt: Attempt, rules: Rules) -> None:
+def enforce_budget(attempt: Attempt, rules: Rules) -> None:
+    """Raise ``Refused`` if the worker has used all their checks for this text."""
     if 0 < rules.max_iterations <= len(checks(attempt)):
         raise Refused(_("You have used all your checks for this text."))
 
 
-def keep_pace(session: Session, worker: Participant, settings: Settings) -> None:
+def enforce_rate_limit(session: Session, worker: Participant, settings: Settings) -> None:
+    """Raise ``TooFast`` if the worker has made too many checks in the last minute."""
     limit = settings.limits.queries_per_minute
     recent = (
         select(func.count(Iteration.id))
@@ -66,6 +68,7 @@ def append(
     saliency_fresh: float | None,
     saliency_estimated: list[int] | None,
 ) -> Iteration:
+    """Add a check with the victim's verdict to the attempt, and return it."""
     iteration = Iteration(
         number=len(checks(attempt)) + 1,
         text=draft.text,
@@ -88,12 +91,14 @@ def checks(attempt: Attempt) -> list[Iteration]:
 
 
 def is_flip(attempt: Attempt, iteration: Iteration) -> bool:
+    """Whether the victim got this version wrong, or gave the target class if there is one."""
     if attempt.target is None:
         return iteration.prediction != attempt.label
     return iteration.prediction == attempt.target
 
 
 def flips(attempt: Attempt) -> list[Iteration]:
+    """The worker's checks that fooled the victim, in order."""
     return [iteration for iteration in checks(attempt) if is_flip(attempt, iteration)]
 
 
@@ -135,13 +140,14 @@ def finish(
 
 
 def _seconds_at_work(attempt: Attempt, settings: Settings) -> float:
-    """From start to end, less any silence so long that the worker must have been away."""
+    """The seconds that an attempt took, without pauses so long that the worker was away."""
     steps = (attempt.started_at, *(i.created_at for i in checks(attempt)), attempt.finished_at)
     gaps = ((b - a).total_seconds() for a, b in pairwise(step for step in steps if step))
     return sum(gap for gap in gaps if gap <= 60 * settings.editor.idle_minutes)
 
 
 def _kept(attempt: Attempt, rules: Rules, shown: int | None) -> Iteration | None:
+    """The version that counts: a flip if there is one, and otherwise the closest to a flip."""
     on_screen = next((i for i in attempt.iterations if i.number == shown), None)
     if not attempt.kind.fools:
         return on_screen or attempt.iterations[-1]
@@ -193,7 +199,7 @@ def _example(
 
 
 def _human_run(session: Session, settings: Settings, rules: Rules, attempt: Attempt) -> Run:
-    """The run of workers under these rules. Other rules are another experiment."""
+    """The run of the workers with these rules and this condition, made if there is none."""
     target, condition = attempt.target, attempt.participant.condition
     runs = select(Run).filter_by(
         attacker=HUMAN, imported_from=None, target=target, condition=condition

@@ -1,4 +1,4 @@
-"""What a worker may put to the victim."""
+"""Checks a worker's edits or written text against the rules, before the victim sees them."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -30,8 +30,8 @@ def editable(attempt: Attempt, settings: Settings) -> Text:
     return attempt.original.editable_half(settings.task)
 
 
-def keep_to_size(edits: Sequence[Edit], settings: Settings) -> None:
-    """Refuse more edits than anyone makes by hand. This must come before any work on them."""
+def enforce_size_limits(edits: Sequence[Edit], settings: Settings) -> None:
+    """Raise ``Refused`` for more edits than anyone makes by hand. Call it before other work."""
     most = settings.limits.edited_words
     if (
         len(edits) > most
@@ -50,6 +50,7 @@ def keep_to_size(edits: Sequence[Edit], settings: Settings) -> None:
 
 
 def checked_edit(attempt: Attempt, text: Text, edit: Edit, settings: Settings) -> Edit:
+    """One edit as the word rules spell it. Raises ``Refused`` if it breaks a rule."""
     readable = attempt.original.readable_words if attempt.original else 0
     if not 0 <= edit.index < edit.index + edit.span <= (readable or 0):
         raise Refused(_("That word cannot be changed: the computer does not read it."))
@@ -94,6 +95,7 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
 
 
 def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
+    """The draft of a text that the worker wrote. Raises ``Refused`` if its length is wrong."""
     if attempt.original is not None:
         raise Refused(_("In this task you can only swap words."))
     longest, fewest = settings.limits.text_characters, rules_of(attempt, settings).min_words

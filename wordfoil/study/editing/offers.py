@@ -14,12 +14,16 @@ from wordfoil.text import Change
 
 
 def earlier(session: Session, attempt: Attempt, index: int, others: list[Change]) -> Offer | None:
-    """The same question gets the same answer, and costs no further probe."""
+    """The stored suggestions for this word under the same other edits, if there are any.
+
+    Asking again then costs no further query.
+    """
     same_word = session.scalars(select(Offer).filter_by(attempt_id=attempt.id, index=index))
     return next((offer for offer in same_word if offer.edits == others), None)
 
 
-def keep_pace(session: Session, attempt: Attempt, settings: Settings) -> None:
+def enforce_rate_limit(session: Session, attempt: Attempt, settings: Settings) -> None:
+    """Raise ``TooFast`` if suggestions were asked for too often in the last minute."""
     recent = select(func.count(Offer.id)).filter_by(attempt_id=attempt.id)
     recent = recent.where(Offer.created_at > now() - timedelta(minutes=1))
     if (session.scalar(recent) or 0) >= settings.limits.queries_per_minute:
@@ -27,7 +31,10 @@ def keep_pace(session: Session, attempt: Attempt, settings: Settings) -> None:
 
 
 def note_taken(session: Session, attempt: Attempt, changes: list[Change]) -> None:
-    """A word counts as taken if it was on the worker's screen, even if they typed it."""
+    """Record which suggested words these changes use.
+
+    A word counts as taken if it was on the worker's screen, even if they typed it.
+    """
     used = {(change["index"], change["new"]) for change in changes if "span" not in change}
     latest = select(Offer).filter_by(attempt_id=attempt.id, shown=True).order_by(Offer.id.desc())
     offers = session.scalars(latest).all()
@@ -39,7 +46,7 @@ def note_taken(session: Session, attempt: Attempt, changes: list[Change]) -> Non
 
 
 def summary(session: Session, attempt: Attempt, kept: Iteration) -> dict[str, int]:
-    """Lists that were ``shown``, words ``taken``, those ``kept`` in the example, and ``probes``."""
+    """Counts of lists ``shown``, words ``taken``, words ``kept`` to the end, and ``probes``."""
     offers = session.scalars(select(Offer).filter_by(attempt_id=attempt.id)).all()
     taken = {(offer.index, word) for offer in offers for word in offer.taken}
     return {

@@ -30,7 +30,7 @@ class Pool:
 
 
 def usable() -> Select[Original]:
-    """The editor's texts, in the order of the draw."""
+    """The query for the drawn texts that the victim gets right, in the order of the draw."""
     return (
         select(Original)
         .where(Original.draw.is_not(None))
@@ -40,7 +40,7 @@ def usable() -> Select[Original]:
 
 
 def attackable(settings: Settings) -> Select[Original]:
-    """As machines do, workers skip the texts that have the target class already."""
+    """The query for the usable texts that do not have the target class already."""
     target = settings.attacks.target_class(settings.task.labels)
     return usable().where(Original.label.is_distinct_from(target))
 

@@ -68,15 +68,15 @@ def login() -> ResponseReturnValue:
         return render_template("admin/login.html")
     if request.method != "POST" and researcher.is_researcher():
         return redirect(url_for("admin.overview.page"), 303)
-    secrets, guesses = site().secrets, site().guesses
+    secrets, throttle = site().secrets, site().login_throttle
     typed = request.form.get("password", "").strip().encode()
     key = request.args.get("key", "")
     linked = links.is_researcher_key(secrets, key) and researcher.spend_link(key)
-    with guesses.lock:
-        wait = 0 if linked or researcher.has_signed_in_before() else guesses.seconds_to_wait()
+    with throttle.lock:
+        wait = 0 if linked or researcher.has_signed_in_before() else throttle.seconds_to_wait()
         right = not wait and (linked or hmac.compare_digest(typed, secrets.admin_password.encode()))
         if typed and not (wait or right):
-            guesses.note_wrong()
+            throttle.note_wrong()
     if right:
         researcher.sign_in()
         return redirect(url_for("admin.overview.page"), 303)

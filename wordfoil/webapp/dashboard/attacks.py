@@ -74,7 +74,7 @@ def remove(run_id: int) -> ResponseReturnValue:
 
 
 def _unusual(run: Run) -> list[str]:
-    """What sets a run apart from one with the defaults, on this study's victim."""
+    """The run's settings that differ from the defaults or the study's, as ``key = value``."""
     settings = site().settings
     found = unusual(flat(run.settings, joint="."))
     if found.get("victim.precision") == settings.victim.precision:  # chosen with the study

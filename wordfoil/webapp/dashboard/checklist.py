@@ -77,7 +77,10 @@ def _preparations(now: StudyStatus) -> list[Step]:
 
 
 def _collecting_attempts(now: StudyStatus) -> Step:
-    """Workers count towards the plan only in their own condition, up to its share."""
+    """The checklist's step for workers, with how many have finished of those planned.
+
+    Workers count towards the plan only in their own condition, up to its share.
+    """
     arms, plan = site().settings.arms, stored_plan() or {}
     planned, total = plan.get("workers_by_condition", {}), plan.get("workers")
     finished = next(link.statuses["finished"] for link in now.links if link.name == EDIT)
@@ -104,7 +107,10 @@ def _collecting_attempts(now: StudyStatus) -> Step:
 
 
 def _collecting_ratings(now: StudyStatus) -> list[Step]:
-    """A batch that was closed early still lacks its ratings, though no rater is offered them."""
+    """The checklist's two steps for raters: opening a batch, and collecting its ratings.
+
+    A batch that was closed early still lacks its ratings, though no rater is offered them.
+    """
     settings, session = site().settings, site().session
     every = session.scalars(select(Batch)).all()
     is_open = any(batch.closed_at is None for batch in every)

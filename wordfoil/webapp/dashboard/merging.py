@@ -27,12 +27,12 @@ class Stretch(NamedTuple, Generic[T]):
 
     @property
     def clashes(self) -> bool:
-        """Whether both changed what was there, and in different ways."""
+        """Whether the form and the file both changed this part, and in different ways."""
         return bool(self.was) and self.was != self.mine != self.theirs != self.was
 
     @property
     def merged(self) -> list[T]:
-        """The version that changed. If both did, it is theirs followed by what only mine has."""
+        """This part with both edits. If both changed it, the file's entries come first."""
         if self.mine == self.was or self.theirs == self.was:
             return list(self.theirs if self.mine == self.was else self.mine)
         if not self.was and self.mine != self.theirs:

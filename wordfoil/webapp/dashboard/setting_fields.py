@@ -102,7 +102,7 @@ class SettingField:
 
     @property
     def written(self) -> str:
-        """The value as its field holds it."""
+        """The setting's value as the text that its field shows."""
         if isinstance(self.value, bool):
             return "yes" if self.value else "no"
         if isinstance(self.value, list):
@@ -118,7 +118,7 @@ class SettingField:
         return one == other
 
     def read(self, typed: str) -> Any:
-        """The setting's value for what was typed. Raises a SettingError if that is none."""
+        """The setting's value for what was typed. Raises ``SettingError`` if it is invalid."""
         value: Any = typed
         if self.may_be_unset and not typed.strip():
             return None
@@ -147,7 +147,7 @@ class SettingField:
 
 
 def sections(settings: Settings) -> list[str]:
-    """The tables that have a form, but for those that the researcher names."""
+    """The names of the settings' forms, without those for tables that the researcher names."""
     groups = [name for name, value in settings if isinstance(value, SettingsGroup)]
     return ["general", *groups, *(f"recruitment.{n}" for n in (EDIT, *settings.rating.criteria))]
 
@@ -157,7 +157,7 @@ def entries(settings: Settings, table: str) -> dict[str, Any]:
 
 
 def fields_of(settings: Settings, section: str) -> list[SettingField] | None:
-    """None if there is no such section."""
+    """The fields of one section's form, or None if there is no such section."""
     table, _, name = section.rpartition(".")
     if section == "usual":
         every = {f.key: f for part in sections(settings) for f in fields_of(settings, part) or ()}

@@ -149,7 +149,7 @@ def _values(
 
 
 def _addition(settings: Settings, section: str) -> dict[str, Any]:
-    """What a new entry needs to take effect."""
+    """The further settings that make a new condition or criterion take effect, by key."""
     table, _, name = section.rpartition(".")
     if table == "rating.custom":
         return {"rating.criteria": list(dict.fromkeys([*settings.rating.criteria, name]))}
@@ -181,7 +181,10 @@ def _removal(settings: Settings, section: str) -> dict[str, Any]:
 
 
 def _keys(meanings: Mapping[str, list[str]]) -> str:
-    """What the researcher agrees to, so that a further change is explained in its turn."""
+    """The keys whose consequences the researcher confirms, joined for a hidden field.
+
+    A change to another key then needs a confirmation of its own.
+    """
     return " ".join(key for keys in meanings.values() for key in keys)
 
 
@@ -192,6 +195,6 @@ def _saved(values: Mapping[str, Any]) -> str:
 
 
 def _blamed(error: WordfoilError, typed: Mapping[str, str]) -> str:
-    """The field beside which a mistake belongs; none if it lies between several."""
+    """The key of the one field that an error names, or "" if it names none or several."""
     named = [key for key in typed if key.rpartition(".")[2] in str(error)]
     return named[0] if len(named) == 1 else ""

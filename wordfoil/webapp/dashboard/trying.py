@@ -99,7 +99,7 @@ def _verdict(text: Text) -> dict[str, Any]:
 
 
 def _start_attack(text: Text, form: dict[str, str]) -> dict[str, str]:
-    """Gives the mistakes that keep it from starting, by field."""
+    """Start the form's attack on the text. Returns the form's mistakes by field, if any."""
     budget, commands = form.get("budget", ""), site().commands
     if form.get("attack") not in attack_names():
         return {"attack": "Choose an attack."}

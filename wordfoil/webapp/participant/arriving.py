@@ -113,6 +113,7 @@ def _admit(link: str, came: Arrival) -> Participant:
 
 
 def turned_away(message: str, platform: str | None, way_out: Exit) -> ResponseReturnValue:
+    """The page that tells someone why they cannot take part, and how to go back."""
     shown = render_template("turned_away.html", message=message, platform=platform, way_out=way_out)
     return shown, 403
 
@@ -126,12 +127,13 @@ def is_open(link: str) -> bool:
 
 
 def _returning(link: str) -> Participant | None:
-    """Without an id in the link, a browser is whoever it has been before."""
+    """The participant whom this browser has been before, for a link that carries no id."""
     people = [p for p in visitors.held() if has_seen_texts(p) or p.external_id is None]
     return min(people, key=lambda p: (not has_seen_texts(p), link_of(p) != link), default=None)
 
 
 def has_work(link: str, participant: Participant | None = None) -> bool:
+    """Whether the link is open and has texts left, for this participant if one is given."""
     if link not in site().settings.open_links:
         return False
     if link == EDIT:
@@ -140,7 +142,10 @@ def has_work(link: str, participant: Participant | None = None) -> bool:
 
 
 def _enter_any() -> ResponseReturnValue:
-    """The bare link: the criterion that a platform means, or the open one with fewest raters."""
+    """Admit a rater whose link names no criterion.
+
+    They get the criterion that their platform means, or the open one with the fewest raters.
+    """
     settings = site().settings
     by_name = {str(name): settings.recruitment.link(name) for name in settings.rating.criteria}
     if any(map(platforms.sent_by, settings.recruitment.links().values())):

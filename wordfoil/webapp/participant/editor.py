@@ -40,7 +40,7 @@ class Swap(Body):
 def edits_in(swaps: list[Swap]) -> list[Edit]:
     """A request's swaps as edits. Too many are refused here, before any work on them."""
     edits = [Edit(swap.index, swap.new, swap.span) for swap in swaps]
-    drafts.keep_to_size(edits, site().settings)
+    drafts.enforce_size_limits(edits, site().settings)
     return edits
 
 
@@ -99,7 +99,7 @@ def begin(uid: str) -> ResponseReturnValue:
 
 @blueprint.post("/word")
 def word(uid: str) -> ResponseReturnValue:
-    """Say at once whether a typed word will do. This asks the victim nothing."""
+    """Check a typed word against the word rules, without asking the victim."""
     worker, sent = visitors.at_work(uid, "editor"), body(Typed)
     [typed] = edits_in([sent])
     attempt = attempts.open_attempt(site().session, worker, sent.attempt)
@@ -134,7 +134,10 @@ def tidying(uid: str) -> ResponseReturnValue:
 
 @blueprint.post("/check")
 def check(uid: str) -> ResponseReturnValue:
-    """Judge a version. A retry needs no receipt: it is a version that was checked before."""
+    """Get the victim's verdict on a version, and return the page's new state.
+
+    A retry needs no receipt, because it is a version that was checked before.
+    """
     worker, sent = visitors.at_work(uid, "editor"), body(Check)
     edits = edits_in(sent.edits or [])
     session, settings, worker_id = site().session, site().settings_of(worker), worker.id
@@ -163,7 +166,7 @@ def finish(uid: str) -> ResponseReturnValue:
             attempt = attempts.open_attempt(session, worker, sent.attempt)
             assignment.renew(session, site().settings_of(worker), worker)
             attempts.finish(session, site().settings_of(worker), attempt, sent.shown, sent.give_up)
-    scheduler_at_hand().unwatch(worker.id)
+    running_scheduler().unwatch(worker.id)
     return _state(worker)
 
 
@@ -180,21 +183,22 @@ def saliency(uid: str) -> ResponseReturnValue:
     if version.edits and rules.saliency != "live":
         abort(404)
     if not version.edits and attempt.original.saliency is not None:
-        scheduler_at_hand().unwatch(worker.id)
+        running_scheduler().unwatch(worker.id)
         return {"values": attempt.original.saliency, "estimated": [], "done": True}
     job = _watch(worker.id, attempt.original, version, rules)
-    guesses, audience = rules.saliency_values == "estimated", scheduler_at_hand().audience
-    if guesses and job.awaits_estimate and not job.done and audience < _MOST_WAITING:
+    may_estimate, audience = rules.saliency_values == "estimated", running_scheduler().audience
+    if may_estimate and job.awaits_estimate and not job.done and audience < _MOST_WAITING:
         site().session.rollback()
         job.coloured.wait(_WAIT_SECONDS)
     done = job.done or job.failed  # read first: the values may grow meanwhile
     # The more workers share the victim, the less there is to fetch once the first colours are in.
-    pause = 1 if guesses and job.awaits_estimate else min(max(audience / 5, 1), 8)
-    values, estimated = job.shown(guesses)
+    pause = 1 if may_estimate and job.awaits_estimate else min(max(audience / 5, 1), 8)
+    values, estimated = job.shown(may_estimate)
     return {"done": done, "values": values, "estimated": estimated, "pause": pause}
 
 
-def scheduler_at_hand() -> Scheduler:
+def running_scheduler() -> Scheduler:
+    """The server's scheduler. Raises ``VictimFailed`` if the server has no victim."""
     if (scheduler := site().scheduler) is None:
         raise VictimFailed
     return scheduler
@@ -203,18 +207,18 @@ def scheduler_at_hand() -> Scheduler:
 def _watch(worker_id: int, original: Original, version: Iteration, rules: Rules) -> SaliencyJob:
     estimate = site().estimate if rules.saliency_values == "estimated" else None
     job = SaliencyJob(original, site().settings.task, version, estimate)
-    return scheduler_at_hand().watch(worker_id, job)
+    return running_scheduler().watch(worker_id, job)
 
 
 def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Check) -> Iteration:
     """Spend a query on the draft, and store the verdict."""
     session, settings = site().session, site().settings_of(worker)
     rules = rules_of(attempt, settings)
-    attempts.keep_to_budget(attempt, rules)
-    attempts.keep_pace(session, worker, settings)
+    attempts.enforce_budget(attempt, rules)
+    attempts.enforce_rate_limit(session, worker, settings)
     seen = _seen(attempt, sent)
     session.rollback()  # no transaction spans inference
-    probabilities = scheduler_at_hand().verdict(draft.input)
+    probabilities = running_scheduler().verdict(draft.input)
     if not answered(probabilities):
         raise Refused(
             _(
@@ -228,8 +232,8 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
         assignment.renew(session, settings, worker)
         if version := attempts.earlier_check(attempt, draft):
             return version
-        attempts.keep_to_budget(attempt, rules)
-        attempts.keep_pace(session, worker, settings)
+        attempts.enforce_budget(attempt, rules)
+        attempts.enforce_rate_limit(session, worker, settings)
         if rules.suggestions != "off":
             offers.note_taken(session, attempt, draft.changes)
         return attempts.append(attempt, draft, probabilities, *seen)
@@ -247,7 +251,7 @@ def _seen(
 
 
 def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]:
-    """All that the page shows. After a check it has the earlier versions, and gets ``only`` one."""
+    """All that the editor's page shows. With ``only``, the other versions are left out."""
     session, settings = site().session, site().settings_of(worker)
     attempt = assignment.current_attempt(session, worker) if worker.status == "working" else None
     if attempt is None:

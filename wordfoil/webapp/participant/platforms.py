@@ -27,7 +27,7 @@ _KEYS: dict[str, SigningKeys] = {}
 
 
 def arrival(name: str, link: LinkSettings) -> Arrival:
-    """Who the request's link says that this is."""
+    """The platform and the ids that the request's link carries."""
     if link.platform in ("open", "private"):
         code = request.args.get("code")
         if code is None and link.platform == "open":
@@ -48,7 +48,7 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
 
 
 def check_study(came: Arrival, link: LinkSettings, known: Participant | None) -> None:
-    """Those who joined an earlier study on the platform may still finish it."""
+    """Turn away a link of another study on the platform, unless they are finishing that one."""
     if not link.study_id or came.study_id in (None, link.study_id):
         return
     in_it = known is not None and (has_seen_texts(known) or known.status not in ENDED)
@@ -81,7 +81,7 @@ def way_back(link: LinkSettings) -> tuple[str, Exit]:
 
 
 def verify(came: Arrival, link: LinkSettings, known: Participant | None) -> None:
-    """Turn away a browser that has nothing to show that it is who the link says."""
+    """Answer 403 unless the browser can show that it belongs to the person in the link."""
     if came.platform in ("open", "private") or (known and visitors.holds(known.uid)):
         return
     if link.signed:

@@ -1,4 +1,4 @@
-"""What a helped worker's page asks when they pick a word."""
+"""The routes that suggest words to a worker who has picked one."""
 
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
@@ -14,7 +14,7 @@ from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.text import Change, Edit, Text, edits_of
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, body
-from wordfoil.webapp.participant.editor import Swap, edits_in, scheduler_at_hand
+from wordfoil.webapp.participant.editor import Swap, edits_in, running_scheduler
 from wordfoil.webapp.site import site
 from wordfoil.webapp.victim.scheduler import VictimFailed
 from wordfoil.webapp.victim.suggestions import NoSuggestions
@@ -45,7 +45,7 @@ def suggest(uid: str) -> ResponseReturnValue:
     drafts.checked_edit(attempt, text, Edit(sent.index, text.words[sent.index].text), settings)
     base = drafts.edited(attempt, others, settings).changes
     if (offer := offers.earlier(session, attempt, sent.index, base)) is None:
-        offers.keep_pace(session, attempt, settings)
+        offers.enforce_rate_limit(session, attempt, settings)
         aim = (attempt.label, attempt.target) if rules.suggestions == "guided" else None
         worker_id = worker.id
         session.rollback()  # no transaction spans inference
@@ -75,11 +75,14 @@ def shown(uid: str) -> ResponseReturnValue:
 def _find(
     worker_id: int, text: Text, base: list[Change], index: int, aim: tuple[int, int | None] | None
 ) -> list[str]:
-    """With an ``aim``, a label and a target, the word that comes nearest to it is first."""
+    """The suggestions for one word, the most misleading first if ``aim`` is given.
+
+    ``aim`` is the text's label and the target class.
+    """
     with site().suggestions.waiting():
         words = site().suggestions.words(worker_id, text, index)
         if aim is None or len(words) < 2:
             return words
         versions = [as_input(text, [*edits_of(base), Edit(index, word)]) for word in words]
-        answers = dict(zip(words, scheduler_at_hand().probe(versions), strict=True))
+        answers = dict(zip(words, running_scheduler().probe(versions), strict=True))
     return sorted(words, key=lambda word: attempts.distance(answers[word], *aim))

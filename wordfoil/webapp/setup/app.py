@@ -23,7 +23,7 @@ _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a
 
 
 class Guide:
-    """One address serves the set-up, and then the study."""
+    """The WSGI app that serves the guided set-up, and then the study that it made."""
 
     def __init__(self, folder: Path, uploads: Path, overrides: Overrides) -> None:
         self.state = SetUp(folder, uploads, secrets.token_urlsafe(24), overrides)
@@ -117,7 +117,7 @@ def _page_context() -> dict[str, Any]:
 
 
 def _for_the_page(error: WordfoilError, now: SetUp) -> str:
-    """Without the place where the upload lies, or a last cure that only ``init`` has a flag for."""
+    """An error's message without the upload's temporary path, or advice about a flag."""
     message = str(error)
     if isinstance(error, SettingError) and error.setting == "victim.name":
         message = f"This model cannot be used: {error.problem}"

@@ -118,7 +118,7 @@ def _limits(now: SetUp) -> Reading:
 
 
 def _guess(tables: list[FileTable]) -> Layout:
-    """The likeliest layout. It has no roles if only the researcher can tell them."""
+    """The likeliest layout of an uploaded file, without columns' roles if those are unclear."""
     with suppress(WordfoilError):
         return find_layout(tables, {})
     if max(len(cells) for table in tables for _, cells in table.sample) < 2:

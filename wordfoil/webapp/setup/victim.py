@@ -108,7 +108,7 @@ def confirm() -> ResponseReturnValue:
 
 
 def _first_guess(trial: Trial) -> dict[str, list[str]]:
-    """As the labels read, or else as the victim bears out."""
+    """The form's first match of labels with classes: by name, or by the victim's answers."""
     classes = trial.fit.best() or {}
     with suppress(WordfoilError):
         classes = trial.classes(trial.names, {})

@@ -29,6 +29,8 @@ class Work(NamedTuple):
 
 @dataclass(eq=False)
 class Lane:
+    """One thread that runs the victim, with the places where it looks for work."""
+
     #: Asked in turn, under the lock.
     sources: Sequence[Callable[[], Work | None]]
     #: Whether it gives way to verdicts and requests.
@@ -43,6 +45,8 @@ class Lane:
 
 
 class Lanes:
+    """Runs the lanes' threads, and replaces any that hangs in the victim."""
+
     def __init__(self, lanes: list[Lane], on_hang: Callable[[Lane], None], idle: float) -> None:
         """``idle`` is the seconds after which a lane looks for work unasked."""
         self.changed = threading.Condition()

@@ -17,7 +17,7 @@ from wordfoil.text import Edit, edits_of
 
 # Short texts are probed several at a time, up to about one pass over an ordinary review.
 _SLICE_CHARACTERS = 500
-_WORDS_GUESSED = 128
+_WORDS_ESTIMATED = 128
 # How far the work done ahead may run beyond the texts that workers have been given.
 _TEXTS_AHEAD = 200
 
@@ -48,10 +48,10 @@ class SaliencyJob:
         self._blank = set() if original.saliency else set(range(self._readable))
         self.values: Values = [None] * len(self._text.words)
         self.scored = 0
-        #: Set once a worker may be shown guesses, until the exact values have come.
+        #: Set once a worker may be shown estimates, until the exact values have come.
         self.estimate = estimate
         self._shifts: Shifts | None = None
-        self._guesses: list[float] = []
+        self._estimates: list[float] = []
         self.coloured = threading.Event()
         self.failed = False
 
@@ -65,32 +65,33 @@ class SaliencyJob:
 
     @property
     def awaits_estimate(self) -> bool:
-        return self.estimate is not None and len(self._guesses) < self._readable
+        return self.estimate is not None and len(self._estimates) < self._readable
 
-    def shown(self, with_guesses: bool) -> tuple[Values, list[int]]:
-        """The values so far, and the words of which they are only guesses."""
-        values, guesses = list(self.values), self._guesses if with_guesses else []
-        guessed = [index for index in range(len(guesses)) if values[index] is None]
-        for index in guessed:
-            values[index] = guesses[index]
-        return values, guessed
+    def shown(self, with_estimates: bool) -> tuple[Values, list[int]]:
+        """The values so far, and the indices of the words whose value is only an estimate."""
+        values, estimates = list(self.values), self._estimates if with_estimates else []
+        estimated = [index for index in range(len(estimates)) if values[index] is None]
+        for index in estimated:
+            values[index] = estimates[index]
+        return values, estimated
 
-    def guess(self, victim: Victim, width: int) -> None:
-        """Estimate the next words. The exact values will follow, the largest first."""
+    def estimate_next(self, victim: Victim, width: int) -> None:
+        """Estimate the next words' values. The exact values will follow, the largest first."""
         assert self.estimate
         self._shifts = shifts = self._shifts or self.estimate(
             as_input(self._text, self.edits), self._label
         )
-        words = range(len(self._guesses), self._readable)[:_WORDS_GUESSED]
+        words = range(len(self._estimates), self._readable)[:_WORDS_ESTIMATED]
         moved = shifts(hidden_inputs(victim, self._text, words, self.edits), width)
         rows = shifted(self._whole, moved, self._label)
-        self._guesses = self._guesses + drops(self._whole, rows, self._label)
+        self._estimates = self._estimates + drops(self._whole, rows, self._label)
         if not self.awaits_estimate:
-            self.drop_anchor()
-            self._order, self._blank, self._todo = _ranked(self._guesses), set(), None
+            self.free_estimator()
+            self._order, self._blank, self._todo = _ranked(self._estimates), set(), None
             self.coloured.set()
 
-    def drop_anchor(self) -> None:
+    def free_estimator(self) -> None:
+        """Release the memory of the victim's cached pass, from which estimates are made."""
         self._shifts = None
 
     def follow(self, earlier: "SaliencyJob") -> None:
@@ -101,6 +102,7 @@ class SaliencyJob:
             self._blank &= earlier._blank
 
     def step(self, victim: Victim, watched: bool) -> None:
+        """Work out the exact values of the next few words."""
         if self._order is None and watched and not self.scored:
             likely = victim.likely_salient(self._text, self.edits)
             self._order = likely or list(range(self._readable))
@@ -131,6 +133,7 @@ def next_original(study: Study) -> SaliencyJob | None:
 
 
 def store_original(study: Study, job: SaliencyJob) -> None:
+    """Store a finished job's values as the saliency of its original text."""
     with study.session() as session, writing(session):
         session.execute(update(Original).filter_by(id=job.text_id).values(saliency=job.values))
 

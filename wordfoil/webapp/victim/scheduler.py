@@ -2,8 +2,8 @@
 
 Verdicts go first, then the probes that rank suggestions. Then come the estimates of the saliency
 that workers are looking at, then its exact values, shared evenly, and last those of originals still
-to come. A victim that threads can share has lanes for verdicts and humbler ones for saliency. Any
-other has one lane, on which a verdict waits for one slice of saliency at most.
+to come. A victim that threads can share has lanes for verdicts, and lanes of lower priority for
+saliency. Any other has one lane, on which a verdict waits for one slice of saliency at most.
 """
 
 import logging
@@ -40,6 +40,8 @@ class VictimFailed(Exception):
 
 
 class Scheduler:
+    """Queues all of a server's work for the victim, and hands out the most urgent first."""
+
     def __init__(
         self,
         victim: Victim,
@@ -73,6 +75,7 @@ class Scheduler:
         self._lanes.start()
 
     def verdict(self, text: Input) -> list[float]:
+        """The victim's probabilities for a check. Raises ``VictimFailed`` if it gives none."""
         future: Future[list[float]] = Future()
         with self._changed:
             if self._lanes.are_stuck:
@@ -91,6 +94,7 @@ class Scheduler:
         self._steering = self._victim.reduced(precision)
 
     def probe(self, texts: Sequence[Input]) -> list[list[float]]:
+        """The victim's probabilities for each text, by which suggestions are ranked."""
         futures: list[Future[list[float]]] = [Future() for _ in texts]
         with self._changed:
             self._probes.extend(zip(texts, futures, strict=True))
@@ -115,7 +119,10 @@ class Scheduler:
             future.cancel()
 
     def watch(self, worker_id: int, job: SaliencyJob) -> SaliencyJob:
-        """Have this version worked on in place of the worker's last. Returns the job at work."""
+        """Work on this version's saliency in place of the worker's last, and return its job.
+
+        If the same version has a job already, that job is returned.
+        """
         with self._changed:
             if job.key not in self._jobs:
                 if earlier := self._watching.get(worker_id):
@@ -170,7 +177,9 @@ class Scheduler:
         blank = [job for job in wanted if job.awaits_estimate]
         if job := next((job for job in blank if job not in in_hand), None):
             width = NARROW if self.audience > _CROWD or len(blank) > 1 else WIDE
-            return Work(partial(self._slice, job, partial(job.guess, self._victim, width)), job)
+            return Work(
+                partial(self._slice, job, partial(job.estimate_next, self._victim, width)), job
+            )
         if free := [job for job in wanted if job not in in_hand]:
             job = min(free, key=lambda job: job.scored)
             return Work(partial(self._slice, job, partial(job.step, self._victim, True)), job)
@@ -184,10 +193,10 @@ class Scheduler:
         return Work(self._look_ahead)
 
     def _forget(self, watched: set[SaliencyJob]) -> None:
-        """Drop what nobody is looking at, but for originals that are still to be stored."""
+        """Drop the jobs that no worker is looking at, except originals still to be stored."""
         for key, job in list(self._jobs.items()):
             if job not in watched:
-                job.drop_anchor()
+                job.free_estimator()
                 if job.edits or job.done or job.failed:
                     del self._jobs[key]
 

@@ -17,7 +17,7 @@ _MOST_WAITING = 16
 
 
 class NoSuggestions(Exception):
-    """None could be had in time. The worker can go on without."""
+    """No suggestions could be found in time. The worker can go on without them."""
 
 
 class Suggestions:
@@ -48,6 +48,7 @@ class Suggestions:
 
     @contextmanager
     def waiting(self) -> Iterator[None]:
+        """A block that holds one of the few places for requests that wait for suggestions."""
         if self._loading is None or not self._room.acquire(blocking=False):
             raise NoSuggestions
         try:
@@ -56,7 +57,7 @@ class Suggestions:
             self._room.release()
 
     def words(self, worker_id: int, text: Text, index: int) -> list[str]:
-        """A worker's new question takes the place of one that has not had its turn."""
+        """The suggestions for one word. This cancels the worker's earlier request if it waits."""
         assert self._loading is not None
         suggester = self._loading[1]
         with self._lock:

@@ -1,4 +1,4 @@
-"""Slowing those who guess at the password. No address is kept, so all wait alike."""
+"""Makes sign-ins wait after wrong passwords. No IP address is kept, so everyone waits alike."""
 
 import logging
 import threading
@@ -10,7 +10,9 @@ _LONGEST_WAIT_SECONDS = 30
 _FORGOTTEN_AFTER_SECONDS = 900
 
 
-class Guesses:
+class LoginThrottle:
+    """Counts recent wrong passwords, and doubles the wait with each beyond the first few."""
+
     def __init__(self) -> None:
         #: Held from asking for the wait until the guess is judged, so that guesses take turns.
         self.lock = threading.Lock()
@@ -25,5 +27,6 @@ class Guesses:
 
     def note_wrong(self) -> None:
         recent = time.monotonic() - self._latest < _FORGOTTEN_AFTER_SECONDS
-        self._wrong, self._latest = self._wrong * recent + 1, time.monotonic()
+        self._wrong = self._wrong + 1 if recent else 1
+        self._latest = time.monotonic()
         logging.getLogger(__name__).warning("A wrong dashboard password, %s lately.", self._wrong)
