@@ -69,15 +69,20 @@ def _takes_capital(text: Text, index: int, word: str) -> bool:
 
 
 def _is_in_title(text: Text, index: int) -> bool:
-    """Whether a neighbour has a capital too, which no sentence's start explains."""
-    return any(
-        text.words[other].text.istitle()
-        and text.words[other].text != "I"
-        and text.gap_before(max(other, index)) == " "
-        and not text.opens_sentence(other)
-        for other in (index - 1, index + 1)
-        if 0 <= other < len(text.words)
-    )
+    """Whether the word stands among capitalised words, at least two of which are no names."""
+    run = [text.words[index].text]
+    for step in (-1, 1):
+        for other in (index + step, index + 2 * step):
+            if not (
+                0 <= other < len(text.words)
+                and text.words[other].text.istitle()
+                and text.words[other].text != "I"
+                and text.gap_before(max(other, other - step)) == " "
+                and not text.opens_sentence(other)
+            ):
+                break
+            run.append(text.words[other].text)
+    return sum(not _is_name_anywhere(word) for word in run) >= 2
 
 
 def _is_shouted(text: Text, index: int) -> bool:
