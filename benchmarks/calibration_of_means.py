@@ -11,8 +11,8 @@ import pandas as pd
 from threadpoolctl import threadpool_limits
 
 from wordfoil import analysis
-from wordfoil.analysis.results.differences import naturalness_model
 from wordfoil.analysis.stats.cell_means import SHARED, mean_interval
+from wordfoil.report.topics.differences import naturalness_model
 from wordfoil.study.storage.tables import ORIGINAL
 
 #: The SDs of those parts. Workers make up 25% of the variance of people's values.

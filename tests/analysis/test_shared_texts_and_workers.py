@@ -8,8 +8,8 @@ from scipy import stats
 
 from benchmarks import calibration_of_means as simulation
 from wordfoil import analysis
-from wordfoil.analysis.results.differences import naturalness_model
 from wordfoil.analysis.stats.cell_means import mean_interval
+from wordfoil.report.topics.differences import naturalness_model
 from wordfoil.study.storage.tables import ORIGINAL
 
 

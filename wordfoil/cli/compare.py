@@ -34,8 +34,7 @@ from wordfoil.errors import WordfoilError
 def command(folders: tuple[Path, ...], out: Path, rounds: bool, measure: bool) -> None:
     """Put several studies in one report. Each is a task, named after its folder."""
     from wordfoil.analysis.measures.cache import Measures
-    from wordfoil.analysis.results.across_studies import studied
-    from wordfoil.report.across_studies import write_comparison
+    from wordfoil.report.comparison.studies import score_study, write_comparison
     from wordfoil.study.folder import open_study
 
     if len({folder.resolve() for folder in folders}) < len(folders):
@@ -46,7 +45,7 @@ def command(folders: tuple[Path, ...], out: Path, rounds: bool, measure: bool) -
         for folder, name in zip(folders, names, strict=True):
             with open_study(folder, {"report.max_minutes": 0}) as study:
                 task = name if names.count(name) == 1 else str(folder)
-                studies.append(studied(task, study, Measures(study, measure, progress)))
+                studies.append(score_study(task, study, Measures(study, measure, progress)))
     for caution in write_comparison(studies, rounds, out).cautions:
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {out / 'index.html'}, with results.json, tables/ and figures/ beside it.")

@@ -76,7 +76,7 @@ def command(
 
     Each result is saved as it comes, and the same command resumes where it stopped.
     """
-    from wordfoil.report.grid.comparison import write_grid
+    from wordfoil.report.comparison.grid import write_grid
     from wordfoil.study.folder import open_study
     from wordfoil.study.runs import attacking
     from wordfoil.study.runs.grid import Axis, Grid, plan_cells

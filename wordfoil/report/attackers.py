@@ -107,17 +107,3 @@ def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:
         if isinstance(used, dict) and used.get("stands_in_for")
     )
     return tuple(dict.fromkeys(named))
-
-
-def by_attack(runs: pd.DataFrame) -> pd.DataFrame:
-    """One row for each attack, with the resources of all its runs."""
-    return pd.DataFrame(
-        {
-            "name": name,
-            "attacker": name,
-            **dict.fromkeys(("victim", "seed", "editable")),
-            "settings": {},
-            "resources": dict(enumerate(u for used in own["resources"] for u in used.values())),
-        }
-        for name, own in runs.groupby("name")
-    )

@@ -21,6 +21,7 @@ from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.folder import Study
+from wordfoil.study.questions.kinds import SCORED
 from wordfoil.version import __version__
 from wordfoil.wording import counted, listed, number, percent
 
@@ -34,14 +35,14 @@ _EDITS = pa.list_(
 _TYPES = {
     **dict.fromkeys(("example_id", "text_id", "item_id", "label", "queries"), pa.int64()),
     **dict.fromkeys(("human", "success", "valid"), pa.bool_()),
-    **dict.fromkeys(("substitution_rate", "sentiment", "naturalness", "value"), pa.float64()),
+    **dict.fromkeys(("substitution_rate", *SCORED, "value"), pa.float64()),
     "edits": _EDITS,
 }
 _TEXTS = ["text_id", "text", "context", "label"]
 _EXAMPLES = [
     *("example_id", "text_id", "item_id", "attacker", "human", "worker", "condition", "label"),
     *("original", "original_context", "text", "context", "edits", "success", "verdict", "valid"),
-    *("queries", "substitution_rate", "sentiment", "naturalness"),
+    *("queries", "substitution_rate", *SCORED),
 ]
 
 

@@ -18,39 +18,48 @@ _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
 
 @dataclass(frozen=True)
 class Caption:
+    """The words around a table or a figure."""
+
     #: The name of its files.
     name: str
     title: str
-    #: What it rests on, as in "n = 850 examples".
+    #: The sample size, as in "n = 850 examples".
     n: str
-    #: How to read it. The first sentence stands in the caption, and the rest in a note.
+    #: How to read the numbers. The first sentence stands in the caption, and the rest in a note.
     reading: str
 
     @property
     def lead(self) -> str:
+        """The first sentence of ``reading``."""
         return _SENTENCE_END.split(self.reading, maxsplit=1)[0]
 
     @property
     def details(self) -> str:
+        """The rest of ``reading``."""
         return self.reading.removeprefix(self.lead).strip()
 
 
 @dataclass(frozen=True)
 class Table:
+    """A table's numbers, and the columns that show them."""
+
     caption: Caption
-    topic: str
-    #: Unrounded, for the CSV file.
+    section: str
+    #: The unrounded numbers, as the CSV file has them.
     data: pd.DataFrame
     columns: Sequence[Column]
     note: str
 
     def rows(self) -> list[list[str]]:
+        """The cells as readers see them."""
         rows = self.data.to_dict("records")
         return [[column.cell(row) for column in self.columns] for row in rows]
 
 
 @dataclass(frozen=True)
 class Figure:
+    """A figure, which is drawn only when the document is published."""
+
     caption: Caption
     draw: Callable[[Canvas], None]
     note: str
@@ -58,10 +67,12 @@ class Figure:
 
 @dataclass
 class Document:
-    """Each topic adds its part."""
+    """A report's sentences, numbers, tables and figures, in the order of their adding."""
 
     attackers: dict[str, AttackerStyle]
-    topic: str = ""
+    #: The heading above the tables that are added next.
+    section: str = ""
+    #: The numbers for results.json.
     results: dict[str, Any] = field(default_factory=dict)
     findings: list[str] = field(default_factory=list)
     #: What a reader must know before they quote a finding.
@@ -76,15 +87,19 @@ class Document:
     methods: dict[str, list[str]] = field(default_factory=dict)
 
     def attacker(self, key: str) -> AttackerStyle:
+        """The style of the attacker with this key, or of the originals for any other key."""
         return self.attackers.get(key, ORIGINALS)
 
     def label(self, key: Any) -> str:
+        """An attacker's name as a table or a legend shows it."""
         return self.attacker(key).label
 
     def name(self, key: Any) -> str:
+        """An attacker's name as it reads within a sentence."""
         return self.attacker(key).name
 
     def names(self, keys: Iterable[str]) -> str:
+        """These attackers as a list in a sentence, as in "people, BAE-R and Genetic"."""
         return listed(attacker.name for attacker in self.among(keys))
 
     def among(self, keys: Iterable[str]) -> list[AttackerStyle]:
@@ -92,7 +107,19 @@ class Document:
         present = set(keys)
         return [attacker for attacker in self.attackers.values() if attacker.key in present]
 
+    def layers(
+        self, examples: pd.DataFrame, column: str, by_outcome: bool = False
+    ) -> dict[AttackerStyle, list[pd.Series]]:
+        """Each attacker's values for a histogram: all in one layer, or successes and failures."""
+        layers = {}
+        for attacker in self.among(examples["attacker"]):
+            own = examples[examples["attacker"] == attacker.key]
+            parts = [own[own["success"]], own[~own["success"]]] if by_outcome else [own]
+            layers[attacker] = [part[column] for part in parts]
+        return layers
+
     def pair_columns(self) -> tuple[Column, Column]:
+        """The columns that name the ``first`` and the ``second`` attacker of a pair."""
         return (
             Column("First", lambda row: self.label(row["first"]), numeric=False),
             Column("Second", lambda row: self.label(row["second"]), numeric=False),
@@ -105,9 +132,10 @@ class Document:
         *columns: Column,
         pools: Iterable[str] = (),
     ) -> None:
-        """A column ``attacker`` is shown first, sorts the rows, and has its stand-ins named.
+        """Add a table, whose CSV file holds the rows and whose page shows the columns.
 
-        ``pools`` are the attackers behind a table that does not tell them apart.
+        If the rows have an ``attacker``, it sorts them and is shown first. A footnote names the
+        attackers' stand-ins. ``pools`` are the attackers behind rows that do not name them.
         """
         data = pd.DataFrame(rows).infer_objects()
         if "attacker" in data:
@@ -118,14 +146,20 @@ class Document:
         pooled = set(pools)
         if note := self.stand_ins([*named.ravel(), *pooled]):
             data = data.assign(stand_ins=[self.stand_ins([*keys, *pooled]) for keys in named])
-        self.tables.append(Table(caption, self.topic, data, columns, note))
+        self.tables.append(Table(caption, self.section, data, columns, note))
 
     def add_figure(
         self, caption: Caption, draw: Callable[[Canvas], None], shows: Iterable[str] = ()
     ) -> None:
+        """Add a figure. A footnote names the stand-ins of the attackers that it ``shows``."""
         self.figures.append(Figure(caption, draw, self.stand_ins(shows)))
 
+    def add_gap(self, title: str, reason: str) -> None:
+        """Say that an analysis cannot be computed. ``reason`` goes on from a colon."""
+        self.gaps[title] = f"Cannot be computed: {reason}"
+
     def add_method(self, heading: str, paragraph: str) -> None:
+        """Add a paragraph to the methods section."""
         self.methods.setdefault(heading, []).append(paragraph)
 
     def add_measure(self, title: str, measured: Measured, done: int, total: str) -> None:

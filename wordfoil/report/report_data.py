@@ -1,43 +1,166 @@
-"""A report's results, with the words in which this study speaks of them."""
+"""What every topic of the report reads: the reported runs, and this study's words for them."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import pandas as pd
 
-from wordfoil.analysis.data.verdicts import deciders
-from wordfoil.analysis.results.comparison import Comparison
+from wordfoil.analysis.data.frames import Frames
+from wordfoil.analysis.data.verdicts import MATCH, deciders
+from wordfoil.analysis.measures.cache import Measures
+from wordfoil.analysis.stats.agreement import agreement
+from wordfoil.analysis.stats.comparisons import OUTCOMES_TESTED, compare_rates
+from wordfoil.analysis.stats.rates import shared_texts, success_rates
+from wordfoil.errors import WordfoilError
+from wordfoil.study.design.settings import Settings
+from wordfoil.study.questions.criterion import Criterion
 from wordfoil.wording import counted, listed
+
+#: Attackers who share fewer texts than this are tested together only if no group shares more.
+_FEWEST_TEXTS = 5
 
 
 @dataclass(frozen=True)
-class ReportData(Comparison):
+class ReportData:
+    """A study's results, cut down to the runs that ``report.attackers`` chooses."""
+
+    settings: Settings
+    frames: Frames
+    #: How a topic asks a model about texts. The answers are cached in the study.
+    measures: Measures
+
+    @cached_property
+    def runs(self) -> pd.DataFrame:
+        """The runs that the report is about."""
+        runs, wanted = self.frames.runs, self.settings.report.attackers
+        if unknown := [key for key in wanted if key not in set(runs["attacker"])]:
+            raise WordfoilError(
+                f"report.attackers names {listed(unknown)}, but the runs with results are: "
+                f"{listed(runs['attacker']) or 'none'}. Name some of those, or leave it empty."
+            )
+        return runs[runs["attacker"].isin(wanted)] if wanted else runs
+
+    @cached_property
+    def examples(self) -> pd.DataFrame:
+        """Every example of the reported runs."""
+        examples = self.frames.examples
+        return examples[examples["attacker"].isin(self.runs["attacker"])]
+
+    @cached_property
+    def shared(self) -> pd.DataFrame:
+        """The examples of the texts that every reported attacker attacked."""
+        return shared_texts(self.examples)
+
+    @property
+    def shown(self) -> pd.DataFrame:
+        """The examples that tables show side by side: the shared ones, or all if none is shared."""
+        return self.examples if self.shared.empty else self.shared
+
+    @property
+    def sets_differ(self) -> bool:
+        """Whether some attacker has a text that another lacks."""
+        return len(self.shared) < len(self.examples)
+
+    @cached_property
+    def tested(self) -> pd.DataFrame:
+        """The examples for tests of means: those of the largest group with enough shared texts."""
+        examples = self.examples
+        sets = examples.groupby("text_id")["attacker"].agg(frozenset).value_counts()
+        groups = {
+            group: sets[[group <= other for other in sets.index]].sum() for group in sets.index
+        }
+        best = max(
+            (group for group in groups if len(group) > 1),
+            key=lambda group: (groups[group] >= _FEWEST_TEXTS, len(group), groups[group]),
+            default=None,
+        )
+        return shared_texts(examples[examples["attacker"].isin(best)]) if best else self.shared
+
+    @cached_property
+    def rates(self) -> pd.DataFrame:
+        """Each attacker's ``success_rates`` on the shown examples."""
+        return success_rates(self.shown)
+
+    @property
+    def is_rated(self) -> bool:
+        """Whether raters have given a verdict on any of the shown examples."""
+        return bool(self.rates["rated"].any())
+
+    @cached_property
+    def pairs(self) -> dict[str, pd.DataFrame]:
+        """For each outcome, the test of every two attackers."""
+        return {outcome: compare_rates(self.examples, outcome) for outcome in OUTCOMES_TESTED}
+
+    @cached_property
+    def agreement(self) -> pd.DataFrame:
+        """How far raters agreed, with a row for each criterion."""
+        return agreement(self.frames.ratings, self.settings.rating.own_scales)
+
+    @property
+    def groups(self) -> list[str] | None:
+        """The argument ``groups`` of the report's tests: none as published, or else the default."""
+        return [] if self.settings.report.as_published else None
+
+    def matching(self, examples: pd.DataFrame) -> pd.DataFrame:
+        """The examples that raters say kept their label, or all in a study that does not ask."""
+        return examples[examples["verdict"] == MATCH] if self.frames.criterion else examples
+
+    def ratings_of(self, criterion: str) -> pd.DataFrame:
+        """The ratings by one criterion, each numbered in ``rating``, ready to join examples."""
+        ratings = self.frames.ratings
+        own = ratings[ratings["criterion"] == criterion]
+        return own.astype({"item_id": float}).reset_index(names="rating")
+
+    def asks(self, criterion: str) -> bool:
+        """Whether the study asks raters this criterion, or holds ratings by it."""
+        return criterion in self.settings.rating.criteria or not self.ratings_of(criterion).empty
+
+    @cached_property
+    def deciders(self) -> list[Criterion]:
+        """The criteria that a valid success must pass."""
+        return deciders(self.settings, self.frames.criterion)
+
+    @property
+    def deciding(self) -> str:
+        """The words for what raters judge in a valid success, as in "sentiment and toxicity"."""
+        return listed(one.subject for one in self.deciders) or self.settings.task.subject
+
+    @property
+    def _tests_more_than_the_label(self) -> bool:
+        return any(one.rank is None for one in self.deciders)
+
     def kept(self, whose: str = "their") -> str:
-        """What raters must have found, as in "kept their sentiment"."""
-        if any(one.is_own for one in deciders(self.settings, self.frames.criterion)):
+        """The words for a text that raters accepted, as in "kept their sentiment"."""
+        if self._tests_more_than_the_label:
             return f"passed on {self.deciding}"
         return f"kept {whose} {self.deciding}"
 
     @property
-    def deciding(self) -> str:
-        """What raters judge for a valid success, as in "sentiment and toxicity"."""
-        subjects = [one.subject for one in deciders(self.settings, self.frames.criterion)]
-        return listed(subjects or [self.settings.task.subject])
-
-    @property
     def lost(self) -> str:
-        """The opposite of ``kept``, as a label."""
-        if any(one.is_own for one in deciders(self.settings, self.frames.criterion)):
+        """The label of a text that raters rejected, as in "Changed its sentiment"."""
+        if self._tests_more_than_the_label:
             return f"Did not pass on {self.deciding}"
         return f"Changed its {self.deciding}"
 
     @property
-    def matching_words(self) -> str:
-        """What ``matching`` selects, to follow the word "examples"."""
+    def that_match(self) -> str:
+        """The clause that says which examples ``matching`` keeps: " that kept their sentiment"."""
         return f" that {self.kept()}" if self.frames.criterion else ""
 
+    def on_dependence(self, subject: str) -> str:
+        """The sentence that says whether a statistic allows for shared texts and workers."""
+        if self.settings.report.as_published:
+            return f"{subject} is computed as published, and so treats examples as independent."
+        return f"{subject} allows for examples that share a text or a worker."
+
+    def test_title(self, title: str) -> str:
+        """The title of a test's table, marked if the test is computed as published."""
+        return f"{title} (as published)" if self.settings.report.as_published else title
+
     def texts(self, count: int) -> str:
+        """A number of texts under the study's noun for them, as in "170 reviews"."""
         return counted(count, self.settings.task.noun)
 
     def size(self, examples: pd.DataFrame, noun: str = "example") -> str:
-        """A caption's n."""
+        """The sample size for a caption, as in "n = 850 examples on 170 reviews"."""
         return f"n = {counted(len(examples), noun)} on {self.texts(examples['text_id'].nunique())}"

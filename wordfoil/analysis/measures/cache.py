@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Container, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from math import inf
+from math import inf, nan
 from typing import Any, TypeAlias
 
 from sqlalchemy import delete, select
@@ -47,12 +47,23 @@ class MeasuringModel:
 
 @dataclass(frozen=True)
 class Measured:
+    """A model's answers to a list of inputs."""
+
     #: One for each input; None where there is none.
     answers: list[MeasureValue | None]
     #: The model and revision that gave them all.
     model: str
     #: Why answers are missing, and the cure; empty if none is.
     shortfall: str
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        """The keys of results.json that name the ``model`` and say whether it is ``complete``."""
+        return {"model": self.model, "complete": not self.shortfall}
+
+    def values(self, key: str) -> list[float]:
+        """One number of each answer, or NaN where the answer is missing."""
+        return [answer[key] if answer else nan for answer in self.answers]
 
 
 class Measures:

@@ -32,6 +32,11 @@ def shared_texts(examples: pd.DataFrame) -> pd.DataFrame:
     return examples[attackers == examples["attacker"].nunique()]
 
 
+def successes_by_text(examples: pd.DataFrame) -> pd.DataFrame:
+    """The successes, sorted by text so that a model that runs out of time finishes whole texts."""
+    return examples[examples["success"]].sort_values("text_id", kind="stable")
+
+
 def whole_texts(versions: pd.DataFrame, measured: pd.Series) -> pd.DataFrame:
     """The rows of those texts whose versions were all measured, for a fair comparison."""
     return versions[measured.groupby(versions["text_id"]).transform("all")]

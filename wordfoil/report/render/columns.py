@@ -91,3 +91,8 @@ def flat(values: dict[str, Any], prefix: str = "", joint: str = "_") -> dict[str
         nested = isinstance(value, dict)
         row |= flat(value, prefix + key + joint, joint) if nested else {prefix + key: value}
     return row
+
+
+def attacker_rows(results: dict[Any, dict[str, Any]]) -> list[dict[str, Any]]:
+    """Results that are keyed by attacker as the rows of a table, each made ``flat``."""
+    return [{"attacker": key, **flat(own)} for key, own in results.items()]

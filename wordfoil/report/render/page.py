@@ -13,6 +13,7 @@ from wordfoil import wording
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, TIE, UNRATED
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
+from wordfoil.study.questions.kinds import SCORED
 from wordfoil.study.storage.tables import now
 from wordfoil.text import as_read
 from wordfoil.text_diff import marked
@@ -41,6 +42,7 @@ def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) ->
                 wording.counted(frames.attempts["worker"].nunique(), "worker"),
                 wording.counted(len(frames.ratings), "rating"),
             ],
+            scores=SCORED,
             labels=data.settings.task.labels,
             verdicts={
                 MATCH: wording.capital(data.kept("its")),

@@ -1,1 +1,0 @@
-"""The sentences that the report leads with, and its cautions."""

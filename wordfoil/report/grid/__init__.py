@@ -1,1 +1,0 @@
-"""The report on a grid of victims, attacks and settings."""

@@ -1,1 +1,0 @@
-"""Each topic's tables and figures, laid out from ``analysis.results``."""

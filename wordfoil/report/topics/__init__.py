@@ -1,0 +1,26 @@
+"""The topics of the report, one module each.
+
+A topic's module has ``KEYS``, which are its keys of results.json, and ``add(data, document)``,
+which computes its numbers and adds them to the document with its sentences, tables and figures.
+"""
+
+#: The page's sections, each with the modules of its topics in the order in which they appear.
+CONTENTS = {
+    "Methods": ["runs", "participants", "changes", "statistical_methods"],
+    "Success and its cost": [
+        "ranking",
+        "success",
+        "success_by_column",
+        "queries",
+        "comparisons",
+        "confirmed_originals",
+        "budgets",
+        "time_taken",
+    ],
+    "What raters saw": ["quality", "kept_meaning", "correlations", "agreement", "other_criteria"],
+    "Differences between attackers": ["differences", "effect_sizes"],
+    "The words that changed": ["word_rules", "words", "parts_of_speech"],
+    "Automatic measures": ["grammar", "bodega", "transfer"],
+    "What a model saw (model-labelled)": ["judge"],
+    "How people attack": ["practice", "strategies", "suggestions"],
+}

@@ -1,0 +1,160 @@
+"""Whether attack and outcome affect a measure, by an ANOVA and by a mixed model beside it."""
+
+from dataclasses import replace
+
+import pandas as pd
+
+from wordfoil.analysis.stats.classical import anova
+from wordfoil.analysis.stats.mixed import MixedModel, mixed_model
+from wordfoil.analysis.stats.rates import OUTCOMES
+from wordfoil.report.document import Caption, Document
+from wordfoil.report.render import columns
+from wordfoil.report.report_data import ReportData
+from wordfoil.study.questions.naturalness import Naturalness
+from wordfoil.study.storage.tables import ORIGINAL
+from wordfoil.wording import capital, counted, listed, number, p_equals
+
+KEYS = ("anova", "mixed_model")
+
+_MEASURES = {"naturalness_delta": "naturalness lost", "substitution_rate": "substitution rate"}
+_FACTORS = ("attacker", "success")
+#: What the report calls the columns that are terms, and those that have random intercepts.
+_TERMS = {"attacker": "attack"}
+_GROUPS = {"text_id": "original", "version": "example"}
+#: A rater who gave fewer ratings gets no intercept in the mixed model.
+_FEWEST_RATINGS = 5
+
+
+def add(data: ReportData, document: Document) -> None:
+    document.results |= {"anova": {}, "mixed_model": {}}
+    for measure, name in _MEASURES.items():
+        examples = data.matching(data.tested).dropna(subset=measure)
+        tests = anova(examples, measure, _FACTORS, data.groups).rename(index=_TERMS)
+        model = _fit(data, examples, measure)
+        document.results["anova"][measure] = tests.to_dict("index")
+        document.results["mixed_model"][measure] = model and {
+            "n": model.n,
+            "tests": model.tests.to_dict("index"),
+            "sd": model.sd,
+            "cells": model.cells.to_dict("records"),
+        }
+        if tests["F"].notna().any():
+            _add_tests(data, document, examples, name, tests, model)
+            _add_estimates(document, model, measure)
+        elif not data.examples.empty:
+            document.add_gap(
+                f"Tests of {name}",
+                f"the ANOVA and the mixed model need several examples{data.that_match} on shared "
+                "texts, from two attackers or with both outcomes, and values that vary.",
+            )
+
+
+def _fit(data: ReportData, examples: pd.DataFrame, measure: str) -> MixedModel | None:
+    """The mixed model of a measure, with its terms and groups named as the report names them."""
+    if measure == "naturalness_delta":
+        model = naturalness_model(data.ratings_of(Naturalness.name), examples)
+    else:
+        model = mixed_model(examples, measure, _FACTORS, ["text_id", "worker"])
+    if model is None:
+        return None
+    sd = {_GROUPS.get(group, group): sd for group, sd in model.sd.items()}
+    return replace(model, tests=model.tests.rename(index=_TERMS), sd=sd)
+
+
+def naturalness_model(ratings: pd.DataFrame, examples: pd.DataFrame) -> MixedModel | None:
+    """The mixed model of the naturalness lost, fitted on single ratings of naturalness.
+
+    The originals' ratings are the baseline. An example has all the ratings of its text, also where
+    another attacker made the same text, just as it has that text's score in the tables of means.
+    """
+    ratings = ratings.astype({"item_id": float}).assign(rating=ratings.index)
+    originals = ratings[
+        (ratings["source"] == ORIGINAL) & ratings["text_id"].isin(examples["text_id"])
+    ][["item_id", "text_id"]].drop_duplicates()
+    versions = pd.concat(
+        [
+            originals.assign(attacker="", success=False, baseline=True),
+            examples[[*_FACTORS, "text_id", "worker", "item_id"]].assign(baseline=False),
+        ],
+        ignore_index=True,
+    ).reset_index(names="version")
+    rows = versions.merge(ratings[["item_id", "rating", "value", "rater"]], on="item_id")
+    # An intercept for each item, or for a rater of very few, would tie the copies of a shared
+    # rating together. Their equality would pass for precise evidence that the attackers do not
+    # differ, and shrink the gap between them. So each version has an intercept of its own.
+    given = rows.groupby("rater")["rating"].transform("nunique")
+    rows = rows.assign(lost=-rows["value"], rater=rows["rater"].where(given >= _FEWEST_RATINGS))
+    groups = ["text_id", "version", "worker", "rater"]
+    model = mixed_model(rows, "lost", _FACTORS, groups, "baseline")
+    return model and replace(model, n=rows["rating"].nunique())
+
+
+def _add_tests(
+    data: ReportData,
+    document: Document,
+    examples: pd.DataFrame,
+    name: str,
+    tests: pd.DataFrame,
+    model: MixedModel | None,
+) -> None:
+    """Add the table of the ANOVA's F tests, with those of the mixed model if there is one."""
+    reading = f"Over the examples{data.that_match}. Each term is tested after those above it. "
+    cells = [
+        columns.text("Term", "term"),
+        columns.number("df", "df"),
+        columns.number(f"ANOVA F(df, {tests['df_error'].iloc[0]})", "F", 2),
+    ]
+    if data.settings.report.as_published:
+        reading += data.on_dependence("The ANOVA")
+    else:
+        reading += (
+            f"{data.on_dependence('The adjusted F')} The ANOVA’s p is that of the adjusted F, so "
+            "quote those two together. They need two workers or more among people."
+        )
+        cells.append(columns.f_test("Adjusted F", "F_adjusted", "df_adjusted", "df_error_adjusted"))
+    cells.append(columns.p_value("p", "p"))
+    if model:
+        shared = listed(group for group in model.sd if group != "residual")
+        reading += (
+            f" The mixed model has random intercepts for {shared}, and Satterthwaite’s degrees of "
+            "freedom."
+        )
+        tests = tests.join(model.tests.add_prefix("mixed_"))
+        cells += [
+            columns.f_test("Mixed model F", "mixed_F", "mixed_df", "mixed_df_error"),
+            columns.p_value("p", "mixed_p"),
+        ]
+    title = data.test_title(f"Do attack and success affect the {name}?")
+    caption = Caption(f"anova-{name.replace(' ', '-')}", title, data.size(examples), reading)
+    document.add_table(caption, tests.reset_index(names="term"), *cells, pools=examples["attacker"])
+
+
+def _add_estimates(document: Document, model: MixedModel | None, measure: str) -> None:
+    """Add the table of the mixed model's means and, for naturalness, its finding."""
+    name, rated = _MEASURES[measure], measure == "naturalness_delta"
+    if not model:
+        document.add_gap(
+            f"The mixed model of {name}",
+            "it needs more examples that share originals, workers or raters.",
+        )
+        return
+    scale, digits = (1, 2) if rated else (100, 1)
+    spread = listed(f"{group} {number(scale * sd, digits)}" for group, sd in model.sd.items())
+    outcomes = {success: outcome for outcome, success in OUTCOMES.items()}
+    document.add_table(
+        Caption(
+            f"mixed-{name.replace(' ', '-')}",
+            f"The mixed model’s estimates of the {name}",
+            f"n = {counted(model.n, 'rating' if rated else 'example')}",
+            f"Each attacker’s mean by outcome, with its 95% interval. The standard deviations "
+            f"of the random parts are: {spread}.",
+        ),
+        model.cells.sort_values("success", ascending=False),
+        columns.Column("Outcome", lambda row: outcomes[row["success"]], numeric=False),
+        columns.estimate(capital(name if rated else f"{name}, %"), "estimate", "", scale, digits),
+    )
+    if rated and pd.notna(p := model.tests["p"]["attack"]):
+        verdict = "Attackers differed" if p < 0.05 else "Attackers did not clearly differ"
+        document.findings.append(
+            f"{verdict} in how much naturalness their examples lost (mixed model, {p_equals(p)})."
+        )

@@ -1,0 +1,104 @@
+"""The texts, the victim and each run's settings, with cautions where the runs are not alike."""
+
+import pandas as pd
+
+from wordfoil.analysis.measures.cache import with_revision
+from wordfoil.report import provenance
+from wordfoil.report.document import Document
+from wordfoil.report.render.columns import Row
+from wordfoil.report.report_data import ReportData
+from wordfoil.wording import counted, listed, plural
+
+KEYS = ("runs",)
+
+
+def add(data: ReportData, document: Document) -> None:
+    settings, examples, victims = data.settings, data.examples, _victims(data.runs)
+    own = with_revision(settings.victim.name, settings.victim.revision)
+    victim = own if examples.empty and not victims else listed(victims)
+    document.add_method(
+        "Texts and victim",
+        f"The study has {data.texts(len(data.frames.texts))} in the classes "
+        f"{listed(settings.task.labels)}. Attacked so far: {examples['text_id'].nunique():,}. "
+        + (f"Victim: {victim}." if victim else "The victim’s name is not recorded."),
+    )
+    runs = document.results["runs"] = data.runs.set_index("attacker").to_dict("index")
+    for key, run in runs.items():
+        document.add_method("Attackers", _description(data, document, str(key), run))
+    if data.sets_differ:
+        _caution_about_texts(data, document)
+    if len(victims) > 1:
+        document.cautions.append(
+            f"The runs attacked different victims: {listed(victims)}. Methods says which."
+        )
+    for column, what in (("target", "aim at the same class"), ("editable", "change the same half")):
+        if data.runs[column].nunique(dropna=False) > 1:
+            document.cautions.append(
+                f"The attackers did not all {what}, so their tasks differ. Methods says how."
+            )
+
+
+def _victims(runs: pd.DataFrame) -> list[str]:
+    """The names of the runs' victims, once for each revision that a run recorded."""
+    return [
+        with_revision(str(name), revision)
+        for name, revisions in runs.groupby("victim", sort=False)["victim_revision"]
+        for revision in [*revisions.dropna().unique()] or [None]
+    ]
+
+
+def _description(data: ReportData, document: Document, key: str, run: Row) -> str:
+    """The paragraph that says how one run was made."""
+    task, examples = data.settings.task, (data.examples["attacker"] == key).sum()
+    facts = [f"{document.label(key)} (`{key}`): {counted(examples, 'example')}"]
+    if run["victim"]:
+        facts.append(f"against {with_revision(run['victim'], run['victim_revision'])}")
+    if run["imported_from"]:
+        facts.append(f"imported from the format `{run['imported_from']}`")
+    if run["version"]:
+        facts.append(f"made with wordfoil {run['version']}")
+    if pd.notna(run["seed"]):
+        facts.append(f"seed {run['seed']}")
+    if pd.notna(target := run["target"]):
+        facts.append(f"aiming at {dict(enumerate(task.labels)).get(target, target)}")
+    if data.frames.texts["context"].notna().any():
+        half = task.context_noun if run["editable"] == "context" else task.noun
+        facts.append(f"changing the {half}")
+    sentences = [", ".join(facts)]
+    if settings := run["settings"].items():
+        each = (provenance.assignment(name, value) for name, value in settings)
+        sentences.append(f"Settings: {', '.join(each)}")
+    if used := run["resources"].items():
+        each = (f"{role}: {provenance.resource(value)}" for role, value in used)
+        sentences.append(f"Resources: {'; '.join(each)}")
+    if run["settings"].get("attacks.estimate"):
+        sentences.append(
+            "An estimate of the victim ranked words and screened candidates, each of which "
+            "counts as a query; the victim itself decided every outcome"
+        )
+    return ". ".join(sentences) + "."
+
+
+def _caution_about_texts(data: ReportData, document: Document) -> None:
+    """Say on which texts attackers are compared, given that they did not all have the same."""
+    many = plural(data.settings.task.noun)
+    if shared := data.shared["text_id"].nunique():
+        document.cautions.append(
+            f"The attackers worked on different {many}. They are compared on the "
+            f"{data.texts(shared)} that all of them share; one table gives each on all its "
+            "own. `report.attackers` can leave a small run out."
+        )
+    else:
+        document.cautions.append(
+            f"The attackers worked on different {many}, and none is shared by all, so the tables "
+            "give each on its own, and those figures are not comparable. Run `wordfoil attack "
+            "--worked-on`, or choose runs with `report.attackers`."
+        )
+    if data.pairs["success"]["p"].notna().any():
+        told = f"Success is tested for each pair of attackers on all the {many} that both have."
+        if left := set(data.examples["attacker"]) - set(data.tested["attacker"]):
+            told += (
+                f" The ANOVA and Cohen’s d leave out {document.names(left)}, and rest on "
+                f"{data.texts(data.tested['text_id'].nunique())} that the others share."
+            )
+        document.cautions.append(told)
