@@ -25,6 +25,8 @@ _Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
 
 class PracticeText(BaseModel):
+    """An entry of ``practice.toml``: a text, the answers that pass, and the feedback."""
+
     model_config = ConfigDict(extra="forbid")
     text: _Filled
     original: _Filled | None = None
@@ -34,6 +36,8 @@ class PracticeText(BaseModel):
 
 @dataclass(frozen=True)
 class Documents:
+    """The pages that a study's participants read, and its raters' practice texts."""
+
     #: Markdown by file name without its ending, as in ``consent/edit``.
     pages: dict[str, str]
     practice: dict[str, list[PracticeText]]
@@ -51,7 +55,8 @@ def instructions_page(link: str) -> str:
 
 
 def document_paths(folder: Path, settings: Settings) -> list[Path]:
-    return [folder / name for name in (*_defaults(settings), *_of_conditions(settings))]
+    """The path of each document that the study may have, whether or not the file exists."""
+    return [folder / name for name in (*_defaults(settings), *_condition_pages(settings))]
 
 
 def write_defaults(folder: Path, settings: Settings) -> None:
@@ -84,7 +89,7 @@ def with_samples_unwrapped(markdown: str) -> str:
 
 def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
     """By name, the file that each page is read from."""
-    own = [name for name in _of_conditions(settings) if (folder / name).exists()]
+    own = [name for name in _condition_pages(settings) if (folder / name).exists()]
     paths = _defaults(settings) | {name: folder / name for name in own}
     return {
         name: folder / name if (folder / name).exists() else path for name, path in paths.items()
@@ -146,8 +151,8 @@ def _defaults(settings: Settings) -> dict[str, Path]:
     return files
 
 
-def _of_conditions(settings: Settings) -> list[str]:
-    """Where a condition may have its own version of the workers' instructions."""
+def _condition_pages(settings: Settings) -> list[str]:
+    """The file names under which a condition may have its own instructions for workers."""
     names = (EDIT, *(f"task{number}" for number in TASKS))
     return [f"instructions/{own}/{name}.md" for own in settings.conditions for name in names]
 

@@ -25,7 +25,7 @@ HAS_SEEN_TEXTS = and_(Participant.started_at.is_not(None), Participant.status !=
 
 @dataclass(frozen=True)
 class Arrival:
-    """Who a link says that someone is."""
+    """A visitor's identity, as the link that they followed states it."""
 
     platform: str
     external_id: str | None
@@ -38,7 +38,7 @@ class Arrival:
 
 
 def active(minutes: float) -> ColumnElement[bool]:
-    """Participants who are at work and were heard from within so many minutes."""
+    """An SQL condition for participants at work who were heard from within so many minutes."""
     return and_(COUNTED, Participant.status == "working", heard_from(minutes))
 
 
@@ -47,7 +47,7 @@ def heard_from(minutes: float) -> ColumnElement[bool]:
 
 
 def raters_by_criterion(session: Session) -> Counter[str | None]:
-    """Those who have rated, are rating or are about to."""
+    """The number of people who have rated, are rating or are about to, by criterion."""
     query = select(Participant.criterion, func.count()).group_by(Participant.criterion)
     taking_part = Participant.status.not_in(ENDED) | (Participant.status == "finished")
     return Counter(dict(session.execute(query.where(COUNTED, taking_part)).all()))
@@ -71,6 +71,7 @@ def link_of(participant: Participant) -> str:
 
 
 def find(session: Session, arrival: Arrival) -> Participant | None:
+    """The participant who came earlier with the same platform id, or None."""
     if arrival.preview or arrival.external_id is None:
         return None
     return session.scalar(
@@ -83,14 +84,14 @@ def has_seen_texts(participant: Participant) -> bool:
 
 
 def in_same_browser(participant: Participant) -> ColumnElement[bool]:
-    """The participant, and any other who may be the same person under another id."""
+    """An SQL condition for this participant and any other who used the same browser."""
     if participant.browser is None:
         return Participant.id == participant.id
     return or_(Participant.browser == participant.browser, Participant.uid == participant.browser)
 
 
 def refuse_second_part(participant: Participant, link: str) -> None:
-    """Whoever has seen texts by one link would not judge them blind by another."""
+    """Turn away someone who has seen texts by another link, and so would not judge blind."""
     if has_seen_texts(participant) and link_of(participant) != link:
         raise TurnedAway(
             _(
@@ -103,7 +104,10 @@ def refuse_second_part(participant: Participant, link: str) -> None:
 def refuse_second_round(
     session: Session, arrival: Arrival, link: LinkSettings, known: Participant | None
 ) -> None:
-    """A pilot and the main study are two studies on the platform, and one study here."""
+    """Turn away someone who took part before and now comes from a later study on the platform.
+
+    A pilot and the main study are two studies on the platform, and one study here.
+    """
     if known is None:
         again = session.get(Blocked, (arrival.platform, arrival.external_id or "")) is not None
     elif not has_seen_texts(known):
@@ -124,7 +128,7 @@ def refuse_second_round(
 def admit(
     session: Session, settings: Settings, arrival: Arrival, link: str, known: Participant | None
 ) -> Participant:
-    """The participant for this arrival at this link: ``known`` again, or a new one."""
+    """The participant for an arrival at a link: the ``known`` one, or else a new one."""
     if known is not None and has_seen_texts(known):
         refuse_second_part(known, link)
         return known
@@ -153,13 +157,14 @@ def admit(
 
 
 def start_afresh(session: Session, participant: Participant) -> None:
+    """Put a participant back before the consent page, with no condition and no texts."""
     participant.status, participant.created_at, participant.condition = "arrived", now(), None
     participant.consented_at = participant.started_at = participant.finished_at = None
     session.execute(delete(Slot).filter_by(participant_id=participant.id))
 
 
 def note_return(participant: Participant, minutes: float) -> float | None:
-    """Note that they are here. Gives the minutes of their silence, if it was over ``minutes``."""
+    """Record that the participant is here. Returns their minutes away, if over ``minutes``."""
     before, participant.seen_at = participant.seen_at, now()
     away = (now() - before) / timedelta(minutes=1) if before else 0
     return away if away > minutes else None

@@ -104,7 +104,7 @@ def bonuses_due(session: Session, settings: Settings, valid: Collection[int]) ->
             for before, example_id in enumerate(earned[worker.id], listed.get(worker.id, 0))
         }
         if any(cents.values()):
-            due.append(Due(*worker, cents))
+            due.append(Due(worker.id, worker.external_id, worker.platform, worker.study_id, cents))
     return due
 
 

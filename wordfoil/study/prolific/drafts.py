@@ -35,7 +35,7 @@ _ENDINGS = {
 
 @dataclass(frozen=True)
 class Posting:
-    """What the people of one link are offered."""
+    """The study to post on Prolific for one link: its places, time, reward and devices."""
 
     link: str
     url: str
@@ -48,6 +48,8 @@ class Posting:
 
 
 class Draft(NamedTuple):
+    """The outcome of drafting one link's study on Prolific."""
+
     link: str
     #: ``found`` if an earlier try had made it, and ``live`` if the link's study still takes people.
     outcome: Literal["made", "found", "live"]
@@ -73,7 +75,10 @@ def make_drafts(
     place: str,
     offers: Sequence[Posting],
 ) -> Iterator[Draft]:
-    """Each draft as it is made, in the project that ``place`` names."""
+    """Draft a study on Prolific for each offer, and yield each outcome.
+
+    ``place`` names the project, as ``workspace/project``.
+    """
     workspace, project = place.split("/")
     mark, block_list = f"wordfoil {_code(secret, 'study')}", _block_list_filter(prolific, workspace)
     group = _group(prolific, creations, mark, workspace)
@@ -102,7 +107,7 @@ def make_drafts(
         else:
             blocking = {"filter_id": block_list, "selected_values": [group]}
             with translated_to(settings.participants_language):
-                study = _study(settings, offer, codes, group)
+                study = _study_request(settings, offer, codes, group)
             study |= {"internal_name": name, "project": project, "filters": [blocking]}
             study_id = creations.create(name, partial(prolific.create_draft, study))
             cents = study["reward"]
@@ -146,6 +151,7 @@ def _round(
 
 
 def _code(secret: str, purpose: str) -> str:
+    """Eight characters that follow from the study's secret and their purpose."""
     return b32encode(hmac.digest(secret.encode(), purpose.encode(), "sha256")).decode()[:8]
 
 
@@ -160,7 +166,9 @@ def _block_list_filter(prolific: Prolific, workspace: str) -> str:
     )
 
 
-def _study(settings: Settings, offer: Posting, codes: dict[str, str], group: str) -> dict[str, Any]:
+def _study_request(
+    settings: Settings, offer: Posting, codes: dict[str, str], group: str
+) -> dict[str, Any]:
     noun, minutes = escape(settings.task.noun), offer.minutes
     if offer.link == EDIT:
         title = settings.title
@@ -182,11 +190,13 @@ def _study(settings: Settings, offer: Posting, codes: dict[str, str], group: str
         "device_compatibility": list(offer.devices),
         "submissions_config": {"max_concurrent_submissions": at_once or -1},
         "is_external_study_url_secure": settings.recruitment.link(offer.link).signed,
-        "completion_codes": [_completion(ending, code, group) for ending, code in codes.items()],
+        "completion_codes": [
+            _completion_code(ending, code, group) for ending, code in codes.items()
+        ],
     }
 
 
-def _completion(ending: str, code: str, group: str) -> dict[str, Any]:
+def _completion_code(ending: str, code: str, group: str) -> dict[str, Any]:
     reason = {
         "no_consent": _("Did not consent"),
         "failed_practice": _("Did not pass the practice"),

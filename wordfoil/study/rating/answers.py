@@ -58,7 +58,9 @@ def step(
     act: Callable[[], Slot] | None = None,
     went_back: bool = False,
 ) -> Slot | None:
-    """Do ``act``, which gives the slot that it answered, and find what the rater sees next.
+    """Run ``act``, which answers a slot and returns it, and return the slot to show next.
+
+    The result is None only when nothing is left for the rater. Call it outside any transaction.
 
     That is None only when nothing is left for them. Call it outside any transaction.
     """
@@ -69,19 +71,22 @@ def step(
         lapsed = leases.renew(session, settings, rater)
         if answered is not None and answered.kind == "practice":
             return answered
-        slot = _show(session, rater, answered if went_back else None)
+        slot = _show_next(session, rater, answered if went_back else None)
     if slot is not None and (not lapsed or slot.kind == "practice"):
         return slot
     leases.top_up(session, settings, rater)
     with writing(session):
-        slot = _show(session, rater, answered if went_back else None)
+        slot = _show_next(session, rater, answered if went_back else None)
         if slot is None and not any(map(leases.was_rated, leases.slots_of(session, rater))):
             admission.end(rater, "no_work")
     return slot
 
 
-def _show(session: Session, rater: Participant, revised: Slot | None) -> Slot | None:
-    """The slot after one that they went back to, or else the first without an answer."""
+def _show_next(session: Session, rater: Participant, revised: Slot | None) -> Slot | None:
+    """Mark the next slot as shown and return it, or return None if all are answered.
+
+    That is the slot after the one that was ``revised``, or else the first without an answer.
+    """
     slots: list[Slot] = []
     for slot in leases.slots_of(session, rater):
         # Texts that were taken back may have left a check first, or straight after another.
@@ -98,13 +103,14 @@ def _show(session: Session, rater: Participant, revised: Slot | None) -> Slot | 
 
 
 def tokens(session: Session, rater: Participant, practice: bool) -> list[str]:
-    """The rater's practice slots, or all their others, in order."""
+    """The tokens of the rater's practice slots, or else of all their other slots, in order."""
     query = select(Slot.token).filter_by(participant_id=rater.id).order_by(Slot.position)
     kinds = ("practice",) if practice else ("item", "attention")
     return list(session.scalars(query.where(Slot.kind.in_(kinds))))
 
 
 def shown_slot(session: Session, rater: Participant, token: str) -> Slot:
+    """The rater's slot with this token. Raises ``Outdated`` unless they may still answer it."""
     slot = session.scalar(select(Slot).filter_by(participant_id=rater.id, token=token))
     if slot is None or slot.shown_at is None or slot.kind == "withdrawn":
         raise Outdated(_("That text is no longer part of the study. Here is the next one."))
@@ -135,13 +141,14 @@ def answer(
 
 
 def feedback(slot: Slot) -> Feedback | None:
-    """How the latest try at a practice text went."""
+    """The feedback on the latest try at a practice text, or None if there is none to give."""
     if slot.kind != "practice" or not slot.tries or slot.content is None:
         return None
     return Feedback(slot.answer is not None, slot.content["why"])
 
 
 def finish(session: Session, rater: Participant) -> None:
+    """End a rater's work at their request, which is refused while a text is unanswered."""
     slots = leases.slots_of(session, rater)
     if any(slot.answer is None and slot.kind != "withdrawn" for slot in slots):
         raise Outdated(_("There is another text for you to answer."))
@@ -149,6 +156,7 @@ def finish(session: Session, rater: Participant) -> None:
 
 
 def end(session: Session, rater: Participant) -> None:
+    """End a rater's work: as finished if they rated anything, and else as having found no work."""
     rated = any(map(leases.was_rated, leases.slots_of(session, rater)))
     admission.end(rater, "finished" if rated else "no_work")
 

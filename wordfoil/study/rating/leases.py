@@ -45,7 +45,7 @@ def has_work(
 ) -> bool:
     """Whether some rating is wanted that nobody holds a lease on, and that this rater may give."""
     unseen = Quota.family.not_in(_families_seen(session, rater) if rater else ())
-    held = select(func.count()).where(Slot.item_id == Quota.item_id, _live(settings, criterion))
+    held = select(func.count()).where(Slot.item_id == Quota.item_id, _is_held(settings, criterion))
     quota = settings.rating.ratings_per_text
     # The first comparison is for the index.
     wanted = Quota.given < quota, Quota.given + held.scalar_subquery() < quota
@@ -54,19 +54,19 @@ def has_work(
 
 
 def top_up(session: Session, settings: Settings, rater: Participant) -> None:
-    """Bring the rater's list up to its length. Call it outside any transaction."""
+    """Give the rater more texts until their list is full. Call it outside any transaction."""
     session.rollback()
     with _drawing:
-        while chosen := _choose(session, settings, rater):
+        while chosen := _choose_texts(session, settings, rater):
             with writing(session):
                 if _still_free(session, settings, rater, chosen):
-                    _place(session, settings, rater, chosen)
+                    _add_slots(session, settings, rater, chosen)
                     return
         session.rollback()
 
 
 def renew(session: Session, settings: Settings, rater: Participant) -> bool:
-    """Note that the rater is here. Says whether, after too long a silence, they need a new draw.
+    """Record that the rater is here. Returns whether a long silence cost them their unseen texts.
 
     The text on their screen stays theirs, since they may have read it already.
     """
@@ -87,7 +87,7 @@ def was_rated(slot: Slot) -> bool:
 
 
 def follow_changes(session: Session, settings: Settings) -> None:
-    """After a change of what is on offer, take back the leases on what no longer is."""
+    """Update the quotas after a change, and take back unseen texts that are no longer on offer."""
     quotas.rebuild(session)
     for criterion in settings.rating.criteria:
         raters = select(Participant.id).filter_by(
@@ -107,13 +107,14 @@ def follow_changes(session: Session, settings: Settings) -> None:
                 session.execute(delete(Slot).where(Slot.id.in_(some), Slot.shown_at.is_(None)))
 
 
-def _choose(session: Session, settings: Settings, rater: Participant) -> list[Candidate]:
+def _choose_texts(session: Session, settings: Settings, rater: Participant) -> list[Candidate]:
+    """The items that would fill the rater's list, found by reading alone."""
     slots = slots_of(session, rater)
-    missing = _missing(settings, slots) if rater.status == "working" else 0
+    missing = _texts_missing(settings, slots) if rater.status == "working" else 0
     if missing <= 0:
         return []
     criterion = link_of(rater)
-    leased = None if rater.preview else _leased(session, settings, criterion)
+    leased = None if rater.preview else _lease_counts(session, settings, criterion)
     own = select(*_CANDIDATE).where(Quota.item_id.in_([slot.item_id for slot in slots]))
     held = list(map(Candidate._make, session.execute(own.filter_by(criterion=criterion))))
     seen = _families_seen(session, rater)
@@ -122,7 +123,7 @@ def _choose(session: Session, settings: Settings, rater: Participant) -> list[Ca
     # A window may hold too few families, so the next leaves out those that are taken.
     while len(chosen) < missing:
         others = Quota.family.not_in(seen | {item.family for item in chosen})
-        if not (free := _free(session, settings, criterion, leased, _WINDOW, others)):
+        if not (free := _free_items(session, settings, criterion, leased, _WINDOW, others)):
             break
         needs = {item.id: need for item, need in free.items()}
         chosen += choose(list(free), needs, held + chosen, missing - len(chosen), chance)
@@ -132,17 +133,25 @@ def _choose(session: Session, settings: Settings, rater: Participant) -> list[Ca
 def _still_free(
     session: Session, settings: Settings, rater: Participant, chosen: list[Candidate]
 ) -> bool:
+    """Whether the rater may still take all the items that were chosen before the write began."""
     criterion, ids = link_of(rater), [item.id for item in chosen]
-    leased = None if rater.preview else _leased(session, settings, criterion, Slot.item_id.in_(ids))
-    free = _free(session, settings, criterion, leased, None, Quota.item_id.in_(ids))
+    leased = (
+        None
+        if rater.preview
+        else _lease_counts(session, settings, criterion, Slot.item_id.in_(ids))
+    )
+    free = _free_items(session, settings, criterion, leased, None, Quota.item_id.in_(ids))
     unseen = _families_seen(session, rater).isdisjoint(item.family for item in chosen)
-    room = rater.status == "working" and _missing(settings, slots_of(session, rater)) >= len(ids)
+    room = rater.status == "working" and _texts_missing(settings, slots_of(session, rater)) >= len(
+        ids
+    )
     return len(free) == len(ids) and unseen and room
 
 
-def _place(
+def _add_slots(
     session: Session, settings: Settings, rater: Participant, chosen: list[Candidate]
 ) -> None:
+    """Add these items to the rater's list, with attention checks between them."""
     slots = slots_of(session, rater)
     chance = Random(f"{settings.seed} {rater.uid} {len(slots)} checks")
     new: list[dict[str, Any]] = [
@@ -166,7 +175,7 @@ def _place(
     rater.seen_at = now()
 
 
-def _missing(settings: Settings, slots: list[Slot]) -> int:
+def _texts_missing(settings: Settings, slots: list[Slot]) -> int:
     return settings.rating.texts_per_rater - sum(s.kind == "item" or was_rated(s) for s in slots)
 
 
@@ -180,7 +189,7 @@ def _on_offer(session: Session, settings: Settings, criterion: str) -> list[Colu
     return [Quota.criterion == criterion, Quota.batched == by_batch(session, settings, criterion)]
 
 
-def _free(
+def _free_items(
     session: Session,
     settings: Settings,
     criterion: str,
@@ -188,7 +197,10 @@ def _free(
     most: int | None,
     *only: ColumnElement[bool],
 ) -> dict[Candidate, int]:
-    """The neediest items, with the ratings that each lacks. A preview has no ``leased``."""
+    """The items that most need ratings, each with the number that is neither given nor leased.
+
+    For a preview ``leased`` is None, and any item will do.
+    """
     query = select(*_CANDIDATE, Quota.given).where(*only)
     if leased is None:
         rows = session.execute(query.where(Quota.criterion == criterion).limit(most))
@@ -204,17 +216,17 @@ def _free(
     return {Candidate._make(row[:-1]): need for row, need in needs if need > 0}
 
 
-def _leased(
+def _lease_counts(
     session: Session, settings: Settings, criterion: str, *only: ColumnElement[bool]
 ) -> Counter[int]:
-    """For each item, the live leases on it."""
-    query = select(Slot.item_id, func.count()).where(_live(settings, criterion), *only)
+    """The number of raters who hold each item and have not answered it yet."""
+    query = select(Slot.item_id, func.count()).where(_is_held(settings, criterion), *only)
     rows = session.execute(query.group_by(Slot.item_id)).all()
     return Counter({item_id: count for item_id, count in rows if item_id})
 
 
-def _live(settings: Settings, criterion: str) -> ColumnElement[bool]:
-    """Slots that are unanswered, and whose rater is still at work."""
+def _is_held(settings: Settings, criterion: str) -> ColumnElement[bool]:
+    """An SQL condition for slots that are unanswered, and whose rater is still at work."""
     own = Slot.__table__.alias().c
     rated = exists().where(
         own.participant_id == Participant.id, own.family.is_not(None), own.answered_at.is_not(None)

@@ -62,7 +62,7 @@ class Settings(SettingsGroup):
     recruitment: RecruitmentSettings = RecruitmentSettings()
 
     def under(self, condition: str | None) -> Self:
-        """As they are for the workers of that condition."""
+        """The settings as they are for the workers of this condition."""
         if condition not in self.conditions:
             return self
         editor = self.conditions[condition].applied_to(self.editor)
@@ -75,7 +75,7 @@ class Settings(SettingsGroup):
 
     @property
     def editors(self) -> list[EditorSettings]:
-        """The study's own, and each condition's."""
+        """The study's own editor settings, followed by those of each condition."""
         return [self.editor, *(c.applied_to(self.editor) for c in self.conditions.values())]
 
     @property
@@ -95,7 +95,7 @@ class Settings(SettingsGroup):
 
     @property
     def open_links(self) -> list[str]:
-        """The parts in which people take part."""
+        """The names of the links that take participants: the editor's and the criteria's."""
         criteria = self.rating.criteria
         return {"all": [EDIT, *criteria], "raters": [*criteria], "none": []}[self.participants]
 
@@ -121,7 +121,7 @@ class Settings(SettingsGroup):
 
 
 def settings_for(labels: list[str], **more: object) -> Settings:
-    """Defaults that suit these class names: a sentiment study if they allow one."""
+    """The default settings for these class names, as a sentiment study if they allow one."""
     task = TaskSettings(labels=labels)
     rating = RatingSettings()
     if task.positive is None:
@@ -131,7 +131,7 @@ def settings_for(labels: list[str], **more: object) -> Settings:
 
 
 def for_pairs(settings: Settings) -> Settings:
-    """Without the writing tasks: they take one text, which a victim of pairs cannot judge."""
+    """The settings without the writing tasks, whose single texts a victim of pairs cannot judge."""
     overrides = {}
     for name in (None, *settings.conditions):
         if name is None or "texts_per_task" in settings.conditions[name].editor:
