@@ -48,7 +48,7 @@ def main():
     victim = as_victim(tuned(options.victim) if options.victim in BASES else DEFAULT_VICTIM)
     # Also one that the victim would turn down, to show whether it is right to.
     estimate = Estimator(victim._model, victim._reader)
-    used = "yes" if estimate.is_true_to(victim) else "no"
+    used = "yes" if estimate.agrees_with(victim) else "no"
     reviews = edited_reviews()[: 12 if options.quick else None]
     found = np.array([measure(victim, estimate, *review) for review in reviews])
     table, met = [], True

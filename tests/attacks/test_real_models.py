@@ -9,7 +9,7 @@ from tests.attacks.constraints.test_meaning import swapped
 from tests.attacks.fakes import SEARCHES
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
-from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
+from wordfoil.attacks.recipes.frugal.fitting import FitsTogether, FittingWords, FluencyBudget
 from wordfoil.languages.english import English
 from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.models.helpers.entailment import EntailmentModel
@@ -218,7 +218,9 @@ def test_frugal_keeps_only_words_that_fit_their_place(kit, text, old, fitting, u
 
 def test_frugal_doubles_no_word_even_through_two_edits():
     def holds(**swaps):
-        return Affordable(1).holds(*swapped("the average film movie was a long picture", **swaps))
+        return FluencyBudget(1).holds(
+            *swapped("the average film movie was a long picture", **swaps)
+        )
 
     assert holds(film="horror")
     assert not holds(film="movie")

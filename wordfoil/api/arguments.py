@@ -33,7 +33,7 @@ AttackLike: TypeAlias = str | Builder
 
 _named_victim = lru_cache(maxsize=1)(load_victim)
 #: The rest of ``study.toml``, which a caller may pass along and which changes no attack.
-_OF_A_STUDY = (
+_STUDY_ONLY = (
     "title",
     "participants",
     "database",
@@ -48,6 +48,8 @@ _OF_A_STUDY = (
 
 
 class CallSettings(SettingsGroup):
+    """The part of ``study.toml`` that a call from Python can set."""
+
     seed: int = Field(default=0, ge=0)
     victim: VictimSettings = VictimSettings()
     task: TaskSettings = TaskSettings()
@@ -100,16 +102,19 @@ class Call:
         return self.settings.task.labels if named else []
 
     def check_for_noise(self, texts: Sequence[Text]) -> None:
+        """Refuse a victim whose answers for these texts vary from one call to the next."""
         if self.victim.may_vary:
             check_repeatable(self.victim.name, self.victim.probabilities, map(as_input, texts))
 
     def text(self, text: str, context: str | None) -> Text:
+        """The caller's text, checked and split into words."""
         _check_text(text, self.settings.limits.text_characters)
         if context is not None:
             _check_text(context, self.settings.limits.text_characters, "context")
         return self.settings.task.editable_text(text, context)
 
     def attackers(self, texts: Sequence[Text]) -> list[LoadedAttack]:
+        """The call's attacks, loaded for these texts. Their warnings go to ``warnings.warn``."""
         self.check_for_noise(texts)
         defaults = fast_settings(self.victim) if self._fast else {}
         # For two classes that have only numbers, negative and positive are the better guess.
@@ -142,10 +147,11 @@ def _name_of(attack: AttackLike) -> str:
 
 
 def _for_attacks(settings: Mapping[str, Any]) -> dict[str, Any]:
+    """The caller's settings without those that only a study reads, which get a warning."""
     given = {str(key).strip(): value for key, value in settings.items()}
     if given.pop("editor.edits", None) == "phrase":
         given["constraints.phrases"] = True
-    if idle := [key for key in given if key.split(".")[0] in _OF_A_STUDY]:
+    if idle := [key for key in given if key.split(".")[0] in _STUDY_ONLY]:
         warnings.warn(f"settings: no attack reads {', '.join(idle)}.", stacklevel=4)
     return {key: value for key, value in given.items() if key not in idle}
 

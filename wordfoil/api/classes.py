@@ -1,4 +1,4 @@
-"""The classes of a caller's labels. They are matched as ``init`` matches a file's."""
+"""Matching a caller's labels with the victim's classes, as ``init`` matches a file's labels."""
 
 import random
 import warnings
@@ -109,6 +109,7 @@ def warn_if_swapped(results: Sequence[Result]) -> None:
 
 
 def _names(call: Call, of_data: Sequence[str] = ()) -> list[str]:
+    """The names of the victim's classes, taken from the caller or the data if it has none."""
     own, given = call.victim.labels, call.given_labels
     if given and not can_name(own, given):
         raise WordfoilError(

@@ -99,6 +99,7 @@ def _with_index(frame: pd.DataFrame) -> pd.DataFrame:
 
 
 def _roles(frame: pd.DataFrame, chosen: Mapping[str, Any]) -> dict[str, Any]:
+    """The name of the column that holds the text, the label and the context, where there is one."""
     if strange := chosen.keys() - {"text", "label", "context"}:
         raise WordfoilError(f"columns can name text, label and context, but not {min(strange)}.")
     names = list(frame.columns)

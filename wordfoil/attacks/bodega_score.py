@@ -16,6 +16,8 @@ _SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|<br\s*/?>|\
 
 @dataclass(frozen=True)
 class Bodega:
+    """The three parts of one example's BODEGA score, each from 0 to 1."""
+
     confusion: float
     semantic: float
     character: float
@@ -28,7 +30,7 @@ class Bodega:
 def bodega_scores(
     examples: Sequence[tuple[str, str, bool]], similarity: Similarity
 ) -> list[Bodega]:
-    """The three parts for each (original, changed, whether the victim's decision changed)."""
+    """The score's parts for each (original, changed text, whether the victim's class changed)."""
     semantic = semantic_scores([(before, after) for before, after, _ in examples], similarity)
     return [
         Bodega(float(flipped), meaning, character_score(before, after))
@@ -57,6 +59,7 @@ def semantic_scores(pairs: Sequence[tuple[str, str]], similarity: Similarity) ->
 
 
 def _aligned(original: str, changed: str) -> list[tuple[str, str]]:
+    """Each sentence of the original, with the changed sentence that is spelled most alike."""
     others = _sentences(changed)
     lowered = [other.lower() for other in others]
     pairs = []

@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 
 class LoadedAttack:
-    """An attack with everything loaded, so that whatever is missing shows before the first text."""
+    """An attack with its victim and models loaded, ready for any number of texts."""
 
     def __init__(self, plan: Plan, victim: Victim, own: Builder | None = None) -> None:
         kit = Kit(plan, victim.gives_scores)
@@ -63,7 +63,10 @@ class LoadedAttack:
     def attack_each(
         self, cases: Iterable[T], subject: Callable[[T], tuple[Text, int | None]]
     ) -> Generator[tuple[T, Result], None, None]:
-        """Several at a time, and each with its result as soon as it has one."""
+        """Attack the cases several at a time, and yield each with its result once it has one.
+
+        ``subject`` gives a case's text and label.
+        """
 
         def room(case: T) -> int:
             return self._at_once or self.victim.texts_at_once(subject(case)[0])
@@ -71,7 +74,7 @@ class LoadedAttack:
         return side_by_side(lambda case: self.attack(*subject(case)), cases, room)
 
     def attack(self, text: Text, label: int | None = None) -> Result:
-        """Without a ``label``, the victim's own answer counts as true."""
+        """Attack one text. Without a ``label``, the victim's own answer counts as true."""
         memory.return_freed()
         started = clock()
         queries = Queries(

@@ -1,4 +1,4 @@
-"""Replacements to offer a person: they fit the place and keep the meaning. No victim is asked."""
+"""Suggesting words to a worker that fit the place and keep the meaning, without the victim."""
 
 from functools import lru_cache
 from typing import cast
@@ -15,7 +15,10 @@ OFFERED, _EXAMINED = 5, 8
 
 
 class Suggester:
-    """It judges a word in the original's context, so that all workers on a text share the work."""
+    """The source of the words that the editor suggests.
+
+    A word is judged in the original text, so that all workers on one text share the work.
+    """
 
     def __init__(self, plan: Plan) -> None:
         kit = Kit(plan)
@@ -32,6 +35,7 @@ class Suggester:
         self.words(Text("A first, slow call.", language=kit.language), 2)
 
     def words(self, text: Text, index: int) -> list[str]:
+        """The words to suggest in place of the word at ``index``, the nearest in meaning first."""
         space = self._workspace(text.original, tuple((w.start, w.end) for w in text.words))
         [words] = self._thesaurus.words(space, [index])
         edits = [space.text.cased_edit(index, word) for word in words]

@@ -51,7 +51,7 @@ def open_cluster(workers: int | None, scheduler: str | None) -> Iterator["Cluste
 
 @contextmanager
 def _sigterm_as_ctrl_c() -> Iterator[None]:
-    """So that a job that is told to end closes its cluster."""
+    """Treat SIGTERM as Ctrl-C for the block, so that a job that is ended closes its cluster."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return

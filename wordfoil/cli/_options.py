@@ -11,7 +11,7 @@ from wordfoil.settings.overrides import Overrides, parsed
 
 
 def set_option(explanation: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """``--set``, which the command gets as ``overrides``."""
+    """The option ``--set``, which reaches the command as ``overrides``."""
     return click.option(
         "--set", "overrides", metavar="KEY=VALUE", multiple=True, callback=_parsed, help=explanation
     )
@@ -58,6 +58,7 @@ fast_option = click.option(
 
 
 def finite(_context: click.Context, _option: click.Parameter, value: float | None) -> float | None:
+    """The click callback that refuses NaN and infinity."""
     if value is not None and not isfinite(value):
         raise click.BadParameter("give a number.")
     return value
@@ -78,6 +79,6 @@ encoding_option = click.option(
 )
 
 
-def findable(victim: str) -> str:
-    """A model's folder must be found again from anywhere."""
+def absolute_if_folder(victim: str) -> str:
+    """The victim's name, made absolute if it is a folder, so that it is found from anywhere."""
     return str(Path(victim).resolve()) if victim and Path(victim).is_dir() else victim

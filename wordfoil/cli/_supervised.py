@@ -11,7 +11,7 @@ from wordfoil.webapp.commands import TRIAL
 
 
 def _end_with_the_server() -> None:
-    """The server holds our input open. However it ends, the system closes that."""
+    """End this process when the server ends, however it does, which closes our input."""
     os.read(sys.stdin.fileno(), 1)
     os._exit(1)
 

@@ -38,7 +38,7 @@ label_map_option = click.option(
 
 
 def texts_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The file of labelled texts, and its columns."""
+    """Add the options that name a file of labelled texts and its columns."""
     options = (
         click.option(
             "--texts",
@@ -91,6 +91,8 @@ def texts_options(command: Callable[..., None]) -> Callable[..., None]:
 
 @dataclass(frozen=True)
 class TextsSource:
+    """The options that say where labelled texts are and how to read them."""
+
     path: Path
     text_column: str | None
     label_column: str | None
@@ -103,7 +105,7 @@ class TextsSource:
 
     @classmethod
     def taken_from(cls, flags: dict[str, Any]) -> Self:
-        """It removes its options from ``flags``."""
+        """The source that a command's flags describe. Its options are removed from ``flags``."""
         return cls(*(flags.pop(field.name) for field in fields(cls)))
 
     def __str__(self) -> str:

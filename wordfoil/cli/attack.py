@@ -1,9 +1,6 @@
 """wordfoil attack"""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING
 
 import click
@@ -12,17 +9,13 @@ from click.core import ParameterSource
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
 from wordfoil.cli._options import fast_option, selection_options, set_option
-from wordfoil.cli._output import show_tokens
+from wordfoil.cli._output import progress_bar, show_tokens, stopped
 from wordfoil.errors import WordfoilError
-from wordfoil.progress import Progress
 from wordfoil.settings.overrides import Overrides
 
 if TYPE_CHECKING:
     from wordfoil.study.runs.attack_runner import Runner
     from wordfoil.study.runs.attacking import Summary
-
-_INTERRUPTED = 130
-_SECONDS_BETWEEN_LINES = 30
 
 
 @click.command("attack")
@@ -78,7 +71,7 @@ def command(
     from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.folder import open_study
     from wordfoil.study.runs import attacking, stored_runs
-    from wordfoil.study.runs.selection import Selection, choose_texts, lopsided
+    from wordfoil.study.runs.selection import Selection, choose_texts, one_class_warnings
 
     overrides = {**overrides, **budget_overrides(budget, names)}
     if seed is not None:
@@ -98,7 +91,7 @@ def command(
             names = (name,)
         settings = attacking.settings_for_attacks(study.settings, overrides)
         text_ids = choose_texts(session, selection, study.settings.seed)
-        for warning in lopsided(session, selection, text_ids):
+        for warning in one_class_warnings(session, selection, text_ids):
             click.echo(f"Warning: {warning}", err=True)
         click.echo("Loading the models and word lists...", err=True)
         victim = victim_of(settings) if fast else None
@@ -113,7 +106,7 @@ def command(
             click.echo(f"Warning: {warning}", err=True)
         unfinished = []
         try:
-            with _progress() as progress:
+            with progress_bar(counting="texts") as progress:
                 for runner in runners:
                     unfinished.append(attacking.run(session, runner, text_ids, progress, selection))
         except KeyboardInterrupt:
@@ -123,45 +116,9 @@ def command(
     _print_table(summaries)
     show_tokens(settings.llm)
     if interrupted:
-        click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
-        raise click.exceptions.Exit(_INTERRUPTED)
+        raise stopped()
     if any(unfinished):
         raise WordfoilError("\n".join(filter(None, unfinished)))
-
-
-@contextmanager
-def _progress() -> Iterator[Progress]:
-    """A bar for each attack on a terminal, and elsewhere a line now and then."""
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    bars = progress.Progress(
-        progress.TextColumn("{task.description}", markup=False),
-        progress.BarColumn(),
-        progress.MofNCompleteColumn(),
-        progress.TimeElapsedColumn(),
-        progress.TimeRemainingColumn(),
-        console=console,
-        transient=True,
-        disable=not console.is_terminal,
-        speed_estimate_period=3600,  # one text can take minutes
-    )
-    tasks: dict[str, progress.TaskID] = {}
-    last_line = monotonic()
-
-    def show(name: str, done: int, total: int | None) -> None:
-        nonlocal last_line
-        due = name not in tasks or done == total or monotonic() > last_line + _SECONDS_BETWEEN_LINES
-        if name not in tasks:
-            tasks[name] = bars.add_task(name, total=total, completed=done)
-        bars.update(tasks[name], completed=done)
-        if due and not console.is_terminal:
-            click.echo(f"{name}: {done:,} of {total:,} texts done", err=True)
-            last_line = monotonic()
-
-    with bars:
-        yield show
 
 
 def _print_table(summaries: dict["Runner", "Summary"]) -> None:

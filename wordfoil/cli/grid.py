@@ -9,7 +9,7 @@ import click
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
 from wordfoil.cli._options import fast_option, selection_options, set_option
-from wordfoil.cli._output import counted, progress_bar
+from wordfoil.cli._output import counted, progress_bar, stopped
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.runs.grid_presets import PRESETS, Preset
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from wordfoil.report.document import Table
     from wordfoil.study.runs.grid import Cell
 
-_INTERRUPTED = 130
 #: Characters between two columns.
 _GAP = 3
 
@@ -80,7 +79,7 @@ def command(
     from wordfoil.study.folder import open_study
     from wordfoil.study.runs import attacking
     from wordfoil.study.runs.grid import Axis, Grid, plan_cells
-    from wordfoil.study.runs.selection import Selection, choose_texts, lopsided
+    from wordfoil.study.runs.selection import Selection, choose_texts, one_class_warnings
 
     with (
         open_study(folder) as study,
@@ -98,9 +97,11 @@ def command(
         click.echo(f"{size}. Loading the models and word lists...", err=True)
         if fast:
             axes = [Axis.parse(text, study.settings) for text in (*chosen.varied, *varied)]
-            cells = _sped_up(cells, {*overrides, *(key for axis in axes for key in axis.keys)})
+            cells = _with_fast_settings(
+                cells, {*overrides, *(key for axis in axes for key in axis.keys)}
+            )
         grid = Grid(session, cells, cluster)
-        for warning in (*lopsided(session, selection, text_ids), *grid.warnings):
+        for warning in (*one_class_warnings(session, selection, text_ids), *grid.warnings):
             click.echo(f"Warning: {warning}", err=True)
         out = _made(out or folder / "grid")
         try:
@@ -112,8 +113,7 @@ def command(
                 page, document = write_grid(scoring, done, text_ids, out, progress)
         except KeyboardInterrupt:
             session.invalidate()  # it may have been stopped in the middle of a statement
-            click.echo("Stopped. Every finished text is saved; the same command resumes.", err=True)
-            raise click.exceptions.Exit(_INTERRUPTED) from None
+            raise stopped() from None
     _print(document.tables[0])
     for caution in document.cautions:
         click.echo(f"Note: {caution}")
@@ -122,7 +122,7 @@ def command(
         raise WordfoilError("\n".join(grid.unfinished))
 
 
-def _sped_up(cells: list["Cell"], given: set[str]) -> list["Cell"]:
+def _with_fast_settings(cells: list["Cell"], given: set[str]) -> list["Cell"]:
     """The cells with their victims' fast settings, except for the keys that the user has given."""
     from wordfoil.models.runtime.precision import fast_settings
     from wordfoil.models.victims.loading import victim_of
@@ -136,7 +136,7 @@ def _sped_up(cells: list["Cell"], given: set[str]) -> list["Cell"]:
 
 
 def _made(folder: Path) -> Path:
-    """Made first, so that a wrong path does not show only after hours of work."""
+    """Create the output folder first, so that a wrong path does not show only after hours."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -145,7 +145,7 @@ def _made(folder: Path) -> Path:
 
 
 def _print(table: "Table") -> None:
-    """On a narrow terminal, the table's last columns follow below its first."""
+    """Print the table. On a narrow terminal, its last columns follow below its first."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

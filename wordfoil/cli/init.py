@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._options import findable, names, new_settings_option
+from wordfoil.cli._options import absolute_if_folder, names, new_settings_option
 from wordfoil.cli._output import counted, progress_bar, show_tokens
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
@@ -50,7 +50,7 @@ def command(
 
     check_free(folder)
     if victim_name is not None:
-        overrides = {"victim.name": findable(victim_name), **overrides}
+        overrides = {"victim.name": absolute_if_folder(victim_name), **overrides}
     early = new_settings(labels or ["negative", "positive"], overrides)
     if not early.victim.name:
         raise WordfoilError("init needs a victim. Name one with --victim, or leave that out.")

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from wordfoil.cli import port_option, study_argument
-from wordfoil.cli._options import findable, new_settings_option
+from wordfoil.cli._options import absolute_if_folder, new_settings_option
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides
 
@@ -34,7 +34,7 @@ def command(folder: Path, port: int, victim: str | None, overrides: Overrides) -
         raise WordfoilError(f"{folder} is a study already. To go on, run: wordfoil serve {folder}")
     check_free(folder)
     if victim:
-        overrides = {"victim.name": findable(victim), **overrides}
+        overrides = {"victim.name": absolute_if_folder(victim), **overrides}
     largest = (new_settings(["negative", "positive"], overrides).limits.file_megabytes + 1) * 10**6
 
     def ready(address: str) -> None:

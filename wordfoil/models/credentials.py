@@ -15,7 +15,10 @@ _SHORTEST_KEY = 12
 
 
 def key_for(url: str, variable: str, setting: str) -> str:
-    """Empty if there is none. A URL that cannot work, or would give the key away, is refused."""
+    """The key for this URL from an environment variable, or "" if there is none.
+
+    A URL that cannot work, or that would give the key away, is refused.
+    """
     try:
         requests.Request("POST", url).prepare()
         parts = urlsplit(url)
@@ -43,6 +46,7 @@ def key_for(url: str, variable: str, setting: str) -> str:
 
 
 def same_server(one: str, other: str) -> bool:
+    """Whether two URLs have the same scheme, host and port."""
     return one.lower().split("/")[:3] == other.lower().split("/")[:3]
 
 

@@ -1,4 +1,4 @@
-"""Posting JSON to a model's server, and asking again after a fault that may pass."""
+"""Posting JSON to a model's server, and trying again after a temporary fault."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ _PASSING = (408, 429, 500, 502, 503, 504, 529)
 _FIRST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 60
 
 
-class Patience(Protocol):
+class RetrySettings(Protocol):
     """The settings that say how long and how often to try a server."""
 
     @property
@@ -29,7 +29,7 @@ class Patience(Protocol):
     def connections(self) -> int: ...
 
 
-def may_pass(response: Response) -> bool:
+def is_temporary_fault(response: Response) -> bool:
     """Whether the response's status says that the server is busy or briefly broken."""
     return response.status in _PASSING
 
@@ -40,16 +40,16 @@ class Server:
 
     url: str
     key: str
-    settings: Patience
+    settings: RetrySettings
     #: The name of the settings' group, such as ``llm``, for messages.
     group: str
     #: How messages begin, such as "The victim https://example.org".
     title: str
 
     def post(
-        self, body: Any, most_bytes: int, try_again: Callable[[Response], bool] = may_pass
+        self, body: Any, most_bytes: int, try_again: Callable[[Response], bool] = is_temporary_fault
     ) -> Response:
-        """The first response that ``try_again`` accepts as final, whatever its status."""
+        """Post the body, and return the first response that ``try_again`` does not reject."""
         settings = self.settings
         # urllib3 makes its first retry at once, so that one is used up here.
         retry = Retry(
@@ -102,7 +102,7 @@ class Server:
                 ) from None
 
     def described(self, response: Response) -> str:
-        """What the server did, as the predicate of a sentence."""
+        """The response as words for a message, such as "answered with status 500: ..."."""
         return f"answered with status {response.status}: {self.excerpt(response)}"
 
     def excerpt(self, response: Response) -> str:

@@ -62,7 +62,7 @@ def test_a_poor_estimate_is_not_used(real_victim, tiny_model):
         def probabilities(self, inputs):
             return np.random.default_rng(0).dirichlet([1, 1], len(inputs))
 
-    assert not real_victim.shift_estimator().is_true_to(Deaf())
+    assert not real_victim.shift_estimator().agrees_with(Deaf())
     assert as_victim(tiny_model("gpt2")).shift_estimator() is None
 
 

@@ -7,7 +7,7 @@ import pytest
 from tests.crowd.people import Worker
 from tests.crowd.server import until
 from tests.crowd.studies import reviews
-from wordfoil.study.runs.selection import Selection, choose_texts, lopsided
+from wordfoil.study.runs.selection import Selection, choose_texts, one_class_warnings
 from wordfoil.study.storage.tables import Example, Original
 
 ATTACK = ("--attack", "deepwordbug")
@@ -50,7 +50,7 @@ def test_a_limit_that_gives_one_class_is_warned_of(study, wordfoil):
 
 def test_the_warning_looks_at_the_chosen_texts_and_not_at_those_between(sqlite_lab):
     with sqlite_lab().study.session() as session:
-        assert lopsided(session, Selection(limit=2, worked_on=True), [1, 3])
+        assert one_class_warnings(session, Selection(limit=2, worked_on=True), [1, 3])
 
 
 def test_a_sample_can_be_drawn_from_the_workers_texts(study):

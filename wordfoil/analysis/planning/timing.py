@@ -9,14 +9,13 @@ from typing import NamedTuple
 import pandas as pd
 
 from wordfoil.attacks.loaded_attack import LoadedAttack
-from wordfoil.attacks.plan import Plan
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.models.victims.victim import Estimate, Input, Precision, Probabilities, Victim
 from wordfoil.progress import Progress
 from wordfoil.study.editing.pool import attackable
 from wordfoil.study.folder import Study
 from wordfoil.study.runs.attacking import settings_for_attacks
-from wordfoil.study.runs.workers_game import with_workers_game
+from wordfoil.study.runs.plans import plan_in_study
 from wordfoil.text import Text
 
 _TEXTS = 5
@@ -80,8 +79,8 @@ def timed_paces(study: Study, attacks: Sequence[str], progress: Progress) -> dic
     victim = _VictimWithDeadline(victim_of(settings), deadline)
     for name in attacks if texts else ():
         deadline[0] = inf
-        plan = Plan.of(name, settings, [text.original for text, _ in texts])
-        attack = LoadedAttack(with_workers_game(plan, settings), victim)
+        plan = plan_in_study(name, settings, [text.original for text, _ in texts])
+        attack = LoadedAttack(plan, victim)
         deadline[0], start = monotonic() + _SECONDS_AN_ATTACK, perf_counter()
         begun: list[_Case] = []
         source = "cut short"

@@ -28,6 +28,7 @@ class LlmWords:
         return self.words(job, [index]) * len(bases)
 
     def words(self, job: Workspace, indices: Sequence[int]) -> list[list[str]]:
+        """For each position, the chat model's substitutes that are real words."""
         olds = [job.text.words[index].text for index in indices]
         prompts = [
             self.chat.prompt.filled(
@@ -49,5 +50,5 @@ class LlmWords:
 
 
 def _listed(reply: str) -> list[str]:
-    """The items of a list, however it is set out. One of several words is no candidate."""
+    """The items of the list in a reply, without numbers, bullets or quotes."""
     return [item.strip(" \t\"'`*-•.)0123456789") for item in re.split(r"[,;:\n]", reply)]

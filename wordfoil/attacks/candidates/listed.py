@@ -25,31 +25,25 @@ class Lookup:
 
 @dataclass(frozen=True)
 class LookupByTag:
-    """The words listed for the old word as the noun, verb, adjective or adverb that it is here."""
+    """Candidates from a list, for the noun, verb, adjective or adverb that the old word is."""
 
     synonyms: Callable[[str, str], list[str]]
     tagger: Tagger
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-        kind = _content_tag(job, self.tagger, index)
+        kind = _CONTENT_TAGS.get(job.tags(self.tagger)[index])
         words = self.synonyms(job.text.words[index].text.lower(), kind) if kind else []
         return [words] * len(bases)
 
 
 @dataclass(frozen=True)
 class ContentWords:
-    """Other candidates, but only for nouns, verbs, adjectives and adverbs."""
+    """Candidates from another source, offered only for nouns, verbs, adjectives and adverbs."""
 
     candidates: Candidates
     tagger: Tagger
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> Sequence[Sequence[str]]:
-        if _content_tag(job, self.tagger, index):
+        if job.tags(self.tagger)[index] in _CONTENT_TAGS:
             return self.candidates(job, bases, index)
         return [[]] * len(bases)
-
-
-def _content_tag(job: Job, tagger: Tagger, index: int) -> str | None:
-    if tagger not in job.memo:
-        job.memo[tagger] = tagger.tag([word.text for word in job.text.words[: job.readable]])
-    return _CONTENT_TAGS.get(job.memo[tagger][index])

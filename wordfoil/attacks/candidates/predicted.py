@@ -4,20 +4,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from wordfoil.attacks.constraints.windows import excerpt
+from wordfoil.attacks.constraints.windows import excerpt, gap_at
 from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
-from wordfoil.models.helpers.masked_lm import Gap, MaskedLM
+from wordfoil.models.helpers.masked_lm import MaskedLM
 from wordfoil.models.helpers.similarity import Similarity
-from wordfoil.text import Edit, Text
 
 _STAND_IN_POOL = 50
 
 
 @dataclass(frozen=True)
 class MaskedWords:
-    """The ``count`` likeliest real words for the position, when it is masked."""
+    """Candidates: the ``count`` real words that the model finds likeliest in a masked place."""
 
     model: MaskedLM
     count: int
@@ -37,7 +36,7 @@ class MaskedWords:
 
 @dataclass(frozen=True)
 class UnmaskedWords:
-    """BERT-Attack's: the real words that the model predicts while it still sees the old one."""
+    """BERT-Attack's candidates: the real words that the model predicts with no word masked."""
 
     masked: MaskedWords
 
@@ -75,17 +74,10 @@ class NearWords:
         return [job.memo[self, index]] * len(bases)
 
 
-def gap_at(text: Text, base: Edits, index: int, span: int = 1) -> Gap:
-    # No text holds a run of NULs longer than all its NULs together.
-    marker = "\0" * text.original.count("\0") + "\0\1"
-    before, _, after = text.apply((*base, Edit(index, marker, span))).partition(marker)
-    return Gap(before, text.old(Edit(index, "", span)), after)
-
-
 def real_words(
     job: Workspace, words: Iterable[str], old: str, most: int | None = None
 ) -> list[str]:
-    """The first of the words that are fit, whole and new, each once and in lower case."""
+    """Up to ``most`` distinct dictionary words in lower case, none ``old`` or offensive."""
     language = job.text.language
     same = language.fold(old)
     plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != same)

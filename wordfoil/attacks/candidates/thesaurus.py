@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from wordfoil.attacks.candidates.chatted import LlmWords
 from wordfoil.attacks.candidates.predicted import real_words
 from wordfoil.attacks.constraints.meaning import WINDOW, Meaning
-from wordfoil.attacks.constraints.windows import gap_around
+from wordfoil.attacks.constraints.windows import gap_at
 from wordfoil.attacks.engine.job import Job, Workspace
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.languages.tagger import CONTENT_TAGS
@@ -23,7 +23,7 @@ _LEAST_COSINE = 0.4
 
 @dataclass(frozen=True)
 class Thesaurus:
-    """For a content word: what else fits its place, its synonyms, and theirs in turn."""
+    """Candidates for a content word: what fits its place, its synonyms, and their synonyms."""
 
     masked_lm: MaskedLM
     synonyms: Callable[[str], list[str]]
@@ -40,16 +40,16 @@ class Thesaurus:
         self.words(job, indices)
 
     def words(self, job: Workspace, indices: Sequence[int]) -> list[list[str]]:
-        """For each position, the nearest in meaning first. Many at once cost less."""
+        """Each position's candidates, the nearest in meaning first. Many at once cost less."""
         known: dict[int, list[str]] = job.memo.setdefault(self, {})
         forms = {index: self.meaning.form(job, index) for index in indices if index not in known}
         fresh = [
             index for index, form in forms.items() if form.tag in CONTENT_TAGS and not form.in_name
         ]
-        gaps = [gap_around(job.text, (), index, WINDOW) for index in fresh]
+        gaps = [gap_at(job.text, (), index, window=WINDOW) for index in fresh]
         proposed = self.chatted.words(job, fresh) if self.chatted else [[]] * len(fresh)
         lists = [
-            [gap.word.lower(), *self._sound(job, index, predicted, more)]
+            [gap.word.lower(), *self._usable_words(job, index, predicted, more)]
             for index, gap, more, predicted in zip(
                 fresh, gaps, proposed, self.masked_lm.rephrase(gaps, _DEPTH), strict=True
             )
@@ -62,9 +62,10 @@ class Thesaurus:
             known[index] = [word for word in ranked if cosines[word] >= _LEAST_COSINE]
         return [known.get(index, []) for index in indices]
 
-    def _sound(
+    def _usable_words(
         self, job: Workspace, index: int, predicted: list[str], more: list[str]
     ) -> list[str]:
+        """The listed and proposed words, inflected like the old one, that break no rule."""
         form, old = self.meaning.form(job, index), job.text.words[index].text.lower()
         listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
         listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]

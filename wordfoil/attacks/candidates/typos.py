@@ -7,7 +7,7 @@ from wordfoil.attacks.engine.queries import Edits
 
 
 def typos(job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-    """DeepWordBug's four: a swap, a replacement, a deletion and an insertion, each at random."""
+    """DeepWordBug's four random typos: a letter swapped, replaced, deleted and inserted."""
     word = job.text.words[index].text
     if len(word) < 2:
         return [[]] * len(bases)

@@ -13,7 +13,10 @@ from wordfoil.text import Edit
 
 @dataclass(frozen=True)
 class Fluent(Constraint):
-    """In the original, the edit costs the 13 words around it less than this log-probability."""
+    """A constraint: an edit lowers the log-probability of 13 words by less than ``drop``.
+
+    Each edit is judged alone, in the original.
+    """
 
     model: LanguageModel
     drop: float

@@ -18,7 +18,7 @@ WINDOW = 13
 
 @dataclass(frozen=True)
 class Meaning(Constraint):
-    """No edit breaks a rule, and with each the words around it still follow from the original's.
+    """A constraint: edits break no rule of meaning, and the new words follow from the old.
 
     The model judges each edit alone, so that a search pays for it once, however it combines them.
     """
@@ -32,14 +32,14 @@ class Meaning(Constraint):
     threshold: float
 
     def keep(self, job: Workspace, base: Edits, options: list[Edit]) -> list[Edit]:
-        lawful = [edit for edit in options if self._lawful(job, (*base, edit))]
+        lawful = [edit for edit in options if self._obeys_rules(job, (*base, edit))]
         return [e for e, ok in zip(lawful, self._entailed(job, lawful), strict=True) if ok]
 
     def holds(self, job: Job, edits: Edits) -> bool:
-        return self._lawful(job, edits) and all(self._entailed(job, list(edits)))
+        return self._obeys_rules(job, edits) and all(self._entailed(job, list(edits)))
 
     def fault(self, job: Workspace, edit: Edit) -> str | None:
-        """The rule that the edit breaks on its own. No model runs for this."""
+        """The name of the rule that this edit alone breaks, or None. No model runs for this."""
         faults: dict[Edit, str | None] = job.memo.setdefault((self, "faults"), {})
         if edit not in faults:
             text, form = job.text, self.form(job, edit.index)
@@ -53,13 +53,15 @@ class Meaning(Constraint):
         form: Form = job.memo[self, "forms"][index]
         return form
 
-    def _lawful(self, job: Workspace, edits: Edits) -> bool:
+    def _obeys_rules(self, job: Workspace, edits: Edits) -> bool:
+        """Whether the edits break no rule, and add no wrong article."""
         if any(self.fault(job, edit) for edit in edits):
             return False
         wrong_articles = job.text.language.wrong_articles
         return wrong_articles(job.text.apply(edits)) <= wrong_articles(job.text.original)
 
     def _entailed(self, job: Workspace, edits: list[Edit]) -> list[bool]:
+        """For each edit, whether the words around it follow from the original's."""
         around = partial(excerpt, job.text, window=WINDOW)
         pairs = [(around((), edit.index), around((edit,), edit.index)) for edit in edits]
         return [value >= self.threshold for value in job.once(self.inference.entailment, pairs)]

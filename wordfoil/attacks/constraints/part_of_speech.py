@@ -1,4 +1,4 @@
-"""A new word must do the old one's work in the sentence."""
+"""Constraints that keep a word's part of speech."""
 
 from dataclasses import dataclass
 
@@ -58,7 +58,7 @@ class KeepsItsTag(Constraint):
         )
 
     def _tag(self, job: Job, edit: Edit, filling: list[str]) -> str:
-        """That of the last of these words, in the edit's place."""
+        """The tag of the last word of ``filling``, when those words stand in the edit's place."""
         key = (self, edit.covered, *filling)
         if key not in job.memo:
             start, end, words = edit.index, edit.index + edit.span, job.text.words

@@ -28,7 +28,7 @@ class MaxChanged(Constraint):
 
 @dataclass(frozen=True)
 class MaxDistance(Constraint):
-    """The text stays within this Levenshtein distance of the original."""
+    """A constraint: the text stays within this Levenshtein distance of the original."""
 
     characters: int
 

@@ -26,8 +26,12 @@ def excerpt(text: Text, edits: Edits, index: int, window: int | None) -> str:
     return "".join(parts)
 
 
-def gap_around(text: Text, edits: Edits, index: int, window: int) -> Gap:
-    """The original's word, between its neighbours as the other edits leave them."""
-    marker = "\0" * text.original.count("\0") + "\0\1"
-    before, _, after = excerpt(text, (*edits, Edit(index, marker)), index, window).partition(marker)
-    return Gap(before, text.words[index].text, after)
+def gap_at(text: Text, edits: Edits, index: int, span: int = 1, window: int | None = None) -> Gap:
+    """The ``span`` original words at ``index``, between the two sides of the edited text.
+
+    With a ``window``, the two sides hold only that many words in all.
+    """
+    # No text holds a run of NULs longer than all its NULs together.
+    place = Edit(index, "\0" * text.original.count("\0") + "\0\1", span)
+    before, _, after = excerpt(text, (*edits, place), index, window).partition(place.new)
+    return Gap(before, text.old(place), after)

@@ -24,6 +24,8 @@ class _Abandoned(BaseException):
 
 @dataclass
 class _Question:
+    """A call to a model for which a search is waiting."""
+
     #: The function, and its arguments after the items.
     asked: tuple[Any, ...]
     items: Sequence[Any]
@@ -31,7 +33,7 @@ class _Question:
 
 
 def call_batched(compute: Callable[..., R], items: Sequence[Any], *more: Hashable) -> R:
-    """``compute(items, *more)``, in one call with the items of the other searches."""
+    """The result of ``compute(items, *more)``, from one call with the other searches' items."""
     if (search := getattr(_here, "search", None)) is None:
         return compute(items, *more)
     search.ask(question := _Question((compute, *more), items))
@@ -39,7 +41,7 @@ def call_batched(compute: Callable[..., R], items: Sequence[Any], *more: Hashabl
 
 
 def clock() -> float:
-    """Seconds that count only this search's own work, and its share of each batch."""
+    """A time in seconds that counts only this search's own work and its share of each batch."""
     search: _Search | None = getattr(_here, "search", None)
     return perf_counter() if search is None else search.seconds + perf_counter() - search.woken
 
@@ -47,7 +49,10 @@ def clock() -> float:
 def side_by_side(
     work: Callable[[T], R], cases: Iterable[T], room: Callable[[T], int]
 ) -> Generator[tuple[T, R], None, None]:
-    """Each case with its result. ``room`` says how many cases like this one may run at once."""
+    """Run ``work`` on several cases in turns, and yield each case with its result.
+
+    ``room`` says how many cases like the given one may run at once.
+    """
     running: dict[_Search, T] = {}
 
     def one_round() -> Generator[tuple[T, R], None, None]:
@@ -72,6 +77,7 @@ def side_by_side(
 
 
 def _answer(searches: list["_Search"]) -> None:
+    """Answer the questions of the waiting searches, with one call for all that ask alike."""
     alike: dict[tuple[Any, ...], list[_Search]] = {}
     for search in searches:
         alike.setdefault(search.question.asked, []).append(search)
@@ -87,6 +93,8 @@ def _answer(searches: list["_Search"]) -> None:
 
 
 class _Search:
+    """One search in a thread of its own, which runs only when it is told to advance."""
+
     def __init__(self, work: Callable[[], Any]) -> None:
         self.question: _Question
         self.result: Any = None
@@ -98,7 +106,7 @@ class _Search:
         self._thread.start()
 
     def advance(self) -> bool:
-        """Let it run until its next question. False if it has ended instead."""
+        """Let the search run until its next question. Returns False if it ends instead."""
         self.woken = perf_counter()
         self._go.release()
         self._paused.acquire()

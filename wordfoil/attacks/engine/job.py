@@ -1,4 +1,4 @@
-"""One search on one text, as its parts see it."""
+"""What a search works with: the text under attack, and the versions of it that were scored."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -9,6 +9,7 @@ import numpy as np
 
 from wordfoil.attacks.engine.batching import call_batched
 from wordfoil.attacks.engine.queries import Answer, BudgetSpent, Edits, Queries
+from wordfoil.languages.tagger import Tagger
 from wordfoil.text import Edit, Text
 
 K = TypeVar("K")
@@ -33,12 +34,12 @@ class Version:
 
     @property
     def flipped(self) -> bool:
-        """Whether it seems to fool the victim. ``Job.confirm`` makes sure."""
+        """Whether this version seems to fool the victim. ``Job.confirm`` makes sure."""
         return self._answer.flipped
 
     @property
     def unanswered(self) -> bool:
-        """Whether a chat model, as the victim, refused it or named no class."""
+        """Whether a chat model, as the victim, refused this version or named no class."""
         return self._answer.missing
 
     @property
@@ -47,7 +48,7 @@ class Version:
 
 
 class Workspace:
-    """A text, and what has been worked out about it without the victim."""
+    """A text, with a cache of what the helper models have said about it."""
 
     def __init__(self, text: Text) -> None:
         self.text = text
@@ -55,7 +56,7 @@ class Workspace:
         self.memo: dict[Any, Any] = {}
 
     def once(self, compute: Callable[[list[K]], Sequence[V]], keys: Sequence[K]) -> list[V]:
-        """A helper model's answer for each key, worked out only once for this text."""
+        """The result of ``compute`` for each key. A key is computed only once for this text."""
         known = self.memo.setdefault(compute, {})
         if fresh := [key for key in dict.fromkeys(keys) if key not in known]:
             known.update(zip(fresh, call_batched(compute, fresh), strict=True))
@@ -100,13 +101,20 @@ class Job(Workspace):
         ranked = np.argsort(-self._queries.original.probabilities, kind="stable")
         return int(next(index for index in ranked if index != self.label))
 
+    def tags(self, tagger: Tagger) -> Sequence[str]:
+        """The part of speech of each readable word of the original."""
+        if tagger not in self.memo:
+            self.memo[tagger] = tagger.tag([word.text for word in self.text.words[: self.readable]])
+        tags: Sequence[str] = self.memo[tagger]
+        return tags
+
     def restarted(self) -> "Job":
-        """A new search of the same text, on the same cache and budget."""
+        """A job for a new search of the same text, which shares this one's cache and budget."""
         return Job(self.text, self._queries, self._seed, self.substitutions_only, self.phrases)
 
     @property
     def tried(self) -> list[Version]:
-        """The original and every version since. Probes are not among them."""
+        """The original and every version that this search has scored, without the probes."""
         return list(self._tried.values())
 
     def ask(self, edit_sets: Iterable[Iterable[Edit]]) -> list[Version]:
@@ -139,8 +147,11 @@ class Job(Workspace):
         return True
 
     def leaders(self, versions: Sequence[Version], count: int) -> list[Version]:
-        """The ``count`` best, none of them by a guess. Of equals, the earlier goes first."""
-        for _ in range(_SETTLING_ROUNDS * self.screens):
+        """The ``count`` versions with the highest scores, the earlier of equals first.
+
+        A version that only the estimate has scored gets a real pass before it can lead.
+        """
+        for _ in range(_SETTLING_ROUNDS if self.screens else 0):
             self._queries.settle({v.edits: v._answer for v in _by_score(versions)[:count]})
         return _by_score(v for v in versions if not v._answer.guessed)[:count]
 

@@ -30,7 +30,7 @@ _FEWEST_GUESSED = 3
 
 
 class BudgetSpent(Exception):
-    """Ends a search. What it had asked until then still counts."""
+    """Raised to end a search whose budget is spent. The versions that it scored still count."""
 
 
 @dataclass(slots=True)
@@ -51,7 +51,9 @@ class Answer:
 
 
 class Queries:
-    """All that is asked about one original. A query is one distinct text that is scored.
+    """The victim's answers about one original and its versions, with their count and budget.
+
+    A query is one distinct text that is scored.
 
     ``steering`` may be a faster, less exact twin of ``victim``. It answers everything but the
     original; ``confirm`` asks the victim itself, which is the same query again.
@@ -98,10 +100,12 @@ class Queries:
 
     @property
     def screens(self) -> bool:
+        """Whether the estimate answers first for this text."""
         return self._screen is not None
 
     @property
     def count(self) -> int:
+        """The queries spent so far, the original included."""
         return len(self._answers)
 
     def ask(self, edit_sets: Sequence[Edits], probe: bool = False) -> list[Answer]:
@@ -115,13 +119,13 @@ class Queries:
         return answers
 
     def confirm(self, edits: Edits, answer: Answer) -> bool:
-        """Make the answer exact, and say whether it is a flip."""
+        """Have the full-precision victim give this answer, and return whether it is a flip."""
         if not answer.exact:
             self._score({edits: answer}, self.victim)
         return answer.flipped
 
     def settle(self, answers: Mapping[Edits, Answer]) -> None:
-        """Put a real pass in the place of each guess."""
+        """Replace each of these answers that is only a guess by a real pass."""
         self._score({edits: a for edits, a in answers.items() if a.guessed}, self._steering)
 
     def _score(self, answers: Mapping[Edits, Answer], victim: Victim) -> None:
@@ -134,6 +138,7 @@ class Queries:
                 self._judge(answer, exact=victim is self.victim)
 
     def _guess(self, screen: Screen, answers: Mapping[Edits, Answer]) -> None:
+        """Answer by the estimate for the versions that add one edit to a known version."""
         families: dict[Edits, dict[Edit, Answer]] = {}
         for edits, answer in answers.items():
             fewer = {edits[:i] + edits[i + 1 :]: edit for i, edit in enumerate(edits)}
@@ -171,6 +176,7 @@ class Queries:
         return [self._answers[key] for key in keys]
 
     def _judge(self, answer: Answer, exact: bool) -> None:
+        """Work out an answer's score, and whether it is a flip, from its probabilities."""
         row = answer.probabilities
         answer.exact, answer.missing = exact, not answered(row)
         if answer.missing:  # which is no flip, and no step towards one

@@ -25,7 +25,7 @@ class Constraint:
     guards_meaning: ClassVar[bool] = False
 
     def keep(self, job: Job, base: Edits, options: list[Edit]) -> list[Edit]:
-        """Those of the options, all for one position, that may be added to ``base``."""
+        """The edits among ``options``, all for one position, that may be added to ``base``."""
         return [edit for edit in options if self.holds(job, (*base, edit))]
 
     def holds(self, job: Job, edits: Edits) -> bool:
@@ -33,13 +33,15 @@ class Constraint:
         return True
 
     def leaves_room(self, job: Job, edits: Edits, index: int) -> bool:
-        """False if no edit at all could be added, which saves working out candidates."""
+        """Whether any edit at ``index`` could be added. If not, no candidates are worked out."""
         return True
 
 
 class Attack(Protocol):
+    """Anything that can attack a text: a recipe, or an ensemble of them."""
+
     def run(self, job: Job) -> Version:
-        """The best version that it finds, scored in full precision."""
+        """Attack the job's text, and return the best version found, scored in full precision."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +66,7 @@ class Recipe:
         return [i for i, word in enumerate(words) if fold(word.text) not in self.protected]
 
     def prefetch(self, job: Job, indices: Sequence[int]) -> None:
-        """Let candidates that are cheaper in bulk know the positions that will be asked for."""
+        """Tell the candidates which positions are coming, if they are cheaper to find in bulk."""
         if prefetch := getattr(self.candidates, "prefetch", None):
             prefetch(job, indices)
 
@@ -74,7 +76,7 @@ class Recipe:
         return [self._allowed(job, base, edits) for base, edits in proposed]
 
     def proposed(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
-        """As ``options``, before the constraints."""
+        """For each base, the edits at ``index`` that pass the word filter, before constraints."""
         found = []
         for base, words in zip(bases, self.candidates(job, bases, index), strict=True):
             edits = self._edits(job, index, words)
@@ -85,7 +87,7 @@ class Recipe:
         return found
 
     def _allowed(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
-        """Those of the edits, all for one position, that the constraints let join ``base``."""
+        """The edits, all for one position, that every constraint lets join ``base``."""
         for constraint in self.constraints:
             if edits:
                 edits = constraint.keep(job, base, edits)
@@ -98,15 +100,17 @@ class Recipe:
         )
 
     def leaves_room(self, job: Job, edits: Edits, index: int) -> bool:
+        """Whether the constraints could allow any further edit at ``index``."""
         return all(constraint.leaves_room(job, edits, index) for constraint in self.constraints)
 
     def by_similarity(self, job: Job, edit_sets: Sequence[Edits]) -> list[int]:
-        """The places of the sets in the list, the most similar to the original first."""
+        """The indices into ``edit_sets``, ordered by similarity to the original, highest first."""
         pairs = [(job.text.original, job.text.apply(edits)) for edits in edit_sets]
         scores = job.once(self.similarity.scores, pairs) if self.similarity else [0] * len(pairs)
         return sorted(range(len(pairs)), key=lambda place: -scores[place])
 
     def run(self, job: Job) -> Version:
+        """Search, and return the preferred flip, or else the version that came nearest to one."""
         finalists: Sequence[Version] = ()
         with suppress(BudgetSpent):
             finalists = self.search(job, self)
@@ -118,6 +122,7 @@ class Recipe:
         return nearest if job.confirm(nearest) else best([job.original, nearest])
 
     def _edits(self, job: Job, index: int, words: Sequence[str]) -> list[Edit]:
+        """The edits that put these words at ``index``, for the words that pass the word filter."""
         old, language = job.text.words[index].text, job.text.language
         if self.misspells and not job.substitutions_only:
             edits = [

@@ -76,7 +76,7 @@ class Result:
         edits = words_changed(self.edits)
         return (
             f"{self.attack}: {self.outcome}, {before} → {self._verdict(self.probabilities)}, "
-            f"{edits} word{'s' * (edits != 1)} changed, "
+            f"{edits} {'word' if edits == 1 else 'words'} changed, "
             f"{self.queries:,} {'query' if self.queries == 1 else 'queries'}"
         )
 

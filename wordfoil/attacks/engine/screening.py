@@ -16,7 +16,10 @@ _DRIFT = 0.5
 
 
 class Screen:
-    """An edit's effect is measured around one version, the anchor, and serves those like it."""
+    """The estimate's guesses at the victim's answers for the versions of one text.
+
+    Each edit's effect is estimated around one version, the anchor, and reused for versions near it.
+    """
 
     def __init__(self, estimate: Estimate, text: Text, label: int, target: int | None) -> None:
         self._estimate, self._text = estimate, text
@@ -29,7 +32,7 @@ class Screen:
     def guess(
         self, parent: tuple[Edit, ...], answer: Probabilities, added: Sequence[Edit]
     ) -> Probabilities:
-        """A row for each edit, were it added to the ``parent``, which got that ``answer``."""
+        """The guessed probabilities for ``parent`` plus each edit, given the parent's answer."""
         progress = self._towards_flip * float(log_odds(answer, self._class))
         if self._shifts is None or not self._serves(parent, progress, added):
             self._shifts = None  # its memory goes before the next is made
@@ -41,6 +44,7 @@ class Screen:
         return shifted(answer, np.array([self._effects[edit] for edit in added]), self._class)
 
     def _serves(self, parent: tuple[Edit, ...], progress: float, added: Sequence[Edit]) -> bool:
+        """Whether the effects around the present anchor still hold for this parent and edits."""
         taken = {edit.index for edit in self._anchor}
         free = all(e.index not in taken and fit_together((*self._anchor, e)) for e in added)
         started_over = self._anchor and not parent

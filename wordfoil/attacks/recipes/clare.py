@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
-from wordfoil.attacks.candidates.predicted import MaskedWords, gap_at, real_words
+from wordfoil.attacks.candidates.predicted import MaskedWords, real_words
+from wordfoil.attacks.constraints.windows import gap_at
 from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
@@ -35,7 +36,7 @@ class ClareSettings(SettingsGroup):
 
 @dataclass(frozen=True, kw_only=True)
 class _Infilling(Recipe):
-    """Its edits come from masking a word, the gap before it, or it and the next."""
+    """A recipe whose edits fill a mask over a word, the gap before it, or it and the next."""
 
     words: MaskedWords
     tagger: Tagger
@@ -51,16 +52,18 @@ class _Infilling(Recipe):
         ]
 
     def _spans(self, job: Job, index: int) -> list[int]:
+        """How many words an edit here may replace: 1, 0 to insert, or 2 to merge."""
         text = job.text
         if job.substitutions_only:
             return [1]
-        if self.tagger not in job.memo:
-            job.memo[self.tagger] = self.tagger.tag([w.text for w in text.words[: job.readable]])
-        merges = tuple(job.memo[self.tagger][index : index + 2]) in _MERGED
-        merges = merges and text.are_adjacent(range(index, index + 2))
+        spans = [1]
         # A word put before a sentence's first would leave that one's capital stranded.
-        inserts = not (text.opens_sentence(index) and text.words[index].text[0].isupper())
-        return [1, *[0] * inserts, *[2] * merges]
+        if not (text.opens_sentence(index) and text.words[index].text[0].isupper()):
+            spans.append(0)
+        tags = tuple(job.tags(self.tagger)[index : index + 2])
+        if tags in _MERGED and text.are_adjacent(range(index, index + 2)):
+            spans.append(2)
+        return spans
 
     def _filled(self, job: Job, base: Edits, index: int, span: int) -> list[Edit]:
         if any(Edit(index, "", span).clashes(edit) for edit in base):
@@ -73,8 +76,8 @@ class _Infilling(Recipe):
         return [job.text.cased_phrase(index, [word], span) for word in words]
 
 
-def _steepest(job: Job, recipe: Recipe) -> list[Version]:
-    """Try every edit everywhere, keep the best, and start again."""
+def _best_edit_first(job: Job, recipe: Recipe) -> list[Version]:
+    """CLARE's search: try every edit everywhere, keep the best, and start again."""
     current = job.original
     while True:
         leader = current
@@ -98,7 +101,7 @@ def clare(kit: Kit, settings: ClareSettings) -> Recipe:
         words=words,
         tagger=kit.tagger("Flair's tagger"),
         protected=kit.language.stop_words("nltk"),
-        search=_steepest,
+        search=_best_edit_first,
     )
     return kit.kept_similar(recipe, settings.similarity, window=15)
 

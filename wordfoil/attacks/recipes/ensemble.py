@@ -17,7 +17,7 @@ from wordfoil.settings.group import SettingsGroup
 
 @dataclass(frozen=True)
 class Ensemble:
-    """Runs each member in turn, and keeps the success with the highest BODEGA score."""
+    """An attack that runs its members in turn, and keeps the best success by BODEGA's score."""
 
     members: Mapping[str, Attack]
     similarity: Similarity

@@ -6,20 +6,20 @@ import numpy as np
 
 from wordfoil.attacks.engine.job import Job, Version, best
 from wordfoil.attacks.engine.recipe import Recipe
-from wordfoil.attacks.searches.population import Space
+from wordfoil.attacks.searches.population import Substitutes
 
 _TEMPERATURE = 0.3
 
 
 @dataclass(frozen=True)
 class Genetic:
-    """Keep the best text, and breed the rest by crossover and mutation."""
+    """A search that keeps the best text of each generation, and breeds the rest from parents."""
 
     population: int
     generations: int
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
-        space = Space(job, recipe)
+        space = Substitutes(job, recipe)
         members = [_mutated(job, space, job.original) for _ in range(self.population)]
         for _ in range(self.generations):
             if job.any_flip(members):
@@ -38,7 +38,7 @@ class Genetic:
         return members
 
 
-def _mutated(job: Job, space: Space, member: Version) -> Version:
+def _mutated(job: Job, space: Substitutes, member: Version) -> Version:
     """The member with one more edit that raises its score, if any position has one."""
     positions = space.unedited(member)
     while positions:

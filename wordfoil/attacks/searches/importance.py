@@ -33,7 +33,7 @@ def by_unknown(job: Job, recipe: Recipe) -> list[int]:
 
 
 def by_logit(job: Job, recipe: Recipe) -> list[int]:
-    """BeamAttack's: as ``by_unknown``, plus the rise of another class that comes out on top."""
+    """Rank words as BeamAttack does: as ``by_unknown``, plus the rise of a rival that wins."""
     indices = recipe.editable(job)
     before = job.original.probabilities
     importance = []
@@ -45,7 +45,7 @@ def by_logit(job: Job, recipe: Recipe) -> list[int]:
 
 
 def by_weighted_saliency(job: Job, recipe: Recipe) -> list[int]:
-    """PWWS's: the softmax of the ``by_unknown`` scores, times each word's best candidate's."""
+    """Rank words as PWWS does: by ``by_unknown``'s softmax, times the best candidate's score."""
     indices = recipe.editable(job)
     # Dividing by the softmax's sum would not change the order.
     saliency = np.exp([answer.score for answer in _hide(job, indices, job.unknown_token)])
@@ -60,7 +60,7 @@ def by_weighted_saliency(job: Job, recipe: Recipe) -> list[int]:
 
 @dataclass(frozen=True)
 class ByLime:
-    """By the word's weight in LIME's linear model of the victim around this text."""
+    """A ranking of words by their weights in LIME's linear model of the victim on this text."""
 
     samples: int
 
@@ -98,6 +98,7 @@ class ByLime:
 
 
 def _hide(job: Job, indices: list[int], filler: str) -> list[Answer]:
+    """The victim's answer for the text with ``filler`` in the place of each word in turn."""
     return job.probe(hiding(indices, filler))
 
 

@@ -7,20 +7,20 @@ import numpy as np
 from wordfoil.attacks.engine.job import Job, Version, best
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Recipe
-from wordfoil.attacks.searches.population import Space
+from wordfoil.attacks.searches.population import Substitutes
 
 _MAX_VELOCITY = 3.0
 
 
 @dataclass(frozen=True)
 class Swarm:
-    """Texts drift toward their own best and the swarm's, and mutate while little changed."""
+    """A search in which texts drift toward their own best and the swarm's best, and mutate."""
 
     particles: int
     rounds: int
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
-        space = Space(job, recipe)
+        space = Substitutes(job, recipe)
         if not space.options:
             return []
         swarm = _mutations(job, space, job.original, self.particles)
@@ -45,20 +45,22 @@ class Swarm:
         return swarm
 
 
-def _pull(space: Space, particle: Version, goal: Version) -> np.ndarray:
+def _pull(space: Substitutes, particle: Version, goal: Version) -> np.ndarray:
+    """For each position, the velocity toward the goal: up where the two differ, else down."""
     differing = {edit.index for edit in set(particle.edits) ^ set(goal.edits)}
     return np.array([1 if index in differing else -1 for index in space.options]) * _MAX_VELOCITY
 
 
 def _moved(
     job: Job,
-    space: Space,
+    space: Substitutes,
     particle: Version,
     velocity: np.ndarray,
     own: Version,
     leader: Version,
     inertia: float,
 ) -> Edits:
+    """A particle's edits after it has copied words from its own best and from the leader."""
     edits = particle.edits
     # The paper's P1 equals the inertia and its P2 is the rest: the swarm explores, then converges.
     for goal, chance in ((own, inertia), (leader, 1 - inertia)):
@@ -68,14 +70,15 @@ def _moved(
     return edits
 
 
-def _perhaps_mutated(job: Job, space: Space, particle: Version) -> Version:
+def _perhaps_mutated(job: Job, space: Substitutes, particle: Version) -> Version:
+    """The particle, mutated with a chance that falls as more of its words have changed."""
     if job.rng.random() < 1 - 2 * len(particle.edits) / len(job.text.words):
         return _mutations(job, space, particle, 1)[0]
     return particle
 
 
-def _mutations(job: Job, space: Space, particle: Version, count: int) -> list[Version]:
-    """Try every substitute everywhere, then draw positions' best in proportion to their gain."""
+def _mutations(job: Job, space: Substitutes, particle: Version, count: int) -> list[Version]:
+    """Draw ``count`` versions with one more edit: positions' best, in proportion to their gain."""
     groups = [space.neighbours(particle, index) for index in space.unedited(particle)]
     versions = iter(job.ask(edits for group in groups for edits in group))
     bests = [best([next(versions) for _ in group]) for group in groups if group]

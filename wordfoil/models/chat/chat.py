@@ -38,6 +38,7 @@ class Chat:
         self.left_out: frozenset[str] = frozenset()
 
     def ask_each(self, requests: Sequence[Request]) -> list[Reply]:
+        """A reply for each request. A server gets several requests at once."""
         distinct = list(dict.fromkeys(requests))
         if (threads := min(len(distinct), self.at_once)) < 2:
             return [self.ask(request) for request in requests]
@@ -57,6 +58,7 @@ class Chat:
         return [reply for request in requests if (reply := replies[request])]
 
     def ask(self, request: Request) -> Reply:
+        """The reply to a request, from the cache if it was asked before."""
         request = request._replace(max_tokens=self._settings.reply_tokens or request.max_tokens)
         key = sha256(json.dumps([self.name, self.revision, request]).encode()).hexdigest()
         reply = self._replies.find(key) or self._pay_for(request, key)
@@ -64,7 +66,7 @@ class Chat:
         return reply
 
     def ask_harmless(self, request: Request) -> Reply:
-        """Ask the role's usual question about a harmless text, which then also tests the server."""
+        """Ask about a harmless text, and keep that request for telling why a server refuses one."""
         if self._remote:
             self._remote.harmless = request.messages
         return self.ask(request)

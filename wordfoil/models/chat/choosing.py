@@ -44,7 +44,7 @@ class Choice:
         return Request((("user", prompt),), _REPLY_TOKENS + spelt_out, scores=self.has_scores)
 
     def scores(self, reply: Reply) -> Probabilities | None:
-        """Each answer's probability, from the first token's. None if that begins no answer."""
+        """Each answer's probability by the reply's first token; None if that begins none."""
         found = np.zeros(len(self._keys))
         for token, value in reply.first_tokens:
             start = token.strip(" \n*\"'`").lower()
@@ -65,7 +65,7 @@ class Choice:
         return found / found.sum()
 
     def written(self, reply: Reply) -> int | None:
-        """The one answer that the reply names, if it names just one.
+        """The index of the answer that the reply's text names, or None unless it names just one.
 
         A reply that was cut off may be reasoning, so it counts only if it opens with the answer
         and a break, as in "Positive. The review".
@@ -89,13 +89,13 @@ class Choice:
         return None
 
     def chosen(self, reply: Reply) -> int | None:
-        """The answer that the scores favour, or else the one that the reply names."""
+        """The index of the answer that the scores favour, or else that the text names."""
         scores = self.scores(reply)
         return self.written(reply) if scores is None else sole_class(scores)
 
 
 def _short_keys(answers: Sequence[str], numbered: bool) -> list[str]:
-    """One character for each answer. On a scale, no digit ever stands for another number."""
+    """A digit or letter to stand for each answer. On a scale, a digit stands only for itself."""
     letters = list(_LETTERS[: len(answers)])
     if numbered and any(character.isdigit() for answer in answers for character in answer):
         own = [answer[0] for answer in answers if re.match(r"\d(?![\d.,])", answer)]

@@ -18,7 +18,7 @@ _FIRST_TOKENS = 50
 
 
 class LocalChat:
-    """It keeps its work on the last conversation, since the next mostly begins alike."""
+    """A chat model in this process. It reuses its work on the start of the last conversation."""
 
     def __init__(self, name: str, revision: str, precision: Precision) -> None:
         self._loaded = load_pretrained(
@@ -89,6 +89,7 @@ class LocalChat:
 
 
 def _drawn(logits: torch.Tensor, temperature: float, chance: torch.Generator) -> int:
+    """The next token: the likeliest at a temperature of 0, and else a random draw."""
     if not temperature:
         return int(logits.argmax())
     return int((logits / temperature).softmax(-1).multinomial(1, generator=chance))

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Request(NamedTuple):
+    """A conversation for a chat model to answer, and the options for its reply."""
+
     #: Each is a role and its content.
     messages: tuple[tuple[str, str], ...]
     max_tokens: int

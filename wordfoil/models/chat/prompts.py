@@ -14,6 +14,8 @@ _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
 class Prompt:
+    """The prompt of one role: the study's own file if it has one, and else wordfoil's."""
+
     def __init__(self, folder: str, role: str) -> None:
         self.name = f"{role}.md"
         ours, theirs = OWN_PROMPTS / self.name, Path(folder, PROMPTS, self.name)
@@ -28,10 +30,10 @@ class Prompt:
             )
 
     def filled(self, **values: object) -> str:
-        """In one pass, so that a placeholder within a value stays as it is."""
+        """The prompt with its placeholders filled. A placeholder within a value stays as it is."""
         return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.text)
 
 
 def as_data(text: str) -> str:
-    """On one line and in quotes, which the text cannot close."""
+    """The text as a quoted string on one line, so that it cannot pass for part of the prompt."""
     return json.dumps(text.encode(errors="replace").decode(), ensure_ascii=False)

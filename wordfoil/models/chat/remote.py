@@ -8,7 +8,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.messages import Reply, Request
 from wordfoil.models.chat.settings import Address, LlmSettings
 from wordfoil.models.credentials import key_for
-from wordfoil.models.posting import Server, may_pass
+from wordfoil.models.posting import Server, is_temporary_fault
 
 _ROUTE = "/chat/completions"
 #: The numbers of log-probabilities to ask for. Servers differ in the most that they give.
@@ -50,7 +50,7 @@ class _Fields(NamedTuple):
 
 
 class RemoteChat:
-    """Answers requests through a server, and learns by trial which fields the server takes."""
+    """A chat model on a server. It finds out by trial which optional fields the server takes."""
 
     def __init__(self, address: Address, settings: LlmSettings) -> None:
         self._address = address
@@ -102,7 +102,7 @@ class RemoteChat:
         return self._server.post(body, _FRAME_BYTES + each * request.max_tokens, _worth_repeating)
 
     def _learn_fields(self, harmless: Request) -> _Fields | None:
-        """The most fields with which the server takes this request; None if it never does."""
+        """The largest set of fields with which the server takes this request, or None."""
 
         def taken(fields: _Fields) -> bool:
             return self._post(harmless, fields).status == 200
@@ -164,7 +164,7 @@ class RemoteChat:
         return of_longer
 
     def _tokens_read_when_padded(self, request: Request) -> int:
-        """How much the server reads of a longer prompt; 0 if it refuses that, and so cuts none."""
+        """How many tokens the server reads of a longer prompt, or 0 if it refuses that prompt."""
         *earlier, (role, said) = request.messages
         padded = request._replace(messages=(*earlier, (role, said + _PADDING)))
         response = self._post(padded, self._fields)
@@ -187,7 +187,7 @@ class RemoteChat:
 def _worth_repeating(response: Response) -> bool:
     """Whether the server is busy, or failed after it had already sent the status 200."""
     if response.status != 200:
-        return may_pass(response) and not _out_of_credit(response)
+        return is_temporary_fault(response) and not _out_of_credit(response)
     match response.json():
         case {"error": dict() | str()} | {"choices": [{"finish_reason": "error" | "abort"}, *_]}:
             return True

@@ -1,4 +1,4 @@
-"""Every reply that was paid for, in a file beside the study's database.
+"""The cache of the chat models' replies, in a file beside the study's database.
 
 Requests are stored only as hashes, so the file holds a text only where a reply repeats it.
 """

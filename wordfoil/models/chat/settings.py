@@ -23,6 +23,8 @@ class RoleSettings(SettingsGroup):
 
 
 class Address(NamedTuple):
+    """Where a role's chat model is, and the environment variable that holds its key."""
+
     model: str
     #: Empty for a model in this process.
     url: str
@@ -58,6 +60,7 @@ class LlmSettings(SettingsGroup):
     judge: RoleSettings = RoleSettings()
 
     def has(self, role: Role) -> bool:
+        """Whether a model is named for this role."""
         return bool(getattr(self, role).model or self.model)
 
     def address(self, role: Role) -> Address:

@@ -11,6 +11,8 @@ _ENTAILMENT = "entailment"
 
 
 class EntailmentModel:
+    """A model of natural language inference, which says whether a text follows from another."""
+
     def __init__(self, name: str, precision: Precision = "fp32") -> None:
         self.name, self.revision = name, model_folder(name, None, _SETTING)[1]
 

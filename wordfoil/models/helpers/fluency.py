@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
-from wordfoil.models.runtime.device import halving
+from wordfoil.models.runtime.device import in_batches
 from wordfoil.models.runtime.pretrained import load_pretrained
 
 _BATCH = 16
 
 
 class LanguageModel:
+    """A left-to-right language model, which scores how likely a text is."""
+
     def __init__(self, name: str) -> None:
         self._loaded = load_pretrained(name, "causal-lm", setting="resources.language_model")
         self.name, self.revision = self._loaded.name, self._loaded.revision
 
     def log_probabilities(self, texts: Sequence[str]) -> list[float]:
         """The natural logarithm of each text's probability."""
-        batches = (texts[start : start + _BATCH] for start in range(0, len(texts), _BATCH))
-        return [value for batch in batches for value in halving(self._score, batch)]
+        return in_batches(self._score, texts, _BATCH)
 
     def _score(self, texts: Sequence[str]) -> list[float]:
         import torch

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from wordfoil.errors import SettingError
 from wordfoil.languages.language import Language, load_language
-from wordfoil.models.runtime.device import halving
+from wordfoil.models.runtime.device import in_batches
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.victim import Precision
 
@@ -32,6 +32,10 @@ class Gap(NamedTuple):
     word: str
     after: str
 
+    def spaced(self, word: str) -> str:
+        """The word as a tokenizer meets it in this gap: with the space before it, if any."""
+        return f" {word}" if self.before.endswith(" ") else word
+
 
 class _Token(NamedTuple):
     #: Empty unless the token has only the language's letters.
@@ -40,7 +44,10 @@ class _Token(NamedTuple):
 
 
 class MaskedLM:
-    """Its caches hold whole requests: another batch would change a result in the last digits."""
+    """A masked language model that proposes and scores words for a gap in a text.
+
+    Its caches hold whole requests, since another batch would change a result in the last digits.
+    """
 
     def __init__(
         self, name: str, precision: Precision = "fp32", language: Language | None = None
@@ -67,7 +74,7 @@ class MaskedLM:
     def fill(
         self, gaps: Sequence[Gap], window: int, depth: int, least: float = 0
     ) -> list[list[str]]:
-        """For each gap, those of the ``depth`` likeliest tokens that could be a word there.
+        """For each gap, the words among the ``depth`` tokens that are likeliest there.
 
         ``least`` is the probability that a token needs.
         """
@@ -76,8 +83,8 @@ class MaskedLM:
         return self._fill(near, window, depth, least)
 
     def rephrase(self, gaps: Sequence[Gap], depth: int) -> list[list[str]]:
-        """As ``fill``, after reading the passage once with its word: these are near in meaning."""
-        return self.fill([self._twice(gap) for gap in gaps], self._room, depth)
+        """For each gap, words near its own in meaning: ``fill`` after reading the whole passage."""
+        return self.fill([self._after_whole_passage(gap) for gap in gaps], self._room, depth)
 
     def likelihoods(
         self, asked: Sequence[tuple[Gap, tuple[str, ...]]], after_reading: bool = False
@@ -88,25 +95,25 @@ class MaskedLM:
         """
 
         def score(batch: Sequence[tuple[Gap, tuple[str, ...]]]) -> Iterator[list[float]]:
-            gaps = [self._twice(gap) if after_reading else gap for gap, _ in batch]
+            gaps = [self._after_whole_passage(gap) if after_reading else gap for gap, _ in batch]
             rows = self._at_masks(gaps, self._room).log_softmax(-1)
             for (gap, words), row in zip(batch, rows, strict=True):
-                pieces = self._ids([" " * gap.before.endswith(" ") + word for word in words])
+                pieces = self._ids([gap.spaced(word) for word in words])
                 yield [float(row[ids[0]]) - _FURTHER_PIECE * (len(ids) - 1) for ids in pieces]
 
-        starts = range(0, len(asked), _BATCH)
-        return [row for start in starts for row in halving(score, asked[start : start + _BATCH])]
+        return in_batches(score, asked, _BATCH)
 
-    def _twice(self, gap: Gap) -> Gap:
+    def _after_whole_passage(self, gap: Gap) -> Gap:
+        """The gap, with the whole passage and its word written once before it."""
         return gap._replace(before=f"{''.join(gap)} {self._tokenizer.sep_token or ''} {gap.before}")
 
     def respell(self, gap: Gap, count: int) -> tuple[int, list[str]]:
-        """How many pieces the word has, and the strings likeliest in their place, unmasked.
+        """The number of the word's pieces, and the strings likeliest in their place, unmasked.
 
         These are the joins of each position's top ``count`` tokens, least perplexing first.
         """
         before, after = self._ids([gap.before.rstrip(" "), gap.after])
-        [pieces] = self._ids([" " * gap.before.endswith(" ") + gap.word])
+        [pieces] = self._ids([gap.spaced(gap.word)])
         if not 0 < len(pieces) <= _MOST_PIECES:
             return len(pieces), []
         ids = before + pieces + after
@@ -130,13 +137,10 @@ class MaskedLM:
         self, gaps: tuple[Gap, ...], window: int, depth: int, least: float
     ) -> list[list[str]]:
         fill = partial(self._fill_batch, window=window, depth=depth, least=least)
-        return [
-            words
-            for start in range(0, len(gaps), _BATCH)
-            for words in halving(fill, gaps[start : start + _BATCH])
-        ]
+        return in_batches(fill, gaps, _BATCH)
 
     def _at_masks(self, gaps: Sequence[Gap], window: int) -> Any:
+        """For each gap, the logits at a mask in its place, from ``window`` tokens around it."""
         room = min(window, self._room) - 1
         rows, positions = [], []
         for gap in gaps:
@@ -188,6 +192,7 @@ class MaskedLM:
         return list(self._tokenizer(texts, add_special_tokens=False, verbose=False)["input_ids"])
 
     def _starts(self, token: int, gap: Gap) -> bool:
+        """Whether this token can begin a word in the gap."""
         letters, starts_word = self._tokens[token]
         # Where a vocabulary marks spaces, a word at the start or after a quote has no mark.
         unspaced = self._marks_spaces and not gap.before.endswith(" ")
@@ -199,7 +204,7 @@ class MaskedLM:
 
 
 def _vocabulary(tokenizer: Any, language: Language) -> tuple[list[_Token], bool]:
-    """Every token by its id, and whether starts of words are marked, as opposed to the rest."""
+    """Every token by its id, and whether the tokenizer marks the tokens that start a word."""
     names = [name or "" for name in tokenizer.convert_ids_to_tokens(range(len(tokenizer)))]
     marks_spaces = sum(name.startswith(_SPACE_MARKS) for name in names) > len(names) // 20
     tokens = []

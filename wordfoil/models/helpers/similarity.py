@@ -17,6 +17,8 @@ T = TypeVar("T")
 
 
 class Similarity(Protocol):
+    """A model that scores how alike two texts are in meaning."""
+
     name: str
     revision: str | None
 
@@ -25,6 +27,7 @@ class Similarity(Protocol):
 
 
 def load_similarity(name: str, sigmoid: str = "auto") -> Similarity:
+    """The similarity model of this name: a sentence encoder, or a model that scores pairs."""
     encoder = load_pretrained(name, "encoder", setting=_SETTING)
     architectures = encoder.model.config.architectures or []
     if any(kind.endswith("ForSequenceClassification") for kind in architectures):
@@ -52,7 +55,7 @@ class _Model:
 
 
 class Encoder(_Model):
-    """The cosine of mean-pooled embeddings."""
+    """A sentence encoder. Two texts' similarity is the cosine of their mean-pooled embeddings."""
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         vectors = self.vectors([text for pair in pairs for text in pair])
@@ -70,7 +73,7 @@ class Encoder(_Model):
 
 
 class _PairScorer(_Model):
-    """A cross-encoder's one output: through a sigmoid, or as it is."""
+    """A cross-encoder, whose one output is the similarity, with or without a sigmoid."""
 
     def __init__(self, loaded: Pretrained, sigmoid: str) -> None:
         super().__init__(loaded)
@@ -100,7 +103,7 @@ class _PairScorer(_Model):
 def _by_length(
     items: Sequence[T], length: Callable[[T], int], compute: Callable[[Sequence[T]], Any]
 ) -> dict[T, Any]:
-    """``compute`` for each distinct item, in batches of like length."""
+    """The result of ``compute`` by distinct item, from batches of items of similar length."""
     waiting = sorted(dict.fromkeys(items), key=length)
     results: dict[T, Any] = {}
     while waiting:

@@ -18,7 +18,7 @@ _FULL = "The GPU has too little free memory for {}. Free some, or set WORDFOIL_D
 
 
 def gpu() -> "torch.device | None":
-    """CUDA or MPS if it is present, unless ``WORDFOIL_DEVICE`` is ``cpu``."""
+    """The GPU to use, CUDA or MPS, or None if there is none or ``WORDFOIL_DEVICE`` is ``cpu``."""
     import torch
 
     wanted = os.environ.get("WORDFOIL_DEVICE", "").strip().lower()
@@ -39,7 +39,7 @@ def twin_of(model: Any) -> Any:
 
 
 def placed(model: Any, device: "torch.device", half: bool) -> Any:
-    """A twin that works on the device, and takes and returns full-precision tensors on the CPU."""
+    """A copy of the model that runs on the device, but takes and gives fp32 CPU tensors."""
     import torch
 
     try:
@@ -64,7 +64,7 @@ def placed(model: Any, device: "torch.device", half: bool) -> Any:
 
 
 def halving(compute: Callable[[Sequence[T]], Iterable[R]], batch: Sequence[T]) -> list[R]:
-    """A result for each item of the batch, which is halved whenever the GPU's memory runs out."""
+    """The results of ``compute`` for the batch, which is halved whenever GPU memory runs out."""
     try:
         return list(compute(batch))
     except RuntimeError as error:
@@ -75,6 +75,14 @@ def halving(compute: Callable[[Sequence[T]], Iterable[R]], batch: Sequence[T]) -
     # Not in the handler, where the traceback would keep the failed batch's tensors alive.
     middle = len(batch) // 2
     return halving(compute, batch[:middle]) + halving(compute, batch[middle:])
+
+
+def in_batches(
+    compute: Callable[[Sequence[T]], Iterable[R]], items: Sequence[T], size: int
+) -> list[R]:
+    """The results of ``compute`` for all items, in batches of at most ``size``."""
+    batches = (items[start : start + size] for start in range(0, len(items), size))
+    return [result for batch in batches for result in halving(compute, batch)]
 
 
 def _out_of_memory(error: RuntimeError) -> bool:

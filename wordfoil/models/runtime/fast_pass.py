@@ -12,7 +12,7 @@ import torch
 from torch import Tensor
 from torch.nn.functional import scaled_dot_product_attention
 
-from wordfoil.models.runtime.linear import fast_linear, rounded_up
+from wordfoil.models.runtime.linear import fast_linear, padded_rows
 from wordfoil.models.victims.victim import Precision
 
 #: The tokenizer's output for texts of one length.
@@ -34,7 +34,7 @@ _DISTILBERT_PARTS = attrgetter(
 FAMILY = ("bert", "camembert", "deberta-v2", "distilbert", "roberta", "xlm-roberta")
 
 
-def anatomy(model: Any) -> tuple[Sequence[Sequence[Any]], Callable[[Tensor], Tensor]]:
+def layers_and_head(model: Any) -> tuple[Sequence[Sequence[Any]], Callable[[Tensor], Tensor]]:
     """Each layer's modules in the order of their use, and the head that reads the first token."""
     base, kind = model.base_model, model.config.model_type
     if kind == "distilbert":
@@ -49,13 +49,13 @@ def anatomy(model: Any) -> tuple[Sequence[Sequence[Any]], Callable[[Tensor], Ten
 
 
 class FastPass:
-    """Logits for groups of texts. Its user must check it against the model that it mirrors."""
+    """A faster way to the logits of a model of BERT's family. Check it against that model."""
 
     def __init__(self, model: Any, precision: Precision) -> None:
         base, kind = model.base_model, model.config.model_type
         self._embeddings = base.embeddings
-        layers, self._head = anatomy(model)
-        self._inputs = ("input_ids",) + ("token_type_ids",) * (kind != "distilbert")
+        layers, self._head = layers_and_head(model)
+        self._inputs = ("input_ids",) if kind == "distilbert" else ("input_ids", "token_type_ids")
         heads = model.config.num_attention_heads
         self._layers = [_Layer(parts, heads, precision, parts is layers[-1]) for parts in layers]
         if kind == "deberta-v2":
@@ -106,7 +106,7 @@ class _Layer:
         ]
         x = self._norm(self._mix(torch.cat(attended)).add_(x))
         # The activation, too, gets a kernel for each number of rows.
-        wide = self._activate(self._widen(rounded_up(x, x.dtype)))
+        wide = self._activate(self._widen(padded_rows(x, x.dtype)))
         return self._last_norm(self._narrow(wide)[: len(x)].add_(x))
 
     def _by_head(self, rows: Tensor, texts: int, width: int) -> list[Tensor]:
@@ -116,7 +116,7 @@ class _Layer:
 
 
 class Disentangled:
-    """DeBERTa's attention. Its own code projects every relative position anew in each pass."""
+    """DeBERTa's attention, with the relative positions projected once and not in each pass."""
 
     def __init__(self, encoder: Any, query: Any, key: Any, heads: int) -> None:
         self._distances = encoder.get_rel_pos
@@ -144,6 +144,9 @@ class Disentangled:
         return to_position + (key @ self._queries[..., used]).expand(shape).gather(-1, places.mT).mT
 
 
-def two_or_more(logits: Tensor) -> Tensor:
-    """A single logit is the second class's against a first of zero, as a sigmoid has it."""
+def class_logits(logits: Tensor) -> Tensor:
+    """The logits with a column for each class: a single logit gets a zero before it.
+
+    A softmax over those two gives what a sigmoid gives for the one.
+    """
     return torch.cat([torch.zeros_like(logits), logits], 1) if logits.shape[1] == 1 else logits

@@ -29,16 +29,16 @@ def cached_folder(name: str, revision: str | None = None) -> Path | None:
 
 
 def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, str | None]:
-    """The model's files, downloaded if need be, and their commit if they are from the Hub."""
+    """The folder of the model's files, downloaded if need be, and its commit if from the Hub."""
     own = own_folder(name)
     folder = own or cached_folder(name, revision) or _download(name, revision, setting)
     if lack := _lacking(folder):
-        raise SettingError(setting, named_library(name, folder) or f"{name} has no {lack}")
+        raise SettingError(setting, other_library_in(name, folder) or f"{name} has no {lack}")
     return folder, None if own else folder.name
 
 
-def named_library(name: str, folder: Path) -> str | None:
-    """What to tell the user if another library saved the folder."""
+def other_library_in(name: str, folder: Path) -> str | None:
+    """A message that names the other library which saved this folder, or None."""
     return other_library(name, [path.name for path in folder.glob("*")])
 
 
@@ -65,7 +65,7 @@ def victim_revision(name: str, pinned: str | None) -> str:
 
 
 def own_folder(name: str) -> Path | None:
-    """The folder of that name, if there is one."""
+    """The local folder that a model's name points to, or None if there is no such folder."""
     try:
         folder = Path(name).expanduser()
         return folder if name and folder.is_dir() else None
@@ -74,6 +74,7 @@ def own_folder(name: str) -> Path | None:
 
 
 def _lacking(folder: Path) -> str | None:
+    """What the model's folder lacks, as the end of a message, or None if it is complete."""
     if not (folder / "config.json").is_file():
         return _NO_CONFIG
     if not _has_weights(folder, _SAFE) and not _has_weights(folder, _PICKLED):

@@ -33,7 +33,7 @@ _CALL_THEIR_LAYERS = ("bert", "distilbert", "gpt2", "llama", "roberta")
 def fast_linear(
     weight: Tensor, bias: Tensor | None, precision: Precision, copy: bool = True
 ) -> Linear:
-    """The layer in that precision, or in fp32 where this machine lacks it.
+    """A fast linear layer with these weights, in this precision or else in fp32.
 
     Without ``copy``, fp32 reads the weights where they lie: a little slower, in half the memory.
     """
@@ -42,7 +42,7 @@ def fast_linear(
         return lambda x: nn.functional.linear(x, weight, bias)
     bias = weight.new_zeros(len(weight)) if bias is None else bias.clone()
     if precision == "fp32" and not copy:
-        return _floating(weight, bias)
+        return _float_layer(weight, bias)
     return _BUILDERS[precision](weight, bias)
 
 
@@ -60,8 +60,8 @@ def accelerated(model: Any, precision: Precision) -> Any:
     return twin
 
 
-def shed_weights(twin: Any, precision: Precision) -> None:
-    """Free the weights of which an accelerated twin's layers hold a faster copy."""
+def free_copied_weights(twin: Any, precision: Precision) -> None:
+    """Free the original weights of the layers that ``accelerated`` has given a faster copy."""
     if twin.config.model_type not in _CALL_THEIR_LAYERS or not supported(precision):
         return
     # GPT-2's layers are copied in any precision.
@@ -89,21 +89,21 @@ def supported(precision: Precision) -> bool:
     return bool(error.abs().max() < (1e-3 if precision == "fp32" else 1))
 
 
-def _floating(weight: Tensor, bias: Tensor) -> Linear:
+def _float_layer(weight: Tensor, bias: Tensor) -> Linear:
     def layer(x: Tensor) -> Tensor:
         rows = x.reshape(-1, x.shape[-1])
-        y = _product(rounded_up(rows, torch.float32), weight, bias)
+        y = _product(padded_rows(rows, torch.float32), weight, bias)
         return y[: len(rows)].view(*x.shape[:-1], -1)
 
     return layer
 
 
 def _fp32(weight: Tensor, bias: Tensor) -> Linear:
-    return _floating(torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS), bias)
+    return _float_layer(torch.ops.mkldnn._reorder_linear_weight(weight, _TYPICAL_ROWS), bias)
 
 
 def _bf16(weight: Tensor, bias: Tensor) -> Linear:
-    """The rows go in blocks of one size, so that a text's score is not tied to its batch.
+    """A linear layer in bf16. Rows go in blocks of one size, so a score is not tied to its batch.
 
     The order of the sums changes with the number of rows, and coarse rounding magnifies that.
     """
@@ -125,7 +125,7 @@ def _product(rows: Tensor, weight: Tensor, bias: Tensor) -> Tensor:
 
 
 def _int8(weight: Tensor, bias: Tensor) -> Linear:
-    """Weights have a scale for each output, and inputs a range for each token.
+    """A linear layer in int8, with a scale for each output and a range for each token's input.
 
     One range for the whole batch would be coarser, and would tie a text's score to its batch.
     """
@@ -138,14 +138,14 @@ def _int8(weight: Tensor, bias: Tensor) -> Linear:
         # Made for embedding tables, this rounds in one pass. Each row ends in its step and its low.
         packed = torch.ops.quantized.embedding_bag_byte_prepack(rows)
         step, low = packed[:, -8:].clone().view(torch.float32).split(1, 1)
-        y = multiply(rounded_up(packed[:, :-8], torch.uint8))[: rows.shape[0]]
+        y = multiply(padded_rows(packed[:, :-8], torch.uint8))[: rows.shape[0]]
         return torch.addcmul(bias, y, step, out=y).addcmul_(low, sums).view(*x.shape[:-1], -1)
 
     return layer
 
 
-def rounded_up(rows: Tensor, dtype: torch.dtype) -> Tensor:
-    """With a few rows of zeros more: oneDNN compiles and keeps a kernel for each number of rows."""
+def padded_rows(rows: Tensor, dtype: torch.dtype) -> Tensor:
+    """The rows, padded with zeros to one of a few sizes: oneDNN keeps a kernel for each size."""
     count, width = rows.shape
     extra = -count % max(4, 1 << count.bit_length() >> 4)
     if not extra:
@@ -168,7 +168,7 @@ def _integer_product(weight: Tensor, levels: int) -> Callable[[Tensor], Tensor]:
 
 @cache
 def _weight_levels() -> int:
-    """Processors without VNNI add products in 16 bits, which overflow unless weights have 7."""
+    """The largest integer weight: 127, or 63 on a processor without VNNI, where 127 overflows."""
     largest = torch.full((64, 64), 255, dtype=torch.uint8)
     total = _integer_product(torch.ones(64, 64), 127)(largest)
     return 127 if total.min() > 0.99 * 64 * 255 else 63

@@ -16,7 +16,7 @@ _last_return = 0.0
 
 
 def return_freed() -> None:
-    """Hand back the holes that batches of ever new sizes leave in the heap."""
+    """Give the system the memory that batches of varying sizes leave free in the heap."""
     global _last_return
     if (glibc := _glibc()) and monotonic() > _last_return + _SECONDS_BETWEEN_RETURNS:
         glibc.malloc_trim(0)
@@ -24,7 +24,7 @@ def return_freed() -> None:
 
 
 def reuse_freed() -> None:
-    """Dask has malloc hand memory back at once, so a model would page it in again on every pass."""
+    """Make malloc keep freed memory on a Dask worker, where each pass would page it in again."""
     if (glibc := _glibc()) and os.environ.get("MALLOC_TRIM_THRESHOLD_") == "65536":
         glibc.mallopt(_M_MMAP_THRESHOLD, _REUSED_BYTES)
         glibc.mallopt(_M_TRIM_THRESHOLD, 2 * _REUSED_BYTES)

@@ -33,7 +33,7 @@ _KINDS = (
 
 
 def other_library(name: str, files: Collection[str]) -> str | None:
-    """What the model with these files is and how to use it, or None if no file shows that.
+    """A message on which library saved these files and what to do, or None if none is known.
 
     Ask only once transformers has failed to load it, since many of its models have such files too.
     """

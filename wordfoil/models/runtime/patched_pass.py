@@ -1,4 +1,4 @@
-"""Estimating what a small change does to a classifier of BERT's family, for a part of a pass.
+"""Estimating a small change's effect on a classifier of BERT's family, at a fraction of a pass.
 
 A text goes forwards and backwards once. For a change, only the first token, the new ones and a
 few others run again, against the keys and values that were kept. What the new keys and values do
@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 import torch
 from torch import Tensor
 
-from wordfoil.models.runtime.fast_pass import Disentangled, anatomy
+from wordfoil.models.runtime.fast_pass import Disentangled, layers_and_head
 from wordfoil.models.runtime.linear import fast_linear
 from wordfoil.models.victims.tokens import Encoded
 from wordfoil.models.victims.victim import Precision
@@ -28,7 +28,7 @@ _NEARNESS = 0.3
 
 
 class Patch(NamedTuple):
-    """These tokens in the place of those from ``start`` to before ``end``."""
+    """A change of tokens: ``new`` replaces those from ``start`` to just before ``end``."""
 
     start: int
     end: int
@@ -116,10 +116,10 @@ class _Layer:
 
 
 class PatchedPass:
-    """Its user must check it against the model that it mirrors."""
+    """A model's layers, arranged for estimating patches. Check it against that model."""
 
     def __init__(self, model: Any, precision: Precision) -> None:
-        layers, self.head = anatomy(model)
+        layers, self.head = layers_and_head(model)
         heads = model.config.num_attention_heads
         self.layers = [_Layer(parts, heads, precision) for parts in layers]
         if model.config.model_type == "deberta-v2":
@@ -144,7 +144,7 @@ class PatchedPass:
 
 
 class Anchor:
-    """One text's pass, from which the ``score`` of texts like it is estimated."""
+    """The kept pass of one text, from which the scores of slightly changed texts are estimated."""
 
     def __init__(
         self, model: PatchedPass, text: Encoded, score: Callable[[Tensor], Tensor]
@@ -267,7 +267,7 @@ class Anchor:
         gone: Tensor,
         places: Tensor | None,
     ) -> Tensor:
-        """The tokens that do not run again lose the keys that are ``gone``, and gain these."""
+        """The score's change through the other tokens, which lose the old keys and gain the new."""
         layer, kept, paths = self._model.layers[number], self._kept[number], self._paths[number]
         texts, heads, size, _ = key.shape
 

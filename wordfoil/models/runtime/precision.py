@@ -32,6 +32,8 @@ _TRIAL = (
 
 @dataclass(frozen=True)
 class Measurement:
+    """The speed and the error of one precision of a victim."""
+
     precision: Precision
     #: For one text.
     seconds: float
@@ -41,7 +43,7 @@ class Measurement:
 
 
 def measure_precisions(victim: Victim, inputs: Sequence[Input]) -> list[Measurement]:
-    """Each precision that the victim has here, finest first, on the openings of a few inputs."""
+    """Time each precision that the victim has here, finest first, on the starts of a few inputs."""
     sample = [_opening(shown) for shown in inputs[:_TEXTS]]
     twins = _twins(victim)
     exact = victim.probabilities(sample)
@@ -81,7 +83,7 @@ def fast_settings(victim: Victim) -> dict[str, object]:
 
 
 def saliency_seconds(victim: Victim, text: Text, exact: bool = False) -> float:
-    """How long a text's first colours take. Exact ones are judged by the first few words."""
+    """The seconds that a text's saliency takes. Exact saliency is timed on a few words only."""
     if not exact and (estimate := victim.shift_estimator()):
         start = perf_counter()
         estimated_shifts(estimate, victim, text, 0, NARROW)
@@ -92,7 +94,7 @@ def saliency_seconds(victim: Victim, text: Text, exact: bool = False) -> float:
 
 
 def _twins(victim: Victim) -> dict[Precision, Victim]:
-    """Each different form of the victim, finest first, under the first precision that gives it."""
+    """The victim's distinct copies by precision, finest first."""
     twins: dict[Precision, Victim] = {"fp32": victim}
     for precision in get_args(Precision):
         if (twin := victim.reduced(precision)) not in twins.values():

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias
 
 from wordfoil.errors import SettingError
 from wordfoil.models.runtime import device
-from wordfoil.models.runtime.hub import is_pickled, model_folder, named_library
+from wordfoil.models.runtime.hub import is_pickled, model_folder, other_library_in
 from wordfoil.models.victims.victim import Precision
 
 Kind: TypeAlias = Literal["classifier", "masked-lm", "causal-lm", "encoder"]
@@ -27,6 +27,8 @@ _SAFE_TORCH = "2.10"
 
 @dataclass(frozen=True)
 class Pretrained:
+    """A loaded Hugging Face model with its tokenizer."""
+
     name: str
     #: The commit, unless the model is a folder.
     revision: str | None
@@ -44,7 +46,7 @@ def load_pretrained(
     revision: str | None = None,
     precision: Precision | None = "fp32",
 ) -> Pretrained:
-    """A model for inference. It runs none of the model's own code.
+    """Load a Hugging Face model for inference, without running any code that comes with it.
 
     ``setting`` is the key that errors name. On a GPU, any ``precision`` below fp32 means half
     precision. With None the model stays as transformers loaded it.
@@ -54,7 +56,7 @@ def load_pretrained(
     import torch
     import transformers
 
-    from wordfoil.models.runtime.linear import accelerated, shed_weights
+    from wordfoil.models.runtime.linear import accelerated, free_copied_weights
 
     if is_pickled(folder) and torch.__version__ < _SAFE_TORCH:
         raise SettingError(
@@ -84,7 +86,7 @@ def load_pretrained(
         raise SettingError(
             setting,
             f"{name} is not a trained {noun} (it was saved as a {saved_as}), so its "
-            f"answers would be random. {named_library(name, folder) or cure}",
+            f"answers would be random. {other_library_in(name, folder) or cure}",
         )
     model.eval().requires_grad_(False)
     # Words are read from the start, so that the unread ones are the last.
@@ -93,7 +95,7 @@ def load_pretrained(
         model = device.placed(model, gpu, half=precision != "fp32")
     elif precision:
         model = accelerated(model, precision)
-        shed_weights(model, precision)
+        free_copied_weights(model, precision)
     return Pretrained(name, commit, tokenizer, model, token_limit(tokenizer, model))
 
 

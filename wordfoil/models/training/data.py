@@ -11,6 +11,8 @@ from wordfoil.models.victims.victim import Input
 
 
 class Sample(NamedTuple):
+    """A labelled text for training."""
+
     shown: Input
     label: int
     #: For an adversarial example, the text that it was made from.
@@ -19,6 +21,8 @@ class Sample(NamedTuple):
 
 @dataclass(frozen=True)
 class Split:
+    """The texts to train on, the texts to measure on, and the adversarial examples to add."""
+
     labels: Sequence[str]
     texts: list[Sample]
     held_out: list[Sample]
@@ -28,7 +32,7 @@ class Split:
 
 
 def identity(shown: Input) -> tuple[str, ...]:
-    """The same for texts that differ only in case, spacing or the way an accent is stored."""
+    """A key that is equal for texts which differ only in case, spacing or Unicode form."""
     sides = (shown,) if isinstance(shown, str) else shown
     return tuple(" ".join(unicodedata.normalize("NFC", side).casefold().split()) for side in sides)
 

@@ -18,6 +18,8 @@ from wordfoil.models.victims.tokens import Encoded
 
 @dataclass(frozen=True, kw_only=True)
 class Learner:
+    """A network to train, with its tokenizer and the means to run and save it."""
+
     network: nn.Module
     tokenizer: Any
     max_tokens: int
@@ -31,6 +33,7 @@ class Learner:
 
 
 def bilstm(base: str, labels: Sequence[str]) -> Learner:
+    """An untrained BiLSTM that reads the word pieces of ``base``."""
     tokenizer = _word_pieces(base)
     network = BiLSTM(len(tokenizer), len(labels))
     return Learner(
@@ -43,7 +46,7 @@ def bilstm(base: str, labels: Sequence[str]) -> Learner:
 
 
 def transformer(base: str, labels: Sequence[str]) -> Learner:
-    """The base's encoder under a new head, even if it has a head already."""
+    """The encoder of ``base`` under a new, untrained head."""
     loaded = load_pretrained(base, "encoder", setting="--base", precision=None)
     tokenizer, config = loaded.tokenizer, loaded.model.config
     if tokenizer.pad_token is None:
@@ -82,7 +85,7 @@ LEARNERS = {"bilstm": bilstm, "transformer": transformer}
 
 
 def _word_pieces(base: str) -> Any:
-    """Only the tokenizer is downloaded, and nothing if it is cached."""
+    """The tokenizer of ``base``. The model's weights are not downloaded."""
     for cached in (True, False):
         with suppress(Exception):  # Each HTTP library that the Hub's client has used has its own.
             found = AutoTokenizer.from_pretrained(

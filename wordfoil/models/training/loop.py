@@ -75,7 +75,7 @@ def _add_gradients(
 
 
 def _batches(lengths: Sequence[int], size: int, rng: random.Random) -> list[list[int]]:
-    """Every index once, in batches of like lengths, in random order."""
+    """The texts' indices in batches of similar lengths, in random order."""
     order = rng.sample(range(len(lengths)), len(lengths))
     batches = []
     for start in range(0, len(order), size * _POOLED_BATCHES):

@@ -31,7 +31,7 @@ from wordfoil.version import __version__
 def train(
     out: Path, data: Split, options: Options, sources: Mapping[str, Any], progress: Progress
 ) -> dict[str, Any]:
-    """Write the folder ``out``, whole or not at all, and return the record that it holds."""
+    """Train a victim, write its folder ``out`` whole or not at all, and return its record."""
     with _draft_of(out) as draft, torch.random.fork_rng([]):
         torch.manual_seed(options.seed)
         learner = LEARNERS[options.arch](options.base, data.labels)
@@ -82,7 +82,7 @@ def train(
 def scores(
     labels: Sequence[str], samples: Sequence[Sample], answers: Sequence[int]
 ) -> dict[str, Any]:
-    """A class that has no text and was never the answer has no F1."""
+    """The accuracy and F1 scores of the answers. A class that never occurs has no F1."""
     from sklearn.metrics import accuracy_score, f1_score
 
     truths = [sample.label for sample in samples]

@@ -24,7 +24,7 @@ _BATCH = 64
 
 
 class BiLSTM(nn.Module):
-    """Embeddings, one layer each way, and both final states into a linear layer."""
+    """The network: embeddings, an LSTM each way, and a linear layer on both final states."""
 
     def __init__(self, pieces: int, classes: int, embedding: int = 32, hidden: int = 128) -> None:
         super().__init__()
@@ -46,7 +46,7 @@ class BiLSTM(nn.Module):
 
 
 class BiLSTMVictim(Victim):
-    """No state that has read padding is used, so a text's score is its own."""
+    """A BiLSTM from ``wordfoil train`` as a victim. Padding never affects a text's score."""
 
     may_vary = False
 
@@ -84,7 +84,7 @@ class BiLSTMVictim(Victim):
 
 
 def save_bilstm(network: BiLSTM, labels: Sequence[str], folder: Path) -> None:
-    """All but the tokenizer."""
+    """Write the network's weights and configuration to the folder, without the tokenizer."""
     pieces, embedding = network.embeddings.weight.shape
     sizes = {"pieces": pieces, "embedding": embedding, "hidden": network.forwards.hidden_size}
     config = {"kind": _KIND, "labels": labels, "sizes": sizes}

@@ -1,4 +1,4 @@
-"""A transformer victim's guess at what one edit does to it, for a small part of a pass."""
+"""Estimating what one edit does to a transformer victim, at a fraction of the cost of a pass."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,7 +9,7 @@ import torch
 from rapidfuzz.distance import Levenshtein
 from torch import Tensor
 
-from wordfoil.models.runtime.fast_pass import two_or_more
+from wordfoil.models.runtime.fast_pass import class_logits
 from wordfoil.models.runtime.patched_pass import Anchor, Patch, PatchedPass
 from wordfoil.models.victims.saliency import NARROW, estimated_shifts, hidden_inputs, log_odds
 from wordfoil.models.victims.tokens import Reader
@@ -26,6 +26,8 @@ _TRIAL = Text(
 
 
 class Estimator:
+    """The estimate for one model. Given an input, it returns a function that scores edits of it."""
+
     def __init__(self, model: Any, reader: Reader, precision: Precision = "int8") -> None:
         self._pass, self._reader = PatchedPass(model, precision), reader
 
@@ -42,8 +44,8 @@ class Estimator:
 
         return shifts
 
-    def is_true_to(self, victim: Victim) -> bool:
-        """Whether it follows that victim's exact occlusion of a trial text."""
+    def agrees_with(self, victim: Victim) -> bool:
+        """Whether the estimate agrees with the victim's exact saliency on a trial text."""
         words = range(victim.readable_words(_TRIAL))
         whole, *hidden = victim.probabilities(
             [_TRIAL.original, *hidden_inputs(victim, _TRIAL, words)]
@@ -55,6 +57,7 @@ class Estimator:
         return bool(varies and np.corrcoef(exact, guessed)[0, 1] >= _LEAST_CORRELATION)
 
     def _patch(self, old: list[int], new: list[int]) -> Patch | None:
+        """The one stretch of tokens in which the new text differs from the old, or None."""
         spans: list[list[int]] = []
         for tag, start, end, new_start, new_end in Levenshtein.opcodes(old, new).as_list():
             if tag == "equal":
@@ -71,6 +74,6 @@ class Estimator:
 
 
 def _log_odds(label: int, logits: Tensor) -> Tensor:
-    logits = two_or_more(logits)
+    logits = class_logits(logits)
     others = torch.cat([logits[:, :label], logits[:, label + 1 :]], 1)
     return logits[:, label] - others.logsumexp(1)

@@ -21,7 +21,7 @@ _PROBE = "A short text."
 
 
 class FunctionVictim(Victim):
-    """``function`` takes a list of inputs, and returns a row of probabilities for each.
+    """A victim made of a function from a list of inputs to a row of probabilities for each.
 
     Its classes are named by its ``labels``, by the ``classes_`` of the scikit-learn model whose
     method it is, or by the names in its answers.
@@ -36,7 +36,7 @@ class FunctionVictim(Victim):
 
     @property
     def labels(self) -> tuple[str, ...]:  # type: ignore[override]
-        """Unless they are named, the first answer shows how many classes there are."""
+        """The classes' names. If nothing names them, a first call shows how many there are."""
         if not self._labels:
             try:
                 self.probabilities([_PROBE])
@@ -135,7 +135,7 @@ class FunctionVictim(Victim):
 
 
 def can_classify(candidate: object) -> bool:
-    """Whether it is a function, or a model with scikit-learn's ``predict_proba``."""
+    """Whether the object is a function, or a model with scikit-learn's ``predict_proba``."""
     return callable(candidate) or hasattr(candidate, "predict_proba")
 
 

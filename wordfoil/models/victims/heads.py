@@ -7,7 +7,7 @@ from wordfoil.errors import SettingError
 
 
 class NeedsLabel(SettingError):
-    """The model's labels are no classes, and none of them has been chosen."""
+    """Raised for a model that scores several labels independently, if none of them is chosen."""
 
     labels: list[str]
 

@@ -15,7 +15,7 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from wordfoil.models.runtime import device
-from wordfoil.models.runtime.fast_pass import FAMILY, FastPass, Group, two_or_more
+from wordfoil.models.runtime.fast_pass import FAMILY, FastPass, Group, class_logits
 from wordfoil.models.runtime.linear import accelerated, supported
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.estimator import Estimator
@@ -45,7 +45,11 @@ _CHECKS: list[Input] = [
 
 
 class HuggingFaceVictim(Victim):
-    """Only a GPU pads, so elsewhere a text's score does not depend on those scored with it."""
+    """A Hugging Face sequence classifier as a victim.
+
+    Only a GPU pads, so elsewhere a text's score does not depend on the texts that are scored with
+    it.
+    """
 
     shared_by_threads = True
 
@@ -73,7 +77,7 @@ class HuggingFaceVictim(Victim):
             self._logits = partial(_gpu_logits, self._model)
         else:
             self._logits = self._verified_unpadded() or partial(
-                _stock_logits, accelerated(self._model, "fp32")
+                _standard_logits, accelerated(self._model, "fp32")
             )
         self._twins: dict[Precision, Victim] = {"fp32": self}
         self._estimator = cache(self._verified_estimator)
@@ -81,7 +85,7 @@ class HuggingFaceVictim(Victim):
 
     @property
     def may_vary(self) -> bool:
-        """Dropout is off, but a few architectures outside BERT's family draw numbers anyway."""
+        """True outside BERT's family, where a few models draw random numbers without dropout."""
         return self._model.config.model_type not in FAMILY
 
     @torch.inference_mode()
@@ -114,7 +118,7 @@ class HuggingFaceVictim(Victim):
         return self._reader.readable_words(text)
 
     def likely_salient(self, text: Text, edits: Sequence[Edit] = ()) -> list[int] | None:
-        """By the norm of the gradient at each word's tokens."""
+        """The readable words' indices, by the norm of the gradient at their tokens."""
         edited, starts, ends = "", [], []
         for piece in text.pieces(starmap(Edit, text.word_by_word(edits).items())):
             if piece.index is not None:
@@ -144,15 +148,15 @@ class HuggingFaceVictim(Victim):
         embeddings = self._model.get_input_embeddings()
         with self._hooking, torch.inference_mode(False), torch.enable_grad():
             with embeddings.register_forward_hook(track):
-                logits = _stock_logits(self._model, [_stacked(self._reader.encode([shown]))])
+                logits = _standard_logits(self._model, [_stacked(self._reader.encode([shown]))])
             if not embedded:
                 return None
-            first, second = two_or_more(logits)[0].topk(2).values
+            first, second = class_logits(logits)[0].topk(2).values
             [gradient] = torch.autograd.grad(first - second, embedded[0])
         return list(gradient.norm(dim=-1).flatten().tolist())
 
     def _batches(self, encoded: list[Encoded]) -> list[list[int]]:
-        """Indices of the inputs, those of one shape next to each other."""
+        """The inputs' indices in batches, with inputs of one shape next to each other."""
         batches: list[list[int]] = []
         room = 0
         for index in sorted(range(len(encoded)), key=lambda index: self._shape(encoded[index])):
@@ -172,30 +176,30 @@ class HuggingFaceVictim(Victim):
 
     def _score(self, batch: Sequence[Encoded]) -> Probabilities:
         groups = [_stacked(list(group)) for _, group in groupby(batch, self._shape)]
-        return two_or_more(self._logits(groups)).double().softmax(-1).numpy()
+        return class_logits(self._logits(groups)).double().softmax(-1).numpy()
 
     def _reduced_logits(self, precision: Precision) -> Callable[[Sequence[Group]], Tensor]:
         if self._gpu:
             return partial(_gpu_logits, device.placed(self._model, self._gpu, half=True))
         if isinstance(self._logits, FastPass):
             return FastPass(self._model, precision)
-        return partial(_stock_logits, accelerated(self._model, precision))
+        return partial(_standard_logits, accelerated(self._model, precision))
 
     def _verified_estimator(self) -> Estimator | None:
         if self._model.config.model_type in FAMILY:
             with suppress(*_NOT_AS_EXPECTED), torch.no_grad():
                 estimator = Estimator(self._model, self._reader)
-                return estimator if estimator.is_true_to(self) else None
+                return estimator if estimator.agrees_with(self) else None
         return None
 
     def _verified_unpadded(self) -> FastPass | None:
-        """The unpadded pass, if it gives this model's own logits in this transformers."""
+        """The fast pass, or None if it does not reproduce this model's own logits."""
         if self._model.config.model_type not in FAMILY:
             return None
         groups = [_stacked([row]) for row in self._reader.encode(_CHECKS)]
         with suppress(*_NOT_AS_EXPECTED), torch.no_grad():
             unpadded = FastPass(self._model, "fp32")
-            stock = _stock_logits(self._model, groups)
+            stock = _standard_logits(self._model, groups)
             if (unpadded(groups) - stock).abs().max() <= 1e-4 * stock.abs().max():
                 return unpadded
         return None
@@ -205,7 +209,8 @@ def _stacked(rows: list[Encoded]) -> Group:
     return {name: torch.tensor([row[name] for row in rows]) for name in rows[0]}
 
 
-def _stock_logits(model: Any, groups: Sequence[Group]) -> Tensor:
+def _standard_logits(model: Any, groups: Sequence[Group]) -> Tensor:
+    """The logits from transformers' own forward pass, one group at a time."""
     masks = (torch.ones_like(group["input_ids"]) for group in groups)
     return torch.cat(
         [
@@ -216,9 +221,9 @@ def _stock_logits(model: Any, groups: Sequence[Group]) -> Tensor:
 
 
 def _gpu_logits(model: Any, groups: Sequence[Group]) -> Tensor:
-    """All groups in one padded pass, for the models that are known to ignore padding."""
+    """The logits from one padded pass over all groups, if the model is known to ignore padding."""
     if model.config.model_type not in FAMILY or model.config.pad_token_id < 0:
-        return _stock_logits(model, groups)
+        return _standard_logits(model, groups)
     masked = [group | {"attention_mask": torch.ones_like(group["input_ids"])} for group in groups]
     fillers = dict.fromkeys(masked[0], 0) | {"input_ids": model.config.pad_token_id}
     batch = {

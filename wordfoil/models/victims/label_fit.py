@@ -12,7 +12,7 @@ from scipy.optimize import linear_sum_assignment
 
 from wordfoil.datasets.labels import are_unnamed, is_number, label_key
 from wordfoil.datasets.texts import Texts
-from wordfoil.models.victims.repeatability import check_repeatable, most_telling
+from wordfoil.models.victims.repeatability import check_repeatable, in_checking_order
 from wordfoil.models.victims.verdicts import Row, top_classes
 from wordfoil.models.victims.victim import Input, Victim, input_of
 from wordfoil.progress import Progress, silent
@@ -29,6 +29,8 @@ _CONVINCING, _FAR_BETTER = 0.6, 0.25
 
 @dataclass(frozen=True)
 class LabelFit:
+    """A count of the classes that the victim gives to texts of each label."""
+
     #: For each label, how often the victim answered with each class.
     #: A tie that rules out some class still tells of the label, and counts for its first class.
     answers: dict[str, list[int]]
@@ -49,7 +51,7 @@ class LabelFit:
                 asked[shown] = score
                 scored.append((row.label, score))
         if victim.may_vary:
-            check_repeatable(victim.name, victim.probabilities, most_telling(asked))
+            check_repeatable(victim.name, victim.probabilities, in_checking_order(asked))
         return cls.of_scores(scored, found.labels(), len(victim.labels))
 
     @classmethod
@@ -70,12 +72,12 @@ class LabelFit:
         return sum(right) / max(len(right), 1)
 
     def agreement(self, classes: Mapping[str, int]) -> float:
-        """The share of the victim's ``answers`` that bear out these classes."""
+        """The share of the victim's ``answers`` that agree with this map of labels to classes."""
         asked = sum(sum(self.answers[label]) for label in classes)
         return sum(self.answers[label][index] for label, index in classes.items()) / max(asked, 1)
 
     def best(self) -> dict[str, int] | None:
-        """The map that the victim bears out, if it clearly bears out one."""
+        """The map of labels to classes that the victim's answers clearly support, or None."""
         if any(re.search("=.*,", label) for label in self.answers):  # no flag can spell it
             return None
         keys = sorted(set(map(label_key, self.answers)))
@@ -99,6 +101,7 @@ class LabelFit:
         return classes if clear and convincing else None
 
     def far_better(self, classes: Mapping[str, int]) -> dict[str, int] | None:
+        """The best map of labels to classes, if it fits far better than this one."""
         best = self.best()
         gain = self.agreement(best) - self.agreement(classes) if best else 0
         return best if gain >= _FAR_BETTER else None
@@ -109,7 +112,10 @@ class LabelFit:
         return self.far_better(classes) if is_telling else None
 
     def as_flag(self, classes: Mapping[str, int], names: Sequence[str], given: bool = False) -> str:
-        """``given`` says that the names are not the victim's own, and may be in the wrong order."""
+        """A phrase that gives the flag for this map of labels to classes, and its accuracy.
+
+        ``given`` says that the names are not the victim's own, and may be in the wrong order.
+        """
         labels = {label_key(label): index for label, index in classes.items()}
         if given and labels.keys() == set(map(label_key, names)) and not are_unnamed(names):
             option, value = "--labels", ",".join(sorted(names, key=lambda n: labels[label_key(n)]))

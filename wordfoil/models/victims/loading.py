@@ -23,6 +23,8 @@ CHAT = "llm"
 
 
 class NamesVictim(Protocol):
+    """Any settings that name a victim, such as a study's or a plan's."""
+
     @property
     def victim(self) -> VictimSettings: ...
 
@@ -43,7 +45,7 @@ def victim_of(settings: NamesVictim) -> Victim:
 
 
 def load_victim(settings: VictimSettings, token_variable: str = TOKEN_VARIABLE) -> Victim:
-    """The victim in full precision."""
+    """Load the victim that the settings name. A chat model needs ``victim_of`` instead."""
     if not settings.name.strip():
         raise WordfoilError(
             f"victim.name is empty, and this needs a victim. Name one, such as {DEFAULT_VICTIM}."
@@ -72,7 +74,7 @@ def names_endpoint(name: str) -> bool:
 
 
 def as_victim(victim: str | PathLike[str] | Victim | Function, label: str = "") -> Victim:
-    """A model's name or folder, a function from texts to probabilities, or a victim."""
+    """The victim for a model's name or folder, or for a function. A victim stays as it is."""
     if isinstance(victim, Victim):
         return victim
     if isinstance(victim, str | PathLike):

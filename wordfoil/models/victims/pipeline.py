@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from wordfoil.errors import WordfoilError
-from wordfoil.models.runtime.fast_pass import two_or_more
+from wordfoil.models.runtime.fast_pass import class_logits
 from wordfoil.models.runtime.pretrained import token_limit
 from wordfoil.models.victims.heads import chosen_index, classes_of_outputs
 from wordfoil.models.victims.repeatability import NoisyVictim
@@ -18,7 +18,10 @@ from wordfoil.text import Text
 
 
 class PipelineVictim(Victim):
-    """It reads and scores a text as the model's folder would, and leaves the pipeline as it is."""
+    """A transformers pipeline as a victim, which scores a text as the model's folder would.
+
+    The caller's pipeline is not changed.
+    """
 
     def __init__(self, pipeline: Any, name: str | None, label: str) -> None:
         if type(pipeline).__name__ != "TextClassificationPipeline":
@@ -51,7 +54,7 @@ class PipelineVictim(Victim):
             logits = self._pipeline.forward(tensors)["logits"]
             if self._chosen is not None:
                 logits = logits[:, [self._chosen]]
-            rows[index] = two_or_more(logits).double().softmax(-1)[0].numpy()
+            rows[index] = class_logits(logits).double().softmax(-1)[0].numpy()
         return rows
 
     def readable_words(self, text: Text) -> int:

@@ -30,8 +30,8 @@ class NoisyVictim(WordfoilError):
     """The victim's answers for one text differ by more than rounding."""
 
 
-def most_telling(answers: Mapping[Input, Row]) -> list[Input]:
-    """The inputs in the order in which to check them.
+def in_checking_order(answers: Mapping[Input, Row]) -> list[Input]:
+    """The inputs in the order in which to check them for noise.
 
     Noise shows most where the victim is least sure. The surest input leads, to give it a scale.
     """
@@ -64,7 +64,7 @@ def check_repeatable(name: str, ask: Ask, inputs: Iterable[Input], rounds: int =
 def check_answers_hold(
     name: str, ask: Ask, earlier: Mapping[Input, Row], now: Probabilities
 ) -> None:
-    """Compare the ``earlier`` answers that decided an outcome with those that it gives ``now``.
+    """Refuse a noisy victim, if its answers ``now`` differ from the ``earlier`` ones.
 
     An answer that has changed may only have come from another batch, so it leads to a full check.
     """
@@ -75,7 +75,7 @@ def check_answers_hold(
 
 
 def _most_changed(then: Probabilities, now: Probabilities) -> int | None:
-    """The row that has changed most, or None if rounding explains every change."""
+    """The index of the row that changed most, or None if rounding explains every change."""
     ranked = np.sort(np.nan_to_num(then))
     widest_lead = (ranked[:, -1] - ranked[:, -2]).max()
     rounding = np.clip(_SHARE_OF_LEAD * widest_lead, _LEAST_ROUNDING, _MOST_ROUNDING)

@@ -24,7 +24,7 @@ _NEVER = 1e-300
 def hiding(
     indices: Iterable[int], filler: str, edits: Sequence[Edit] = ()
 ) -> list[tuple[Edit, ...]]:
-    """For each word, the edits with that one hidden. An empty ``filler`` leaves it out."""
+    """For each index, the set of edits that hides that word behind ``filler``, or deletes it."""
     # A phrase is hidden whole, and what was deleted is hidden already.
     within = {index: edit for edit in edits for index in edit.covered}
     places = (within.get(index, Edit(index, filler, tidy=False)) for index in indices)
@@ -36,16 +36,17 @@ def hiding(
 def hidden_inputs(
     victim: Victim, text: Text, indices: Iterable[int], edits: Sequence[Edit] = ()
 ) -> list[Input]:
+    """For each index, the victim's input with the unknown token in that word's place."""
     return [as_input(text, hidden) for hidden in hiding(indices, victim.unknown_token, edits)]
 
 
 def drops(whole: Sequence[float], without: Probabilities, label: int) -> list[float]:
-    """The saliency of the words whose hiding gave those answers."""
+    """Each word's saliency: how far the label's probability falls when the word is hidden."""
     return [float(whole[label] - row[label]) if answered(row) else 0.0 for row in without]
 
 
 def log_odds(rows: Probabilities, label: int) -> Probabilities:
-    """Of that class against all others, along the last axis."""
+    """The log-odds of the class ``label`` against all others, along the last axis."""
     others = np.delete(rows, label, -1).sum(-1)
     return np.log(rows[..., label].clip(_NEVER)) - np.log(others.clip(_NEVER))
 
@@ -53,7 +54,7 @@ def log_odds(rows: Probabilities, label: int) -> Probabilities:
 def shifted(
     whole: Sequence[float] | Probabilities, shifts: Probabilities, label: int
 ) -> Probabilities:
-    """The answers in which the log-odds of that class have moved so far from ``whole``."""
+    """For each shift, the probabilities ``whole`` with the label's log-odds moved by that much."""
     rows = np.tile(np.clip(whole, _NEVER, None), (len(shifts), 1))
     rows[:, label] *= np.exp(shifts.clip(-100, 100))
     return rows / rows.sum(1, keepdims=True)
@@ -62,6 +63,6 @@ def shifted(
 def estimated_shifts(
     estimate: Estimate, victim: Victim, text: Text, label: int, width: int
 ) -> Probabilities:
-    """How hiding each readable word would move the log-odds of that class."""
+    """For each readable word, the estimated change in the label's log-odds if it is hidden."""
     hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
     return estimate(as_input(text), label)(hidden, width)

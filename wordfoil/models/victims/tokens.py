@@ -47,6 +47,7 @@ class Reader:
                 self.unknown_token = _HIDING + self._unknown
 
     def encode(self, inputs: Sequence[Input]) -> list[Encoded]:
+        """The tokens of each input, cut off at the model's limit."""
         encoded = []
         for _, alike in groupby(inputs, key=lambda shown: isinstance(shown, str)):
             run = list(alike)
@@ -69,7 +70,7 @@ class Reader:
         return {position: span for position, (owner, span) in pairs if owner == side}
 
     def readable_words(self, text: Text) -> int:
-        """A word counts if any of it is read."""
+        """How many of the text's words the model reads. A word counts if any part is read."""
         [whole] = self.encode([as_input(text)])
         if len(whole["input_ids"]) < self._max_tokens:
             return len(text.words)
@@ -102,7 +103,7 @@ class Reader:
         return rows
 
     def _positions(self, tokens: Any, side: int, before: str, mark: str) -> list[int]:
-        """The tokens of the stand-in that follows ``before``, with that of its own space."""
+        """The positions of the tokens of the stand-in after ``before``, and of its space."""
         start = len(before.replace(mark, _STAND_IN))
         space = start - 1 if self._spaces_stand_alone and before.endswith(" ") else start
         spans = enumerate(zip(tokens.sequence_ids, tokens.offsets, strict=True))

@@ -28,11 +28,12 @@ def as_input(text: Text, edits: Sequence[Edit] = ()) -> Input:
 
 
 def input_of(text: str, context: str | None) -> Input:
+    """What the victim is shown for a stored text: the text, or ``(context, text)`` for a pair."""
     return text if context is None else (context, text)
 
 
 def answered(row: Probabilities | Sequence[float]) -> bool:
-    """A chat model may refuse a text, or name no class."""
+    """Whether the row holds probabilities. It is NaN if a chat model refused or named no class."""
     return not np.isnan(row).any()
 
 
@@ -52,7 +53,7 @@ class Victim(ABC):
 
     @property
     def may_vary(self) -> bool:
-        """Whether to check that it answers a text alike each time. Paid answers are cached."""
+        """Whether its answers for one text could vary, so that wordfoil checks that they do not."""
         return not self.spends_tokens
 
     @abstractmethod
@@ -60,15 +61,15 @@ class Victim(ABC):
         """One row of class probabilities for each input."""
 
     def reduced(self, precision: Precision) -> "Victim":
-        """A faster twin whose probabilities are close to these, or this victim itself."""
+        """A faster copy of the victim in this precision, or the victim itself if it has none."""
         return self
 
     def shift_estimator(self) -> Estimate | None:
-        """A quick guess at what an edit does, if this victim has one that can be trusted."""
+        """The victim's quick estimate of an edit's effect, or None if it has no good one."""
         return None
 
     def texts_at_once(self, text: Text) -> int:
-        """How many such texts it takes to fill its batches."""
+        """How many texts like this one to attack side by side, to fill the victim's batches."""
         return 1
 
     def readable_words(self, text: Text) -> int:

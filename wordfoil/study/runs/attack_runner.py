@@ -16,6 +16,8 @@ from wordfoil.text import Text
 
 
 class Case(NamedTuple):
+    """A text to attack, with its id and its true class."""
+
     text_id: int
     text: Text
     label: int
@@ -26,6 +28,8 @@ Results: TypeAlias = Generator[tuple[Case, Result], None, None]
 
 @dataclass(frozen=True, eq=False)
 class Runner:
+    """A loaded attack, in this process or on a cluster, with the identity of its run."""
+
     identity: Identity
     language: Language
     warnings: list[str]

@@ -10,7 +10,6 @@ from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from wordfoil.attacks.engine.result import Result
-from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.recipes.llm import game
 from wordfoil.attacks.registry import check_name
 from wordfoil.errors import WordfoilError
@@ -24,9 +23,9 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating import quotas
 from wordfoil.study.runs.attack_runner import Case, Runner, in_process
 from wordfoil.study.runs.identity import Identity
+from wordfoil.study.runs.plans import plan_in_study
 from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.runs.selection import Selection
-from wordfoil.study.runs.workers_game import with_workers_game
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.text import words_changed
@@ -42,7 +41,10 @@ _NOT_ASKED = ("attack", "material", "task.labels", "llm.folder")
 
 @dataclass(frozen=True)
 class Summary:
-    """A run so far. Skipped texts count in no mean, and words changed cover successes only."""
+    """The counts and means of a run so far.
+
+    Skipped texts count in no mean, and words changed cover successes only.
+    """
 
     run_id: int
     texts: int
@@ -60,7 +62,7 @@ class Summary:
 
 
 def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
-    """The settings for one run. Another victim does not inherit the study's pinned revision."""
+    """The settings with a command's overrides. Another victim does not get the study's revision."""
     own, asked = settings.victim, overridden(settings, overrides).victim
     if asked.name != own.name:
         overrides = {"victim.revision": "", "victim.label": "", **overrides}
@@ -88,7 +90,7 @@ def prepare(
     *,
     session: Session,
 ) -> list[Runner]:
-    """Load all that the attacks need, so that nothing is found missing in the middle.
+    """A runner for each attack, with all loaded, so that nothing is found missing in the middle.
 
     With a ``cluster``, its workers load it and this process loads nothing. No attack learns from
     the texts of the ``session``'s study.
@@ -96,8 +98,7 @@ def prepare(
     names = list(dict.fromkeys(names))
     for name in names:
         check_name(name)
-    plans = [Plan.of(name, settings, _originals(session, settings)) for name in names]
-    plans = [with_workers_game(plan, settings) for plan in plans]
+    plans = [plan_in_study(name, settings, _originals(session, settings)) for name in names]
     if settings.seed >= 2**31:
         raise WordfoilError(f"The seed {settings.seed} is too large. Use one below {2**31}.")
     if victim is None and not settings.victim.name:
@@ -128,7 +129,7 @@ def run(
     progress: Progress = silent,
     selection: Selection | None = None,
 ) -> str:
-    """Attack those of the texts that the runner's run lacks.
+    """Attack those of the texts that the runner's run has no result for, and save each result.
 
     Returns a message about the texts that stay unfinished, or "" if there are none.
     """
@@ -165,7 +166,7 @@ def run(
 
 
 def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summary | None:
-    """The runner's run on these texts; None until it has saved a result."""
+    """The summary of the runner's run on these texts, or None until it has saved a result."""
     if (stored := find_run(session, runner.identity)) is None:
         return None
     columns = (
@@ -215,6 +216,7 @@ def _originals(session: Session, settings: Settings) -> Iterator[str]:
 def _cases(
     session: Session, identity: Identity, text_ids: Iterable[int], language: Language
 ) -> Iterator[Case]:
+    """Each text to attack, read only when its turn comes, unless it has a result by then."""
     for text_id in text_ids:
         # Another process may have got there in the meantime.
         if _is_saved(session, find_run(session, identity), text_id):
@@ -227,6 +229,7 @@ def _cases(
 
 
 def find_run(session: Session, identity: Identity) -> Run | None:
+    """The study's own run with this identity, if it has one."""
     runs = select(Run).filter_by(attacker=identity.attacker, imported_from=None)
     # Compared here, because PostgreSQL cannot compare JSON.
     return next(filter(identity.matches, session.scalars(runs).all()), None)

@@ -34,14 +34,14 @@ _COMMA_OUTSIDE_A_LIST = re.compile(r",(?![^\[]*\])")
 
 @dataclass(frozen=True)
 class Axis:
-    """Settings that take each of the values together."""
+    """One ``--vary``: the keys of some settings, and the values that they take together."""
 
     keys: tuple[str, ...]
     values: tuple[str, ...]
 
     @classmethod
     def parse(cls, text: str, settings: Settings) -> Self:
-        """From ``KEY,KEY=VALUE,VALUE``."""
+        """The axis that ``KEY,KEY=VALUE,VALUE`` describes, with each value checked."""
         left, _, right = text.partition("=")
         keys = tuple(key.strip() for key in left.split(","))
         values = tuple(dict.fromkeys(v.strip() for v in _COMMA_OUTSIDE_A_LIST.split(right)))
@@ -64,6 +64,8 @@ class Axis:
 
 @dataclass(frozen=True)
 class Cell:
+    """One combination of a victim, an attack and a value on each axis."""
+
     #: What the tables call its victim.
     victim: str
     attack: str
@@ -106,7 +108,7 @@ def plan_cells(
 
 
 class Grid:
-    """Cells whose victims are loaded, so that nothing is found missing after hours of work."""
+    """The cells of a grid with their victims loaded, so that nothing is missed after hours."""
 
     def __init__(
         self, session: Session, cells: Sequence[Cell], cluster: "Cluster | None" = None
@@ -122,7 +124,7 @@ class Grid:
         )
 
     def run(self, text_ids: Sequence[int], progress: Progress) -> Iterator[tuple[Cell, int]]:
-        """Finish each cell, and give its run's id. Cells that differ in nothing share a run."""
+        """Attack the texts in each cell, and yield the cell with the id of its run."""
         for number, cell in enumerate(self.cells, 1):
             title = f"{number}/{len(self.cells)} {cell.title}"
             runner = self._runner(cell)
@@ -132,7 +134,7 @@ class Grid:
                 yield cell, summary.run_id
 
     def _runner(self, cell: Cell) -> Runner:
-        """Made anew each time, since each may hold a large word list of its own."""
+        """A new runner for the cell. None is kept, since each may hold a large word list."""
         prepare = partial(attacking.prepare, cell.settings, [cell.attack], session=self._session)
         if self._cluster:
             return prepare(cluster=self._cluster)[0]

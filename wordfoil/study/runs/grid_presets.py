@@ -21,7 +21,7 @@ _TABLE_3 = {
 
 @dataclass(frozen=True, kw_only=True)
 class Preset:
-    """Without arguments, the paper's four attacks under the study's own settings."""
+    """A grid's attacks and settings. By default, the paper's four attacks with no overrides."""
 
     attacks: tuple[str, ...] = (_LOGIT, "bert-attack", "deepwordbug", "ensemble")
     overrides: Overrides = field(default_factory=dict)

@@ -82,7 +82,7 @@ def _named(name: str, revision: str | None) -> str:
 
 
 def unusual(settings: dict[str, Any]) -> dict[str, Any]:
-    """Those of a run's settings that are not at their defaults."""
+    """The settings of a run that differ from their defaults."""
     defaults = _defaults()
     return {key: v for key, v in settings.items() if key not in defaults or v != defaults[key]}
 

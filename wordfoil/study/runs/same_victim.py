@@ -9,7 +9,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import names_endpoint
-from wordfoil.models.victims.repeatability import Ask, check_repeatable, most_telling
+from wordfoil.models.victims.repeatability import Ask, check_repeatable, in_checking_order
 from wordfoil.models.victims.victim import Input, Probabilities, input_of
 from wordfoil.study.storage.change_log import newest
 from wordfoil.study.storage.tables import Example, Original, Run
@@ -54,11 +54,11 @@ def check_unchanged(session: Session, name: str, revision: str | None, ask: Ask)
 
 
 def _sample(session: Session) -> list[Input]:
-    """Texts on which to look for noise. Those drawn for the editor have stored answers to go by."""
+    """The texts on which to look for noise, best those for which an answer is stored."""
     texts = select(Original.text, Original.context, Original.probabilities)
     rows = session.execute(texts.where(Original.draw < _CANDIDATES).order_by(Original.draw)).all()
     rows = rows or session.execute(texts.order_by(Original.id).limit(_CANDIDATES)).all()
-    return most_telling({input_of(text, context): row or [] for text, context, row in rows})
+    return in_checking_order({input_of(text, context): row or [] for text, context, row in rows})
 
 
 def _cure(name: str) -> str:
@@ -70,6 +70,7 @@ def _cure(name: str) -> str:
 def _stored_answers(
     session: Session, name: str, revision: str | None
 ) -> list[tuple[Input, list[float]]]:
+    """A few inputs with the probabilities that the study has stored from this victim."""
     examples = (
         select(Example.text, Example.context, Example.probabilities)
         .join(Run)
@@ -88,6 +89,7 @@ def _stored_answers(
 
 
 def _distance(now: Probabilities, then: Probabilities | list[list[float]]) -> float:
+    """The largest difference between two sets of answers, in log-probability."""
     if any(len(row) != now.shape[1] for row in then):
         return inf
     return float(np.abs(np.log(now + _FLOOR) - np.log(np.array(then) + _FLOOR)).max())

@@ -16,6 +16,8 @@ from wordfoil.study.storage.tables import Attempt, Iteration, Original
 
 @dataclass(frozen=True)
 class Selection:
+    """Which texts a command asks to attack. By default, all."""
+
     #: Only the first so many.
     limit: int | None = None
     #: Only those that people tried in the main task.
@@ -33,7 +35,7 @@ class Selection:
 
 
 def choose_texts(session: Session, selection: Selection, seed: int = 0) -> list[int]:
-    """``seed`` is the study's own, so that runs under any other get the same sample."""
+    """The ids of the selected texts. ``seed`` is the study's, so that all runs share a sample."""
     if selection.text_ids:
         return list(selection.text_ids)
     limit, worked_on = selection.limit, selection.worked_on
@@ -60,7 +62,9 @@ def choose_texts(session: Session, selection: Selection, seed: int = 0) -> list[
     return text_ids
 
 
-def lopsided(session: Session, selection: Selection, text_ids: Sequence[int]) -> list[str]:
+def one_class_warnings(
+    session: Session, selection: Selection, text_ids: Sequence[int]
+) -> list[str]:
     """A warning if the first texts are all of one class, as in a file that is sorted by label."""
     if not selection.limit or len(text_ids) < 2:
         return []
@@ -75,7 +79,7 @@ def lopsided(session: Session, selection: Selection, text_ids: Sequence[int]) ->
 
 
 def _balanced(rows: Iterable[Row[int, int]], seed: int) -> list[int]:
-    """From each class in turn. A larger sample starts with the smaller, so a run can grow."""
+    """The ids in a seeded order, from each class in turn, so that a sample can grow later."""
     classes: dict[int, list[int]] = {}
     for text_id, label in sorted(
         rows, key=lambda row: sha256(f"{seed} {row[0]}".encode()).digest()

@@ -23,6 +23,7 @@ from wordfoil.study.storage.tables import (
 
 
 def can_resume(run: Run) -> bool:
+    """Whether this is a machine's run that this study began."""
     return run.attacker != HUMAN and run.imported_from is None
 
 

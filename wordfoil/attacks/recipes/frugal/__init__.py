@@ -13,7 +13,7 @@ from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
-from wordfoil.attacks.recipes.frugal.fitting import Affordable, FitsTogether, FittingWords
+from wordfoil.attacks.recipes.frugal.fitting import FitsTogether, FittingWords, FluencyBudget
 from wordfoil.attacks.recipes.frugal.lessons import Lessons, read_lessons
 from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import Surrogate, from_lessons, from_names
@@ -66,7 +66,7 @@ def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
         candidates=FittingWords(thesaurus, count, settings.sense),
         constraints=[
             MaxChanged(settings.max_changed),
-            Affordable(settings.fluency),
+            FluencyBudget(settings.fluency),
             meaning,
             FitsTogether(thesaurus.masked_lm, meaning),
         ],
@@ -76,7 +76,7 @@ def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
 
 
 def _surrogate(kit: Kit, encoder: Encoder) -> Surrogate:
-    """A guess at the victim, from ``attacks.frugal.train`` or from the classes' names."""
+    """A model that guesses at the victim, from ``attacks.frugal.train`` or the classes' names."""
     used = kit.provenance
     used.note("encoder", encoder)
     if lessons := kit.plan.material.get("frugal"):

@@ -14,10 +14,10 @@ _TRUST = 0.5
 
 
 class Belief:
-    """Effects are taken to add up, and to be jointly normal."""
+    """A joint normal distribution over the edits' effects, which are taken to add up."""
 
     def __init__(self, gains: Vector, weights: Vector, positions: Sequence[int]) -> None:
-        """Each edit's guessed gain, how much its old word speaks for the class, and its place."""
+        """Start from each edit's guessed gain, its old word's weight, and its position."""
         self.mean = _TRUST * gains
         spread = _OWN + _BY_WEIGHT * weights.clip(min=0) + _BY_GAIN * self.mean.clip(min=0)
         same_word = np.equal.outer(positions, positions)
@@ -26,14 +26,14 @@ class Belief:
         self.covariance += _SCALE**2 * np.outer(self.mean, self.mean)
 
     def learn(self, chosen: Sequence[int], effect: float) -> None:
-        """Take in what these edits did together."""
+        """Update the belief with the effect that the chosen edits had together."""
         shared = self.covariance[:, chosen].sum(1)
         variance = shared[chosen].sum() + _NOISE**2 * len(chosen)
         self.mean += shared * (effect - self.mean[chosen].sum()) / variance
         self.covariance -= np.outer(shared, shared) / variance
 
     def odds_with(self, chosen: Sequence[int], needed: float, sign: int = 1) -> Vector:
-        """For each edit, by how many standard deviations the effect exceeds ``needed``.
+        """For each edit, by how many standard deviations the total effect exceeds ``needed``.
 
         That is with the edit added to those chosen or, if ``sign`` is −1, taken from them.
         """

@@ -6,7 +6,7 @@ from math import exp, expm1, log
 
 from wordfoil.attacks.candidates.thesaurus import Thesaurus
 from wordfoil.attacks.constraints.meaning import WINDOW, Meaning
-from wordfoil.attacks.constraints.windows import centred, excerpt, gap_around
+from wordfoil.attacks.constraints.windows import centred, excerpt, gap_at
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Constraint
@@ -21,7 +21,7 @@ _ECHO = 3
 
 @dataclass(frozen=True)
 class FittingWords:
-    """Those of the thesaurus's words that have the right sense and read well in the original."""
+    """Candidates: the thesaurus's words that have the right sense and read well in the text."""
 
     thesaurus: Thesaurus
     count: int
@@ -44,7 +44,7 @@ class FittingWords:
         job.memo.update({(self, index): [] for index in fresh})
         lists = {index: edits for index, edits in lists.items() if edits}
         asked = [
-            (gap := gap_around(job.text, (), index, WINDOW), (gap.word, *(e.new for e in edits)))
+            (gap := gap_at(job.text, (), index, window=WINDOW), (gap.word, *(e.new for e in edits)))
             for index, edits in lists.items()
         ]
         model, costs = self.thesaurus.masked_lm, job.memo.setdefault(FittingWords, {})
@@ -61,12 +61,12 @@ class FittingWords:
 
 
 def cost_of(job: Job, edit: Edit) -> float:
-    """What a proposed edit takes from the original's log-probability."""
+    """The log-probability that a proposed edit takes from the original."""
     return float(job.memo.get(FittingWords, {}).get(edit, 0.0))
 
 
 def _without_first(likelihoods: list[float]) -> list[float]:
-    """The others' log-probabilities, given that it is not the first word."""
+    """The log-probabilities of all words but the first, given that the first is ruled out."""
     rest = log(max(-expm1(likelihoods[0]), 1e-6))
     return [value - rest for value in likelihoods[1:]]
 
@@ -76,8 +76,8 @@ def _carries_meaning(job: Job, word: str) -> bool:
 
 
 @dataclass(frozen=True)
-class Affordable(Constraint):
-    """No word is doubled, and all the edits together cost little fluency."""
+class FluencyBudget(Constraint):
+    """A constraint: no word is doubled, and all the edits together cost little fluency."""
 
     #: In log-probability, for each of the text's words, beyond what one edit may cost.
     allowance: float
@@ -95,7 +95,7 @@ class Affordable(Constraint):
 
 @dataclass(frozen=True)
 class FitsTogether(Constraint):
-    """An edit with others near it still reads well and keeps the meaning, with them in place."""
+    """A constraint: edits near each other still read well and keep the meaning together."""
 
     slow_to_check = True
 
@@ -108,7 +108,7 @@ class FitsTogether(Constraint):
             e for e in edits if len(taken.intersection(centred(job.text, e.index, WINDOW))) > 1
         ]
         asked = [
-            (gap := gap_around(job.text, edits, e.index, WINDOW), (gap.word, e.new))
+            (gap := gap_at(job.text, edits, e.index, window=WINDOW), (gap.word, e.new))
             for e in crowded
         ]
         if any(old - new > _MOST_COST for old, new in job.once(self.model.likelihoods, asked)):

@@ -57,5 +57,5 @@ def read_lessons(path: Path, task: Task, limits: Limits, under_attack: Iterable[
 
 
 def _bare(text: str) -> str:
-    """Corpora differ in case, spacing and punctuation where they hold the same text."""
+    """The text's letters and digits in lower case, by which copies in two corpora are matched."""
     return _NOT_LETTERS.sub("", text.casefold())

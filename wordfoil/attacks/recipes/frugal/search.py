@@ -1,4 +1,4 @@
-"""A search that thinks locally and asks rarely: each query tests a whole set of edits."""
+"""The search of ``frugal``, in which each query tests a whole set of edits."""
 
 import math
 from dataclasses import dataclass, replace
@@ -28,7 +28,10 @@ _CEILING, _HEADROOM = 9.0, 0.5
 
 @dataclass(frozen=True)
 class Guided:
-    """Ask about the set likeliest to flip, learn from the answer, and then thin out the flip."""
+    """A search that asks about the set of edits likeliest to flip, and learns from each answer.
+
+    After a flip, it spends the remaining queries on dropping edits.
+    """
 
     surrogate: Surrogate
     #: The most queries, the original included. No choice depends on it.
@@ -69,37 +72,39 @@ class _Trial:
         self._asked: set[frozenset[int]] = set()
         self._ceiling = max(_CEILING, _margin(job, job.original) + _HEADROOM)
         #: The effect that would flip, and the largest so far.
-        self._needed, self._best = self._unsquashed(job.original), 0.0
+        self._needed, self._best = self._stretched_margin(job.original), 0.0
 
     def ask(self, chosen: list[int]) -> Version:
+        """Have the victim score this set of edits, and learn from its answer."""
         [version] = self._job.ask([self._set(chosen)])
         self._asked.add(frozenset(chosen))
-        effect = self._needed - self._unsquashed(version)
+        effect = self._needed - self._stretched_margin(version)
         self._belief.learn(chosen, effect)
         self._best = max(self._best, effect)
         return version
 
     def likeliest(self) -> list[int]:
-        """An allowed set not yet tried. Meaning costs a model's pass, so it is checked last."""
-        while (chosen := self._hopeful()) and not self._recipe.holds(self._job, self._set(chosen)):
+        """The allowed and untried set that is likeliest to flip.
+
+        Meaning costs a model's pass, so it is checked last.
+        """
+        while (chosen := self._best_untried()) and not self._recipe.holds(
+            self._job, self._set(chosen)
+        ):
             refused = [e for e in chosen if not self._recipe.holds(self._job, self._set([e]))]
-            self._refused[refused or self._weaker_of_a_clash(chosen)] = True
+            self._refused[refused or self._first_clashing(chosen)] = True
             self._asked.add(frozenset(chosen))
         return chosen
 
-    def _weaker_of_a_clash(self, chosen: list[int]) -> list[int]:
-        """Of edits that are each allowed, the first that the more promising ones cannot stand."""
+    def _first_clashing(self, chosen: list[int]) -> list[int]:
+        """The first edit, from the most promising down, that cannot join those before it."""
         ranked = sorted(chosen, key=lambda place: -self._belief.mean[place])
         sizes = range(2, len(ranked) + 1)
-        return [
-            ranked[
-                next(n for n in sizes if not self._recipe.holds(self._job, self._set(ranked[:n])))
-                - 1
-            ]
-        ]
+        size = next(n for n in sizes if not self._recipe.holds(self._job, self._set(ranked[:n])))
+        return [ranked[size - 1]]
 
-    def _hopeful(self) -> list[int]:
-        """A new set: the likeliest to flip or, while that is far, to gain ground."""
+    def _best_untried(self) -> list[int]:
+        """The untried set that is likeliest to flip or, while a flip is far, to gain ground."""
         aim = min(self._needed, self._best + _STRIDE)
         chosen: list[int] = []
         odds = -math.inf
@@ -118,7 +123,7 @@ class _Trial:
     def _next(
         self, base: list[int], aim: float, least: float, new: bool = False
     ) -> tuple[list[int], float] | None:
-        """``base`` with the edit that gives the best odds, if they are over ``least``."""
+        """``base`` plus the edit with the best odds, and those odds; None unless over ``least``."""
         odds = self._belief.odds_with(base, aim)
         odds[self._refused | np.isin(self._positions, self._positions[base])] = -math.inf
         for place in np.argsort(self._prices - odds, kind="stable").tolist():
@@ -131,7 +136,7 @@ class _Trial:
         return None
 
     def thinned(self, kept: list[int]) -> list[int]:
-        """A new, smaller set that may still flip."""
+        """An untried subset of ``kept`` that may still flip, or an empty list."""
         chosen = list(kept)
         while len(chosen) > 1:
             without = self._belief.odds_with(chosen, self._needed, sign=-1)
@@ -147,13 +152,13 @@ class _Trial:
     def _set(self, chosen: list[int]) -> Edits:
         return tuple(self._edits[place] for place in chosen)
 
-    def _unsquashed(self, version: Version) -> float:
-        """A classifier's margin levels off, so that near its top a small fall says much."""
+    def _stretched_margin(self, version: Version) -> float:
+        """The version's margin, stretched near its top, where a classifier levels off."""
         return math.atanh(np.clip(_margin(self._job, version) / self._ceiling, -0.995, 0.995))
 
 
 def _margin(job: Job, version: Version) -> float:
-    """By how much, in log-probability, the attack is short of its goal: below 0 once it is not."""
+    """The log-probability by which the version falls short of a flip. It is below 0 for a flip."""
     logs = np.log(np.clip(version.probabilities, 1e-12, None))
     if job.target is None:
         return float(logs[job.label] - np.delete(logs, job.label).max())

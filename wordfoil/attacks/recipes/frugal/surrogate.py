@@ -1,4 +1,4 @@
-"""A free guess at what an edit will do to the victim. It has never seen the victim's answers."""
+"""A model that guesses an edit's effect on the victim, without any of the victim's answers."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,7 +23,7 @@ _COUNTED = 0.16
 
 @dataclass(frozen=True, eq=False)
 class Surrogate:
-    """A linear classifier on an encoder's vectors, and one on words."""
+    """A stand-in for the victim: one linear classifier on an encoder's vectors, one on words."""
 
     encoder: Encoder
     #: For each class, the way in which its texts lie.
@@ -48,7 +48,7 @@ class Surrogate:
 
 
 def from_names(encoder: Encoder, names: Sequence[str], language: Language) -> Surrogate:
-    """With no texts to learn from: a lexicon for sentiment, and else the classes' names."""
+    """A surrogate without training texts: from a sentiment lexicon, or else the classes' names."""
     moods = [_MOODS.get(name.lower(), 0) for name in names]
     if not {-1, 1} <= set(moods) or not (polarities := language.polarities()):
         return Surrogate(encoder, np.array(encoder.vectors(names), dtype=float))
@@ -61,7 +61,7 @@ def from_names(encoder: Encoder, names: Sequence[str], language: Language) -> Su
 
 
 def from_lessons(encoder: Encoder, lessons: Lessons, language: Language) -> Surrogate:
-    """Logistic regressions on labelled texts."""
+    """A surrogate made of logistic regressions on the labelled texts."""
     from sklearn.feature_extraction.text import CountVectorizer
 
     texts, labels = zip(*lessons.texts, strict=True)

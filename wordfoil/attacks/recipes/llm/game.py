@@ -17,7 +17,7 @@ _NUMBERED = re.compile(r"^\s*\d+[.)]|^\s*swaps?:", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Game:
-    """A study fills these in from its own workers' game."""
+    """The instructions and limits for the chat model. A study copies them from its workers'."""
 
     instructions: str = (
         "Swap as few words as you can to change the computer's answer. A person must still judge "
@@ -30,6 +30,7 @@ class Game:
     longest: int = 60
 
     def rules(self, text: Text) -> str:
+        """The sentences that tell the chat model which swaps this text allows."""
         which = "If a word occurs twice, add #2 to it for its second place."
         if not self.max_changed:
             return f"Swap one word for one word, and never add or remove any. {which}"
@@ -39,7 +40,7 @@ class Game:
         )
 
     def applied(self, job: Job, edits: Edits, reply: str) -> Edits:
-        """``edits`` with the reply's swaps. Raises ``Refused`` if any of them breaks a rule."""
+        """The edits after the swaps in a reply. Raises ``Refused`` if a swap breaks a rule."""
         if not (swaps := _SWAP.findall(reply)):
             raise Refused("Your reply held no swap.")
         for left, right in dict.fromkeys(swaps):
@@ -79,7 +80,7 @@ def holds_swap(reply: str) -> bool:
 
 
 def standing(job: Job, edits: Edits) -> list[tuple[str, range]]:
-    """Each word as the text now stands, with the words of the original that it stands for."""
+    """Each word of the edited text, with the positions in the original that it stands for."""
     within = {index: edit for edit in edits for index in edit.covered}
     places = (
         within.get(i, Edit(i, word.text)) for i, word in enumerate(job.text.words[: job.readable])
@@ -88,7 +89,10 @@ def standing(job: Job, edits: Edits) -> list[tuple[str, range]]:
 
 
 def _place_of(job: Job, edits: Edits, named: str) -> range:
-    """Models also name a word that they have replaced already, by what it was at first."""
+    """The positions of the words that a reply names, in the edited text or else the original.
+
+    Models also name a word that they have replaced already, by what it was at first.
+    """
     words, _, number = named.partition("#")
     fold = job.text.language.fold
     wanted = fold(words).split()

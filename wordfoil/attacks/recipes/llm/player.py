@@ -110,6 +110,7 @@ class Player:
         )
 
     def _screen(self, job: Job, version: Version) -> str:
+        """What a worker's screen would show for this version, in words."""
         rows = np.array(version.probabilities)
         verdict = f"The computer says {self._name(predicted_class(rows, job.label, job.target))}"
         if self.has_scores:
@@ -120,6 +121,7 @@ class Player:
         return "\n".join(lines)
 
     def _colours(self, job: Job, version: Version) -> list[str]:
+        """Sentences that name the words which a worker would see in the strongest colours."""
         places = {place.start: word for word, place in reversed(standing(job, version.edits))}
         hidden = job.probe(hiding(places, job.unknown_token, version.edits))
         whole = log_odds(np.array(version.probabilities), job.label)
@@ -143,7 +145,7 @@ class Player:
 
 
 def _points(job: Job, row: Probabilities) -> float:
-    """As in the editor: by the odds of the best answer that is no flip to the best that is."""
+    """The editor's "points to go": ten times the log-odds by which a flip still falls short."""
     classes = np.arange(len(row))
     flips = classes != job.label if job.target is None else classes == job.target
     row = row.clip(_LEAST_LIKELY)

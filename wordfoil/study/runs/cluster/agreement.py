@@ -1,4 +1,4 @@
-"""Results belong in one run only if every machine has the same code, victim and resources."""
+"""Checking that all machines of a cluster have the same code, victim, models and word lists."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -13,7 +13,10 @@ from wordfoil.study.runs.identity import Identity
 
 
 def version_probe() -> Callable[[], str | None]:
-    """Dask sends an inner function whole, so it runs on a machine that lacks wordfoil."""
+    """A function that returns a machine's version of wordfoil, or None if it has none.
+
+    Dask sends an inner function whole, so it runs even on a machine that lacks wordfoil.
+    """
 
     def installed() -> str | None:
         try:
@@ -46,7 +49,7 @@ def check_identity(address: str, theirs: Identity, other: str, ours: Identity) -
 
 
 def as_on_this_machine(identity: Identity, plan: Plan) -> Identity:
-    """``identity`` with the hashes of those named files that are here. It loads no model."""
+    """The identity with the hashes of this machine's copies of its files. It loads no model."""
     resources = dict(identity.resources)
     for role, resource in identity.resources.items():
         if revision := _list_revision(role.rpartition(".")[2], plan):

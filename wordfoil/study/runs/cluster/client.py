@@ -30,7 +30,7 @@ _RESUME = "Every finished text is saved; the same command resumes."
 
 
 class Cluster:
-    """So many workers on this machine, or the scheduler at an address. It starts on first use."""
+    """A Dask cluster of local workers, or at a scheduler's address. It starts on first use."""
 
     def __init__(self, where: int | str) -> None:
         self._where = where
@@ -71,7 +71,7 @@ class Cluster:
         return self._stack.enter_context(opened)
 
     def _workers(self) -> dict[str, int]:
-        """Each worker's threads, by its address. Workers may be starting, so it waits for one."""
+        """Each worker's number of threads, by its address. It waits until there is a worker."""
         deadline = monotonic() + _WAIT_FOR_WORKERS_SECONDS
         while not (threads := dict(self._client.nthreads())):
             if monotonic() > deadline:
@@ -104,7 +104,7 @@ class Cluster:
         return loaded
 
     def _on_each_worker(self, function: Any, *arguments: Any) -> dict[str, Any]:
-        """The answers by address. A worker that dies meanwhile is left out."""
+        """Call the function on each worker, and return the answers of those that survive."""
         answers = self._client.run(function, *arguments, on_error="return")
         alive = {a: answer for a, answer in answers.items() if not isinstance(answer, OSError)}
         for answer in alive.values():

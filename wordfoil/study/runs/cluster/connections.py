@@ -35,6 +35,7 @@ _LOCAL_SETTINGS = {
 
 @contextmanager
 def existing(address: str) -> Iterator[Client]:
+    """A client of the Dask scheduler at this address."""
     if not _ADDRESS.fullmatch(address):
         raise WordfoilError(
             f"--scheduler {address!r} is no scheduler's address. Write it as tcp://HOST:PORT."
@@ -54,7 +55,7 @@ def existing(address: str) -> Iterator[Client]:
 
 @contextmanager
 def local(workers: int) -> Iterator[Client]:
-    """Workers on this machine. Should this process be killed, they end by themselves."""
+    """A client of new workers on this machine, which end if this process is killed."""
     with ExitStack() as stack:
         stack.enter_context(dask.config.set(_LOCAL_SETTINGS))
         stack.enter_context(_environment(_ONE_THREAD))
@@ -87,7 +88,7 @@ async def _end_workers(cluster: Any) -> None:
 
 @contextmanager
 def _environment(values: dict[str, str]) -> Iterator[None]:
-    """Workers inherit these, and read them before any code of ours runs."""
+    """Set these environment variables for the block, so that new workers inherit them."""
     before = dict(os.environ)
     os.environ.update(values)
     try:
@@ -100,7 +101,7 @@ def _environment(values: dict[str, str]) -> Iterator[None]:
 
 @contextmanager
 def _ctrl_c_held_back() -> Iterator[None]:
-    """A terminal sends Ctrl-C to the workers too. Started within this block, they never hear it."""
+    """Block Ctrl-C for the block, so that the workers which start in it never receive it."""
     if os.name != "posix":
         yield
         return

@@ -1,4 +1,4 @@
-"""What a worker does. It gets a plan and a text, and gives back a result."""
+"""The functions that a cluster's worker runs: it gets a plan and a text, and returns a result."""
 
 import asyncio
 from collections.abc import Callable, Sequence
@@ -25,7 +25,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Order:
-    """A run, as it goes with every text, since a worker may join or restart at any time."""
+    """A run's description. It goes with every text, since a worker may join or restart any time."""
 
     client: str
     version: str
@@ -35,7 +35,7 @@ class Order:
 
 @dataclass
 class _Loaded:
-    """One client's models. The next client loads its own, since files change between commands."""
+    """The models loaded for one client. Files may change, so the next client loads its own."""
 
     victims: dict[VictimSettings, Victim] = field(default_factory=dict)
     latest: tuple[Plan, Runner] | None = None
@@ -67,7 +67,7 @@ async def load(
         runner = _runner(client, plan)
         return runner.identity, runner.warnings
 
-    return await asyncio.wrap_future(_thread.submit(_or_mistake, work))
+    return await asyncio.wrap_future(_thread.submit(_result_or_error, work))
 
 
 def attack(order: Order, case: Case) -> Result | WordfoilError:
@@ -83,12 +83,12 @@ def attack(order: Order, case: Case) -> Result | WordfoilError:
         [(_, result)] = runner.results(iter([case]))
         return result
 
-    return _thread.submit(_or_mistake, work).result()
+    return _thread.submit(_result_or_error, work).result()
 
 
 def ask(order: Order, inputs: Sequence[Input]) -> Probabilities | WordfoilError:
     return _thread.submit(
-        _or_mistake, lambda: _runner(order.client, order.plan).ask(inputs)
+        _result_or_error, lambda: _runner(order.client, order.plan).ask(inputs)
     ).result()
 
 
@@ -96,8 +96,8 @@ def _runner(client: str, plan: Plan) -> Runner:
     return _by_client.setdefault(client, _Loaded()).runner(plan)
 
 
-def _or_mistake(work: Callable[[], T]) -> T | WordfoilError:
-    """Were a user's mistake raised, Dask would log it as a crash, with the text."""
+def _result_or_error(work: Callable[[], T]) -> T | WordfoilError:
+    """The work's result, or its ``WordfoilError``, which Dask would log with the text if raised."""
     try:
         return work()
     except WordfoilError as error:

@@ -1,5 +1,6 @@
-"""Telling a language model that attacks what this study's workers are told and allowed."""
+"""The plan of an attack in a study, where a chat model plays by the workers' rules."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from wordfoil.attacks.plan import Plan
@@ -10,7 +11,9 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.tasks import MAIN_TASK
 
 
-def with_workers_game(plan: Plan, settings: Settings) -> Plan:
+def plan_in_study(attack: str, settings: Settings, under_attack: Iterable[str]) -> Plan:
+    """As ``Plan.of``, and an attacking chat model is told what the study's workers are told."""
+    plan = Plan.of(attack, settings, under_attack)
     if NAME not in plan.material:
         return plan
     rules = Rules.of(settings.editor)
