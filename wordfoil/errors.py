@@ -5,7 +5,15 @@ from contextlib import contextmanager
 
 
 class WordfoilError(Exception):
-    """Something that the user can put right. The message names the cause and the cure."""
+    """A mistake that the user can put right. The message names the cause and the cure.
+
+    Example:
+        >>> try:
+        ...     wordfoil.attack("")
+        ... except wordfoil.WordfoilError as error:
+        ...     print(error)
+        text is empty. Give it some words.
+    """
 
 
 class SettingError(WordfoilError):

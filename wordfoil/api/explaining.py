@@ -42,6 +42,11 @@ def saliency(
         A row for each ``word``, with the ``drop`` in the class's probability when it is hidden,
         and the same drop in ``log_odds``. Both are NaN for a word that the victim does not read.
         ``attrs["exact"]`` says which kind the values are.
+
+    Example:
+        >>> words = wordfoil.saliency("A warm film that is too long.", exact=True)
+        >>> words.loc[words["drop"].idxmax(), "word"]
+        'warm'
     """
     call = Call(victim, settings=settings)
     split, loaded = call.text(text, context), call.victim

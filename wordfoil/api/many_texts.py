@@ -48,6 +48,12 @@ def attack_many(
         A row for each text and attack, with your columns and the result's. If a column of yours has
         the name of one of those, it gets ``_input`` after it. A frame's own index is kept as a
         column.
+
+    Example:
+        >>> texts = ["The songs are lovely.", "The ending makes no sense."]
+        >>> found = wordfoil.attack_many(texts, attacks="deepwordbug", progress=False)
+        >>> found["outcome"].tolist()
+        ['success', 'failure']
     """
     chosen = [attacks] if isinstance(attacks, str | Recipe) or callable(attacks) else list(attacks)
     call, frame = Call(victim, chosen, budget, seed, settings, fast), _as_frame(data)

@@ -37,8 +37,16 @@ def attack(
             decides the outcome, but another machine may find another example.
         settings: Dotted keys of ``study.toml``, such as ``{"attacks.beam.k": 5}``.
 
+    Returns:
+        The outcome, the changed text and its cost. Printing it shows the changes.
+
     Raises:
         WordfoilError: An argument is wrong, or a model or file cannot be loaded.
+
+    Example:
+        >>> result = wordfoil.attack("The songs are lovely.", attack="deepwordbug")
+        >>> result.outcome, result.text
+        ('success', 'The songs are lvoely.')
     """
     call = Call(victim, [attack], budget, seed, settings, fast)
     editable = call.text(text, context)

@@ -1,4 +1,8 @@
-"""Attacks: recipes over shared parts. These are the parts for an attack of your own."""
+"""The parts from which attacks are made, for an attack of your own.
+
+Their examples assume ``import wordfoil`` and ``from wordfoil.attacks import *``, and attack the
+default victim, which judges sentiment.
+"""
 
 from wordfoil.attacks.candidates.listed import Lookup
 from wordfoil.attacks.constraints.part_of_speech import SamePartOfSpeech

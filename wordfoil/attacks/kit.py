@@ -38,7 +38,7 @@ class Kit:
     Example:
         >>> def likely_words(kit):
         ...     return Recipe(candidates=kit.masked_words(20), search=Greedy(by_deletion))
-        >>> result = wordfoil.attack("A great film", victim, attack=likely_words)
+        >>> result = wordfoil.attack("A great film", attack=likely_words)
         >>> result.resources["masked_lm"]["name"]
         'distilbert/distilroberta-base'
     """

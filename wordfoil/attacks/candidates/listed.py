@@ -13,7 +13,18 @@ _CONTENT_TAGS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 
 @dataclass(frozen=True)
 class Lookup:
-    """The words that a function gives for the old word, in lower case."""
+    """Candidates from a function of the old word.
+
+    Args:
+        synonyms: Takes the old word in lower case, and returns the words to try in its place.
+
+    Example:
+        >>> def opposites(kit):
+        ...     words = Lookup(lambda word: {"great": ["dull"]}.get(word, []))
+        ...     return Recipe(candidates=words, search=Greedy(by_deletion))
+        >>> wordfoil.attack("A great film", attack=opposites).text
+        'A dull film'
+    """
 
     synonyms: Callable[[str], Iterable[str]]
 

@@ -16,7 +16,20 @@ _CONTEXT = 4
 
 @dataclass(frozen=True)
 class SamePartOfSpeech(Constraint):
-    """Among the original's 4 words before and 3 after, the new word has the old one's tag."""
+    """A constraint: a new word has the old one's part of speech, though nouns and verbs may swap.
+
+    Both are tagged among the original's 4 words before and 3 after.
+
+    Args:
+        tagger: The tagger from ``kit.tagger()``.
+
+    Example:
+        >>> def grammatical(kit):
+        ...     words, rules = Lookup(lambda word: ["awful"]), [SamePartOfSpeech(kit.tagger())]
+        ...     return Recipe(candidates=words, constraints=rules, search=Greedy(by_deletion))
+        >>> wordfoil.attack("We love it", attack=grammatical).edits  # it has no adjective
+        []
+    """
 
     tagger: Tagger
 

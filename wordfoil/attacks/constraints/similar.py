@@ -12,10 +12,20 @@ from wordfoil.text import Edit
 
 @dataclass(frozen=True)
 class Similar(Constraint):
-    """The edited text is at least this similar to the original, or to the text before the edit.
+    """A constraint: the edited text stays similar to the original.
 
-    With a ``window``, only that many words around the edit are compared, and a text with fewer
-    words always passes.
+    Args:
+        model: The similarity model from ``kit.similarity()``.
+        threshold: The least similarity, where 1 is the same meaning and 0 is unrelated.
+        window: Compare only this many words around the edit. A shorter text then always passes.
+        to_original: If False, compare with the text as it was before the latest edit.
+
+    Example:
+        >>> def close(kit):
+        ...     words, rules = Lookup(lambda word: ["awful"]), [Similar(kit.similarity(), 0.99)]
+        ...     return Recipe(candidates=words, constraints=rules, search=Greedy(by_deletion))
+        >>> wordfoil.attack("A great film", attack=close).outcome
+        'failure'
     """
 
     model: Similarity

@@ -12,7 +12,19 @@ from wordfoil.text import Edit, words_changed
 
 @dataclass(frozen=True)
 class MaxChanged(Constraint):
-    """At most this share of the words may change, rounded up."""
+    """A constraint on how many of a text's words may change.
+
+    Args:
+        share: The most that may change, from 0 to 1. It is rounded up to a whole word.
+
+    Example:
+        >>> def one_in_five(kit):
+        ...     words, rules = Lookup(lambda word: ["fine"]), [MaxChanged(0.2)]
+        ...     return Recipe(candidates=words, constraints=rules, search=Greedy(by_deletion))
+        >>> result = wordfoil.attack("Dull, slow, ugly, long and bad", attack=one_in_five)
+        >>> len(result.edits)  # a fifth of six words, rounded up
+        2
+    """
 
     share: float
 

@@ -20,7 +20,22 @@ _SETTLING_ROUNDS = 3
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Version:
-    """A set of edits that the victim has scored."""
+    """A version of the text that the victim has scored. ``Job.ask`` returns these.
+
+    Attributes:
+        edits: Its edits, each with the ``index`` of a word and its ``new`` text.
+        score: How near it is to fooling the victim, from 0 to 1.
+
+    Example:
+        >>> def show(job, recipe):
+        ...     [version] = job.ask(recipe.options(job, [()], 1))
+        ...     print(version.edits[0].new, round(job.original.score), round(version.score))
+        ...     return [version]
+        >>> def showing(kit):
+        ...     return Recipe(candidates=Lookup(lambda word: ["dull"]), search=show)
+        >>> result = wordfoil.attack("A great film", attack=showing)
+        dull 0 1
+    """
 
     edits: Edits
     _answer: Answer
@@ -64,7 +79,22 @@ class Workspace:
 
 
 class Job(Workspace):
-    """A text under attack, with the means to ask the victim about it."""
+    """A text under attack, with the means to ask the victim about it. A search is handed one.
+
+    Attributes:
+        original: The ``Version`` without edits.
+        rng: A NumPy generator, seeded by the run's seed and this text.
+
+    Example:
+        >>> def second_word(job, recipe):
+        ...     [options] = recipe.options(job, [job.original.edits], 1)
+        ...     versions = job.ask([edit] for edit in options)
+        ...     return versions if job.any_flip(versions) else []
+        >>> def blunt(kit):
+        ...     return Recipe(candidates=Lookup(lambda word: ["dull"]), search=second_word)
+        >>> wordfoil.attack("A great film", attack=blunt).text
+        'A dull film'
+    """
 
     def __init__(
         self,
@@ -118,7 +148,14 @@ class Job(Workspace):
         return list(self._tried.values())
 
     def ask(self, edit_sets: Iterable[Iterable[Edit]]) -> list[Version]:
-        """Score versions of the text that the attack would be allowed to return."""
+        """Have the victim score versions of the text. This ends the search if the budget runs out.
+
+        Args:
+            edit_sets: For each version, all its edits. Each must be allowed as a result.
+
+        Returns:
+            A ``Version`` for each set, in order. One that was scored before costs no query.
+        """
         wanted = [tuple(sorted(edits)) for edits in edit_sets]
         fresh = [edits for edits in dict.fromkeys(wanted) if edits not in self._tried]
         spent = self._queries.count
@@ -156,7 +193,7 @@ class Job(Workspace):
         return _by_score(v for v in versions if not v._answer.guessed)[:count]
 
     def any_flip(self, versions: Iterable[Version]) -> bool:
-        """Whether one of the versions really flips, rechecking as few as it can."""
+        """Whether any of the versions fools the full-precision victim. This costs no query."""
         return any(self.confirm(version) for version in versions if version.flipped)
 
 

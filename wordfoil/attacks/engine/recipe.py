@@ -17,7 +17,18 @@ Search: TypeAlias = Callable[[Job, "Recipe"], Sequence[Version]]
 
 
 class Constraint:
-    """A rule for edits. Override the method that suits it."""
+    """A rule that a recipe's edits must keep. A subclass overrides ``holds``.
+
+    Example:
+        >>> class Short(Constraint):
+        ...     def holds(self, job, edits):
+        ...         return all(len(edit.new) <= 3 for edit in edits)
+        >>> def short_words(kit):
+        ...     words = Lookup(lambda word: ["dreadful", "bad"] if word == "great" else [])
+        ...     return Recipe(candidates=words, constraints=[Short()], search=Greedy(by_deletion))
+        >>> wordfoil.attack("A great film", attack=short_words).text
+        'A bad film'
+    """
 
     #: Whether ``holds`` runs a model, so that a search should ask it last.
     slow_to_check: ClassVar[bool] = False
@@ -46,22 +57,35 @@ class Attack(Protocol):
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """An attack made of parts."""
+    """An attack made of parts: the words to try, the rules for edits, and a search.
+
+    Args:
+        candidates: The source of new words, such as a ``Lookup`` or ``kit.masked_words(10)``.
+        search: ``Greedy``, ``Beam``, or a function from a job and this recipe to versions.
+        constraints: The rules that the edits must keep.
+        protected: Words, in lower case, that are never edited.
+        similarity: A model that chooses among several flips. Without it the highest score wins.
+        deletes: Whether a word may be deleted.
+        misspells: Whether the candidates are typos, to be put in as they are.
+
+    Example:
+        >>> def deleting(kit):
+        ...     return Recipe(candidates=Lookup(lambda word: []), search=Greedy(by_deletion),
+        ...                   protected=frozenset({"good"}), deletes=True)
+        >>> wordfoil.attack("It is not good", attack=deleting).text
+        'It is good'
+    """
 
     candidates: Candidates
     search: Search
     constraints: Sequence[Constraint] = ()
-    #: Words, in lower case, that are never edited.
     protected: frozenset[str] = frozenset()
-    #: Chooses among several flips. Without it the highest score wins.
     similarity: Similarity | None = None
-    #: Whether a word may be deleted.
     deletes: bool = False
-    #: Whether the candidates are typos, to be put in as they are.
     misspells: bool = False
 
     def editable(self, job: Job) -> list[int]:
-        """The positions that may be edited."""
+        """The indices of the words that may be edited: read by the victim, and not protected."""
         words, fold = job.text.words[: job.readable], job.text.language.fold
         return [i for i, word in enumerate(words) if fold(word.text) not in self.protected]
 
@@ -71,7 +95,16 @@ class Recipe:
             prefetch(job, indices)
 
     def options(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[Edit]]:
-        """For each base, the edits at ``index`` that pass the word filter and the constraints."""
+        """The edits of one word that pass the word filter and the constraints.
+
+        Args:
+            job: The text under attack.
+            bases: Sets of edits that are already made, such as ``[version.edits]``.
+            index: The word to edit.
+
+        Returns:
+            For each base, the list of edits that may be added to it.
+        """
         proposed = zip(bases, self.proposed(job, bases, index), strict=True)
         return [self._allowed(job, base, edits) for base, edits in proposed]
 

@@ -28,7 +28,17 @@ _HTML = (
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Result:
-    """The outcome of one attack on one text. Printing it shows the changes."""
+    """The outcome of one attack on one text. Printing it shows the changes.
+
+    ``wordfoil.attack`` returns it, and the manual's page "Attack from Python" lists its fields.
+
+    Example:
+        >>> result = wordfoil.attack("The songs are lovely.", attack="deepwordbug")
+        >>> result.labels[result.label], result.labels[result.prediction]
+        ('positive', 'negative')
+        >>> result.edits
+        [{'index': 3, 'old': 'lovely', 'new': 'lvoely'}]
+    """
 
     attack: str
     outcome: Outcome

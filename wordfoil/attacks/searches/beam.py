@@ -9,7 +9,20 @@ from wordfoil.attacks.searches.importance import Importance
 
 @dataclass(frozen=True)
 class Beam:
-    """Keep the ``k`` best texts at each word, until ``h`` have flipped."""
+    """A search that takes the words in turn, and keeps several versions of the text in play.
+
+    Args:
+        importance: The ranking of the words, such as ``by_unknown``.
+        k: The versions to keep after each word.
+        h: The flips to collect before the search stops and one of them is chosen.
+
+    Example:
+        >>> def beam(kit):
+        ...     words = Lookup(lambda word: ["good", "dull"] if word == "great" else [])
+        ...     return Recipe(candidates=words, search=Beam(by_unknown, k=3, h=1))
+        >>> wordfoil.attack("A great film", attack=beam).text
+        'A dull film'
+    """
 
     importance: Importance
     k: int

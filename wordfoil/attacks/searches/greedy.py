@@ -9,11 +9,22 @@ from wordfoil.attacks.searches.importance import Importance
 
 @dataclass(frozen=True)
 class Greedy:
-    """For each word by importance, keep its best candidate if that raises the score."""
+    """A search that takes the words in turn, and keeps each one's best edit if the score rises.
+
+    Args:
+        importance: The ranking of the words, such as ``by_deletion``.
+        at_a_time: Score this many of a word's candidates at a time, and stop at a flip. The most
+            similar go first, so the flip is the one that a similarity model would choose of all.
+
+    Example:
+        >>> def greedy(kit):
+        ...     words = Lookup(lambda word: ["good", "dull"] if word == "great" else [])
+        ...     return Recipe(candidates=words, search=Greedy(by_deletion))
+        >>> wordfoil.attack("A great film", attack=greedy).text
+        'A dull film'
+    """
 
     importance: Importance
-    #: Ask about this many candidates at a time, and stop at a flip. The most similar go first,
-    #: so a recipe with a similarity model finds the same flip as if it had asked about all.
     at_a_time: int | None = None
 
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:

@@ -21,13 +21,41 @@ _LIME_MASK = "UNKWORDZ"
 
 
 def by_deletion(job: Job, recipe: Recipe) -> list[int]:
-    """By the score of the text without the word."""
+    """Rank the words by how near the victim comes to a flip when each is left out.
+
+    Args:
+        job: The text under attack. Each editable word costs it one query.
+        recipe: Says which words may be edited.
+
+    Returns:
+        The indices of the editable words, the most important first.
+
+    Example:
+        >>> def ranked(kit):
+        ...     return Recipe(candidates=Lookup(lambda word: ["dull"]), search=Greedy(by_deletion))
+        >>> wordfoil.attack("The plot is superb", attack=ranked).text
+        'The plot is dull'
+    """
     indices = recipe.editable(job)
     return _ranked(indices, [answer.score for answer in _hide(job, indices, "")])
 
 
 def by_unknown(job: Job, recipe: Recipe) -> list[int]:
-    """By the score of the text with the unknown token in the word's place."""
+    """Rank the words by how near the victim comes to a flip when each becomes the unknown token.
+
+    Args:
+        job: The text under attack. Each editable word costs it one query.
+        recipe: Says which words may be edited.
+
+    Returns:
+        The indices of the editable words, the most important first.
+
+    Example:
+        >>> def ranked(kit):
+        ...     return Recipe(candidates=Lookup(lambda word: ["dull"]), search=Greedy(by_unknown))
+        >>> wordfoil.attack("The plot is superb", attack=ranked).text
+        'The plot is dull'
+    """
     indices = recipe.editable(job)
     return _ranked(indices, [answer.score for answer in _hide(job, indices, job.unknown_token)])
 

@@ -38,7 +38,18 @@ def answered(row: Probabilities | Sequence[float]) -> bool:
 
 
 class Victim(ABC):
-    """A classifier under attack. Only ``probabilities`` is required."""
+    """A classifier under attack. A subclass gives ``name``, ``labels`` and ``probabilities``.
+
+    Example:
+        >>> import numpy
+        >>> class Keyword(wordfoil.Victim):
+        ...     name, labels = "keyword", ("ham", "spam")
+        ...
+        ...     def probabilities(self, inputs):
+        ...         return numpy.array([[0, 1] if "prize" in t else [1, 0] for t in inputs])
+        >>> wordfoil.attack("Claim a prize", Keyword(), attack="deepwordbug").outcome
+        'success'
+    """
 
     name: str
     labels: tuple[str, ...]
@@ -58,7 +69,14 @@ class Victim(ABC):
 
     @abstractmethod
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
-        """One row of class probabilities for each input."""
+        """Score some texts.
+
+        Args:
+            inputs: The texts or, in a pair task, ``(context, text)`` pairs.
+
+        Returns:
+            An array with a row for each input, and a column for each of ``labels``.
+        """
 
     def reduced(self, precision: Precision) -> "Victim":
         """A faster copy of the victim in this precision, or the victim itself if it has none."""
