@@ -9,6 +9,7 @@ from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
 from wordfoil.languages.word_rules import is_unknown, replacement
+from wordfoil.models.victims.loading import as_victim
 from wordfoil.study.storage.tables import Example, Iteration, Original
 from wordfoil.text import Text
 
@@ -103,7 +104,11 @@ def test_the_server_refuses_before_it_spends_a_query(sqlite_lab):
     ],
 )
 def test_a_worker_changes_the_word_that_they_picked(sqlite_lab, original, words, index, edited):
-    study = sqlite_lab("editor.saliency=off", texts=[LabelledText(original, 0)])
+    def never_tied(texts):
+        return [[0.9, 0.1] for _ in tiny.victim(texts)]
+
+    texts = [LabelledText(original, 0)]
+    study = sqlite_lab("editor.saliency=off", texts=texts, victim=as_victim(never_tied))
     worker = Worker(study.app).begin()
     worker.check({index: "bad"})
 

@@ -26,8 +26,9 @@ NOT_WORDS = (
     r"(?<!\w)@\w++",  # handles
     r"\p{N}[\p{L}\p{M}\p{N}]*+(?:['’]s\b)?",  # numbers, as in 90s and 2nd
 )
-_WORD = r"\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+"
-_TOKEN = regex.compile("|".join((*NOT_WORDS, f"(?P<word>{_WORD})")))
+_WORD = r"(?P<word>\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{N}]*+)*+)"
+# Letters before a space or a comma start no link or address. Trying that first halves the time.
+_TOKEN = regex.compile(rf"(?=\S)(?:{_WORD}(?=[ ,])|{'|'.join(NOT_WORDS)}|{_WORD})")
 
 
 def runs_of_letters(passage: str) -> Boundaries:

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter
 from functools import cache
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def _words() -> dict[str, int]:
     """Each known word with its rank, which is 0 for the most frequent."""
     from spellchecker import SpellChecker
 
-    counted = SpellChecker(language="en").word_frequency.dictionary.most_common()
+    counted = Counter(SpellChecker(language="en").word_frequency.dictionary).most_common()
     ranked = dict.fromkeys([*(fold(word) for word, _ in counted), *newer_words()])
     return {word: rank for rank, word in enumerate(ranked)}
 
