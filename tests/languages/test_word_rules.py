@@ -17,6 +17,11 @@ TEXT = Text("Great fun, and GREAT Zorblax music")
 JOINED = [f"very{glue}bad" for glue in " \u00a0\u200b\u200d\u2060\u3164\u034f\u02d1_.,/'\n\u2014"]
 
 
+def always_negative(texts):
+    """The tiny victim would tie on texts without an opinion, and a tied text goes to no worker."""
+    return [[0.9, 0.1] for _ in tiny.victim(texts)]
+
+
 def typed(word, index=1, strict=True):
     return replacement(TEXT, index, word, longest=60, strict=strict).new
 
@@ -104,11 +109,8 @@ def test_the_server_refuses_before_it_spends_a_query(sqlite_lab):
     ],
 )
 def test_a_worker_changes_the_word_that_they_picked(sqlite_lab, original, words, index, edited):
-    def never_tied(texts):
-        return [[0.9, 0.1] for _ in tiny.victim(texts)]
-
     texts = [LabelledText(original, 0)]
-    study = sqlite_lab("editor.saliency=off", texts=texts, victim=as_victim(never_tied))
+    study = sqlite_lab("editor.saliency=off", texts=texts, victim=as_victim(always_negative))
     worker = Worker(study.app).begin()
     worker.check({index: "bad"})
 
@@ -117,7 +119,8 @@ def test_a_worker_changes_the_word_that_they_picked(sqlite_lab, original, words,
 
 
 def test_a_text_without_words_goes_to_no_worker(sqlite_lab):
-    study = sqlite_lab(texts=[LabelledText("?! ... 42", 0), LabelledText("Awful", 0)])
+    texts = [LabelledText("?! ... 42", 0), LabelledText("Awful", 0)]
+    study = sqlite_lab(texts=texts, victim=as_victim(always_negative))
     assert [text.prediction for text in study.rows(Original)] == [0, 0]
 
     worker = Worker(study.app).begin()

@@ -36,6 +36,8 @@ class UnusableRows(WordfoilError):
 
 
 class LabelledText(NamedTuple):
+    """A text with its class, ready to be stored in a study."""
+
     text: str
     #: The index of its class.
     label: int
@@ -45,6 +47,8 @@ class LabelledText(NamedTuple):
 
 
 class TextRow(NamedTuple):
+    """A text as a file has it, before its label is matched with a class."""
+
     place: str
     text: str
     #: As the file writes it.
@@ -55,6 +59,8 @@ class TextRow(NamedTuple):
 
 @dataclass(frozen=True)
 class Texts:
+    """The rows that were read from a file, with those that were left out and why."""
+
     rows: list[TextRow]
     #: What was taken from where, in sentences for the user.
     notes: list[str]
@@ -72,7 +78,7 @@ class Texts:
         return {row.label: row.place for row in reversed(self.rows)}
 
     def without(self, labels: Collection[str], why: str) -> "Texts":
-        """These texts less the rows with these labels, which are counted."""
+        """A copy without the rows with these labels, which ``left_out`` counts and explains."""
         rows = [row for row in self.rows if row.label not in labels]
         if not rows:
             raise WordfoilError(
@@ -83,7 +89,7 @@ class Texts:
         return replace(self, rows=rows, left_out=[*self.left_out, said]) if gone else self
 
     def set_aside(self, problem_of: Callable[[TextRow], str | None]) -> "Texts":
-        """These texts, with each row that has a problem moved to the unusable ones."""
+        """A copy in which each row that has a problem is moved to ``unusable``."""
         rows, unusable = [], list(self.unusable)
         for row in self.rows:
             if problem := problem_of(row):
@@ -94,12 +100,12 @@ class Texts:
         return found if rows else found.usable()
 
     def set_aside_labels(self, faults: Mapping[str, str]) -> "Texts":
-        """The same for the rows with these labels. A fault ends the sentence "the label …"."""
+        """A copy with these labels' rows set aside. Each fault continues "the label …"."""
         problems = {label: f"the label {quoted(label)} {fault}" for label, fault in faults.items()}
         return self.set_aside(lambda row: problems.get(row.label))
 
     def usable(self, drop: bool | None = None) -> "Texts":
-        """These texts, with the unusable rows counted if ``drop`` is set, and else refused.
+        """A copy without the unusable rows if ``drop`` is set. Otherwise they are an error.
 
         ``drop`` is None where the user has no option to set it.
         """
@@ -121,19 +127,19 @@ class Texts:
         return replace(self, left_out=[*self.left_out, said], unusable=[])
 
     def refuse_early(self) -> None:
-        """List the unusable rows, if there are any, before the labels have their classes."""
+        """Raise the error that lists any unusable rows, without waiting for the victim."""
         if self.unusable:
             found = self.labelled()
             found.agreeing({label: label_key(label) for label in found.labels()}).usable(False)
 
     def with_one_label(self, mapped: Collection[str] = ()) -> "Texts":
-        """These texts, with the rows set aside whose label is a list that nobody has ``mapped``."""
+        """A copy that sets aside rows with several labels, unless those are ``mapped``."""
         labels, own = self.labels(), {*map(str.strip, mapped), *self.class_names}
         several = {label for label in labels.keys() - own if _are_several(label, labels)}
         return self.set_aside(lambda row: _SEVERAL if row.label in several else None)
 
     def labelled(self, classes: int = 3, mapped: Collection[str] = ()) -> "Texts":
-        """The rows that have exactly one label, or a label that the user has ``mapped``."""
+        """A copy with only the rows that have exactly one label, or one that is ``mapped``."""
         found, keys = self.with_one_label(mapped), set(map(label_key, mapped))
         labels, count = found.labels(), len(self.class_names) or classes
         unmapped = (label for label in labels if label_key(label) not in keys)
@@ -141,7 +147,7 @@ class Texts:
         return found.without(marks, "had the mark for no label")
 
     def agreeing(self, classes: Mapping[str, object]) -> "Texts":
-        """These texts, with those set aside that come again with another class."""
+        """A copy in which texts that occur with different classes are set aside."""
         first: dict[object, TextRow] = {}
         clashes = {}
         for row in self.rows:
@@ -165,12 +171,12 @@ class Texts:
 
 
 def _identity(row: TextRow) -> tuple[str, str | None]:
-    """What makes two rows the same text, whatever their outer spaces or their accents' form."""
+    """A key that is equal for rows of the same text, whatever its outer spaces or accents' form."""
     return unicodedata.normalize("NFC", row.text).strip(), row.context
 
 
 def _places_in_words(places: list[str]) -> str:
-    """As in ``a.csv, row 4, row 9 (2 rows)``."""
+    """Several rows' places as one phrase, as in ``a.csv, row 4, row 9 (2 rows)``."""
     table = places[0].rpartition(", row ")[0] + ", "
     words = ", ".join([places[0], *(place.removeprefix(table) for place in places[1:])])
     return f"{words} ({len(places):,} rows)" if places[1:] else words
@@ -241,6 +247,7 @@ def read_texts(
 
 
 def _text_row(layout: Layout, line: Line) -> TextRow:
+    """The text, label, context and other cells of one line."""
     row = layout.table.row(line, layout.columns, layout.width_of(line[1]))
     row.values = {**row.values, "context": as_prose(row.values.get("context"))}
     plain = unescape if layout.bodega else str
@@ -275,6 +282,7 @@ def _joined(layout: Layout, cells: list[Any]) -> list[Any]:
 
 
 def _notes(layout: Layout, paired: bool) -> list[str]:
+    """Sentences that tell the user what was taken from which column, and what was not."""
     roles = ("text", "context", "label") if paired else ("text", "label")
     taken = ", ".join(f"the {role} from {layout.title(layout.columns[role])}" for role in roles)
     form = " (BODEGA's format)" if layout.bodega else "" if layout.header else " (no header)"
