@@ -56,7 +56,7 @@ def _erase_from(backup: Path, study: Study, records: ColumnElement[bool]) -> Non
         with draft_folder(study.folder, "erasure") as scratch:
             postgres_dump.rewrite(study.engine, backup / DUMP_FILE, scratch, change)
     else:
-        raise WordfoilError("It is no whole backup of this study's database.")
+        raise WordfoilError("The folder is not a whole backup of this study's database.")
 
 
 def _delete_in_any_format(
@@ -67,7 +67,7 @@ def _delete_in_any_format(
     Empty temporary tables stand in for those that the backup's format lacks.
     """
     if not inspect(connection).has_table("participants"):
-        raise WordfoilError("Its database holds no study.")
+        raise WordfoilError("The backup's database holds no study.")
     for table in Base.metadata.tables.values():
         if not inspect(connection).has_table(table.name):
             columns = (Column(column.name, column.type) for column in table.columns)

@@ -110,7 +110,7 @@ def open_batch(
 ) -> None:
     """Offer these items of these runs to raters. A second click on the button changes nothing."""
     if not item_ids:
-        raise WordfoilError("Those runs have no examples on those texts.")
+        raise WordfoilError("The chosen runs have no examples on the chosen texts.")
     wanted = sorted(item_ids)
     with writing(session):
         if wanted not in session.scalars(select(Batch.item_ids).filter_by(closed_at=None)):
