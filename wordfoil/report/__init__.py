@@ -1,1 +1,1 @@
-"""The report: results put into words, tables and figures."""
+"""The report, which puts a study's results into sentences, tables and figures."""

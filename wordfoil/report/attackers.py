@@ -39,17 +39,19 @@ _SPARE = ("#5b7db8", "#c2783a", "#a855c7", "#1f7a4d", "#d6408f", "#55b8a8", "#8c
 
 @dataclass(frozen=True)
 class AttackerStyle:
+    """An attacker's label, colour and place in every table and figure."""
+
     key: str
     label: str
     colour: str
-    #: Its place in the report's order.
+    #: The attacker's place in the report's order.
     place: int
-    #: What it used in place of the resources that its paper names.
+    #: What the attack used in place of the resources that its paper names.
     stand_ins: tuple[str, ...] = ()
 
     @property
     def name(self) -> str:
-        """Its label as it reads within a sentence."""
+        """The label as it reads within a sentence, where "People" is "people"."""
         people = re.split("[#:]", self.key)[0] == HUMAN
         return self.label[0].lower() + self.label[1:] if people else self.label
 
@@ -58,13 +60,13 @@ ORIGINALS = AttackerStyle(ORIGINAL, "Originals", "#8b93a3", -1)
 
 
 def attackers_of(runs: pd.DataFrame) -> dict[str, AttackerStyle]:
-    """The runs by key: people first, then by name."""
+    """Each run's style by its key, with people first and then the attacks by name."""
     # Given out in the order of the runs, so that a new run changes nobody's colour.
     spare = cycle(_SPARE)
     colours = {key: _KNOWN[key][1] if key in _KNOWN else next(spare) for key in runs["attacker"]}
     chosen = runs.to_dict("records")
-    chosen.sort(key=lambda run: (run["name"] != HUMAN, _base(run)))
-    labels = [label for _, own in groupby(chosen, _base) for label in _labels([*own])]
+    chosen.sort(key=lambda run: (run["name"] != HUMAN, _unnumbered(run)))
+    labels = [label for _, own in groupby(chosen, _unnumbered) for label in _labels([*own])]
     found = {}
     for place, (run, label) in enumerate(zip(chosen, labels, strict=True)):
         key, stand_ins = run["attacker"], _stand_ins(run["resources"])
@@ -73,14 +75,14 @@ def attackers_of(runs: pd.DataFrame) -> dict[str, AttackerStyle]:
     return found
 
 
-def _base(run: Row) -> str:
-    """The attack, or people with their condition."""
+def _unnumbered(run: Row) -> str:
+    """A run's key without its number: the attack, or people with their condition."""
     return re.sub(r"#\d+$", "", run["attacker"])
 
 
 def _labels(runs: list[Row]) -> list[str]:
-    """Runs of one attack go by what they differ in, if that is short, or else by number."""
-    name, attack = _base(runs[0]), runs[0]["name"]
+    """The labels of one attack's runs: by what they differ in if that is short, else by number."""
+    name, attack = _unnumbered(runs[0]), runs[0]["name"]
     title = _title(attack)
     if name != attack:
         title += f" ({name.removeprefix(f'{attack}:')})"
@@ -93,7 +95,7 @@ def _labels(runs: list[Row]) -> list[str]:
 
 
 def _title(attack: str) -> str:
-    """An attack's name for readers. It says if a masked LM took the place of the paper's list."""
+    """An attack's name for readers, which says if a masked LM replaced the paper's word list."""
     plain = attack.removesuffix(f"-{MASKED_LM}")
     if plain not in _KNOWN:
         return attack
@@ -101,6 +103,7 @@ def _title(attack: str) -> str:
 
 
 def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:
+    """The resources that stood in for a paper's, each as "NAME for ORIGINAL"."""
     named = (
         f"{used.get('name', role)} for {used['stands_in_for']}"
         for role, used in resources.items()

@@ -1,4 +1,4 @@
-"""Putting the report together from its topics."""
+"""Puts a study's report together from its topics, and writes it."""
 
 from functools import partial
 from importlib import import_module

@@ -23,10 +23,10 @@ from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.folder import Study
 from wordfoil.study.questions.kinds import SCORED
 from wordfoil.version import __version__
-from wordfoil.wording import counted, listed, number, percent
+from wordfoil.wording import capital, counted, listed, number, percent
 
 _CARD, _NEW_CARD = "README.md", "README.new.md"
-_SEAL = "\n\n<!-- as exported: "
+_BEFORE_CHECKSUM = "\n\n<!-- as exported: "
 _BLANK = "**[To be filled in by the researcher: {}]**"
 _EDITS = pa.list_(
     pa.struct({"span": pa.int64(), "index": pa.int64(), "old": pa.string(), "new": pa.string()})
@@ -49,7 +49,10 @@ _EXAMPLES = [
 def write_data_set(
     study: Study, out: Path, _session: Session, folder: Path, _: Manifest
 ) -> dict[str, int]:
-    """Into ``folder``, whose files are to replace those in ``out``."""
+    """Write the Parquet files and the card into ``folder``, and return each file's count of rows.
+
+    The files are to replace those in ``out``, so a card that was edited there gets another name.
+    """
     frames = frames_of(study)
     if frames.examples.empty:
         return {}
@@ -74,22 +77,23 @@ def write_data_set(
     opening = f"---\ntask_categories: [text-classification]\nconfigs: {json.dumps(configs)}\n---"
     card = "\n\n".join([opening, *_card(study, frames, list(tables))])
     name = _NEW_CARD if _was_edited(out / _CARD) else _CARD
-    (folder / name).write_text(_sealed(card), encoding="utf-8")
+    (folder / name).write_text(_with_checksum(card), encoding="utf-8")
     return {f"{name}.parquet": len(table) for name, table in tables.items()} | {name: 0}
 
 
-def _sealed(card: str) -> str:
-    return f"{card}{_SEAL}{sha256(card.encode()).hexdigest()[:12]} -->\n"
+def _with_checksum(card: str) -> str:
+    """The card with a checksum at its end, by which a later export can tell if it was edited."""
+    return f"{card}{_BEFORE_CHECKSUM}{sha256(card.encode()).hexdigest()[:12]} -->\n"
 
 
 def _was_edited(path: Path) -> bool:
-    """The researcher fills in the card's blanks, and the next export must not undo that."""
+    """Whether the researcher has changed this card since it was exported, as to fill its blanks."""
     text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else None
-    return text is not None and text != _sealed(text.partition(_SEAL)[0])
+    return text is not None and text != _with_checksum(text.partition(_BEFORE_CHECKSUM)[0])
 
 
 def _typed(frame: pd.DataFrame) -> pa.Table:
-    """A table of wordfoil's own columns. Those that have no other type are strings."""
+    """A frame as an Arrow table. A column that is not in ``_TYPES`` holds strings."""
     return pa.table(
         {
             name: pa.array(frame[name], _TYPES.get(name, pa.string()), from_pandas=True)
@@ -115,18 +119,20 @@ def _write(table: pa.Table, path: Path, labels: list[str]) -> None:
     parquet.write_table(table.replace_schema_metadata({"huggingface": json.dumps(features)}), path)
 
 
-def _plain(text: object) -> str:
+def _escaped(text: object) -> str:
+    """A text on one line, with the characters escaped that Markdown would act on."""
     return re.sub(r"([\\`*_\[\]<>|#])", r"\\\1", " ".join(str(text).split()))
 
 
 def _card(study: Study, frames: Frames, tables: list[str]) -> Iterator[str]:
+    """The paragraphs of the data set's card."""
     task, examples = study.settings.task, frames.examples
-    yield f"# {_plain(study.settings.title)}"
+    yield f"# {_escaped(study.settings.title)}"
     yield (
         f"{counted(len(examples), 'example')} from attacks on "
         f"{counted(examples['text_id'].nunique(), 'text')}, "
-        f"exported by wordfoil {__version__}. Each text's {_plain(task.subject)} is one of: "
-        f"{_plain(', '.join(task.labels))}. Its configurations are {listed(tables)}."
+        f"exported by wordfoil {__version__}. Each text's {_escaped(task.subject)} is one of: "
+        f"{_escaped(', '.join(task.labels))}. Its configurations are {listed(tables)}."
     )
     if "model_labelled" in tables:
         yield "`model_labelled` holds a chat model's answers, which are no ratings."
@@ -137,8 +143,8 @@ def _card(study: Study, frames: Frames, tables: list[str]) -> Iterator[str]:
     if len(agreed := agreement(frames.ratings, study.settings.rating.own_scales)):
         yield "## Agreement"
         yield "\n".join(
-            f"- {_plain(name)}: Krippendorff's α is {number(row['alpha'])} ({row['level']}), from "
-            f"{counted(row['ratings'], 'rating')}."
+            f"- {_escaped(name)}: Krippendorff's α is {number(row['alpha'])} ({row['level']}), "
+            f"from {counted(row['ratings'], 'rating')}."
             for name, row in agreed.to_dict("index").items()
         )
     yield "## Use"
@@ -148,6 +154,7 @@ def _card(study: Study, frames: Frames, tables: list[str]) -> Iterator[str]:
 
 
 def _attackers(frames: Frames, labels: list[str]) -> Iterator[str]:
+    """The card's table of attackers, and the paragraph that explains it."""
     rates = success_rates(frames.examples).to_dict("index")
     runs = frames.runs[frames.runs["attacker"].isin(rates)]
     lines = [
@@ -164,7 +171,7 @@ def _attackers(frames: Frames, labels: list[str]) -> Iterator[str]:
             percent(own["success_rate"]),
             percent(own["valid_success_rate"]),
         )
-        lines.append(f"| {' | '.join(map(_plain, cells))} |")
+        lines.append(f"| {' | '.join(map(_escaped, cells))} |")
     yield "\n".join(lines)
     skipped = "that the victim already got wrong"
     if runs["target"].notna().any():
@@ -177,6 +184,7 @@ def _attackers(frames: Frames, labels: list[str]) -> Iterator[str]:
 
 
 def _people(study: Study, frames: Frames) -> Iterator[str]:
+    """The card's paragraphs on the participants, their pay and their consent."""
     if frames.ratings.empty and not frames.examples["human"].any():
         yield "No people took part."
         return
@@ -185,19 +193,17 @@ def _people(study: Study, frames: Frames) -> Iterator[str]:
         EDIT: frames.examples["worker"].nunique(),
         **ratings.groupby("criterion")["rater"].nunique(),
     }
-    documents, here = (
-        read_documents(study.folder, study.settings),
-        frames.records["kind"].eq("instructions").any(),
-    )
+    documents = read_documents(study.folder, study.settings)
+    was_served = frames.records["kind"].eq("instructions").any()
     yield "## Participants"
     forms: dict[str, list[str]] = {}
     for name, count in counts.items():
-        group = "workers" if name == EDIT else f"raters of {_plain(name)}"
+        group = "workers" if name == EDIT else f"raters of {_escaped(name)}"
         if not count:
             if name != EDIT:
                 yield f"The data does not say who the {group} were."
             continue
-        link, money = recruitment.link(str(name)), _plain(recruitment.currency)
+        link, money = recruitment.link(str(name)), _escaped(recruitment.currency)
         pay = _BLANK.format("pay")
         if link.reward:
             pay = f"The study's settings give each {money}{payable(link.reward):.2f}"
@@ -205,8 +211,8 @@ def _people(study: Study, frames: Frames) -> Iterator[str]:
             rule = recruitment.bonus_rule.replace("_", " ")
             pay += f", with {money}{rate_text(recruitment.bonus)} for each {rule}"
         where = ", recruited on Prolific" if link.platform == "prolific" else ""
-        yield f"{group[0].upper()}{group[1:]}: {count:,}, under pseudonyms{where}. {pay}."
-        if here and (consent := documents.pages.get(f"consent/{name}")):
+        yield f"{capital(group)}: {count:,}, under pseudonyms{where}. {pay}."
+        if was_served and (consent := documents.pages.get(f"consent/{name}")):
             forms.setdefault(consent.strip(), []).append(group)
     for consent, groups in forms.items():
         yield f"The consent form of the {listed(groups)} now reads:"

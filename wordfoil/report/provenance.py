@@ -10,7 +10,7 @@ from wordfoil.report.render.columns import Row, flat
 
 
 def resource(used: Any) -> str:
-    """A model or word list that a run stored. An import's may have any shape."""
+    """The name of a model or word list that a run stored, which in an import may be anything."""
     if not isinstance(used, dict) or "name" not in used:
         return str(used)
     stand_in = f", a stand-in for {used['stands_in_for']}" if used.get("stands_in_for") else ""
@@ -18,29 +18,29 @@ def resource(used: Any) -> str:
 
 
 def setting(value: Any) -> str:
-    """As study.toml would have it."""
+    """A setting's value, written as study.toml would have it."""
     return json.dumps(value, ensure_ascii=False)
 
 
 def assignment(key: str, value: Any) -> str:
-    """A setting for the methods, where a limit of 0 would mislead."""
+    """A setting as `key = value`, with "(no limit)" after a limit of 0."""
     written = f"`{key} = {setting(value)}`"
     return f"{written} (no limit)" if _is_no_limit(key, value) else written
 
 
 def differences(runs: Sequence[Row]) -> list[str]:
-    """For each run of one attack, its side of what they differ in, as in "k=5, meaning on"."""
+    """For each run of one attack, the settings that set it apart, as in "k=5, meaning on"."""
     facts = [_facts(run) for run in runs]
     # A switch that a run did not record was off. Other gaps follow from such a switch.
     switches = {key for own in facts for key, value in own.items() if value is True}
     facts = [own | {key: False for key in switches if key not in own} for own in facts]
     keys = [key for key in facts[0] if all(key in own for own in facts)]
     keys = [key for key in keys if any(own[key] != facts[0][key] for own in facts)]
-    return [", ".join(_said(key, own[key]) for key in keys) for own in facts]
+    return [", ".join(_in_brief(key, own[key]) for key in keys) for own in facts]
 
 
 def _facts(run: Row) -> dict[tuple[str, str], Any]:
-    """By kind and name."""
+    """A run's models and settings, keyed by their kind and name."""
     named = {"victim": run["victim"]} | {
         role: used.get("name") for role, used in run["resources"].items() if isinstance(used, dict)
     }
@@ -58,7 +58,8 @@ def _is_no_limit(key: str, value: Any) -> bool:
     return key.rpartition(".")[2] in ("budget", "max_iterations") and not value
 
 
-def _said(key: tuple[str, str], value: Any) -> str:
+def _in_brief(key: tuple[str, str], value: Any) -> str:
+    """One model or setting in a few words, as in "k=5" or "meaning on"."""
     kind, name = key[0], key[1].rpartition(".")[2]
     if kind == "model":
         return re.split(r"[/\\]", str(value))[-1]

@@ -1,4 +1,4 @@
-"""The study of Mozes et al. (2021), from their data to wordfoil's report."""
+"""Makes the data of Mozes et al. (2021) into a study, and sets its report beside their paper."""
 
 import json
 from pathlib import Path
@@ -35,7 +35,7 @@ def reproduce(folder: Path, measure: bool, progress: Progress) -> Path:
 
 
 def beside_the_paper(page: Path) -> list[tuple[str, float, float]]:
-    """The paper's main figures: what each is, the published value, and the report's."""
+    """The paper's main figures, each as its name, the published value and the report's value."""
     results = json.loads(page.with_name("results.json").read_bytes())
     attacks, anova = results["attacks"], results["anova"]["naturalness_delta"]
     return [

@@ -70,7 +70,7 @@ def write_plan(
 
 
 class Outline(NamedTuple):
-    """A plan for a study that does not exist yet."""
+    """What a plan says about a study that does not exist yet."""
 
     findings: list[str]
     cautions: list[str]
@@ -80,12 +80,14 @@ class Outline(NamedTuple):
 def outline_of(
     settings: Settings, pool: int, words: float, detect: float, attacks: Sequence[str]
 ) -> Outline:
+    """Plan a study that does not exist yet, with ``pool`` texts of about ``words`` words each."""
     plan = plan_for(settings, pool, words, detect, attacks)
     told = describe_plan(plan, settings)
     return Outline(told.findings, told.cautions, plan.parts)
 
 
 def describe_plan(plan: StudyPlan, settings: Settings) -> Document:
+    """A plan as a document, with its findings, its table of costs and its power curve."""
     document, design = Document({}, "Plan"), plan.design
     document.findings.append(_needs(plan, design) if design else _needs_without_workers(plan))
     if plan.parts:
@@ -118,11 +120,13 @@ def describe_plan(plan: StudyPlan, settings: Settings) -> Document:
 
 
 def _needs(plan: StudyPlan, design: Design) -> str:
+    """The finding that says how many workers, texts and raters the study needs."""
     between = "two conditions" if design.both_people else "people and an algorithm"
     aim = f"{POWER:.0%} power to detect {_points(design.difference)} of valid success"
     if not plan.workers:
+        each = " in each condition" if design.both_people else ""
         return (
-            f"Even {MOST_WORKERS:,} workers{' in each condition' * design.both_people} would not "
+            f"Even {MOST_WORKERS:,} workers{each} would not "
             f"give {aim} between {between}: on {counted(design.pool, 'text')} they reach "
             f"{plan.curve[MOST_WORKERS]:.0%}."
         )
@@ -145,10 +149,10 @@ def _needs_without_workers(plan: StudyPlan) -> str:
 
 
 def _short_of_texts(plan: StudyPlan, design: Design) -> list[str]:
+    """The caution for a study that has too few texts, or that no number of workers can save."""
     if not plan.with_more_texts:
-        return ["Plan for a larger difference, or give each worker more texts."] * (
-            not plan.workers
-        )
+        advice = "Plan for a larger difference, or give each worker more texts."
+        return [] if plan.workers else [advice]
     texts, workers = plan.with_more_texts
     return [
         f"The study has only {counted(design.pool, 'text')} for workers, who must share them. "
@@ -157,6 +161,7 @@ def _short_of_texts(plan: StudyPlan, design: Design) -> list[str]:
 
 
 def _underpaid(plan: StudyPlan, settings: Settings) -> list[str]:
+    """A caution for each link whose reward is below the least hourly pay."""
     money = settings.recruitment.money
     return [
         f"The reward of {money(part.reward)} for {part.link} is below the least hourly "
@@ -167,6 +172,7 @@ def _underpaid(plan: StudyPlan, settings: Settings) -> list[str]:
 
 
 def _basis(plan: StudyPlan, design: Design) -> str:
+    """The finding that says where the plan's variances come from, and what it compares."""
     source = "this study’s own data"
     if design.spread is MOZES:
         source = (
@@ -236,6 +242,7 @@ def _add_curve(document: Document, plan: StudyPlan, design: Design) -> None:
 
 
 def _time(name: str, pace: Pace, texts: int) -> str:
+    """The finding that says how long an attack will take on so many texts."""
     minutes = pace.seconds * texts / 60
     total = (
         f"{minutes / 60:,.1f} hours" if minutes >= 90 else counted(max(round(minutes), 1), "minute")
@@ -252,4 +259,5 @@ def _time(name: str, pace: Pace, texts: int) -> str:
 
 
 def _points(difference: float) -> str:
-    return f"{100 * difference:g} point{'s' * (difference != 0.01)}"
+    """A difference of rates in percentage points, as in "15 points"."""
+    return f"{100 * difference:g} {'point' if difference == 0.01 else 'points'}"

@@ -28,7 +28,7 @@ _REVISION = "revision"
 
 @dataclass(frozen=True)
 class MeasuringModel:
-    """A model, known by name before it is loaded."""
+    """A model that measures texts for the report. It is loaded only if an answer is missing."""
 
     kind: str
     model: str
@@ -67,7 +67,7 @@ class Measured:
 
 
 class Measures:
-    """The study's cache. Unless ``compute`` is true it loads no model and writes nothing."""
+    """A study's cache of models' answers. Without ``compute``, it loads and writes nothing."""
 
     def __init__(self, study: Study, compute: bool, progress: Progress = silent) -> None:
         self._study = study
@@ -75,7 +75,10 @@ class Measures:
         self._progress = progress
 
     def take(self, measuring: MeasuringModel, inputs: Sequence[Any]) -> Measured:
-        """Answers for inputs that JSON can hold, in order, for as many as time allows."""
+        """The model's answer to each input, from the cache or for as many as time allows.
+
+        An input must be a value that JSON can hold.
+        """
         if measuring.off:
             return Measured([None] * len(inputs), measuring.model, measuring.off)
         keys = [hashlib.sha256(json.dumps(value).encode()).hexdigest() for value in inputs]

@@ -24,7 +24,7 @@ from wordfoil.text import Text
 
 
 def grammar(settings: Settings) -> MeasuringModel:
-    """A text's ``errors``."""
+    """The model that counts a text's grammar ``errors``."""
     report = settings.report
 
     @contextmanager
@@ -37,7 +37,7 @@ def grammar(settings: Settings) -> MeasuringModel:
 
 
 def semantic(settings: Settings) -> MeasuringModel:
-    """BODEGA's semantic ``score`` of (original, changed)."""
+    """The model that gives BODEGA's semantic ``score`` to a pair of (original, changed) texts."""
     name, sigmoid = settings.resources.similarity, settings.resources.similarity_sigmoid
 
     @contextmanager
@@ -55,7 +55,7 @@ def semantic(settings: Settings) -> MeasuringModel:
 
 
 def tagger(settings: Settings) -> MeasuringModel:
-    """The ``tags`` of a list of words."""
+    """The model that gives the part-of-speech ``tags`` of a list of words."""
     name = settings.resources.best_tagger
 
     @contextmanager
@@ -138,6 +138,7 @@ def saliency(settings: Settings, originals: Mapping[tuple[Any, ...], Text]) -> M
 
 
 def _switch(settings: Settings, name: str) -> str:
+    """Why a measure is not taken, if its setting in ``report`` is off; otherwise empty."""
     on = getattr(settings.report, name)
     return "" if on else f"It is switched off. Set `report.{name} = true` to measure it."
 

@@ -1,1 +1,1 @@
-"""Writing a document as a page, LaTeX and plots."""
+"""Writes a document as a page, as LaTeX and CSV tables, and as figures."""

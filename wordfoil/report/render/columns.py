@@ -12,6 +12,8 @@ Row: TypeAlias = dict[Hashable, Any]
 
 @dataclass(frozen=True)
 class Column:
+    """A column as readers see it: its header, and the function that makes a row's cell."""
+
     header: str
     cell: Callable[[Row], str]
     numeric: bool = True
@@ -26,10 +28,12 @@ def number(header: str, key: str, digits: int = 0) -> Column:
 
 
 def amount(header: str, key: str) -> Column:
+    """A column of counts or their means, with a decimal only below 100."""
     return Column(header, lambda row: wording.amount(row[key]))
 
 
 def percent(header: str, key: str) -> Column:
+    """A column of fractions, shown as percentages."""
     return Column(f"{header}, %", lambda row: wording.number(100 * row[key], 1))
 
 
@@ -43,7 +47,7 @@ def degrees(df: float, df_error: float) -> str:
 
 
 def f_test(header: str, f: str, df: str, df_error: str) -> Column:
-    """An F statistic, with its two degrees of freedom in brackets."""
+    """A column of F statistics, each with its two degrees of freedom in brackets."""
 
     def cell(row: Row) -> str:
         if not isfinite(row[f]):
@@ -54,7 +58,7 @@ def f_test(header: str, f: str, df: str, df_error: str) -> Column:
 
 
 def estimate(header: str, key: str, prefix: str = "", scale: int = 1, digits: int = 2) -> Column:
-    """A value with the interval from the row's ``low`` to its ``high``, both after ``prefix``."""
+    """A column of values, each with the interval from ``PREFIXlow`` to ``PREFIXhigh``."""
 
     def cell(row: Row) -> str:
         value, low, high = (
@@ -67,12 +71,12 @@ def estimate(header: str, key: str, prefix: str = "", scale: int = 1, digits: in
 
 
 def rate(header: str, name: str) -> Column:
-    """``name_rate`` with its interval, in percent."""
+    """A column of ``NAME_rate`` with its interval, in percent."""
     return estimate(f"{header}, %", f"{name}_rate", f"{name}_", scale=100, digits=1)
 
 
 def mean_sd(header: str, name: str, scale: int = 1, digits: int | None = 2) -> Column:
-    """``name_mean`` with ``name_sd`` in brackets. Without ``digits``, their size decides."""
+    """A column of ``NAME_mean`` with ``NAME_sd`` in brackets. ``digits=None`` goes by size."""
 
     def shown(value: float) -> str:
         return wording.amount(value) if digits is None else wording.number(scale * value, digits)

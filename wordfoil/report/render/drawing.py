@@ -49,7 +49,7 @@ _LOCK = threading.Lock()
 
 
 def render(figure: Figure, width: float = WIDTH) -> dict[str, bytes]:
-    """The figure's files, by suffix."""
+    """Draw a figure so many inches wide, and return its SVG and PDF files by suffix."""
     with _LOCK, matplotlib.rc_context(), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing from")
         matplotlib.rcdefaults()
@@ -66,15 +66,17 @@ def render(figure: Figure, width: float = WIDTH) -> dict[str, bytes]:
 
 
 def is_narrow(canvas: Canvas) -> bool:
+    """Whether the figure is being drawn for one column or a phone."""
     return canvas.get_figwidth() < WIDTH
 
 
 def wrapped(canvas: Canvas, label: str) -> str:
+    """A label broken into lines that fit the figure's width."""
     return fill(label, int(14 * canvas.get_figwidth()))
 
 
 def side_by_side(canvas: Canvas, count: int, height: float, **sharing: Any) -> list[Axes]:
-    """Plots of this height in a row or, in a narrow figure, one below the other."""
+    """Make ``count`` plots of this height in a row or, in a narrow figure, one below the other."""
     shape = (count, 1) if is_narrow(canvas) else (1, count)
     canvas.set_figheight(height * (0.8 * count if shape[0] > 1 else 1))
     return list(
@@ -83,26 +85,28 @@ def side_by_side(canvas: Canvas, count: int, height: float, **sharing: Any) -> l
 
 
 def tint(colour: str, strength: float = 0.35) -> tuple[float, float, float]:
+    """A colour mixed with white. A strength of 1 leaves it as it is."""
     red, green, blue = (1 - strength * (1 - channel) for channel in to_rgb(colour))
     return red, green, blue
 
 
 def short(label: str) -> str:
-    """A label that leaves room for the plot. Its end tells runs apart, so the middle goes."""
+    """A label cut to ``LONGEST_LABEL`` characters in its middle, as its end tells runs apart."""
     half = LONGEST_LABEL // 2
     return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
 
 
 def legend_below(canvas: Canvas, handles: Sequence[Any], labels: Sequence[str]) -> None:
+    """Put a legend under the plots, and make the figure taller to hold it."""
     names = [short(label) for label in labels]
-    letters = int(88 * canvas.get_figwidth() / WIDTH) + 2 * is_narrow(canvas)
+    letters = int(88 * canvas.get_figwidth() / WIDTH) + (2 if is_narrow(canvas) else 0)
     across = min(len(names), letters // (max(map(len, names)) + 7) or 1)
     canvas.set_figheight(canvas.get_figheight() + 0.18 * ceil(len(names) / across))
     canvas.legend(handles, names, loc="outside lower center", ncols=across, handlelength=2.6)
 
 
 def panels(canvas: Canvas, attackers: Sequence[AttackerStyle], x: str, y: str) -> list[Axes]:
-    """A small plot for each attacker, all on the same scales."""
+    """Make a small plot for each attacker, all on the same scales."""
     wide = max(len(attacker.label) for attacker in attackers) > 28
     across = min(len(attackers), 2 if wide or len(attackers) == 4 else 3)
     if is_narrow(canvas):

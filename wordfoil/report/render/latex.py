@@ -59,6 +59,7 @@ def _escaped(character: str) -> str:
 
 
 def to_latex(table: Table) -> str:
+    """A table as a LaTeX float, with its caption and notes."""
     caption = table.caption
     alignment = "".join("r" if column.numeric else "l" for column in table.columns)
     notes = f"{caption.reading} {table.note}".replace("`", "")
@@ -84,6 +85,7 @@ def to_latex(table: Table) -> str:
 
 
 def _line(cells: list[str]) -> str:
+    """One row of a LaTeX table."""
     short = (cell[:_LONGEST_CELL] + "…" if len(cell) > _LONGEST_CELL else cell for cell in cells)
     line = " & ".join(map(escape, short))
     # These would be read as an option of the line break or the rule before them.

@@ -21,13 +21,13 @@ from wordfoil.version import __version__
 
 
 def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) -> str:
-    """``pictures`` holds each figure's SVG by name."""
+    """The page of a study's report. ``pictures`` holds each figure's SVG by name."""
     frames = data.frames
     reasons: dict[str, list[str]] = {}
     for name, reason in (document.gaps | document.unmeasured).items():
         reasons.setdefault(reason, []).append(name)
     return (
-        environment()
+        _environment()
         .get_template("index.html")
         .render(
             title=data.settings.title,
@@ -50,7 +50,7 @@ def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) ->
                 TIE: "Raters tied",
                 UNRATED: "Not rated",
             },
-            examples=_browsed(data, document),
+            examples=_listed_examples(data, document),
             all_examples=len(data.examples),
         )
     )
@@ -59,13 +59,13 @@ def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) ->
 def tables_page(
     document: Document, command: str, title: str, totals: Sequence[str]
 ) -> Callable[[dict[str, bytes]], str]:
-    """A page of tables, each under its figure if it has one."""
-    template = environment().get_template("tables.html")
+    """A function that makes a page of the document's tables, given each figure's SVG by name."""
+    template = _environment().get_template("tables.html")
     shown = {"command": command, "title": title, "totals": totals, "version": __version__}
     return lambda pictures: template.render(shown, document=document, pictures=pictures)
 
 
-def environment() -> Environment:
+def _environment() -> Environment:
     templates = Environment(
         loader=PackageLoader("wordfoil", "templates/report"),
         autoescape=True,
@@ -83,11 +83,15 @@ def environment() -> Environment:
 
 
 def _with_code(text: str) -> Markup:
+    """A text as HTML, in which what stood between backticks is set as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
 
 
-def _browsed(data: ReportData, document: Document) -> list[dict[Any, Any]]:
-    """Text by text, those with the most attackers first, so that a cut keeps every attacker."""
+def _listed_examples(data: ReportData, document: Document) -> list[dict[Any, Any]]:
+    """The examples that the page lists, each with its changed words marked.
+
+    Texts with the most attackers come first, so that a list that is cut keeps every attacker.
+    """
     examples = data.examples
     ordered = examples.assign(
         others=-examples.groupby("text_id")["attacker"].transform("nunique"),

@@ -36,7 +36,7 @@ _COUNTS = LinearSegmentedColormap.from_list("counts", ["#f7f6f2", "#39445c"])
 def rate_bars(
     canvas: Canvas, attackers: Sequence[AttackerStyle], rates: pd.DataFrame, kinds: dict[str, str]
 ) -> None:
-    """Bars with intervals. ``kinds`` gives each rate its label; the last is in full colour."""
+    """Draw rates as bars with intervals. ``kinds`` labels each rate; the last is in full colour."""
     canvas.set_figheight(0.7 + len(attackers) * (0.16 + 0.18 * len(kinds)))
     plot = canvas.add_subplot()
     height = 0.74 / len(kinds)
@@ -82,10 +82,12 @@ def rate_bars(
 def budget_curves(
     canvas: Canvas, attackers: Sequence[AttackerStyle], curves: dict[str, pd.DataFrame], y: str
 ) -> None:
+    """Draw success against the budget, with a panel for each of the ``curves`` by title."""
     plots = side_by_side(canvas, len(curves), 2.8, sharey=True)
     for plot, (title, shares) in zip(plots, curves.items(), strict=True):
         lines = [
-            plot.step(shares.index, shares[a.key], where="post", **_line(a))[0] for a in attackers
+            plot.step(shares.index, shares[a.key], where="post", **_line_style(a))[0]
+            for a in attackers
         ]
         plot.set(xscale="log", xlabel="Queries allowed", ylim=(-0.02, 1.02), title=title)
         few = shares.index.max() < 2000
@@ -103,7 +105,7 @@ def budget_curves(
 def grouped_bars(
     canvas: Canvas, attackers: Sequence[AttackerStyle], shares: pd.DataFrame, x: str
 ) -> None:
-    """For each row, a bar for each attacker."""
+    """Draw a group of bars for each row of ``shares``, with a bar for each attacker."""
     canvas.set_figheight(0.7 + len(shares) * (0.2 + 0.13 * len(attackers)))
     plot, height = canvas.add_subplot(xlabel=x), 0.8 / len(attackers)
     bars = [
@@ -124,8 +126,11 @@ def grouped_bars(
 
 
 def rounds(canvas: Canvas, attackers: Sequence[AttackerStyle], shares: pd.DataFrame) -> None:
+    """Draw each attacker's success as a line over the rounds."""
     plot = canvas.add_subplot(xlabel="Round", ylabel="Success", ylim=(-0.02, 1.02))
-    lines = [plot.plot(shares[a.key], marker="o", markersize=4, **_line(a))[0] for a in attackers]
+    lines = [
+        plot.plot(shares[a.key], marker="o", markersize=4, **_line_style(a))[0] for a in attackers
+    ]
     plot.set_xticks(shares.index)
     plot.yaxis.set_major_formatter(PercentFormatter(1))
     plot.grid(axis="y")
@@ -135,9 +140,10 @@ def rounds(canvas: Canvas, attackers: Sequence[AttackerStyle], shares: pd.DataFr
 def densities(
     canvas: Canvas, attackers: Sequence[AttackerStyle], curves: pd.DataFrame, x: str
 ) -> None:
+    """Draw each attacker's density of a share, on a logarithmic axis."""
     plot = canvas.add_subplot(xlabel=x, ylabel="Density", xscale="log")
     plot.grid(axis="y")
-    lines = [plot.plot(curves.index, curves[a.key], **_line(a))[0] for a in attackers]
+    lines = [plot.plot(curves.index, curves[a.key], **_line_style(a))[0] for a in attackers]
     plot.set(xlim=(curves.index.min(), curves.index.max()), ylim=(0, None))
     plot.xaxis.set_major_locator(LogLocator(subs=(1, 3) if is_narrow(canvas) else (1, 2, 5)))
     plot.xaxis.set_minor_locator(NullLocator())
@@ -153,7 +159,7 @@ def histograms(
     y: str,
     ticks: dict[float, str] | None = None,
 ) -> None:
-    """A histogram for each attacker. A second layer is stacked on the first, paler."""
+    """Draw a histogram for each attacker. A second layer is stacked on the first, paler."""
     for plot, (attacker, series) in zip(
         panels(canvas, [*layers], x, y), layers.items(), strict=True
     ):
@@ -174,7 +180,7 @@ def histograms(
 def effect_matrices(
     canvas: Canvas, attackers: Sequence[AttackerStyle], effects: dict[str, pd.DataFrame]
 ) -> None:
-    """Row minus column, below the diagonal. Bold with a star where the interval excludes zero.
+    """Draw each pair's effect as row minus column, with a star if its interval excludes zero.
 
     Each frame's columns are the first attacker, the second, the effect, and its interval's ends.
     """
@@ -201,6 +207,7 @@ def effect_matrices(
 
 
 def count_matrix(canvas: Canvas, counts: pd.DataFrame, x: str, y: str) -> None:
+    """Draw a table of counts as cells that are darker for larger counts."""
     canvas.set_figheight(1 + 0.27 * len(counts))
     plot = canvas.add_subplot(xlabel=x, ylabel=y)
     cells = counts.to_numpy(dtype=float)
@@ -214,11 +221,13 @@ def count_matrix(canvas: Canvas, counts: pd.DataFrame, x: str, y: str) -> None:
     _name_cells(plot, list(counts.index), list(counts.columns))
 
 
-def _line(attacker: AttackerStyle) -> dict[str, Any]:
+def _line_style(attacker: AttackerStyle) -> dict[str, Any]:
+    """The colour and dashes of an attacker's line."""
     return {"color": attacker.colour, "linestyle": DASHES[attacker.place % len(DASHES)]}
 
 
 def _compact(value: float) -> str:
+    """A number for an axis, as in "30k"."""
     for size, suffix in ((1e6, "M"), (1e3, "k")):
         if value >= size:
             return f"{value / size:g}{suffix}"
@@ -226,6 +235,7 @@ def _compact(value: float) -> str:
 
 
 def _grid(plot: Axes, cells: Array, **colours: Any) -> None:
+    """Fill a plot with coloured cells, from the top left."""
     plot.pcolormesh(np.ma.masked_invalid(cells), edgecolors="white", linewidth=1.2, **colours)
     plot.invert_yaxis()
     plot.spines[:].set_visible(False)

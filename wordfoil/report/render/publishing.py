@@ -1,4 +1,4 @@
-"""Writing a document into a folder: its tables, figures, results and page."""
+"""Writes a document into a folder, as its tables, figures, results and page."""
 
 import json
 from collections.abc import Callable
@@ -20,7 +20,7 @@ _PAGE, _RESULTS = "index.html", "results.json"
 
 
 def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]], str]) -> Path:
-    """Write every file, and return the page's. ``page`` is given each figure's SVG by name."""
+    """Write every file, and return the page's path. ``page`` is given each figure's SVG by name."""
     files, pictures = {}, {}
     for table in document.tables:
         files[f"tables/{table.caption.name}.csv"] = _csv(table)
@@ -42,7 +42,7 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
         "not_measured": document.unmeasured,
         "files": sorted(files),
     }
-    files[_RESULTS] = json.dumps(_plain(results), indent=1, allow_nan=False).encode()
+    files[_RESULTS] = json.dumps(_for_json(results), indent=1, allow_nan=False).encode()
     files[_PAGE] = page(pictures).encode(errors="replace")
     try:
         _store(folder, files)
@@ -55,17 +55,17 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
 
 
 def _csv(table: Table) -> bytes:
-    """With a byte order mark, without which Excel misreads all but ASCII."""
+    """A table as a CSV file. It has a byte order mark, or Excel would misread all but ASCII."""
     rows = table.data.map(inert).to_csv(index=False, lineterminator="\n")
     return rows.encode("utf-8-sig", errors="replace")
 
 
-def _plain(value: Any) -> Any:
-    """What JSON can hold: no NumPy types, and null for what is not a number."""
+def _for_json(value: Any) -> Any:
+    """A value as JSON can hold it: without NumPy's types, and with None for NaN and infinity."""
     if isinstance(value, dict):
-        return {str(key): _plain(inner) for key, inner in value.items()}
+        return {str(key): _for_json(inner) for key, inner in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(inner) for inner in value]
+        return [_for_json(inner) for inner in value]
     if isinstance(value, np.generic):
         value = value.item()
     return None if isinstance(value, float) and not isfinite(value) else value
@@ -87,6 +87,7 @@ def _store(folder: Path, files: dict[str, bytes]) -> None:
 
 
 def _listed_in(results: Path) -> set[str]:
+    """The files that an earlier results.json lists; none if it cannot be read."""
     try:
         return set(json.loads(results.read_bytes())["files"])
     except (FileNotFoundError, ValueError, LookupError, TypeError):
