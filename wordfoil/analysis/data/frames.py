@@ -66,13 +66,14 @@ class Frames:
 
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
-    """Read the results of a study as they stand, without changing it.
+    """Read a study's results as they stand, without previews and excluded participants.
 
     Args:
-        folder: The study's folder, which holds ``study.toml``.
+        folder: The study's folder, which holds its ``study.toml``.
 
     Returns:
-        The study's ``Frames``. Previews and excluded participants are left out of the results.
+        The data frames of its texts, examples, ratings and the rest. The manual's page on the
+        report lists their columns.
 
     Example:
         >>> examples = load_frames("my-study").examples  # doctest: +SKIP

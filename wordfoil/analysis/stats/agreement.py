@@ -20,28 +20,23 @@ def krippendorff_alpha(
     value: str = "value",
     order: Sequence[Any] | None = None,
 ) -> float:
-    """Krippendorff's alpha of one row per rating: 1 is full agreement, 0 is chance.
+    """Krippendorff's alpha, which measures how far any number of raters agree.
 
     α = 1 − (n − 1) · Σ o_ck δ²_ck / Σ n_c n_k δ²_ck. o counts the pairs of ratings within a unit,
     each weighted 1 / (its ratings − 1); n_c are its margins and n their sum. δ is 1 for unequal
     ``nominal`` values, the difference of ``interval`` ones, and the difference of mid-ranks for
     ``ordinal`` ones (Krippendorff 2011, "Computing Krippendorff's Alpha-Reliability").
 
-    It needs no rater ids and allows any number of ratings a unit. NaN if no unit has two ratings
-    or all are the same.
-
-    Words do not say which is higher, so unless they are ``nominal`` they need their ``order`` from
-    the lowest up, as in ``order=["poor", "fair", "good"]``. An ordered categorical has its own.
-
     Args:
-        ratings: A row for each rating.
-        level: ``nominal``, ``ordinal`` or ``interval``.
+        ratings: A row for each rating. It needs no raters' ids, and a unit may have any number.
+        level: The kind of scale: ``nominal``, ``ordinal`` or ``interval``.
         unit: The column that says what was rated.
-        value: The column of answers.
-        order: The answers from the lowest up, if they are words.
+        value: The column of the answers.
+        order: The answers from the lowest up. Answers that are words need this, unless they are
+            ``nominal`` or an ordered categorical.
 
     Returns:
-        Alpha, or NaN.
+        1 for full agreement and 0 for chance. NaN if no unit has two ratings, or all are the same.
 
     Example:
         >>> ratings = pd.DataFrame({"item_id": [1, 1, 2, 2, 3, 3], "value": [1, 1, 2, 2, 1, 2]})
@@ -66,17 +61,19 @@ def krippendorff_alpha(
 
 
 def cohens_kappa(frame: pd.DataFrame, first: str, second: str) -> float:
-    """Cohen's (1960) kappa of two raters' columns: (p_o − p_e) / (1 − p_e).
+    """Cohen's (1960) kappa, which measures how far two raters agree beyond chance.
 
-    p_o is the share of rows on which they agree, and p_e the share expected from how often each
-    gives each answer. For more raters, or changing ones, use ``krippendorff_alpha``.
+    κ = (p_o − p_e) / (1 − p_e). p_o is the share of rows on which they agree, and p_e the share
+    expected from how often each gives each answer. For more raters, or changing ones, use
+    ``krippendorff_alpha``.
 
     Args:
-        frame: A row for each rated thing. Rows that lack an answer are left out.
-        first, second: The two raters' columns.
+        frame: A row for each thing that was rated. A row that lacks an answer is left out.
+        first: The column of one rater's answers.
+        second: The column of the other's.
 
     Returns:
-        Kappa, or NaN if all answers are the same.
+        1 for full agreement and 0 for chance. NaN if all answers are the same.
 
     Example:
         >>> cohens_kappa(pd.DataFrame({"ann": [1, 1, 0, 0], "bob": [1, 1, 1, 0]}), "ann", "bob")

@@ -22,25 +22,23 @@ def anova(
 ) -> pd.DataFrame:
     """A one- or two-way ANOVA with sequential (Type I) sums of squares, as R's ``aov``.
 
-    It has a row for each factor, in the order given, and for two factors an ``interaction``, with
-    ``F``, ``df`` and ``df_error``. F = (SS / df) / (SS_error / df_error), where SS is the fall in
-    the residual sum of squares when the term joins those before it. df is the rank that the term
-    adds to the design, so an empty cell costs the interaction a degree of freedom.
-
-    ``p`` allows for rows that share a value in the columns ``groups``, which default to
-    ``text_id`` and ``worker`` where the frame has them. It is the p of ``F_adjusted``, which is SS
-    over the value that a cluster-robust covariance expects of it by chance, on Satterthwaite's
-    ``df_adjusted`` and ``df_error_adjusted`` (Box 1954; Brunner, Dette and Munk 1997). A single
-    worker gives no p. With ``groups=[]``, or where no rows share anything, nothing is adjusted.
+    F = (SS / df) / (SS_error / df_error), where SS is the fall in the residual sum of squares when
+    the term joins those before it. df is the rank that the term adds to the design, so an empty
+    cell costs the interaction a degree of freedom. The adjusted F is SS over the value that a
+    cluster-robust covariance expects of it by chance, on Satterthwaite's degrees of freedom (Box
+    1954; Brunner, Dette and Munk 1997).
 
     Args:
-        frame: A row for each observation.
-        value: The column of measurements.
-        factors: The one or two columns whose levels are compared.
-        groups: The columns by which rows depend on each other.
+        frame: A row for each observation. A row that lacks the value or a factor is left out.
+        value: The column of the measure.
+        factors: The columns of one factor or two, in the order in which they are tested.
+        groups: The columns in which rows that depend on each other share a value. By default,
+            ``text_id`` and ``worker`` where the frame has them. With ``[]``, nothing is adjusted.
 
     Returns:
-        A row for each term.
+        A row for each factor, and for two an ``interaction``. It has ``F``, ``df``, ``df_error``,
+        the same three with ``_adjusted`` after them, and the ``p`` of the adjusted F. A single
+        worker gives no p.
 
     Example:
         >>> frame = pd.DataFrame({"attacker": list("aaabbb"), "queries": [1, 2, 3, 4, 5, 6]})
@@ -82,20 +80,20 @@ def anova(
 def pearson(
     frame: pd.DataFrame, x: str, y: str, groups: Sequence[str] | None = None
 ) -> dict[str, float]:
-    """Pearson's ``r`` of two columns, its 95% interval, ``low`` to ``high``, and ``n``.
+    """Pearson's correlation of two columns, with its 95% interval.
 
-    The interval is Fisher's (1921): tanh(artanh r ± z / √(n − 3)). It needs four rows, and at
-    r = ±1 both its ends are r. Where rows share a value in the columns ``groups``, which default
-    to ``text_id`` and ``worker`` if the frame has them, the interval is widened to the
-    cluster-robust error of r, with Student's t in place of z.
+    The interval is Fisher's (1921): tanh(artanh r ± z / √(n − 3)). Where rows share a group, it is
+    widened to the cluster-robust error of r, with Student's t in place of z.
 
     Args:
-        frame: A row for each observation.
-        x, y: The two columns.
-        groups: The columns by which rows depend on each other.
+        frame: A row for each observation. A row that lacks either value is left out.
+        x: One column.
+        y: The other column.
+        groups: As for ``anova``.
 
     Returns:
-        ``r``, ``low``, ``high`` and ``n``.
+        ``r``, its interval from ``low`` to ``high``, and the number of rows ``n``. The interval
+        needs four rows, and at r = ±1 both its ends are r.
 
     Example:
         >>> found = pearson(pd.DataFrame({"x": [1, 2, 3, 4, 5], "y": [2, 1, 4, 3, 5]}), "x", "y")

@@ -29,19 +29,18 @@ def hits_of(examples: pd.DataFrame, outcome: str) -> pd.Series:
 
 
 def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFrame:
-    """Test each pair of attackers on ``success``, ``valid_success`` or ``natural_valid_success``.
+    """Test whether two attackers' rates differ, for each pair on the texts that those two share.
 
-    Rows are named ``"a - b"``, in alphabetical order. Each has the ``first`` and the ``second``,
-    their shared ``texts``, the ``difference`` of their rates there, its 95% interval (``low``,
-    ``high``), ``p``, and Holm's ``p_adjusted`` over all rows. The test allows for the pairing by
-    text, and for workers who made several examples.
+    The test allows for the pairing by text, and for workers who made several examples.
 
     Args:
-        examples: A study's ``examples``, or a frame with ``attacker``, ``text_id`` and ``success``.
-        outcome: Which of the three outcomes is compared.
+        examples: A study's ``examples``, or the result of ``wordfoil.attack_many``.
+        outcome: ``success``, ``valid_success`` or ``natural_valid_success``.
 
     Returns:
-        A row for each pair of attackers.
+        A row named ``"a - b"`` for each pair, in alphabetical order. It has the ``first`` and the
+        ``second``, their shared ``texts``, the ``difference`` of their rates there, its 95%
+        interval from ``low`` to ``high``, ``p``, and Holm's ``p_adjusted`` over all rows.
 
     Example:
         >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
@@ -65,19 +64,20 @@ def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFr
 def proportion(
     hits: pd.Series, workers: pd.Series | None = None, texts: pd.Series | None = None
 ) -> dict[str, float]:
-    """The ``count`` of true values among ``n``, their ``rate``, and its 95% ``low`` and ``high``.
+    """The share of true values, with its 95% interval.
 
     The interval is Wilson's (1927): (k + z²/2 ± z·√(k(n − k)/n + z²/4)) / (n + z²). Examples of
-    one worker or one text are not independent, so give the columns that name each row's
-    ``workers`` and ``texts``. The interval then rests on the effective sample size (Korn and
-    Graubard 1998), and is NaN for a single worker.
+    one worker or one text are not independent. Given those, the interval rests on the effective
+    sample size (Korn and Graubard 1998).
 
     Args:
-        hits: True or false for each row. Missing values are left out.
-        workers, texts: Each row's worker and text, with the index of ``hits``.
+        hits: True or false for each example. Missing values are left out.
+        workers: Who made each example, with the index of ``hits``.
+        texts: Which text each example is of, with the index of ``hits``.
 
     Returns:
-        ``count``, ``n``, ``rate``, ``low`` and ``high``.
+        The ``count`` of true values among ``n``, their ``rate``, and its interval from ``low`` to
+        ``high``. A single worker gives no interval.
 
     Example:
         >>> found = proportion(pd.Series([True] * 8 + [False] * 2))

@@ -20,19 +20,21 @@ _LARGEST_T = 200
 
 
 def cohens_d(first: pd.Series, second: pd.Series, alpha: float = 0.05) -> dict[str, float]:
-    """Cohen's ``d`` of two independent groups, with its 1 − alpha interval, ``low`` to ``high``.
+    """Cohen's d, the difference between two independent groups' means in standard deviations.
 
     d = (mean₁ − mean₂) / pooled SD, without a small-sample correction (Cohen 1988). The interval
     is d ± t(1 − alpha/2, n₁ + n₂ − 2) · √((n₁ + n₂)/(n₁n₂) + d²/(2(n₁ + n₂))), with the standard
-    error of Hedges and Olkin (1985). Each group needs two values, and one of them some spread.
-    For examples that share texts or workers, use ``effect_sizes``.
+    error of Hedges and Olkin (1985). For examples that share texts or workers, use
+    ``effect_sizes``.
 
     Args:
-        first, second: The values of the two groups.
-        alpha: The share of intervals that may miss the true d.
+        first: One group's values.
+        second: The other group's values.
+        alpha: The chance that the interval misses.
 
     Returns:
-        ``d``, ``low`` and ``high``.
+        ``d``, and its interval from ``low`` to ``high``. All are NaN unless each group has two
+        values, and one group has some spread.
 
     Example:
         >>> cohens_d(pd.Series([3, 4, 5]), pd.Series([1, 2, 3]))["d"]
@@ -59,31 +61,25 @@ def effect_sizes(
     alpha: float | None = None,
     groups: Sequence[str] | None = None,
 ) -> pd.DataFrame:
-    """Cohen's d for each pair of the values of ``by``, in rows named ``"a - b"`` alphabetically.
+    """Cohen's d between every two attackers, both paired by text and unpaired.
 
-    Each row names its ``first`` and ``second``. ``d`` is that of ``cohens_d`` over all their rows,
-    with its interval from ``low`` to ``high``. ``paired_d``, from ``paired_low`` to
-    ``paired_high``, is the mean difference on the ``pairs`` of texts that both have, over its SD.
-    Prefer the paired d: two attackers succeed on different texts, so that ``d`` also compares
-    easy texts with hard ones, and can even have the other sign.
-
-    The intervals allow for rows that share a value in the columns ``groups``, of which the first
-    makes the pairs. These default to ``text_id`` and ``worker`` where the frame has them. The
-    intervals then come from the noncentral t of a cluster-robust test. With ``groups=[]``, the
-    interval of ``d`` is that of ``cohens_d``, and nothing is paired.
-
-    A side with fewer than two values is skipped. ``alpha`` defaults to 0.05 / (k(k − 1)) for the k
-    values of ``by`` in the frame.
+    Prefer the paired d: two attackers succeed on different texts, so the unpaired d also compares
+    easy texts with hard ones, and can even have the other sign. Where rows share a group, the
+    intervals come from the noncentral t of a cluster-robust test.
 
     Args:
         frame: A row for each observation.
-        value: The column of measurements.
-        by: The column whose values are compared.
-        alpha: The share of intervals that may miss the true d.
-        groups: The columns by which rows depend on each other.
+        value: The column of the measure.
+        by: The column whose values are compared. One with fewer than two rows is skipped.
+        alpha: The chance that an interval misses. By default, 0.05 / (k(k − 1)) for k values.
+        groups: As for ``anova``. The first of these columns makes the pairs. With ``[]``, nothing
+            is paired, and the interval of ``d`` is that of ``cohens_d``.
 
     Returns:
-        A row for each pair.
+        A row named ``"a - b"`` for each pair, in alphabetical order, with its ``first`` and
+        ``second``. ``d``, from ``low`` to ``high``, is over all their rows. ``paired_d``, from
+        ``paired_low`` to ``paired_high``, is the mean difference on the ``pairs`` of texts that
+        both have, over the SD of those differences.
 
     Example:
         >>> frame = pd.DataFrame({"attacker": list("aaabbb"), "queries": [3, 4, 5, 1, 2, 3]})

@@ -23,7 +23,7 @@ _STEP = 5e-3
 
 @dataclass(frozen=True)
 class MixedModel:
-    """A fitted mixed model, as ``mixed_model`` returns it."""
+    """The tests, the estimates and the random parts of a model that ``mixed_model`` fitted."""
 
     #: For each term, given those before it: ``F`` on ``df`` and Satterthwaite's ``df_error``, its
     #: ``p``, and Wald's ``chi2``, which is F times df.
@@ -43,26 +43,24 @@ def mixed_model(
     groups: Sequence[str],
     baseline: str | None = None,
 ) -> MixedModel | None:
-    """Fit ``value ~ a * b + (1 | group) + ...`` by REML. None if the data cannot support it.
+    """Fit a linear model with random intercepts, ``value ~ a * b + (1 | group) + ...``, by REML.
 
     y = Xβ + Zu + e, with one variance for each group's intercepts u. β and the residual variance
     are profiled out, and the rest is found numerically (Bates, Mächler, Bolker and Walker 2015).
     The tests are sequential, like ``anova``'s. Tests and intervals have Satterthwaite's degrees of
-    freedom (Kuznetsova, Brockhoff and Christensen 2017). A row with no value in a group's column
-    has no such intercept. A group is left out unless it has two levels and one of them repeats.
-
-    ``baseline`` names a column of booleans. Its true rows belong to no cell, and each cell's
-    estimate is its difference from them.
+    freedom (Kuznetsova, Brockhoff and Christensen 2017).
 
     Args:
         frame: A row for each observation.
-        value: The column of measurements.
-        factors: The one or two columns with fixed effects.
-        groups: The columns with random intercepts, such as ``text_id``.
-        baseline: A column that marks the rows with which each cell is compared.
+        value: The column of the measure.
+        factors: The columns of one factor or two, in the order in which they are tested.
+        groups: The columns that get random intercepts. A row with no value in one has no such
+            intercept. A column is left out unless it has two values and one of them repeats.
+        baseline: A column of booleans. Its true rows belong to no cell, and each cell's estimate
+            is its difference from them.
 
     Returns:
-        The fitted ``MixedModel``, or None.
+        The fitted model, or None if the data cannot support one.
 
     Example:
         >>> frame = pd.DataFrame({"attacker": list("aaaabbbb"), "text_id": [1, 2, 3, 4] * 2})

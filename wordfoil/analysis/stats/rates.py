@@ -15,13 +15,13 @@ OUTCOMES = {"successful": True, "unsuccessful": False}
 
 
 def shared_texts(examples: pd.DataFrame) -> pd.DataFrame:
-    """The examples of those texts that every attacker in the frame attacked.
+    """Keep the examples of those texts that every attacker attacked, so that attackers compare.
 
     Args:
-        examples: A frame with ``attacker`` and ``text_id``.
+        examples: A row for each example, with its ``text_id`` and ``attacker``.
 
     Returns:
-        The rows of those texts, in their order.
+        Those rows whose text has an example by every attacker in the frame.
 
     Example:
         >>> examples = pd.DataFrame({"attacker": list("aab"), "text_id": [1, 2, 2]})
@@ -43,23 +43,22 @@ def whole_texts(versions: pd.DataFrame, measured: pd.Series) -> pd.DataFrame:
 
 
 def success_rates(examples: pd.DataFrame) -> pd.DataFrame:
-    """One row for each attacker: how often it fooled the victim, and how often validly.
-
-    ``success_rate`` is over all ``n`` examples. ``valid_success_rate`` is the share of the
-    ``rated`` ones that fooled the victim and kept their label, ties in the denominator.
-    ``confirmed_valid_success_rate`` counts only the ``confirmed`` examples, whose original matched
-    its label too. Every rate has the 95% interval of ``proportion`` (``..._low``, ``..._high``),
-    which allows for shared texts and for the attacker's ``workers``. ``queries_per_valid_success``
-    divides the queries of all rated examples, failures included, by the valid successes.
-    With ``_probes_charged`` after it, people pay for the saliency that they were shown, and with
-    ``_probes_free`` algorithms do not pay for theirs. ``natural_valid_successes`` also have a
-    mean naturalness of 3 or more. ``provisional`` says that ratings are still due.
+    """How often each attacker fooled the victim, how often validly, and for how many queries.
 
     Args:
-        examples: A study's ``examples``, or a frame like the example's.
+        examples: A study's ``examples``, or the result of ``wordfoil.attack_many``.
 
     Returns:
-        The counts, rates and costs, indexed by attacker.
+        A row for each attacker. ``success_rate`` is over all ``n`` examples.
+        ``valid_success_rate`` is the share of the ``rated`` ones that fooled the victim and kept
+        their label, ties in the denominator. ``confirmed_valid_success_rate`` counts only the
+        ``confirmed`` examples, whose original matched its label too. ``natural_valid_successes``
+        also have a mean naturalness of 3 or more. Every rate has the 95% interval of
+        ``proportion`` (``..._low``, ``..._high``), which allows for shared texts and ``workers``.
+        ``queries_per_valid_success`` divides the queries of all rated examples, failures included,
+        by the valid successes. With ``_probes_charged`` after it, people pay for the saliency that
+        they were shown, and with ``_probes_free`` algorithms do not pay for theirs.
+        ``provisional`` says that ratings are still due.
 
     Example:
         >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
@@ -136,25 +135,22 @@ def outcome_means(examples: pd.DataFrame, matching: pd.DataFrame) -> dict[str, A
 def success_by_budget(
     examples: pd.DataFrame, budgets: Sequence[float], charge_probes: bool, valid: bool = False
 ) -> pd.DataFrame:
-    """The share of each attacker's examples (columns) that flipped within each budget (rows).
+    """The share of each attacker's examples that fooled the victim within so many queries.
 
     An example costs the queries up to its first flip, or all its queries if that moment is not
-    known. A machine pays for the probes that rank words, and a worker is shown them free. So they
-    are taken off the machine's count, or, with ``charge_probes``, added to the worker's. Where
-    an import recorded no probes, they are assumed as in the report. An attacker that has a success
-    without a query count is left out.
-
-    ``valid`` counts valid successes among rated examples. Raters saw the text that was kept, which
-    need not be the first flip, so a machine then pays for its whole search.
+    known. Where an import recorded no probes, they are assumed as in the report.
 
     Args:
-        examples: A study's ``examples``.
-        budgets: The numbers of queries at which to count.
-        charge_probes: Whether everyone pays for probes, or nobody does.
-        valid: Whether only valid successes count.
+        examples: A study's ``examples``, or the result of ``wordfoil.attack_many``.
+        budgets: The numbers of queries to allow.
+        charge_probes: An algorithm pays for the probes that rank words, and a worker is shown them
+            free. True adds them to the worker's count, and False takes them off the algorithm's.
+        valid: Count valid successes among the rated examples. Raters saw the text that was kept,
+            which need not be the first flip, so an algorithm then pays for its whole search.
 
     Returns:
-        A row for each budget and a column for each attacker.
+        A row for each budget and a column for each attacker. An attacker that has a success
+        without a count of queries is left out.
 
     Example:
         >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
