@@ -62,6 +62,23 @@ def test_an_attacker_on_other_texts_does_not_switch_off_the_tests(tmp_path):
     )
 
 
+@pytest.mark.parametrize("rated", [True, False])
+def test_who_the_tests_of_means_leave_out_is_said_only_if_there_is_such_a_test(tmp_path, rated):
+    with building(tmp_path) as study:
+        for n in range(6):
+            text, ratings = study.text(), KEPT if rated else None
+            study.example(
+                "beam", text, swaps=dict.fromkeys(range(1 + n % 3), "so"), ratings=ratings
+            )
+            study.example("bae", text, swaps=dict.fromkeys(range(3 + n % 2), "so"), ratings=ratings)
+        study.example("pwws", study.text())
+    document = composed(tmp_path)
+    tests = [one for one in document.tables if one.caption.name.startswith(("anova", "cohens-d"))]
+    said = "The ANOVA and Cohen’s d leave out PWWS, and rest on 6 reviews that the others share."
+    assert bool(tests) == rated
+    assert [one for one in document.cautions if "ANOVA" in one] == ([said] if rated else [])
+
+
 def test_rates_on_a_few_shared_texts_are_not_ranked_by_tests_on_many(tmp_path):
     with building(tmp_path) as study:
         texts = [study.text() for _ in range(30)]

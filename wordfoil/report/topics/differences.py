@@ -10,6 +10,7 @@ from wordfoil.analysis.stats.rates import OUTCOMES
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.effect_sizes import caution_about_untested
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import capital, counted, listed, number, p_equals
@@ -39,6 +40,7 @@ def add(data: ReportData, document: Document) -> None:
             "cells": model.cells.to_dict("records"),
         }
         if tests["F"].notna().any():
+            caution_about_untested(data, document)
             _add_tests(data, document, examples, name, tests, model)
             _add_estimates(document, model, measure)
         elif not data.examples.empty:

@@ -72,6 +72,7 @@ def add_effect_sizes(
                 f"vary. So far {size}.",
             )
         return found
+    caution_about_untested(data, document)
     file, title = f"cohens-d-{name.replace(' ', '-')}", data.test_title(f"Cohen’s d for {name}")
     level = f"{100 * (1 - alpha):.4g}% interval, corrected for the number of pairs"
     reading = (
@@ -103,6 +104,17 @@ def add_effect_sizes(
             (attacker.key for attacker in attackers),
         )
     return found
+
+
+def caution_about_untested(data: ReportData, document: Document) -> None:
+    """Name the attackers that a test of means leaves out, unless an earlier test has done so."""
+    left = document.names(set(data.examples["attacker"]) - set(data.tested["attacker"]))
+    caution = (
+        f"The ANOVA and Cohen’s d leave out {left}, and rest on "
+        f"{data.texts(data.tested['text_id'].nunique())} that the others share."
+    )
+    if left and caution not in document.cautions:
+        document.cautions.append(caution)
 
 
 def _pairs(rows: pd.DataFrame, measure: str, alpha: float, published: bool) -> pd.DataFrame:

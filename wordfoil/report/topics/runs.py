@@ -95,10 +95,6 @@ def _caution_about_texts(data: ReportData, document: Document) -> None:
             "--worked-on`, or choose runs with `report.attackers`."
         )
     if data.pairs["success"]["p"].notna().any():
-        told = f"Success is tested for each pair of attackers on all the {many} that both have."
-        if left := set(data.examples["attacker"]) - set(data.tested["attacker"]):
-            told += (
-                f" The ANOVA and Cohen’s d leave out {document.names(left)}, and rest on "
-                f"{data.texts(data.tested['text_id'].nunique())} that the others share."
-            )
-        document.cautions.append(told)
+        document.cautions.append(
+            f"Success is tested for each pair of attackers on all the {many} that both have."
+        )
