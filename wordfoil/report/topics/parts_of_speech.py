@@ -55,7 +55,9 @@ def tag_successes(data: ReportData, successes: pd.DataFrame) -> Tagged:
     """The parts of speech of each success's words, before and after its edits."""
     originals = originals_of(successes, data.settings.task.language)
     examples = list(zip(successes["attacker"], originals, successes["edits"], strict=True))
-    inputs = [_words_after(text, own) for _, text, edits in examples for own in ([], edits)]
+    inputs = []
+    for _, text, edits in examples:
+        inputs += [_words_after(text, []), _words_after(text, edits)]
     measured = data.measures.take(models.tagger(data.settings), inputs)
     swaps, singles, tagged = [], [], 0
     pairs = zip(examples, measured.answers[::2], measured.answers[1::2], strict=True)
