@@ -92,11 +92,11 @@ def _refuse_other_order(
 
 def warn_if_swapped(results: Sequence[Result]) -> None:
     """Warn, as ``init`` does, if the victim's answers suggest another order of the classes."""
-    if len(results) < _FEWEST_TO_DOUBT:
+    scored = [(str(r.label), r.original_probabilities) for r in results if r.original_probabilities]
+    if len(scored) < _FEWEST_TO_DOUBT:
         return
     names = results[0].labels
     classes = {str(result.label): result.label for result in results}
-    scored = [(str(result.label), result.original_probabilities) for result in results]
     fit = LabelFit.of_scores(scored, classes, len(names))
     accuracy = fit.accuracy(classes)
     if fit.far_better(classes) or is_far_below_chance(accuracy, len(names)):

@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Generator, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
@@ -103,7 +104,7 @@ class LoadedAttack:
             job.details["unanswered_queries"] = queries.unanswered
         if queries.guesses:
             job.details["estimated_queries"] = queries.guesses
-        return Result(
+        result = Result(
             attack=self.name,
             outcome=outcome,
             original=text.original,
@@ -122,6 +123,9 @@ class LoadedAttack:
             language=text.language.code,
             details=job.details,
         )
+        if job.original.unanswered:  # the numbers that stand in for an answer are not the victim's
+            return replace(result, prediction=None, original_probabilities=None, probabilities=None)
+        return result
 
     def _check_for_noise(self, text: Text, *deciding: Version) -> None:
         """Ask again about the versions that decided an outcome. That costs the attack no query."""

@@ -318,6 +318,10 @@ def test_what_the_victim_leaves_unanswered_is_no_verdict(chat):
     assert not any("speak against" in last_said(request) for request in chat.requests)
     skipped = wordfoil.attack("kaput", "llm", attack="llm", settings=chat.settings)
     assert "named no class" in repr(skipped)
+    assert skipped.prediction is skipped.probabilities is skipped.original_probabilities is None
+    texts = ["kaput", "A good film"]
+    found = wordfoil.attack_many(texts, "llm", "llm", settings=chat.settings, progress=False)
+    assert found["prediction"].isna().tolist() == [True, False]
 
 
 def test_a_chat_models_saliency(chat):

@@ -51,3 +51,12 @@ def test_a_run_on_a_masked_models_words_is_renamed_and_resumes_by_choosing_them(
     with open_study(study) as opened, opened.session() as session:
         attack, settings, _ = request_of(session, 2)
     assert (attack, settings["resources.wordnet"]) == ("pwws", "masked-lm")
+
+
+@pytest.mark.parametrize("unanswered", [0, 1])
+def test_an_original_that_the_victim_refused_loses_its_made_up_answer(unanswered, study, contents):
+    restore(FORMAT_2, study)
+    details = json.dumps({"unanswered_queries": unanswered})
+    change(study, "examples", 6, text=SPLIT, outcome="skipped", queries=1, details=details)
+    [example] = (row for row in contents(study)["examples"] if row["text"] == SPLIT)
+    assert (example["prediction"] is None) == (example["probabilities"] is None) == bool(unanswered)

@@ -48,9 +48,10 @@ class Result:
     labels: tuple[str, ...]
     label: int
     #: The victim's class for ``text``. A tie goes against the attack.
-    prediction: int
-    original_probabilities: list[float]
-    probabilities: list[float]
+    #: These three are None if a chat victim refused the original, or named no class for it.
+    prediction: int | None
+    original_probabilities: list[float] | None
+    probabilities: list[float] | None
     queries: int
     probes: int
     first_flip: int | None
@@ -76,9 +77,9 @@ class Result:
         )
 
     def _summary(self) -> str:
-        before = self._verdict(self.original_probabilities)
-        if self.outcome == "skipped" and self.details.get("unanswered_queries"):
+        if self.original_probabilities is None or self.probabilities is None:
             return f"{self.attack}: skipped, since the victim named no class"
+        before = self._verdict(self.original_probabilities)
         if self.outcome == "skipped":
             return f"{self.attack}: skipped, since the victim already says {before}"
         if self.outcome == "unfinished":
