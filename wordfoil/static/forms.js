@@ -1,92 +1,127 @@
 // What the researcher's forms do before they are sent.
 
+import { $, find, findAll } from "./page.js";
+
 const FOLLOW_MS = 600;
 const PREVIEW_MS = 250;
-const all = (selector) => [...document.querySelectorAll(selector)];
 
 // A long form comes back at its first mistake.
-(document.querySelector("[aria-invalid]") ?? document.querySelector(".mistake, [data-notice]"))?.focus();
-// On a phone the menu is one row. scrollIntoView would also move the page, and where Tab starts.
-const entry = document.querySelector(".menu [aria-current]");
-if (entry) entry.parentNode.scrollLeft = entry.offsetLeft - (innerWidth - entry.offsetWidth) / 2;
+const mistake = document.querySelector("[aria-invalid]") ?? document.querySelector(".mistake, [data-notice]");
+if (mistake instanceof HTMLElement) mistake.focus();
 
-for (const input of all("[data-submits]")) {
-  input.addEventListener("change", () => input.files.length && input.form.requestSubmit());
+// On a phone the menu is one row. scrollIntoView would also move the page, and where Tab starts.
+const [entry] = findAll(".menu [aria-current]", HTMLElement);
+if (entry?.parentElement) entry.parentElement.scrollLeft = entry.offsetLeft - (innerWidth - entry.offsetWidth) / 2;
+
+for (const input of findAll("[data-submits]", HTMLInputElement)) {
+  input.addEventListener("change", () => input.files?.length && input.form?.requestSubmit());
 }
+
+/**
+ * The name of the property that holds what the researcher has entered in a field.
+ * @param {Element} field
+ */
+const entryOf = (field) => (field.matches("[type=checkbox], [type=radio]") ? "checked" : "value");
 
 // What has been typed but not sent outlasts a reload, and a visit to another step.
-for (const form of all("[data-kept]")) {
+for (const form of findAll("[data-kept]", HTMLFormElement)) {
+  const key = String(form.dataset.kept);
   const fields = [...form.querySelectorAll("input:not([type=hidden]), select")];
-  const property = (field) => (["checkbox", "radio"].includes(field.type) ? "checked" : "value");
-  const kept = JSON.parse(sessionStorage.getItem(form.dataset.kept));
-  if (kept?.length === fields.length) fields.forEach((field, n) => (field[property(field)] = kept[n]));
+  /** @type {(string | boolean)[] | null} */
+  const kept = JSON.parse(sessionStorage.getItem(key) ?? "null");
+  if (kept?.length === fields.length) fields.forEach((field, n) => Reflect.set(field, entryOf(field), kept[n]));
   form.addEventListener("input", () => {
-    sessionStorage.setItem(form.dataset.kept, JSON.stringify(fields.map((field) => field[property(field)])));
+    sessionStorage.setItem(key, JSON.stringify(fields.map((field) => Reflect.get(field, entryOf(field)))));
   });
+  // Once any form is sent, the server has the last word on that step.
+  addEventListener("submit", () => sessionStorage.removeItem(key));
 }
-// Once a form is sent, the server has the last word on that step.
-addEventListener("submit", () => all("[data-kept]").forEach((form) => sessionStorage.removeItem(form.dataset.kept)));
 
 // data-only="design=conditions,rating" shows a part while one of those radio buttons is chosen.
-for (const part of all("[data-only]")) {
-  const [name, values] = part.dataset.only.split("=");
+for (const part of findAll("[data-only]", HTMLElement)) {
+  const [name, values] = String(part.dataset.only).split("=");
   const form = part.closest("form");
-  const show = () => (part.hidden = !values.split(",").includes(new FormData(form).get(name)));
+  if (!form) continue;
+  const show = () => (part.hidden = !values.split(",").includes(String(new FormData(form).get(name))));
   form.addEventListener("change", show);
   addEventListener("pageshow", show);
   show();
 }
 
-// The server answers with the same part for as long as its work goes on.
-async function follow(id) {
+/**
+ * Keeps the part with this id current while the server works, and reloads the page once it is gone.
+ * @param {string} id
+ */
+async function followProgress(id) {
   try {
     const response = await fetch(location.href, { redirect: "manual" });
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const [old, fresh] = [document, page].map((where) => where.getElementById(id));
+    const fresh = page.getElementById(id);
     if (!fresh) return location.reload();
-    if (fresh.innerHTML !== old.innerHTML) old.replaceWith(fresh);
+    if (fresh.innerHTML !== $(id).innerHTML) $(id).replaceWith(fresh);
     if (!("follow" in fresh.dataset)) return;
   } catch {
-    document.querySelector(`#${id} [role=status]`).textContent = "The server does not answer. Is its command still running?";
+    find("[role=status]", HTMLElement, $(id)).textContent = "The server does not answer. Is its command still running?";
   }
-  setTimeout(follow, FOLLOW_MS, id);
+  setTimeout(() => followProgress(id), FOLLOW_MS);
 }
-for (const part of all("[data-follow]")) setTimeout(follow, FOLLOW_MS, part.id);
+for (const part of findAll("[data-follow]", HTMLElement)) setTimeout(() => followProgress(part.id), FOLLOW_MS);
+
+/** @param {number[]} numbers */
+const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
+
+/**
+ * A note on the victim's accuracy, with the classes that the researcher has chosen for the labels.
+ * @returns {[text: string, tone: string]}
+ */
+function accuracyNote() {
+  const selects = findAll("[data-answers]", HTMLSelectElement);
+  /** @type {{answers: number[], chosen: number}[]} Each label's count of each answer, and its class. */
+  const labels = selects
+    .filter((select) => /^\d+$/.test(select.value))
+    .map((select) => ({ answers: JSON.parse(String(select.dataset.answers)), chosen: Number(select.value) }));
+  const asked = sum(labels.flatMap(({ answers }) => answers));
+  if (!asked || selects.some((select) => !select.value)) {
+    return ["Choose a class for each label, to see the victim's accuracy.", ""];
+  }
+  const right = sum(labels.map(({ answers, chosen }) => answers[chosen]));
+  const accuracy = `The victim gets ${right} of ${asked} texts right (${Math.round((100 * right) / asked)}%).`;
+  const rightAtBest = sum(labels.map(({ answers }) => Math.max(...answers)));
+  if (rightAtBest - right >= asked / 4) {
+    return [`${accuracy} It does far better with the classes matched another way.`, "warning"];
+  }
+  const classSizes = labels.map(({ chosen }) =>
+    sum(labels.filter((other) => other.chosen === chosen).flatMap(({ answers }) => answers)),
+  );
+  const largestClass = Math.max(...classSizes);
+  if (right <= largestClass && largestClass < asked) {
+    const doubt = "That is no better than always giving one answer. Is this the right model for these texts?";
+    return [`${accuracy} ${doubt}`, "warning"];
+  }
+  return [`${accuracy} Only texts that it gets right are attacked.`, "success"];
+}
 
 function showAccuracy() {
-  const selects = all("[data-answers]");
-  const rows = selects.filter((s) => /^\d+$/.test(s.value)).map((s) => [JSON.parse(s.dataset.answers), s.value]);
-  const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
-  const asked = sum(rows.map(([answers]) => sum(answers)));
-  const right = sum(rows.map(([answers, chosen]) => answers[chosen]));
-  const best = sum(rows.map(([answers]) => Math.max(...answers)));
-  const unchosen = selects.some((s) => !s.value) || !asked;
-  const doubtful = !unchosen && best - right >= asked / 4;
-  const commonest = Math.max(...rows.map(([, one]) => sum(rows.filter(([, other]) => other === one).map(([answers]) => sum(answers)))));
-  const weak = right <= commonest && commonest < asked;
-  const note = document.getElementById("accuracy");
-  note.className = `note ${unchosen ? "" : doubtful || weak ? "warning" : "success"}`;
-  note.textContent = unchosen
-    ? "Choose a class for each label, to see the victim's accuracy."
-    : `The victim gets ${right} of ${asked} texts right (${Math.round((100 * right) / asked)}%). ` +
-      (doubtful ? "It does far better with the classes matched another way."
-        : weak ? "That is no better than always giving one answer. Is this the right model for these texts?"
-        : "Only texts that it gets right are attacked.");
+  const [text, tone] = accuracyNote();
+  $("accuracy").textContent = text;
+  $("accuracy").className = `note ${tone}`;
 }
 if (document.getElementById("accuracy")) {
-  document.getElementById("labels-form").addEventListener("change", showAccuracy);
+  $("labels-form").addEventListener("change", showAccuracy);
   addEventListener("pageshow", showAccuracy);
   showAccuracy();
 }
 
-for (const form of all("[data-preview]")) {
-  let timer;
-  let latest = 0;
+for (const form of findAll("[data-preview]", HTMLFormElement)) {
+  let timer = 0;
+  let latestRequest = 0;
   const refresh = async () => {
-    const mine = ++latest;
-    const response = await fetch(form.dataset.preview, { method: "POST", body: new FormData(form) }).catch(() => null);
-    const html = response?.ok && !response.redirected && (await response.text());
-    if (html !== false && html != null && mine === latest) document.getElementById("preview").innerHTML = html;
+    const request = ++latestRequest;
+    const options = { method: "POST", body: new FormData(form) };
+    const response = await fetch(String(form.dataset.preview), options).catch(() => null);
+    if (!response?.ok || response.redirected) return;
+    const html = await response.text();
+    if (request === latestRequest) $("preview").innerHTML = html;
   };
   form.addEventListener("input", () => {
     clearTimeout(timer);
@@ -94,7 +129,8 @@ for (const form of all("[data-preview]")) {
   });
 }
 
-for (const form of all("[data-guarded]")) {
+// The browser asks before the researcher leaves a form with unsaved changes.
+for (const form of findAll("[data-guarded]", HTMLFormElement)) {
   let unsaved = "unsaved" in form.dataset;
   form.addEventListener("input", () => (unsaved = true));
   form.addEventListener("submit", () => (unsaved = false));

@@ -1,86 +1,130 @@
 // The rating page: one text at a time.
 
-import { $, element, fillBox, offerHelp, say } from "./page.js";
-import { Refusal, ask, catchUp, goHome, warn, write } from "./server.js";
+/** @import { Ended } from "./server.js" */
+import { _ } from "./messages.js";
+import { $, element, fillBox, find, findAll, happenedIn, helpDialog, offerHelp, say } from "./page.js";
+import { Refusal, ask, goHome, sendUnsent, showBanner, write } from "./server.js";
 
-const choices = [...document.querySelectorAll("#scale input")];
+/**
+ * Where the rater is in their list.
+ * @typedef {object} Position
+ * @property {number} place Counted from 1.
+ * @property {number} count
+ * @property {boolean} practice
+ * @property {string | null} previous The token of the text that Back leads to.
+ */
+
+/**
+ * A text to rate.
+ * @typedef {object} Question
+ * @property {string} token
+ * @property {string} text
+ * @property {string | null} first The text to compare it with.
+ * @property {string | null} context
+ * @property {[text: string, differs: boolean][][]} [marks] The two compared texts, in stretches.
+ * @property {number | null} value The answer that the rater gave earlier.
+ * @property {{right: boolean, why: string} | null} feedback The reply to an answer in practice.
+ */
+
+/** @typedef {Position & (Question | {token: null})} View Without a token, all is answered. */
+
+/** Two characters this close together are one key, and two Enters this close are one press. */
+const TOGETHER_MS = 800;
+
+const choices = findAll("#scale input", HTMLInputElement);
+/** @type {View | null} */
 let view = null;
 let busy = false;
-// Two characters this close together are one key, and two Enters this close are one press.
-const TOGETHER_MS = 800;
 let typed = { key: "", at: -Infinity };
 let feedbackAt = -Infinity;
 
-const passedPractice = () => view.feedback?.right ?? false;
+const passedPractice = () => Boolean(view?.token && view.feedback?.right);
 // Under a long text, a rater at the keyboard would not see what they chose or what we replied.
 const revealAnswers = () => $("next").scrollIntoView({ block: "nearest" });
 
+/** @param {View | Ended} next */
 function show(next) {
-  if (next.ended) return goHome();
+  if ("ended" in next) return goHome();
   const isNew = next.token !== view?.token;
   view = next;
   typed.key = "";
   const isLast = view.token === null;
   $("question").hidden = isLast;
   $("last").hidden = !isLast;
-  $("place").textContent = isLast
-    ? "All answered"
-    : `${view.practice ? "Practice" : "Text"} ${view.place} of ${view.count}`;
-  $("progress").value = view.practice ? 0 : (view.place - 1) / Math.max(view.count, 1);
-  $("back").disabled = $("last-back").disabled = !view.previous;
-  if (!isLast) showQuestion();
+  $("place").textContent = isLast ? _("All answered") : positionInWords(view);
+  find("#progress", HTMLProgressElement).value = view.practice ? 0 : (view.place - 1) / Math.max(view.count, 1);
+  for (const button of findAll("#back, #last-back", HTMLButtonElement)) button.disabled = !view.previous;
+  if (view.token !== null) showQuestion(view);
   if (isNew) {
     $(isLast ? "last-heading" : "heading").focus();
     scrollTo(0, 0);
   } else revealAnswers();
 }
 
-function showQuestion() {
-  $("text").textContent = view.text;
-  fillBox("context", view.context);
-  fillBox("first", view.first);
-  view.marks?.forEach((stretches, place) => {
-    const parts = stretches.map(([text, differs]) => (differs ? element("mark", "", text) : text));
-    $(place ? "text" : "first").replaceChildren(...parts);
-  });
-  if ($("marks-note")) $("marks-note").hidden = !view.marks;
-  if (view.feedback) feedbackAt = performance.now();
-  $("practice-note").hidden = !view.practice;
-  for (const choice of choices) choice.checked = Number(choice.value) === view.value;
-  $("next").textContent = view.practice && !passedPractice() ? "Check my answer" : "Next";
-  if (!view.feedback) say();
-  else if (passedPractice()) say(`That's right. ${view.feedback.why}`, "success");
-  else say(`Not quite. ${view.feedback.why} You have one more try.`, "warning");
+/** @param {Position} position */
+function positionInWords({ practice, place, count }) {
+  if (practice) return _("Practice {place} of {count}", { place, count });
+  return _("Text {place} of {count}", { place, count });
 }
 
-const upNext = () => ask("/rating/next", {});
+/** @param {Position & Question} question */
+function showQuestion({ text, context, first, marks, feedback, practice, value }) {
+  $("text").textContent = text;
+  fillBox("context", context);
+  fillBox("first", first);
+  marks?.forEach((stretches, place) => {
+    const parts = stretches.map(([words, differs]) => (differs ? element("mark", "", words) : words));
+    $(place ? "text" : "first").replaceChildren(...parts);
+  });
+  document.getElementById("marks-note")?.toggleAttribute("hidden", !marks);
+  if (feedback) feedbackAt = performance.now();
+  $("practice-note").hidden = !practice;
+  for (const choice of choices) choice.checked = Number(choice.value) === value;
+  $("next").textContent = practice && !passedPractice() ? _("Check my answer") : _("Next");
+  if (!feedback) say();
+  else if (feedback.right) say(_("That's right. {why}", { why: feedback.why }), "success");
+  else say(_("Not quite. {why} You have one more try.", { why: feedback.why }), "warning");
+}
 
-/** Runs one exchange with the server at a time, so a double click is one click. */
-async function step(exchange) {
+/** @returns {Promise<View | Ended>} */
+const nextView = () => ask("/rating/next", {});
+
+/**
+ * Sends a request and shows its answer. Only one runs at a time, so a double click is one click.
+ * @param {() => Promise<View | Ended>} send
+ */
+async function exchange(send) {
   if (busy) return;
   busy = true;
   lockChoices(true);
   try {
-    show(await exchange());
+    show(await send());
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.outdated) await upNext().then(show, goHome);
+    if (error.outdated) await nextView().then(show, goHome);
     else if (view?.token) say(error.message, "warning");
-    else warn(error.message);
+    else showBanner(error.message);
   } finally {
     busy = false;
     lockChoices(false);
   }
 }
 
-/** An answer that is on its way cannot be changed, so the page never shows another than we store. */
+/**
+ * Disables the answers while one is on its way, so the page never shows another than we store.
+ * @param {boolean} locked
+ */
 function lockChoices(locked) {
   for (const choice of choices) choice.disabled = locked;
 }
 
-/** The answer whose key was typed. A key such as 10, -2 or 1.5 takes several presses in a row. */
+/**
+ * The answer whose key was typed. A key such as 10, -2 or 1.5 takes several presses in a row.
+ * @param {string} character
+ * @returns {HTMLInputElement | undefined}
+ */
 function choiceFor(character) {
-  const keys = choices.map((choice) => choice.dataset.key);
+  const keys = choices.map((choice) => choice.dataset.key ?? "");
   // A sign or a point is no answer yet, so it waits for its digit however long that takes.
   const goesOn = performance.now() - typed.at < TOGETHER_MS || /[-.]$/.test(typed.key);
   const longer = typed.key + character;
@@ -89,21 +133,24 @@ function choiceFor(character) {
   return choices[keys.indexOf(key)];
 }
 
+/** @param {Event} event */
 function submit(event) {
   event.preventDefault();
+  if (!view?.token) return;
   const choice = choices.find((input) => input.checked);
-  if (passedPractice()) step(upNext);
+  if (passedPractice()) exchange(nextView);
   else if (!choice && view.feedback) choices[0].focus({ preventScroll: true });
-  else if (!choice) say("Please choose an answer first.");
+  else if (!choice) say(_("Please choose an answer first."));
   else {
     const answer = { token: view.token, value: Number(choice.value), went_back: view.value !== null };
-    step(() => write("/rating/answer", answer));
+    exchange(() => write("/rating/answer", answer));
   }
   revealAnswers();
 }
 
+/** @param {KeyboardEvent} event */
 function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || $("help").open || !view) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || helpDialog().open || !view) return;
   const choice = view.token && !busy && event.key.length === 1 && choiceFor(event.key.toUpperCase());
   const tooSoon = event.repeat || (passedPractice() && performance.now() - feedbackAt < TOGETHER_MS);
   if (choice) {
@@ -112,14 +159,14 @@ function onKey(event) {
     revealAnswers();
   } else if (event.key === "Enter" && tooSoon) {
     event.preventDefault();
-  } else if (event.key === "Enter" && event.target.tagName !== "BUTTON") {
+  } else if (event.key === "Enter" && !happenedIn(event, "button")) {
     if (view.token) submit(event);
     else finish();
   }
 }
 
-const back = () => step(() => ask(`/rating/text/${view.previous}`));
-const finish = () => step(() => write("/rating/finish"));
+const back = () => exchange(() => ask(`/rating/text/${view?.previous}`));
+const finish = () => exchange(() => write("/rating/finish"));
 
 $("question").addEventListener("submit", submit);
 // The second click of a double click would clear the feedback, or skip it.
@@ -129,4 +176,4 @@ $("last-back").addEventListener("click", back);
 $("finish").addEventListener("click", (event) => event.detail < 2 && finish());
 document.addEventListener("keydown", onKey);
 offerHelp();
-step(() => catchUp().then(upNext));
+exchange(() => sendUnsent().then(nextView));

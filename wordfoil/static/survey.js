@@ -1,7 +1,10 @@
-// The survey is sent for good, so only its buttons send it. A browser would also on Enter at an answer.
+// The survey can be sent only once, so Enter on an answer chooses it and does not send the form.
 
-document.querySelector(".survey").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.target.type !== "radio") return;
+import { find } from "./page.js";
+
+find(".survey", HTMLElement).addEventListener("keydown", (event) => {
+  const field = event.target;
+  if (event.key !== "Enter" || !(field instanceof HTMLInputElement) || field.type !== "radio") return;
   event.preventDefault();
-  event.target.checked = true;
+  field.checked = true;
 });

@@ -1,253 +1,342 @@
 // The editor: what happens when the worker acts.
 
-import { $, offerHelp, say } from "../page.js";
-import { Refusal, ask, catchUp, goHome, kept, once, warn, write } from "../server.js";
+/** @import { Ended } from "../server.js" */
+/** @import { Place, State, Swaps, Version, Work } from "./types.js" */
+import { _ } from "../messages.js";
+import { $, happenedIn, helpDialog, offerHelp, say } from "../page.js";
+import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, stored, write } from "../server.js";
 import { Draft } from "./draft.js";
 import { editsOf, extent, overlap } from "./places.js";
 import { Saliency } from "./saliency.js";
 import { suggest } from "./suggestions.js";
-import { closeSwap, onSwap, openSwap } from "./swap.js";
+import { closeSwap, openSwap, setUpSwap, useTypedWords } from "./swap.js";
 import { Tidying } from "./tidying.js";
-import { bestVersion, flipToReturnTo, outOfChecks, showAttempt, showColours, showWork, tally } from "./view.js";
-import { focusWord, onPick, originalWords, placeAt, wordNode } from "./words.js";
+import {
+  bestVersion,
+  flipToReturnTo,
+  nextStep,
+  outOfChecks,
+  showAttempt,
+  showColours,
+  showWork,
+  versionNumbered,
+  writing,
+} from "./view.js";
+import { focusWord, originalWords, placeAt, setUpWords, wordNode } from "./words.js";
 
 const WORD_TIMEOUT_MS = 2000;
 const WARNING_MS = 8000;
 
-const now = { state: null, draft: null, saliency: null, tidying: null, unknown: new Set(), busy: false };
-let locked = false;
-let warnedOfPending = false;
-/** A late word from the server must outlast the swap that the worker is already making. */
+/** @type {Work | null} The attempt on screen, once the server has sent one. */
+let work = null;
+/** Whether an exchange with the server is under way, and whether that exchange is a check. */
+let [exchanging, checking] = [false, false];
+let warnedOfUnchecked = false;
+/** Until this time a warning about a word stays, even if the worker makes another swap. */
 let warnedUntil = 0;
-/** The server's judgments of typed words that are still to come. Each says whether all is well. */
+/** @type {Set<string>} The typed words that the dictionary lacks. */
+const unknownWords = new Set();
+/** @type {Set<Promise<boolean>>} For each typed word that the server has yet to judge, whether it will do. */
 const judging = new Set();
 
-function take(state, sent) {
-  if (state.ended) {
-    kept.set("draft", null);
+/** The attempt on screen, for code that the worker can reach only once there is one. */
+function currentWork() {
+  if (!work) throw new Error("The editor has no attempt yet.");
+  return work;
+}
+
+/** @returns {Promise<State | Ended>} */
+const fetchState = () => ask("/editor");
+
+/**
+ * Makes the server's latest state the one on screen.
+ * @param {State | Ended} state
+ * @param {Swaps} [sent] The draft's swaps when the request left.
+ */
+function takeState(state, sent) {
+  if ("ended" in state) {
+    stored.set("draft", null);
     return goHome();
   }
-  const isNew = state.attempt !== now.state?.attempt || state.started !== now.state.started;
-  now.state = state;
-  if (isNew) {
-    closeSwap(false);
-    say();
-    now.saliency?.stop();
-    now.draft = new Draft(() => now.state);
-    now.saliency = new Saliency(state, () => showColours(now));
-    now.tidying = new Tidying(state.attempt, draw);
-    showAttempt(state, now.draft);
-  }
-  now.saliency.fillFrom(state);
-  const checked = state.iterations.find((i) => i.number === state.checked);
-  // They may have gone on swapping while the computer thought.
-  if (checked && sent === now.draft.swaps) now.draft.settle(checked);
-  else if (checked) now.draft.rebase(checked.number);
-  for (const word of state.iterations.flatMap((i) => i.unknown_words)) now.unknown.add(word);
+  if (work?.state.attempt === state.attempt && work.state.started === state.started) work.state = state;
+  else openAttempt(state);
+  const { draft, saliency } = currentWork();
+  saliency.fillFrom(state);
+  const checked = versionNumbered(state, state.checked ?? null);
+  // The worker may have gone on swapping while the computer thought.
+  if (checked && sent === draft.swaps) draft.spellAs(checked);
+  else if (checked) draft.rebase(checked.number);
+  for (const word of state.iterations.flatMap((version) => version.unknown_words)) unknownWords.add(word);
+}
+
+/** @param {State} state */
+function openAttempt(state) {
+  closeSwap(false);
+  say();
+  work?.saliency.stop();
+  work = {
+    state,
+    draft: new Draft(state, () => currentWork().state),
+    saliency: new Saliency(state, () => showColours(currentWork())),
+    tidying: new Tidying(state.attempt, draw),
+  };
+  showAttempt(state);
 }
 
 function draw() {
-  if (!now.state?.started) return;
+  if (!work?.state.started) return;
+  const { state, draft, saliency } = work;
+  const latest = state.iterations.at(-1);
   // A study that was restored from a backup knows fewer checks than the browser does.
-  const latest = now.state.iterations.at(-1)?.number ?? null;
-  if (now.draft.base > latest) now.draft.base = latest;
-  if (outOfChecks(now.state)) dropUnchecked();
-  const version = now.draft.match(now.state);
-  if (version) {
-    now.draft.rebase(version.number);
-    now.saliency.follow(version);
-  } else if (now.state.pieces) {
-    now.saliency.follow(now.state.iterations[now.draft.base]);
-  }
-  showWork(now, restore);
+  if (draft.base !== null && draft.base > (latest?.number ?? 0)) draft.base = latest?.number ?? null;
+  if (latest && outOfChecks(state)) dropUnchecked(work, latest);
+  const match = draft.match(state);
+  if (match) draft.rebase(match.number);
+  const shown = versionNumbered(state, draft.base);
+  if (shown) saliency.follow(shown);
+  showWork(work, { checking, unknownWords, restore });
 }
 
-/** Without a check left, the page shows only versions that have been checked. */
-function dropUnchecked() {
-  const { state, draft } = now;
+/**
+ * Returns to the latest version if the draft has changes that can no longer be checked.
+ * @param {Work} work
+ * @param {Version} latest
+ */
+function dropUnchecked({ state, draft }, latest) {
   closeSwap(false);
   if (draft.match(state)) return;
-  draft.returnTo(state.iterations.at(-1));
-  say("You have no check left for your latest changes, so this is your last checked version.", "warning");
+  draft.returnTo(latest);
+  say(_("You have no check left for your latest changes, so this is your last checked version."), "warning");
 }
 
-const explainNextStep = () => say(tally(now.state, now.draft));
-const undo = () => change(() => now.draft.undo(outOfChecks(now.state)));
-
-function returnTo(version) {
-  change(() => now.draft.returnTo(version));
-}
-
-/** Changes the draft, unless the worker is moving on. */
-function change(action) {
-  if (locked && !(now.busy && now.state.pieces)) return;
-  warnedOfPending = false;
+/**
+ * Changes the draft and draws it, unless the worker is moving on.
+ * @param {(draft: Draft, state: State) => void} action
+ */
+function changeDraft(action) {
+  const { state, draft } = currentWork();
+  if (exchanging && !(checking && state.pieces)) return;
+  warnedOfUnchecked = false;
   if (performance.now() > warnedUntil) say();
-  action();
+  action(draft, state);
   draw();
 }
 
+const explainNextStep = () => say(nextStep(currentWork()));
+const undo = () => changeDraft((draft, state) => draft.undo(outOfChecks(state)));
+
+/**
+ * Puts a place's original words back.
+ * @param {Place} place
+ */
 function restore(place) {
-  change(() => now.draft.swap(place, null));
+  changeDraft((draft) => draft.swap(place, null));
   $("check").focus({ preventScroll: true });
 }
 
-/** A check's reply has only its own version. */
+/**
+ * A reply with all of its attempt's versions. A check's reply has only the one that was checked.
+ * @param {State | Ended} reply
+ * @returns {Promise<State | Ended>}
+ */
 async function withEarlierVersions(reply) {
-  if (reply.ended || reply.iterations.length === reply.versions) return reply;
-  const known = reply.attempt === now.state?.attempt ? now.state.iterations : [];
-  const byNumber = new Map([...known, ...reply.iterations].map((i) => [i.number, i]));
-  if (byNumber.size !== reply.versions) return { ...(await ask("/editor")), checked: reply.checked };
+  if ("ended" in reply || reply.iterations.length === reply.versions) return reply;
+  const known = reply.attempt === work?.state.attempt ? work.state.iterations : [];
+  const byNumber = new Map([...known, ...reply.iterations].map((version) => [version.number, version]));
+  if (byNumber.size !== reply.versions) return { ...(await fetchState()), checked: reply.checked };
   return { ...reply, iterations: [...byNumber.values()].sort((a, b) => a.number - b.number) };
 }
 
-/** Runs one exchange with the server at a time, so a double click is one click. */
+/**
+ * Sends a request and shows its answer. Only one runs at a time, so a double click is one click.
+ * @param {() => Promise<State | Ended>} send
+ */
 async function exchange(send) {
-  if (locked) return;
-  locked = true;
+  if (exchanging) return;
+  exchanging = true;
   try {
-    const sent = now.draft?.swaps;
-    take(await withEarlierVersions(await send()), sent);
+    const sent = work?.draft.swaps;
+    takeState(await withEarlierVersions(await send()), sent);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    if (error.outdated) await ask("/editor").then(take, goHome);
-    // Another tab may have spent the checks, or fooled the computer.
-    else if (now.state?.started) await once("/editor", null, WORD_TIMEOUT_MS).then(take, () => {});
-    const place = error.index === null ? null : placeAt(error.index);
-    if (place) openSwap(place, now.draft.swaps[place] ?? "", error.message);
-    else if (now.state?.started) say(error.message, "warning");
-    else if (!error.outdated) warn(error.message);
+    await showRefusal(error);
   } finally {
-    locked = now.busy = false;
+    exchanging = checking = false;
     draw();
   }
 }
 
-/** Puts the word in at once, so that the keyboard never waits for the line. */
-function swap(place, typed) {
-  const { draft } = now;
-  const before = Object.fromEntries(Object.entries(draft.swaps).filter(([p]) => overlap(p, place)));
-  change(() => draft.swap(place, typed === originalWords(place) ? null : typed));
-  if (!typed || draft.swaps[place] !== typed) return;
-  const judged = judge(draft, place, typed, before).finally(() => judging.delete(judged));
-  judging.add(judged);
+/**
+ * Brings the page up to date after a refused request, and shows the reason where it belongs.
+ * @param {Refusal} refusal
+ */
+async function showRefusal({ outdated, index, message }) {
+  if (outdated) {
+    await fetchState().then(takeState, goHome);
+  } else if (work?.state.started) {
+    // Another tab may have spent the checks, or fooled the computer.
+    /** @type {Promise<State | Ended>} */
+    const asking = askOnce("/editor", null, WORD_TIMEOUT_MS);
+    await asking.then(takeState, () => {});
+  }
+  if (index !== null) openSwap(placeAt(index), currentWork().draft.swaps[placeAt(index)] ?? "", message);
+  else if (work?.state.started) say(message, "warning");
+  else if (!outdated) showBanner(message);
 }
 
-async function judge(draft, place, typed, before) {
+/**
+ * Puts words in at once, so that the keyboard never waits for the server, which judges them later.
+ * @param {Place} place
+ * @param {string | null} typed "" removes what is there, and null puts the original back.
+ */
+function swap(place, typed) {
+  const { draft } = currentWork();
+  const before = Object.fromEntries(Object.entries(draft.swaps).filter(([other]) => overlap(other, place)));
+  changeDraft(() => draft.swap(place, typed === originalWords(place) ? null : typed));
+  if (!typed || draft.swaps[place] !== typed) return;
+  const judged = judgeWords(draft, place, typed, before);
+  judging.add(judged);
+  judged.finally(() => judging.delete(judged));
+}
+
+/**
+ * Asks the server whether typed words will do, and takes its spelling of them or takes them out.
+ * @param {Draft} draft
+ * @param {Place} place
+ * @param {string} typed
+ * @param {Swaps} before The swaps that the words replaced.
+ * @returns {Promise<boolean>} False if the server refused the words.
+ */
+async function judgeWords(draft, place, typed, before) {
+  /** @type {{new: string, unknown: string[]}} */
   let judged;
   try {
     const question = { attempt: draft.attempt, ...editsOf({ [place]: typed })[0] };
-    judged = await once("/editor/word", question, WORD_TIMEOUT_MS);
+    judged = await askOnce("/editor/word", question, WORD_TIMEOUT_MS);
   } catch (error) {
     // Without a connection the word is kept as typed; the server judges it at the check.
-    if (!(error instanceof Refusal) || draft !== now.draft) return true;
+    if (!(error instanceof Refusal) || draft !== work?.draft) return true;
     if (error.outdated) await exchange(() => Promise.reject(error));
-    else refuse(place, typed, before, error.message);
+    else takeOutRefused(place, typed, before, error.message);
     return false;
   }
-  if (draft !== now.draft) return true;
-  draft.respell(place, typed, judged.new === originalWords(place) ? {} : { [place]: judged.new });
+  if (draft !== work?.draft) return true;
+  draft.correct(place, typed, judged.new === originalWords(place) ? {} : { [place]: judged.new });
   for (const word of judged.unknown) {
-    now.unknown.add(word);
-    warnOfWord(`“${word}” is not in our dictionary. Please check its spelling.`);
+    unknownWords.add(word);
+    warnOfWord(_("“{word}” is not in our dictionary. Please check its spelling.", { word }));
   }
   draw();
   return true;
 }
 
-function refuse(place, typed, before, reason) {
-  now.draft.respell(place, typed, before);
+/**
+ * Takes refused words out of the draft, and tells the worker why.
+ * @param {Place} place
+ * @param {string} typed
+ * @param {Swaps} before
+ * @param {string} reason
+ */
+function takeOutRefused(place, typed, before, reason) {
+  currentWork().draft.correct(place, typed, before);
   draw();
   // Someone who has gone on to another word must not be pulled back in the middle of it.
   if ($("swap").hidden && document.activeElement === wordNode(place)) openSwap(place, typed, reason);
-  else warnOfWord(`“${typed}” was not put in. ${reason}`);
+  else warnOfWord(_("“{words}” was not put in. {reason}", { words: typed, reason }));
 }
 
+/** @param {string} text */
 function warnOfWord(text) {
   warnedUntil = performance.now() + WARNING_MS;
   say(text, "warning");
 }
 
-const takeTypedWord = onSwap(swap, (place) => suggest(now, place));
-
-/** Takes a word left in the form, and says whether every typed word will do. */
+/** Puts in any words left in the form, and says whether every typed word will do. */
 async function wordsAreFine() {
-  takeTypedWord();
+  useTypedWords();
   return (await Promise.all(judging)).every(Boolean);
 }
 
+/** Asks for the computer's verdict on the draft. */
 async function check() {
-  if (locked || !now.state?.started || !(await wordsAreFine()) || locked) return;
-  const { state, draft, saliency } = now;
+  if (exchanging || !work?.state.started || !(await wordsAreFine()) || exchanging) return;
+  const { state, draft, saliency } = work;
   if (outOfChecks(state)) return explainNextStep();
   const same = draft.match(state);
   if (same) {
-    const next = state.pieces ? "Swap a word first." : "Change your text first.";
-    return say(same.number ? `You have already checked this version. ${next}` : next);
+    const next = state.pieces ? _("Swap a word first.") : _("Change your text first.");
+    return say(same.number > 0 ? [_("You have already checked this version."), next].join(" ") : next);
   }
   const edits = editsOf(draft.swaps);
   const version = state.pieces ? { edits, saliency: saliency.seen(draft.base) } : { text: draft.text };
   await exchange(() => {
-    now.busy = true;
+    checking = true;
     say();
     draw();
     return write("/editor/check", { attempt: state.attempt, ...version });
   });
 }
 
+/**
+ * Ends the attempt, or first shows the worker what stands in the way.
+ * @param {boolean} giveUp
+ */
 async function finish(giveUp) {
   if (!(await wordsAreFine())) return;
-  const { state, draft } = now;
+  const { state, draft } = currentWork();
   if (!giveUp && !state.may_move_on) return explainNextStep();
-  const flip = flipToReturnTo(state, draft);
-  if (flip) return returnTo(flip);
+  const flip = flipToReturnTo(currentWork());
+  if (flip) return changeDraft(() => draft.returnTo(flip));
   const unchecked = !draft.match(state) && (state.pieces || draft.text.trim());
-  if (unchecked && !warnedOfPending) {
-    warnedOfPending = true;
-    return say("Your latest changes are not checked. Check them, or press again to drop them.", "warning");
+  if (unchecked && !warnedOfUnchecked) {
+    warnedOfUnchecked = true;
+    return say(_("Your latest changes are not checked. Check them, or press again to drop them."), "warning");
   }
-  exchange(() =>
-    write("/editor/finish", { attempt: state.attempt, shown: draft.base, give_up: giveUp }),
-  );
+  exchange(() => write("/editor/finish", { attempt: state.attempt, shown: draft.base, give_up: giveUp }));
 }
 
+/** @param {KeyboardEvent} event */
 function onShortcut(event) {
-  if (!(event.ctrlKey || event.metaKey) || $("help").open || !now.state?.started) return;
-  const typing = event.target.matches("input, textarea");
+  if (!(event.ctrlKey || event.metaKey) || helpDialog().open || !work?.state.started) return;
   if (event.key === "Enter") check();
-  else if (event.key === "z" && !typing) undo();
+  else if (event.key === "z" && !happenedIn(event, "input, textarea")) undo();
   else return;
   event.preventDefault();
 }
 
-/** The second click of a double click may land on the next text's button, so it is ignored. */
-function onClick(id, action) {
+/**
+ * Acts on a button's clicks, but not on the second of a double click, which may be for the last text.
+ * @param {string} id
+ * @param {() => void} action
+ */
+function onSingleClick(id, action) {
   $(id).addEventListener("click", (event) => event.detail < 2 && action());
 }
 
-onClick("begin", () => exchange(() => write("/editor/begin", { attempt: now.state.attempt })));
-onClick("move-on", () => finish(false));
-onClick("give-up", () => finish(true));
+onSingleClick("begin", () => exchange(() => write("/editor/begin", { attempt: currentWork().state.attempt })));
+onSingleClick("move-on", () => finish(false));
+onSingleClick("give-up", () => finish(true));
 $("check").addEventListener("click", check);
 $("best").addEventListener("click", () => {
-  returnTo(bestVersion(now.state));
+  changeDraft((draft, state) => draft.returnTo(bestVersion(state)));
   $("check").focus({ preventScroll: true });
 });
 $("undo").addEventListener("click", undo);
-$("writing").addEventListener("input", ({ target }) => change(() => now.draft.write(target.value)));
-onPick(
+writing.addEventListener("input", () => changeDraft((draft) => draft.write(writing.value)));
+setUpSwap(swap, (place) => suggest(currentWork(), place));
+setUpWords(
   (place, letter) => {
-    takeTypedWord();
-    if (outOfChecks(now.state)) return explainNextStep();
+    useTypedWords();
+    if (outOfChecks(currentWork().state)) return explainNextStep();
     const { index, span } = extent(place);
     openSwap(span > 1 ? place : placeAt(index), letter);
   },
   (place) => {
-    if (outOfChecks(now.state)) return explainNextStep();
+    if (outOfChecks(currentWork().state)) return explainNextStep();
     swap(place, "");
     focusWord(extent(place).index);
   },
 );
 document.addEventListener("keydown", onShortcut);
 offerHelp();
-exchange(() => catchUp().then(() => ask("/editor")));
+exchange(() => sendUnsent().then(fetchState));

@@ -1,18 +1,23 @@
 // A probability near 1 barely moves, so progress and colours are shown in log-odds.
 
-const clamped = (p) => Math.min(Math.max(p, 1e-9), 1 - 1e-9);
+/** @import { State, Version } from "./types.js" */
 
-export const logOdds = (p) => Math.log(clamped(p) / (1 - clamped(p)));
+/** @param {number} probability */
+const clamped = (probability) => Math.min(Math.max(probability, 1e-9), 1 - 1e-9);
 
-/** "Points to go": ten times the log-odds of the best answer that is no flip to the best that is. */
-export function points({ probabilities }, { label, target }) {
-  const flips = (n) => (target === null ? n !== label : n === target);
-  const best = (flip) => clamped(Math.max(...probabilities.filter((_, n) => flips(n) === flip)));
-  return 10 * Math.log(best(false) / best(true));
-}
+/** @param {number} probability */
+export const logOdds = (probability) => Math.log(clamped(probability) / (1 - clamped(probability)));
 
-export function inWords(amount) {
-  const size = Math.abs(amount);
-  const shown = size < 9.95 ? Math.max(size, 0.1).toFixed(1) : size.toFixed(0);
-  return `${shown} points`;
+/**
+ * How far a version is from fooling the computer, which is negative once it does. It is ten times
+ * the log-odds of the likeliest answer that is no flip to the likeliest that is one.
+ * @param {Version} version
+ * @param {State} state
+ */
+export function pointsToGo({ probabilities }, { label, target }) {
+  /** @param {number} answer */
+  const isFlip = (answer) => (target === null ? answer !== label : answer === target);
+  const flips = probabilities.filter((_probability, answer) => isFlip(answer));
+  const others = probabilities.filter((_probability, answer) => !isFlip(answer));
+  return 10 * Math.log(clamped(Math.max(...others)) / clamped(Math.max(...flips)));
 }

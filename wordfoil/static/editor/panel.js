@@ -1,87 +1,156 @@
 // What the computer says, and the list of changes.
 
+/** @import { Place, State, Swaps, Version } from "./types.js" */
+import { _, ngettext } from "../messages.js";
 import { $, element } from "../page.js";
-import { inWords, points } from "./odds.js";
+import { inPoints, percent } from "./numbers.js";
+import { pointsToGo } from "./odds.js";
 import { originalWords } from "./words.js";
 
+/**
+ * What the worker's last check achieved.
+ * @typedef {object} Progress
+ * @property {string} text
+ * @property {"closer" | "further"} [tone]
+ * @property {boolean} [won] Whether the task's goal is reached.
+ */
+
+/** A move of fewer points than this counts as none. */
 const NOTICEABLE = 0.05;
 
+/** @param {string} name */
 const capitalised = (name) => name[0].toUpperCase() + name.slice(1);
 
-function percent(p) {
-  return p > 0.9995 ? "over 99.9%" : `${(100 * p).toFixed(p > 0.99 ? 1 : 0)}%`;
+/**
+ * How sure the computer is of its answer, in words.
+ * @param {Version} version
+ */
+function certainty({ probabilities, prediction }) {
+  const probability = probabilities[prediction];
+  if (probability > 0.9995) return _("over {percent} sure", { percent: percent(0.999, 1) });
+  return _("{percent} sure", { percent: percent(probability, probability > 0.99 ? 1 : 0) });
 }
 
-/** Shows the verdict on `shown`, and how far it is from `before`. */
+/**
+ * How far a version is from the point where the computer changes its answer, in words.
+ * @param {number} points
+ * @param {boolean} won
+ */
+function distance(points, won) {
+  if (won) return ngettext("{points} point past the line", "{points} points past the line", ...inPoints(points));
+  return ngettext("{points} point to go", "{points} points to go", ...inPoints(points));
+}
+
+/**
+ * Shows the computer's verdict on a version, and how far that is from the version before.
+ * @param {State} state
+ * @param {Version | undefined} shown
+ * @param {Version | undefined} before
+ * @param {boolean} pending Whether the worker has made changes since.
+ */
 export function showVerdict(state, shown, before, pending) {
-  const step = stepInWords(state, shown, before);
-  if (shown && !shown.fooled && shown.prediction !== state.label) {
-    step.text = `${step.text.replace(/\.$/, "")}. It must say ${state.labels[state.target]}.`;
-  }
-  const answer = shown ? capitalised(state.labels[shown.prediction]) : "Nothing yet";
+  const { text, tone = "", won = false } = progressOf(state, shown, before);
+  const news = shown ? withMissedTarget(text, state, shown) : text;
+  const isOutdated = pending && shown !== undefined;
+  const answer = shown ? capitalised(state.labels[shown.prediction]) : _("Nothing yet");
+  const hasPoints = state.kind.fools && state.scores;
   setText("answer", answer);
-  setText("sure", shown && state.scores ? `${percent(shown.probabilities[shown.prediction])} sure` : "");
-  setText("step", pending && shown ? "Press Check to see what it says now." : step.text);
-  $("step").className = `step ${pending ? "" : step.tone}`;
-  $("verdict").classList.toggle("won", step.won && !pending);
-  $("verdict").classList.toggle("outdated", pending && Boolean(shown));
-  $("verdict-title").textContent =
-    pending && shown ? "Before your latest changes" : "The computer says";
-  $("gauge-box").hidden = !shown || !state.kind.fools || !state.scores;
-  showBrief(state, shown, answer, step, pending);
-  if (!shown) return;
-  const left = points(shown, state);
-  const start = Math.max(...state.iterations.map((i) => points(i, state)), 1);
-  $("gauge").style.width = `${Math.min(Math.max(100 * (1 - left / start), 2), 100)}%`;
-  $("distance").textContent = step.won ? `${inWords(left)} past the line` : `${inWords(left)} to go`;
+  setText("sure", shown && state.scores ? certainty(shown) : "");
+  setText("step", isOutdated ? _("Press Check to see what it says now.") : news);
+  $("step").className = `step ${pending ? "" : tone}`;
+  $("verdict").classList.toggle("won", won && !pending);
+  $("verdict").classList.toggle("outdated", isOutdated);
+  $("verdict-title").textContent = isOutdated ? _("Before your latest changes") : _("The computer says");
+  $("gauge-box").hidden = !shown || !hasPoints;
+  if (!shown) return $("brief").replaceChildren();
+  const left = pointsToGo(shown, state);
+  const furthest = Math.max(...state.iterations.map((version) => pointsToGo(version, state)), 1);
+  $("gauge").style.width = `${Math.min(Math.max(100 * (1 - left / furthest), 2), 100)}%`;
+  $("distance").textContent = distance(left, won);
+  // A phone keeps this short form of the verdict in view.
+  const brief = [
+    element("b", "", pending ? _("Before: {answer}", { answer }) : _("Computer: {answer}", { answer })),
+    element("span", "to-go", hasPoints && !won ? distance(left, won) : ""),
+    pending ? element("span", "", _("Not checked yet")) : element("span", tone, shown.number > 0 ? news : ""),
+  ];
+  $("brief").replaceChildren(...brief.filter((line) => line.textContent));
 }
 
-/** The verdict in the bar that a phone keeps in view. */
-function showBrief(state, shown, answer, step, pending) {
-  const counts = shown && state.kind.fools && state.scores && !step.won;
-  const toGo = counts ? `${inWords(points(shown, state))} to go` : "";
-  const lead = element("b", "", pending ? `Before: ${answer}` : `Computer: ${answer}`);
-  const news = pending ? "Not checked yet" : shown?.number ? step.text : "";
-  const lines = [lead, element("span", "to-go", toGo), element("span", pending ? "" : step.tone, news)];
-  $("brief").replaceChildren(...(shown ? lines.filter((line) => line.textContent) : []));
-}
-
-function stepInWords(state, shown, before) {
-  const told = (text, tone = "", won = false) => ({ text, tone, won });
-  if (!shown) return told("Write something and press Check.");
-  const { fooled } = shown;
+/**
+ * @param {State} state
+ * @param {Version | undefined} shown
+ * @param {Version | undefined} before
+ * @returns {Progress}
+ */
+function progressOf(state, shown, before) {
+  if (!shown) return { text: _("Write something and press Check.") };
   if (!state.kind.fools) {
-    return fooled ? told("It disagrees with you.") : told("It agrees with you.", "closer", true);
+    return shown.fooled ? { text: _("It disagrees with you.") } : success(_("It agrees with you."));
   }
-  if (shown.number === 0) return told("That is its answer to the original.");
-  if (!before || !state.scores) return fooled ? told("You fooled it!", "closer", true) : told("Not fooled yet.");
-  const moved = points(before, state) - points(shown, state);
-  if (fooled) {
-    const way = `${inWords(moved)} ${moved < 0 ? "back" : "gained"}`;
-    return told(`${before.fooled ? "Still fooled." : "You fooled it!"} ${way}.`, "closer", true);
+  if (shown.number === 0) return { text: _("That is its answer to the original.") };
+  if (!before || !state.scores) return shown.fooled ? success(_("You fooled it!")) : { text: _("Not fooled yet.") };
+  const gain = pointsToGo(before, state) - pointsToGo(shown, state);
+  const points = inPoints(gain);
+  if (shown.fooled) {
+    const verdict = before.fooled ? _("Still fooled.") : _("You fooled it!");
+    const move =
+      gain < 0
+        ? ngettext("{points} point back.", "{points} points back.", ...points)
+        : ngettext("{points} point gained.", "{points} points gained.", ...points);
+    return success(`${verdict} ${move}`);
   }
-  if (Math.abs(moved) < NOTICEABLE) return told("That made no difference.");
-  return moved > 0
-    ? told(`▼ ${inWords(moved)} closer`, "closer")
-    : told(`▲ ${inWords(moved)} further away`, "further");
+  if (Math.abs(gain) < NOTICEABLE) return { text: _("That made no difference.") };
+  if (gain > 0) {
+    return { text: ngettext("▼ {points} point closer", "▼ {points} points closer", ...points), tone: "closer" };
+  }
+  const text = ngettext("▲ {points} point further away", "▲ {points} points further away", ...points);
+  return { text, tone: "further" };
 }
 
-/** Lists the swaps against the original, each with a button that takes it back. */
-export function showChanges(swaps, checked, unknown, restore) {
-  const rows = Object.entries(swaps).map(([place, word]) => {
+/** @type {(text: string) => Progress} */
+const success = (text) => ({ text, tone: "closer", won: true });
+
+/**
+ * The news of a check, with a reminder of the target if the computer gave another wrong answer.
+ * @param {string} news
+ * @param {State} state
+ * @param {Version} shown
+ */
+function withMissedTarget(news, { label, labels, target }, shown) {
+  if (target === null || shown.fooled || shown.prediction === label) return news;
+  const progress = news.replace(/\p{Sentence_Terminal}$/u, "");
+  // Translators: {progress} is a sentence without its full stop, such as "Not fooled yet".
+  return _("{progress}. It must say {target}.", { progress, target: labels[target] });
+}
+
+/**
+ * Lists the swaps against the original, each with a button that takes it back.
+ * @param {Swaps} swaps
+ * @param {Swaps} checked
+ * @param {Set<string>} unknownWords The words that the dictionary lacks.
+ * @param {(place: Place) => void} restore
+ */
+export function showChanges(swaps, checked, unknownWords, restore) {
+  const rows = Object.entries(swaps).map(([place, words]) => {
     const button = element("button", "quiet invites", "×");
-    button.setAttribute("aria-label", `Put back “${originalWords(place)}”`);
+    button.setAttribute("aria-label", _("Put back “{words}”", { words: originalWords(place) }));
     button.addEventListener("click", () => restore(place));
-    const note = word.split(" ").some((w) => unknown.has(w)) ? "spelling?" : word !== checked[place] ? "unchecked" : "";
+    let note = "";
+    if (words.split(" ").some((word) => unknownWords.has(word))) note = _("spelling?");
+    else if (words !== checked[place]) note = _("unchecked");
     const change = element("span", "", element("del", "", originalWords(place)), " → ");
-    change.append(word ? element("ins", "", word) : element("i", "", "removed"));
+    change.append(words ? element("ins", "", words) : element("i", "", _("removed")));
     return element("li", "", change, element("small", "", note), button);
   });
   $("changes").replaceChildren(...rows);
   $("no-changes").hidden = rows.length > 0;
 }
 
-// Screen readers announce a status again whenever it is set, changed or not.
+/**
+ * Sets an element's text if it differs. Screen readers announce a status whenever it is set.
+ * @param {string} id
+ * @param {string} text
+ */
 function setText(id, text) {
   if ($(id).textContent !== text) $(id).textContent = text;
 }

@@ -1,85 +1,118 @@
 // The small form in which a worker types the new words.
 
-import { $ } from "../page.js";
+/** @import { Place } from "./types.js" */
+import { _ } from "../messages.js";
+import { $, find, findAll, happenedIn } from "../page.js";
 import { extent } from "./places.js";
 import { focusWord, markPicked, originalWords, shownWords, widened, wordNode } from "./words.js";
 
-let place = null;
-let whenOpened = () => {};
+const form = $("swap");
+export const field = find("#swap-word", HTMLInputElement);
+
+/** @type {Place | null} The place that the form is open for. */
+let openPlace = null;
 /** A phrase of the worker's own that the field opened with, to be mended and not typed again. */
 let ownPhrase = "";
+/** @type {(place: Place, words: string | null) => void} */
+let onWords = () => {};
+/** @type {(place: Place) => void} */
+let onOpened = () => {};
 
-const inField = () => $("swap-word").value.trim();
+const inField = () => field.value.trim();
+/** What the worker has typed since the form opened. */
 const typed = () => (inField() === ownPhrase ? "" : inField());
+const reveal = () => form.scrollIntoView({ block: "nearest" });
 
-export function openSwap(picked, start, problem = "") {
-  place = picked;
-  const node = wordNode(place);
-  const form = $("swap");
-  $("swap-old").textContent = shownWords(place) || originalWords(place);
-  $("swap-restore").textContent = `Put back “${originalWords(place)}”`;
-  $("swap-restore").hidden = shownWords(place) === originalWords(place);
-  $("swap-earlier").disabled = !widened(place, -1);
-  $("swap-later").disabled = !widened(place, 1);
+/**
+ * Opens the form under a place.
+ * @param {Place} place
+ * @param {string} start What the field holds at first.
+ * @param {string} [problem] Why the worker's last words were not taken.
+ */
+export function openSwap(place, start, problem = "") {
+  openPlace = place;
+  const [shown, original] = [shownWords(place), originalWords(place)];
+  $("swap-old").textContent = shown || original;
+  $("swap-restore").textContent = _("Put back “{words}”", { words: original });
+  $("swap-restore").hidden = shown === original;
+  find("#swap-earlier", HTMLButtonElement).disabled = !widened(place, -1);
+  find("#swap-later", HTMLButtonElement).disabled = !widened(place, 1);
   $("swap-problem").textContent = problem;
-  const shown = shownWords(place);
-  ownPhrase = shown.includes(" ") && shown !== originalWords(place) ? shown : "";
-  $("swap-word").value = start || ownPhrase;
+  ownPhrase = shown.includes(" ") && shown !== original ? shown : "";
+  field.value = start || ownPhrase;
   form.hidden = false;
   markPicked(place);
-  const room = form.parentElement.clientWidth - form.offsetWidth;
-  const picks = [...document.querySelectorAll("[data-picked]")];
-  form.style.left = `${Math.max(Math.min(node.offsetLeft - 12, room), 0)}px`;
-  form.style.top = `${Math.max(...picks.map((pick) => pick.offsetTop + pick.offsetHeight)) + 8}px`;
-  $("swap-word").focus({ preventScroll: true });
-  if (!start) $("swap-word").select();
-  whenOpened(place);
+  const room = find(".stage", HTMLElement).clientWidth - form.offsetWidth;
+  const bottoms = findAll("[data-picked]", HTMLElement).map((word) => word.offsetTop + word.offsetHeight);
+  form.style.left = `${Math.max(Math.min(wordNode(place).offsetLeft - 12, room), 0)}px`;
+  form.style.top = `${Math.max(...bottoms) + 8}px`;
+  field.focus({ preventScroll: true });
+  if (!start) field.select();
+  onOpened(place);
   reveal();
 }
 
-const reveal = () => $("swap").scrollIntoView({ block: "nearest" });
-
+/** Closes the form, and gives the focus back to its word unless `refocus` is false. */
 export function closeSwap(refocus = true) {
-  if (place === null) return;
-  $("swap").hidden = true;
+  if (openPlace === null) return;
+  form.hidden = true;
   markPicked(null);
-  if (refocus) focusWord(extent(place).index);
-  place = null;
+  if (refocus) focusWord(extent(openPlace).index);
+  openPlace = null;
 }
 
-/** Puts `words` in the picked place: "" removes what is there, and null puts the original back. */
-let apply = () => {};
-
+/**
+ * Closes the form, and puts words in its place.
+ * @param {string | null} words "" removes what is there, and null puts the original back.
+ */
 export function useWords(words) {
-  const target = place;
+  const place = openPlace;
   closeSwap();
-  apply(target, words);
+  if (place !== null) onWords(place, words);
 }
 
-/** Wires the form up. Returns a function that takes words left in it. */
-export function onSwap(put, opened) {
-  [apply, whenOpened] = [put, opened];
-  $("swap").addEventListener("submit", (event) => {
+/** Closes the form, and puts in any words that the worker has left in it. */
+export function useTypedWords() {
+  if (typed()) useWords(typed());
+  else closeSwap();
+}
+
+/** @param {-1 | 1} direction */
+function widen(direction) {
+  const wider = openPlace && widened(openPlace, direction);
+  if (wider) openSwap(wider, typed());
+}
+
+/** Fills the field with the picked words, and puts the cursor in front of them. */
+function startInsertion() {
+  if (openPlace === null) return;
+  const before = typed().replace(new RegExp(`(^| )${shownWords(openPlace)}$`), "");
+  openSwap(openPlace, `${before} ${shownWords(openPlace)}`);
+  field.setSelectionRange(before.length, before.length);
+}
+
+/**
+ * Makes the form's buttons and keys work.
+ * @param {typeof onWords} put Called with the words that the worker puts in a place.
+ * @param {typeof onOpened} opened Called when the form has opened.
+ */
+export function setUpSwap(put, opened) {
+  [onWords, onOpened] = [put, opened];
+  form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (typed()) useWords(typed());
-    else if (inField()) closeSwap();
-    else openSwap(place, "", "Please type a word first.");
+    if (inField()) useTypedWords();
+    else if (openPlace !== null) openSwap(openPlace, "", _("Please type a word first."));
   });
   $("swap-restore").addEventListener("click", () => useWords(null));
   $("swap-remove").addEventListener("click", () => useWords(""));
-  $("swap-earlier").addEventListener("click", () => openSwap(widened(place, -1), typed()));
-  $("swap-later").addEventListener("click", () => openSwap(widened(place, 1), typed()));
-  $("swap-insert").addEventListener("click", () => {
-    const before = typed().replace(new RegExp(`(^| )${shownWords(place)}$`), "");
-    openSwap(place, `${before} ${shownWords(place)}`);
-    $("swap-word").setSelectionRange(before.length, before.length);
-  });
+  $("swap-earlier").addEventListener("click", () => widen(-1));
+  $("swap-later").addEventListener("click", () => widen(1));
+  $("swap-insert").addEventListener("click", startInsertion);
   // A phone's keyboard comes up only after the form has opened, and may cover it.
-  visualViewport.addEventListener("resize", () => place !== null && reveal());
+  visualViewport?.addEventListener("resize", () => openPlace !== null && reveal());
   $("swap-cancel").addEventListener("click", () => closeSwap());
-  $("swap").addEventListener("keydown", ({ key }) => key === "Escape" && closeSwap());
-  document.addEventListener("click", ({ target }) => {
-    if (!target.closest("#swap, #words") && !typed()) closeSwap(false);
+  form.addEventListener("keydown", ({ key }) => key === "Escape" && closeSwap());
+  document.addEventListener("click", (event) => {
+    if (!happenedIn(event, "#swap, #words") && !typed()) closeSwap(false);
   });
-  return () => (place !== null && typed() ? useWords(typed()) : closeSwap());
 }

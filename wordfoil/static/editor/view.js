@@ -1,55 +1,51 @@
 // Draws the editor from the server's state and the worker's draft.
 
-import { ngettext } from "../messages.js";
-import { $, fillBox } from "../page.js";
+/** @import { Draft } from "./draft.js" */
+/** @import { Place, State, TextToEdit, Version, Work } from "./types.js" */
+import { _, ngettext } from "../messages.js";
+import { $, fillBox, find, findAll } from "../page.js";
 import { drawChart } from "./chart.js";
-import { points } from "./odds.js";
+import { percent } from "./numbers.js";
+import { pointsToGo } from "./odds.js";
 import { showChanges, showVerdict } from "./panel.js";
-import { swapsOf } from "./places.js";
+import { differingPlaces, swapsOf } from "./places.js";
 import { layOut, originalWords, paint } from "./words.js";
 
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-const version = (state, number) => state.iterations.find((i) => i.number === number);
-const checksMade = (state) => state.iterations.filter((i) => i.number > 0).length;
+/** The field in which a worker writes a text of their own. */
+export const writing = find("#writing", HTMLTextAreaElement);
 
+/**
+ * @param {State} state
+ * @param {number | null} number
+ */
+export const versionNumbered = (state, number) => state.iterations.find((version) => version.number === number);
+
+/** @param {Version} version */
+const isFlip = (version) => version.number > 0 && version.fooled;
+
+/** @param {State} state */
+const checksMade = (state) => state.iterations.filter((version) => version.number > 0).length;
+
+/** @param {State} state */
 export const outOfChecks = (state) => state.max_iterations > 0 && checksMade(state) >= state.max_iterations;
 
-/** The check to go back to, where the worker must submit one that fooled it and shows another. */
-export function flipToReturnTo(state, draft) {
-  const mustChoose = state.keep === "confirmed" && state.kind.fools && !version(state, draft.base)?.fooled;
-  return mustChoose ? state.iterations.findLast((i) => i.number > 0 && i.fooled) : undefined;
+/**
+ * The last version that fooled the computer, if the worker must submit such a one and shows another.
+ * @param {Work} work
+ */
+export function flipToReturnTo({ state, draft }) {
+  const mustChoose = state.keep === "confirmed" && state.kind.fools && !versionNumbered(state, draft.base)?.fooled;
+  return mustChoose ? state.iterations.findLast(isFlip) : undefined;
 }
 
-/** Sets the page up for a new text, or for the introduction to its task. */
-export function showAttempt(state, draft) {
-  for (const part of document.querySelectorAll("[data-task]")) {
-    part.hidden = Number(part.dataset.task) !== state.task;
-  }
-  const traits = {
-    ...state.kind,
-    confirms: state.keep === "confirmed",
-    coloured: state.saliency_mode !== "off",
-    phrases: state.phrases,
-    scores: state.scores,
-    helped: state.suggestions !== "off",
-    guided: state.suggestions === "guided",
-    limited: state.max_iterations > 0,
-    aimed: state.target !== null,
-  };
-  for (const most of document.querySelectorAll(".most-checks")) {
-    most.textContent = ngettext(
-      "You have at most {count} check for each text.",
-      "You have at most {count} checks for each text.",
-      state.max_iterations,
-    );
-  }
-  // "writes !fools" shows a part in the tasks that are the one and not the other.
-  for (const part of document.querySelectorAll("[data-when]")) {
-    const holds = (trait) => traits[trait.replace("!", "")] !== trait.startsWith("!");
-    part.hidden = !part.dataset.when.split(" ").every(holds);
-  }
-  for (const step of document.querySelectorAll("[data-step]")) {
-    step.classList.toggle("done", step.dataset.step < state.task);
+/**
+ * Sets the page up for a new text, or for the introduction to its task.
+ * @param {State} state
+ */
+export function showAttempt(state) {
+  showPartsThatApply(state);
+  for (const step of findAll("[data-step]", HTMLElement)) {
+    step.classList.toggle("done", Number(step.dataset.step) < state.task);
     step.setAttribute("aria-current", Number(step.dataset.step) === state.task ? "step" : "false");
   }
   for (const label of document.querySelectorAll(".label")) {
@@ -62,128 +58,224 @@ export function showAttempt(state, draft) {
       state.min_iterations,
     );
   }
-  $("writing").placeholder = `Write ${state.min_words} or more words, then press Check.`;
+  for (const most of document.querySelectorAll(".most-checks")) {
+    most.textContent = ngettext(
+      "You have at most {count} check for each text.",
+      "You have at most {count} checks for each text.",
+      state.max_iterations,
+    );
+  }
+  writing.placeholder = _("Write {count} or more words, then press Check.", { count: state.min_words });
   $("aim").textContent = state.target === null ? "" : state.labels[state.target];
-  $("place").textContent = `Text ${state.place} of ${state.count}`;
-  $("intro-kind").textContent = state.kind.main ? "The main task" : "Practice";
+  $("place").textContent = _("Text {place} of {count}", { place: state.place, count: state.count });
+  $("intro-kind").textContent = state.kind.main ? _("The main task") : _("Practice");
   $("intro").hidden = state.started;
   $("work").hidden = !state.started;
-  fillBox("context", state.context);
+  fillBox("context", state.pieces ? state.context : null);
   if (state.pieces) layOut(state);
-  (state.started ? $("goal") : $("intro").querySelector(":not([hidden]) > h1")).focus();
+  const heading = state.started ? $("goal") : find(":not([hidden]) > h1", HTMLElement, $("intro"));
+  heading.focus();
   scrollTo(0, 0);
 }
 
-/** The checked version that comes closest to fooling the computer, or goes furthest. */
-export function bestVersion(state) {
-  const closer = (a, b) => (points(b, state) < points(a, state) ? b : a);
-  return state.iterations.length ? state.iterations.reduce(closer) : null;
+/**
+ * Hides the parts of the page that are for other tasks, or for other rules.
+ * @param {State} state
+ */
+function showPartsThatApply(state) {
+  for (const part of findAll("[data-task]", HTMLElement)) {
+    part.hidden = Number(part.dataset.task) !== state.task;
+  }
+  /** @type {Record<string, boolean>} */
+  const traits = {
+    ...state.kind,
+    confirms: state.keep === "confirmed",
+    coloured: state.saliency_mode !== "off",
+    phrases: state.phrases,
+    scores: state.scores,
+    helped: state.suggestions !== "off",
+    guided: state.suggestions === "guided",
+    limited: state.max_iterations > 0,
+    aimed: state.target !== null,
+  };
+  // data-when="writes !fools" shows a part in the tasks that have the first trait and not the second.
+  for (const part of findAll("[data-when]", HTMLElement)) {
+    const wanted = String(part.dataset.when).split(" ");
+    part.hidden = !wanted.every((trait) => (trait.startsWith("!") ? !traits[trait.slice(1)] : traits[trait]));
+  }
 }
 
-export function showWork({ state, draft, saliency, tidying, unknown, busy }, restore) {
-  const shown = version(state, draft.base);
+/**
+ * The checked version that comes closest to fooling the computer, or goes furthest. There must be one.
+ * @param {State} state
+ */
+export function bestVersion(state) {
+  return state.iterations.reduce((best, other) => (pointsToGo(other, state) < pointsToGo(best, state) ? other : best));
+}
+
+/**
+ * Draws everything that changes while the worker is on one text.
+ * @param {Work} work
+ * @param {object} page
+ * @param {boolean} page.checking Whether a check is on its way.
+ * @param {Set<string>} page.unknownWords The words that the dictionary lacks.
+ * @param {(place: Place) => void} page.restore Puts a place's original words back.
+ */
+export function showWork(work, { checking, unknownWords, restore }) {
+  const { state, draft } = work;
+  const shown = versionNumbered(state, draft.base);
   const pending = !draft.match(state);
-  const before = shown && version(state, draft.parents[shown.number] ?? shown.number - 1);
+  const before = shown && versionNumbered(state, draft.parents[shown.number] ?? shown.number - 1);
   const won = !pending && Boolean(shown?.fooled);
   const spent = outOfChecks(state);
   $("work").classList.toggle("spent", spent);
   showVerdict(state, shown, before, pending);
-  const firstFlip = state.iterations.find((i) => i.number > 0 && i.fooled);
+  const firstFlip = state.iterations.find(isFlip);
   const settled = state.kind.main && state.keep !== "confirmed" && Boolean(firstFlip);
   $("flip").hidden = !settled;
   $("repair").hidden = settled || spent || !(won && state.kind.main);
-  $("first-flip").textContent = firstFlip?.number ?? "";
-  if ($("writing").value !== draft.text) $("writing").value = draft.text;
+  $("first-flip").textContent = String(firstFlip?.number ?? "");
+  if (writing.value !== draft.text) writing.value = draft.text;
   $("history").hidden = !state.kind.fools || !shown;
-  if (!$("history").hidden) showHistory(state, shown, spent && Boolean(flipToReturnTo(state, draft)));
-  let waiting = 0;
-  if (state.pieces) {
-    const checked = swapsOf(shown);
-    const indices = new Set([...Object.keys(checked), ...Object.keys(draft.swaps)]);
-    waiting = [...indices].filter((index) => checked[index] !== draft.swaps[index]).length;
-    showColours({ state, draft, saliency, tidying });
+  if (state.kind.fools && shown) showHistory(state, shown, spent && Boolean(flipToReturnTo(work)));
+  let unchecked = 0;
+  if (state.pieces && shown) {
+    unchecked = differingPlaces(swapsOf(shown), draft.swaps).length;
+    showColours(work);
     if (state.phrases) showAllowance(state, draft);
-    showChanges(draft.swaps, checked, unknown, restore);
+    showChanges(draft.swaps, swapsOf(shown), unknownWords, restore);
   }
   const ready = state.may_move_on && (won || settled || (!state.kind.fools && !pending));
-  $("check").textContent = busy ? "Checking…" : `Check${waiting ? ` (${waiting})` : ""}`;
-  $("checks-left").textContent = `${plural(state.max_iterations - checksMade(state), "check")} left`;
-  $("check").setAttribute("aria-disabled", spent);
+  const checksLeft = state.max_iterations - checksMade(state);
+  $("check").textContent = checking ? _("Checking…") : checkLabel(unchecked);
+  $("checks-left").textContent = ngettext("{count} check left", "{count} checks left", checksLeft);
   $("check").className = ready || spent ? "" : "primary";
   $("move-on").className = ready || spent ? "primary" : "";
-  $("move-on").textContent = moveOnLabel(state, draft);
-  $("writing").readOnly = busy || spent;
-  // Unlike `disabled`, this keeps the keyboard's place on the button.
+  $("move-on").textContent = moveOnLabel(work);
+  writing.readOnly = checking || spent;
   $("undo").hidden = state.kind.writes && !draft.past.length;
-  $("undo").setAttribute("aria-disabled", !draft.canUndo(spent));
-  $("move-on").setAttribute("aria-disabled", !state.may_move_on);
+  // Unlike `disabled`, this keeps the keyboard's place on a button.
+  $("check").setAttribute("aria-disabled", String(spent));
+  $("undo").setAttribute("aria-disabled", String(!draft.canUndo(spent)));
+  $("move-on").setAttribute("aria-disabled", String(!state.may_move_on));
   $("give-up").hidden = !state.kind.may_give_up || state.may_move_on;
   $("move-on").hidden = !$("give-up").hidden;
-  $("tally").textContent = tally(state, draft);
+  $("tally").textContent = nextStep(work);
 }
 
+/**
+ * Draws the words with their swaps and colours, and says how current the colours are.
+ * @param {Work} work
+ */
 export function showColours({ state, draft, saliency, tidying }) {
-  const tidied = tidying.of(draft.swaps, draft.match(state));
-  paint(draft.swaps, swapsOf(version(state, draft.base)), saliency, tidied);
+  const shown = versionNumbered(state, draft.base);
+  if (!shown) return;
+  paint(draft.swaps, swapsOf(shown), saliency, tidying.of(draft.swaps, draft.match(state)));
   $("legend").hidden = !saliency.on;
   const fresh = saliency.freshness();
-  const stale = $("words").querySelector(".stale") ? " Striped ones are old." : "";
-  let note = state.saliency_mode === "original" ? "Colours are for the original text." : "";
-  if (!saliency.done && fresh < 1) note = `Updating colours, ${Math.floor(100 * fresh)}%.${stale}`;
-  else if (fresh < 1) note = `The colours could not be updated.${stale}`;
-  $("freshness").textContent = note;
+  const notes = [];
+  if (fresh < 1) {
+    const updating = _("Updating colours, {percent}.", { percent: percent(Math.floor(100 * fresh) / 100) });
+    notes.push(saliency.done ? _("The colours could not be updated.") : updating);
+    if ($("words").querySelector(".stale")) notes.push(_("Striped ones are old."));
+  } else if (state.saliency_mode === "original") notes.push(_("Colours are for the original text."));
+  $("freshness").textContent = notes.join(" ");
 }
 
-export function tally(state, draft) {
+/**
+ * A message that tells the worker when they can move on, and how.
+ * @param {Work} work
+ */
+export function nextStep(work) {
+  const { state } = work;
   const checks = checksMade(state);
-  const flip = flipToReturnTo(state, draft);
-  const next = flip ? `Go back to check ${flip.number}, which fooled the computer, and submit that.` : "Please move on.";
-  if (outOfChecks(state)) return `You have used all your checks. ${next}`;
-  if (flip) return `${plural(checks, "check")} saved. Only a version that fooled the computer can be submitted.`;
-  if (state.may_move_on) return `${plural(checks, "check")} saved. Move on when you like.`;
-  if (!state.kind.fools) return "Check your text once to move on.";
-  const left = plural(state.min_iterations - checks, checks ? "more check" : "check");
-  return `Move on when you fool it, or after ${left}.`;
+  const flip = flipToReturnTo(work);
+  if (outOfChecks(state)) {
+    const next = flip
+      ? _("Go back to check {number}, which fooled the computer, and submit that.", { number: flip.number })
+      : _("Please move on.");
+    return [_("You have used all your checks."), next].join(" ");
+  }
+  const saved = ngettext("{count} check saved.", "{count} checks saved.", checks);
+  if (flip) return [saved, _("Only a version that fooled the computer can be submitted.")].join(" ");
+  if (state.may_move_on) return [saved, _("Move on when you like.")].join(" ");
+  if (!state.kind.fools) return _("Check your text once to move on.");
+  if (checks === 0) {
+    return ngettext(
+      "Move on when you fool it, or after {count} check.",
+      "Move on when you fool it, or after {count} checks.",
+      state.min_iterations,
+    );
+  }
+  return ngettext(
+    "Move on when you fool it, or after {count} more check.",
+    "Move on when you fool it, or after {count} more checks.",
+    state.min_iterations - checks,
+  );
 }
 
-function showAllowance(state, draft) {
-  const cost = ([place, words]) => wordsApart(originalWords(place), words);
-  const used = Object.entries(draft.swaps).reduce((sum, swap) => sum + cost(swap), 0);
-  const over = used > state.most_changed;
-  $("allowance").textContent = `Words changed: ${used} of ${state.most_changed}${over ? ". Put some back." : ""}`;
-  $("allowance").classList.toggle("further", over);
+/**
+ * Shows how many words the draft changes, and how many it may.
+ * @param {TextToEdit} text
+ * @param {Draft} draft
+ */
+function showAllowance({ most_changed: most }, draft) {
+  const costs = Object.entries(draft.swaps).map(([place, words]) => wordDistance(originalWords(place), words));
+  const used = costs.reduce((sum, cost) => sum + cost, 0);
+  $("allowance").textContent =
+    used > most
+      ? _("Words changed: {used} of {most}. Put some back.", { used, most })
+      : _("Words changed: {used} of {most}", { used, most });
+  $("allowance").classList.toggle("further", used > most);
 }
 
-/** The fewest words put in, taken out or swapped, as the server counts them. */
-function wordsApart(one, other) {
+/**
+ * The fewest words to put in, take out or swap to turn one text into another, as the server counts.
+ * @param {string} one
+ * @param {string} other
+ */
+function wordDistance(one, other) {
   const [from, to] = [one, other].map((text) => text.toLowerCase().split(" ").filter(Boolean));
-  let row = Array.from({ length: to.length + 1 }, (_, n) => n);
+  let row = [...Array(to.length + 1).keys()];
   for (const word of from) {
     const next = [row[0] + 1];
-    to.forEach((put, n) => next.push(Math.min(row[n] + (put !== word), row[n + 1] + 1, next[n] + 1)));
+    to.forEach((put, n) => next.push(Math.min(put === word ? row[n] : row[n] + 1, row[n + 1] + 1, next[n] + 1)));
     row = next;
   }
-  return row.at(-1);
+  return row[to.length];
 }
 
-/** `isLedBack` means that the main button is the one way on, so no second check is offered beside it. */
+/**
+ * Draws the card of earlier checks, with the button that returns to the best one.
+ * @param {State} state
+ * @param {Version} shown
+ * @param {boolean} isLedBack Whether the main button already leads back, so that no second one should.
+ */
 function showHistory(state, shown, isLedBack) {
   const best = bestVersion(state);
   if (state.scores) {
     drawChart(state, shown);
     $("best").hidden = isLedBack || best === shown || best.number === 0;
-    $("best").textContent = `Go back to your best, check ${best.number}`;
+    $("best").textContent = _("Go back to your best, check {number}", { number: best.number });
   } else {
     // With only a label, a flip is all that makes one check better than another.
     $("history").hidden = isLedBack || !best.fooled || shown.fooled;
-    $("best").textContent = `Go back to check ${best.number}, which fooled it`;
+    $("best").textContent = _("Go back to check {number}, which fooled it", { number: best.number });
   }
 }
 
-function moveOnLabel(state, draft) {
-  const flip = flipToReturnTo(state, draft);
-  if (flip) return `Back to check ${flip.number}`;
-  const confirms = state.keep === "confirmed" && state.iterations.some((i) => i.fooled);
-  if (confirms && state.kind.fools) return "Submit this version";
-  return state.place < state.count ? "Next text" : "Finish task";
+/** @param {number} count How many changes wait for a check. */
+function checkLabel(count) {
+  // Translators: the button, with the number of changes that wait for a check.
+  return count ? _("Check ({count})", { count }) : _("Check");
+}
+
+/** @param {Work} work */
+function moveOnLabel(work) {
+  const { state } = work;
+  const flip = flipToReturnTo(work);
+  if (flip) return _("Back to check {number}", { number: flip.number });
+  const confirms = state.keep === "confirmed" && state.iterations.some((version) => version.fooled);
+  if (confirms && state.kind.fools) return _("Submit this version");
+  return state.place < state.count ? _("Next text") : _("Finish task");
 }

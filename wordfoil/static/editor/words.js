@@ -1,54 +1,103 @@
 // The text as words that can be picked by mouse, touch or keyboard.
 
+/** @import { Saliency } from "./saliency.js" */
+/** @import { Tidied } from "./tidying.js" */
+/** @import { Attempt, Place, Swaps, TextToEdit } from "./types.js" */
+import { _ } from "../messages.js";
 import { $, element } from "../page.js";
-import { between, extent, placeOf } from "./places.js";
+import { differingPlaces, extent, placeBetween, placeOf } from "./places.js";
 
+/** @type {Record<number, string>} What a word's colour means, by its level. */
+const COLOUR_NOTES = {
+  3: _("Speaks strongly for the right answer"),
+  2: _("Speaks clearly for the right answer"),
+  1: _("Speaks a little for the right answer"),
+  [-1]: _("Speaks a little against the right answer"),
+  [-2]: _("Speaks clearly against the right answer"),
+  [-3]: _("Speaks strongly against the right answer"),
+};
+
+/** @type {HTMLElement[]} Each word's element. */
 let nodes = [];
+/** @type {string[]} */
 let originals = [];
-/** What stands before each word, and after the last. */
+/** @type {(HTMLElement | null)[]} What stands before each word, and after the last. */
 let gaps = [];
-/** The words that no phrase can join to the word before. */
+/** @type {Set<number>} The words that no phrase can join to the word before. */
 let apart = new Set();
+/** The index of the word that the keyboard is at. */
 let current = 0;
-/** Where a selection of several words began. */
+/** The index at which a selection of several words began. */
 let anchor = 0;
+/** @type {Swaps} */
 let shownSwaps = {};
 let phrases = false;
 
-const indicesOf = (place) => Array.from({ length: extent(place).span }, (_, n) => extent(place).index + n);
-const joinsTheLast = (index) => index > 0 && index < nodes.length && !apart.has(index);
+/** @param {Place} place */
+const indicesOf = (place) => [...Array(extent(place).span).keys()].map((n) => extent(place).index + n);
 
+/** @param {number} index */
+const joinsWordBefore = (index) => index > 0 && index < nodes.length && !apart.has(index);
+
+/**
+ * The element of a place's first word.
+ * @param {Place} place
+ */
 export const wordNode = (place) => nodes[extent(place).index];
-export const originalWords = (place) => indicesOf(place).map((index) => originals[index]).join(" ");
-export const placeAt = (index) => between(index, index, shownSwaps);
 
-/** The words that now stand there. */
+/**
+ * The words that the original has at a place.
+ * @param {Place} place
+ */
+export const originalWords = (place) => indicesOf(place).map((index) => originals[index]).join(" ");
+
+/**
+ * The place of the word at an index, or of the swapped phrase that covers it.
+ * @param {number} index
+ */
+export const placeAt = (index) => placeBetween(index, index, shownSwaps);
+
+/**
+ * The words that now stand at a place.
+ * @param {Place} place
+ */
 export function shownWords(place) {
   const places = new Set(indicesOf(place).map(placeAt));
   return [...places].map((one) => shownSwaps[one] ?? originalWords(one)).filter(Boolean).join(" ");
 }
 
-/** The place with one more word on that side, if only a space lies between. */
+/**
+ * A place with one more word before or after it, or null if more than a space lies between.
+ * @param {Place} place
+ * @param {-1 | 1} direction
+ */
 export function widened(place, direction) {
   const { index, end } = extent(place);
-  if (!joinsTheLast(direction < 0 ? index : end)) return null;
-  return direction < 0 ? between(index - 1, end - 1, shownSwaps) : between(index, end, shownSwaps);
+  if (!joinsWordBefore(direction < 0 ? index : end)) return null;
+  return direction < 0 ? placeBetween(index - 1, end - 1, shownSwaps) : placeBetween(index, end, shownSwaps);
 }
 
+/**
+ * Marks the words of a place as picked, and no others.
+ * @param {Place | null} place
+ */
 export function markPicked(place) {
   const picked = new Set(place ? indicesOf(place) : []);
   nodes.forEach((node, index) => node.toggleAttribute("data-picked", picked.has(index)));
 }
 
-/** From the anchor towards the current word, as far as no punctuation is in the way. */
-function selection() {
+/** The place from the anchor towards the current word, as far as no punctuation is in the way. */
+function selectedPlace() {
   let reach = anchor;
-  while (reach < current && joinsTheLast(reach + 1)) reach += 1;
-  while (reach > current && joinsTheLast(reach)) reach -= 1;
-  return between(anchor, reach, shownSwaps);
+  while (reach < current && joinsWordBefore(reach + 1)) reach += 1;
+  while (reach > current && joinsWordBefore(reach)) reach -= 1;
+  return placeBetween(anchor, reach, shownSwaps);
 }
 
-/** Lays out a new text. The server has split it, so the browser counts no offsets. */
+/**
+ * Lays out a new text. The server has split it, so the browser counts no offsets.
+ * @param {Attempt & TextToEdit} state
+ */
 export function layOut(state) {
   nodes = [];
   originals = [];
@@ -64,12 +113,13 @@ export function layOut(state) {
     if (unread.hasChildNodes() || (index !== null && index >= state.readable_words)) {
       unread.append(text);
     } else if (index === null) {
-      box.append((gap = element("span", "", text)));
+      gap = element("span", "", text);
+      box.append(gap);
     } else {
       const node = element("span", "word", text);
       node.setAttribute("role", "button");
       node.tabIndex = index === 0 ? 0 : -1;
-      node.dataset.index = index;
+      node.dataset.index = String(index);
       nodes.push(node);
       originals.push(text);
       gaps.push(gap);
@@ -83,17 +133,22 @@ export function layOut(state) {
   current = anchor = 0;
 }
 
-/** Shows the draft's swaps, marks those that differ from `checked`, and colours the rest. */
+/**
+ * Shows the draft's swaps, marks those that differ from the checked ones, and colours the rest.
+ * @param {Swaps} swaps
+ * @param {Swaps} checked
+ * @param {Saliency} saliency
+ * @param {Tidied} tidied
+ */
 export function paint(swaps, checked, saliency, tidied) {
   const levels = saliency.levels();
   shownSwaps = swaps;
   const places = new Map(Object.keys(swaps).flatMap((p) => indicesOf(p).map((index) => [index, p])));
-  const changed = Object.keys({ ...swaps, ...checked }).filter((p) => swaps[p] !== checked[p]);
-  const unchecked = new Set(changed.flatMap(indicesOf));
+  const unchecked = new Set(differingPlaces(swaps, checked).flatMap(indicesOf));
   nodes.forEach((node, index) => {
     const place = places.get(index) ?? placeOf(index);
     node.hidden = extent(place).index !== index;
-    if (gaps[index]) gaps[index].hidden = node.hidden;
+    gaps[index]?.toggleAttribute("hidden", node.hidden);
     const words = swaps[place] || originalWords(place);
     const word = tidied.capitals.includes(index) ? withCapital(words) : words;
     const removed = swaps[place] === "";
@@ -105,89 +160,138 @@ export function paint(swaps, checked, saliency, tidied) {
     if (pending) classes.push("pending");
     if (level && saliency.isStale(index)) classes.push("stale");
     node.className = classes.join(" ");
-    const was = removed ? "Removed" : place in swaps && `Was “${originalWords(place)}”`;
-    const notes = [was, describe(level)].filter(Boolean);
-    if (notes.length) node.title = notes.join(". ");
+    const title = tooltip(place, level);
+    if (title) node.title = title;
     else node.removeAttribute("title");
   });
   gaps.forEach((gap, index) => gap && paintGap(gap, tidied.gaps[index]));
   if (nodes[current]?.hidden) moveTo(current);
 }
 
-/** A first word with capitals of its own, such as iPhone, stays as it is. */
-const withCapital = (words) => (/^\S*\p{Lu}/u.test(words) ? words : words.replace(/^./u, (first) => first.toUpperCase()));
+/**
+ * What a place's tooltip says about its change and its colour, if anything.
+ * @param {Place} place
+ * @param {number} level
+ */
+function tooltip(place, level) {
+  const colour = COLOUR_NOTES[level] ?? "";
+  if (!(place in shownSwaps)) return colour;
+  if (shownSwaps[place] === "") return _("Removed");
+  const words = originalWords(place);
+  if (!colour) return _("Was “{words}”", { words });
+  // Translators: {colour} is a sentence such as "Speaks clearly for the right answer".
+  return _("Was “{words}”. {colour}", { words, colour });
+}
 
-/** Strikes out the punctuation that goes with a removed word. `parts` are pairs of old and new. */
+/**
+ * Words with a capital at the start. A first word with capitals of its own, such as iPhone, stays.
+ * @param {string} words
+ */
+function withCapital(words) {
+  if (/^\S*\p{Lu}/u.test(words)) return words;
+  return words.replace(/^./u, (first) => first.toUpperCase());
+}
+
+/**
+ * Strikes out the punctuation that goes with a removed word.
+ * @param {HTMLElement} gap
+ * @param {[old: string, now: string][] | undefined} parts
+ */
 function paintGap(gap, parts) {
   if (!parts && !gap.children.length) return;
   const shown = parts?.map(([old, now]) => (old === now ? old : element("del", "removed", old)));
   gap.replaceChildren(...(shown ?? [gap.textContent]));
 }
 
+/**
+ * Makes the word at an index the one that Tab reaches.
+ * @param {number} index
+ */
 function moveTo(index) {
   nodes[current].tabIndex = -1;
   current = extent(placeAt(Math.min(Math.max(index, 0), nodes.length - 1))).index;
   nodes[current].tabIndex = 0;
 }
 
+/**
+ * Gives the focus to the word at an index.
+ * @param {number} index
+ * @param {boolean} [extend] Whether the selection grows to that word.
+ */
 export function focusWord(index, extend = false) {
   moveTo(index);
   if (!extend) anchor = current;
   nodes[current].focus();
-  markPicked(anchor === current ? null : selection());
+  markPicked(anchor === current ? null : selectedPlace());
 }
 
-/** Calls `pick(place, letter)` when words are chosen; `letter` is set if typing chose them. */
-export function onPick(pick, remove) {
+/**
+ * Makes the words answer to clicks and keys.
+ * @param {(place: Place, letter: string) => void} pick Called for chosen words, with any letter typed.
+ * @param {(place: Place) => void} remove Called for words that the worker deletes.
+ */
+export function setUpWords(pick, remove) {
   $("words").addEventListener("click", ({ target, shiftKey }) => {
-    const dragged = phrases ? nodes.filter(isHighlighted).map((n) => Number(n.dataset.index)) : [];
+    const clicked = nodes.findIndex((node) => node === target);
+    const dragged = phrases ? [...nodes.keys()].filter(isHighlighted) : [];
     if (dragged.length > 1 && !shiftKey) {
       focusWord(dragged[0]);
-      focusWord(dragged.at(-1), true);
-    } else if (target.dataset.index) focusWord(Number(target.dataset.index), phrases && shiftKey);
+      focusWord(dragged[dragged.length - 1], true);
+    } else if (clicked >= 0) focusWord(clicked, phrases && shiftKey);
     else return;
-    getSelection().removeAllRanges();
-    pick(selection(), "");
+    getSelection()?.removeAllRanges();
+    pick(selectedPlace(), "");
   });
   $("words").addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const move = MOVES[event.key];
     if (move) focusWord(move(), phrases && event.shiftKey);
-    else if (event.key === "Enter" || event.key === " ") pick(selection(), "");
-    else if (/^\p{L}$/u.test(event.key)) pick(selection(), event.key);
-    else if (phrases && ["Delete", "Backspace"].includes(event.key)) remove(selection());
+    else if (event.key === "Enter" || event.key === " ") pick(selectedPlace(), "");
+    else if (/^\p{L}$/u.test(event.key)) pick(selectedPlace(), event.key);
+    else if (phrases && ["Delete", "Backspace"].includes(event.key)) remove(selectedPlace());
     else return;
     event.preventDefault();
   });
 }
 
-const isHighlighted = (node) => !getSelection().isCollapsed && getSelection().containsNode(node, true);
+/**
+ * Whether the worker has dragged over the word at an index.
+ * @param {number} index
+ */
+function isHighlighted(index) {
+  const selection = getSelection();
+  return selection !== null && !selection.isCollapsed && selection.containsNode(nodes[index], true);
+}
 
+/** @type {Partial<Record<string, () => number>>} The index that each key moves to. */
 const MOVES = {
   ArrowLeft: () => current - 1,
   ArrowRight: () => extent(placeAt(current)).end,
-  ArrowUp: () => onNextLine(-1),
-  ArrowDown: () => onNextLine(1),
+  ArrowUp: () => nearestOnNextLine(-1),
+  ArrowDown: () => nearestOnNextLine(1),
   Home: () => 0,
   End: () => nodes.length - 1,
 };
 
-function onNextLine(direction) {
-  const seen = (index) => wordNode(placeAt(index));
-  const middle = (index) => seen(index).offsetLeft + seen(index).offsetWidth / 2;
-  const gap = (index) => Math.abs(middle(index) - middle(current));
-  const sameLine = (a, b) => Math.abs(seen(a).offsetTop - seen(b).offsetTop) < 8;
+/**
+ * The index of the word that is nearest to the current one on the line above or below.
+ * @param {-1 | 1} direction
+ */
+function nearestOnNextLine(direction) {
+  /** @param {number} index */
+  const position = (index) => {
+    const node = wordNode(placeAt(index));
+    return { middle: node.offsetLeft + node.offsetWidth / 2, top: node.offsetTop };
+  };
+  /** @param {number} index */
+  const distance = (index) => Math.abs(position(index).middle - position(current).middle);
+  /** @type {(a: number, b: number) => boolean} */
+  const sameLine = (a, b) => Math.abs(position(a).top - position(b).top) < 8;
   let best = current;
   while (nodes[best] && sameLine(best, current)) best += direction;
   if (!nodes[best]) return current;
   for (let index = best; nodes[index] && sameLine(index, best); index += direction) {
-    if (gap(index) < gap(best)) best = index;
+    if (distance(index) < distance(best)) best = index;
   }
   return best;
-}
-
-function describe(level) {
-  if (!level) return "";
-  const strength = ["a little", "clearly", "strongly"][Math.abs(level) - 1];
-  return `Speaks ${strength} ${level > 0 ? "for" : "against"} the right answer`;
 }

@@ -1,6 +1,9 @@
-const section = document.querySelector("#examples");
-const filters = section.querySelector("form");
-const more = section.querySelector(".more");
+// Filters the report's examples, and shows a few at a time.
+
+const section = /** @type {HTMLElement} */ (document.querySelector("#examples"));
+const filters = /** @type {HTMLFormElement} */ (section.querySelector("form"));
+const more = /** @type {HTMLElement} */ (section.querySelector(".more"));
+const count = /** @type {HTMLElement} */ (section.querySelector(".count"));
 const examples = [...section.querySelectorAll("article")];
 const FIRST = 5;
 const STEP = 20;
@@ -8,7 +11,8 @@ let shown = FIRST;
 
 function show() {
   const { words, ...chosen } = Object.fromEntries(new FormData(filters));
-  const wanted = words.trim().toLowerCase();
+  const wanted = String(words).trim().toLowerCase();
+  /** @param {Element} text */
   const mentions = (text) => text.textContent.toLowerCase().includes(wanted);
   let found = 0;
   for (const example of examples) {
@@ -20,7 +24,7 @@ function show() {
   }
   history.replaceState({ words, ...chosen, shown }, "");
   more.hidden = found <= shown;
-  section.querySelector(".count").textContent = found
+  count.textContent = found
     ? `Showing ${Math.min(found, shown).toLocaleString("en")} of ${found.toLocaleString("en")}`
     : "No example fits these filters.";
 }
@@ -37,7 +41,8 @@ more.addEventListener("click", () => {
 // Back must find the filters as they were, whether or not the browser kept the page.
 function restore() {
   if (history.state) {
-    for (const field of filters.elements) field.value = history.state[field.name];
+    const fields = [...filters.querySelectorAll("input"), ...filters.querySelectorAll("select")];
+    for (const field of fields) field.value = history.state[field.name];
     shown = history.state.shown;
   }
   show();
