@@ -1,5 +1,4 @@
 import os
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -8,6 +7,8 @@ from hypothesis import settings
 from wordfoil.cli import main
 
 pytest_plugins = [
+    "tests.left_out",
+    "tests.research_data",
     "tests.attacks.fixtures",
     "tests.crowd.browser_fixtures",
     "tests.crowd.fixtures",
@@ -17,26 +18,11 @@ pytest_plugins = [
 ]
 
 os.environ["WORDFOIL_DOWNLOADS"] = "off"
-_DATA = os.environ.pop("WORDFOIL_DATA", None)
 # Tests run servers beside the test process, and threads that fight for cores slow them all.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
-
-
-@pytest.fixture(scope="session")
-def data_folder():
-    """Where the public research data is, if it is there at all."""
-    return Path(_DATA or Path(__file__).resolve().parents[2] / "shared" / "data")
-
-
-@pytest.fixture(scope="session")
-def shared_data(data_folder):
-    """Public research data that the project may not hold a copy of."""
-    if not data_folder.is_dir():
-        pytest.skip("needs the research data, in the folder that WORDFOIL_DATA names")
-    return data_folder
 
 
 @pytest.fixture(scope="session")

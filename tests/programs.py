@@ -5,13 +5,12 @@ import shutil
 import socket
 from pathlib import Path
 
-import pytest
+from tests.left_out import skip_for_want
 
 
 def missing(what):
     """Skip for want of a program, except in CI, which must have them all."""
-    stop = pytest.fail if os.environ.get("CI") else pytest.skip
-    stop(f"needs {what}: see tests/install-tools.sh")
+    skip_for_want(f"needs {what}. `make tools` installs it, or says what to install.")
 
 
 def program(name, *other_folders):

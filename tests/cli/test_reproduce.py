@@ -59,7 +59,7 @@ def test_it_adds_nothing_to_another_study(wordfoil, sqlite_lab):
 
 
 def test_it_prints_the_papers_figures_beside_its_own(shared_data, wordfoil, tmp_path, monkeypatch):
-    monkeypatch.setenv("WORDFOIL_DATA", str(shared_data))
+    monkeypatch.setenv("WORDFOIL_DATA", str((shared_data / "mozes2021").parent))
     lines = wordfoil("reproduce", tmp_path / "study").output.splitlines()
     pairs = [line.split()[-2:] for line in lines if line.startswith(("Success,", "Naturalness l"))]
     assert len(pairs) == 8

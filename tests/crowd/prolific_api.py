@@ -17,6 +17,9 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from tests.left_out import drop_check
+
+SPECIFICATION = "prolific_openapi/openapi.yml"
 TOKEN = "stand-in-token"
 #: In ``faults``: do what is asked, and hang up without an answer.
 LOST = "lost"
@@ -231,9 +234,11 @@ def serving(path):
 
 
 @pytest.fixture
-def prolific_api(monkeypatch, data_folder):
+def prolific_api(request, monkeypatch, shared_data):
     """The stand-in, to which this process and its children are pointed."""
-    with serving(data_folder / "prolific_openapi" / "openapi.yml") as stand_in:
+    if reason := shared_data.why_missing(SPECIFICATION):
+        drop_check(request, f"holding requests and replies to Prolific's specification {reason}")
+    with serving(shared_data.folder / SPECIFICATION) as stand_in:
         for name, value in stand_in.environment.items():
             monkeypatch.setenv(name, value)
         yield stand_in

@@ -10,7 +10,7 @@ from wordfoil.text import Text
 
 @pytest.fixture
 def run(wordfoil, shared_data, tmp_path, monkeypatch):
-    monkeypatch.chdir(shared_data.parent / "files")
+    monkeypatch.chdir(shared_data / "../files")
     monkeypatch.setattr("sys.dont_write_bytecode", True)
 
     def command(line, exit_code=0):

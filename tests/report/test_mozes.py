@@ -24,7 +24,7 @@ def leaves(tree, path=()):
 
 
 def test_every_expected_value_is_reproduced(mozes_results, shared_data):
-    expected = json.loads((shared_data / "mozes2021" / "expected_results.json").read_text())
+    expected = json.loads((shared_data / "mozes2021/expected_results.json").read_text())
     wanted, found = dict(leaves(expected)), dict(leaves(mozes_results))
     assert len(wanted) > 200
     for path, value in wanted.items():

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.attacks.fakes import Spy, job_for
+from tests.programs import missing
 from tests.report.builder import building, composed
 from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
 from wordfoil.attacks.settings import ResourceSettings
@@ -18,9 +19,8 @@ MODEL, FOLDER = "en_core_web_sm", Path(__file__).parents[3] / ".tools" / "spacy-
 @pytest.fixture
 def installed(monkeypatch):
     """spaCy's English model, which the tests' environment lacks on purpose."""
-    pytest.importorskip("spacy")
     if not (FOLDER / MODEL).is_dir():
-        pytest.skip("needs spaCy's English model: make tools")
+        missing("spaCy's English model")
     monkeypatch.syspath_prepend(FOLDER)
     yield
     sys.modules.pop(MODEL, None)

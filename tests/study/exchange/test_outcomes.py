@@ -142,7 +142,8 @@ def test_an_export_keeps_its_outcomes_in_another_study_of_that_victim(
 def test_exports_of_a_study_without_edits_and_one_with_them_load_together(
     init, wordfoil, log, bring, tmp_path
 ):
-    datasets = pytest.importorskip("datasets")
+    import datasets
+
     idle, busy = init(tmp_path / "idle"), tmp_path / "busy"
     wordfoil("attack", idle, "--attack=deepwordbug", "--budget=1")
     bring(log, "textattack", "--labels=negative,positive", into=busy)

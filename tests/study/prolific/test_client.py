@@ -111,6 +111,7 @@ def test_an_error_gives_its_reason_and_nothing_is_sent_twice(prolific_api, fault
 
 
 def test_the_stand_in_notices_what_the_specification_forbids(prolific_api, shared_data):
+    assert (shared_data / "prolific_openapi/openapi.yml").is_file()
     Prolific()._send("POST", prolific_api.url + GROUPS[1], json={"name": "ours", "nickname": "us"})
     Prolific().rows(Filter, "/filters/", workspace="w1")
     prolific_api.submit("s", "ann", "TIMED OUT")
