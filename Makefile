@@ -12,11 +12,12 @@ demo: $(STAMP)
 test: $(STAMP)-dev tools
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
-lint: $(STAMP)-dev
+lint: $(STAMP)-dev node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 docs: $(STAMP)-dev
 	$(BIN)/python -m tests.reference
@@ -82,3 +83,8 @@ $(STAMP): pyproject.toml constraints.txt | $(BIN)/python
 $(STAMP)-dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install -c constraints.txt -e '.[dev]'
 	touch $@ $(STAMP)
+
+node_modules/installed: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "make lint needs Node.js 20.19 or later, with npm."; exit 1; }
+	npm ci --ignore-scripts
+	touch $@
