@@ -22,7 +22,8 @@ def is_site_address(text: str) -> bool:
     return is_web_address(text) and bool(re.fullmatch(r"https?://[^/?#@]+/?", text))
 
 
-def _web_address(text: str) -> str:
+def web_address(text: str) -> str:
+    """The text itself if it is a web address or empty. Anything else raises ``ValueError``."""
     if text and not is_web_address(text):
         raise ValueError(
             f"{text!r} is not a web address. It must start with https:// or http:// and name a "
@@ -32,7 +33,7 @@ def _web_address(text: str) -> str:
 
 
 def _site_address(text: str) -> str:
-    if _web_address(text) and not is_site_address(text):
+    if web_address(text) and not is_site_address(text):
         raise ValueError(
             f"{text!r} must hold only a host and perhaps a port, as https://study.example.org does"
         )
@@ -40,6 +41,6 @@ def _site_address(text: str) -> str:
 
 
 #: A web address, or the empty string.
-WebAddress = Annotated[str, AfterValidator(_web_address)]
+WebAddress = Annotated[str, AfterValidator(web_address)]
 #: The address of a whole site, or the empty string.
 SiteAddress = Annotated[str, AfterValidator(_site_address)]

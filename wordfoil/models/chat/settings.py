@@ -1,16 +1,21 @@
 """Which chat model plays each role."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from wordfoil.errors import SettingError
 from wordfoil.models.credentials import same_server
 from wordfoil.models.victims.victim import Precision
+from wordfoil.settings.addresses import WebAddress, web_address
 from wordfoil.settings.group import SettingsGroup
 
 Role: TypeAlias = Literal["attacker", "words", "victim", "judge"]
 _LOCAL = "local"
+
+
+def _local_or_web_address(url: str) -> str:
+    return url if url == _LOCAL else web_address(url)
 
 
 class RoleSettings(SettingsGroup):
@@ -18,7 +23,7 @@ class RoleSettings(SettingsGroup):
 
     model: str = ""
     """In place of `llm.model`."""
-    url: str = ""
+    url: Annotated[str, AfterValidator(_local_or_web_address)] = ""
     """In place of `llm.url`. `local` runs this role's model in the process."""
 
 
@@ -36,7 +41,7 @@ class LlmSettings(SettingsGroup):
 
     model: str = ""
     """A Hugging Face chat model, by name or folder; with `url`, a model on that server."""
-    url: str = ""
+    url: WebAddress = ""
     """An OpenAI-compatible server, such as `https://api.openai.com/v1`. Texts are sent there."""
     token_limit: int = Field(default=5_000_000, ge=0)
     """The most tokens that all roles together may use in this study; 0 for no limit."""
