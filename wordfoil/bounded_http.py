@@ -58,7 +58,9 @@ def exchange(
 
     def receive() -> Response:
         request = session.prepare_request(requests.Request(method, url, **options))
-        environment = session.merge_environment_settings(url, {}, True, None, None)
+        environment: Mapping[str, Any] = session.merge_environment_settings(
+            url, {}, True, None, None
+        )
         # Through the adapter, because the session would read a redirect's body without limit.
         with session.get_adapter(url).send(request, timeout=seconds, **environment) as response:
             opened.append(response)

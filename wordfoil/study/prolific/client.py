@@ -70,6 +70,7 @@ class Prolific:
             if url in read:
                 raise WordfoilError(f"The pages of Prolific's list {path} lead round in a circle.")
             read.add(url)
+            page: Page[RowType]
             try:
                 page = self._request(Page[shape], "GET", url)  # type: ignore[valid-type]
             except NotFound as error:
