@@ -72,6 +72,15 @@ def test_one_button_drafts_every_part(sqlite_lab, prolific_api):
     assert workers["completion_codes"][0]["code"] in worker.reload().text
 
 
+def test_drafts_are_in_the_participants_language(pseudo_locale, sqlite_lab, prolific_api):
+    study = sqlite_lab("title=Μελέτη", "task.noun=κριτική")
+    assert "Made 3 drafts" in draft(study.researcher()).text
+    for one in prolific_api.studies:
+        reasons = [code["actions"][0].get("return_reason", "") for code in one["completion_codes"]]
+        shown = " ".join([one["name"], re.sub("</?p>", "", one["description"]), *reasons])
+        assert not re.search("[A-Za-z]", shown)
+
+
 def test_the_offer_has_the_plans_places_and_the_present_tasks_time(sqlite_lab, prolific_api):
     study = sqlite_lab()
     (study.folder / "plan").mkdir()
