@@ -22,6 +22,7 @@ from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import LANGUAGES, load_language
 
 LOCALES = Path(__file__).parent / "locales"
 #: Every message, with the files that use it. ``make messages`` writes it.
@@ -135,6 +136,12 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str
 def grouped(number: int) -> str:
     """A whole number with its digits grouped as the current language does, such as 12,000."""
     return format_decimal(number, locale=current_catalogue().locale)
+
+
+def with_article(noun: str) -> str:
+    """The noun after the current language's indefinite article, if wordfoil knows that."""
+    code = current_catalogue().code
+    return load_language(code).with_article(noun) if code in LANGUAGES else noun
 
 
 def language_name(code: str) -> str:

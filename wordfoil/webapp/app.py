@@ -57,7 +57,6 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.after_request(lambda response: headers.secure(response, site().is_secure))
     app.context_processor(_page_context)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.add_template_filter(study.settings.task.language.with_article, "a")
     app.add_template_filter(as_read)
     health.register(app)
     problems.register(app)

@@ -7,7 +7,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask
 from markupsafe import Markup
 
-from wordfoil.messages import SOURCE_CODE, current_catalogue, translated_to
+from wordfoil.messages import SOURCE_CODE, current_catalogue, translated_to, with_article
 from wordfoil.webapp.site import Site
 
 _QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
@@ -26,11 +26,12 @@ def translate_requests(app: Flask, site: Site) -> None:
 
 
 def translate_templates(app: Flask) -> None:
-    """Give templates ``_``, ``ngettext`` and ``catalogue``.
+    """Give templates ``_``, ``ngettext``, ``catalogue`` and the filter ``a`` for an article.
 
     In a template a message is HTML, and the values of its placeholders are escaped.
     """
     app.jinja_env.globals.update(_=_message, ngettext=_plural_message, catalogue=current_catalogue)
+    app.add_template_filter(with_article, "a")
 
 
 def _message(english: str, /, **values: object) -> Markup:

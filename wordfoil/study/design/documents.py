@@ -9,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, StringConstraints, TypeAdapte
 
 from wordfoil.datasets.toml_files import read_toml
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import load_language
 from wordfoil.messages import LOCALES, SOURCE_CODE, _, load_catalogue, translated_to
 from wordfoil.models.chat.prompts import OWN_PROMPTS, PROMPTS
 from wordfoil.reading import read_text
@@ -117,8 +118,8 @@ def worded(name: str, text: str, settings: Settings) -> str:
         if settings.known_criteria[criterion].side == "context"
     ]
     noun = task.halves[0] if Path(name).stem in about_changes else task.noun
-    if settings.participants_language == SOURCE_CODE:
-        text = text.replace(" a {noun}", f" {task.language.with_article(noun)}")
+    if load_catalogue(settings.participants_language).code == SOURCE_CODE:
+        text = text.replace(" a {noun}", f" {load_language(SOURCE_CODE).with_article(noun)}")
     words = {"{noun}": noun, "{subject}": task.subject, "{work}": _work(settings)}
     for placeholder, value in words.items():
         text = text.replace(placeholder, value)
