@@ -5,7 +5,7 @@
 const { translations, pluralForms } = JSON.parse(document.getElementById("catalogue")?.textContent ?? "");
 
 /**
- * A message with its `{placeholders}` filled in. Those without a value are left for `withElements`.
+ * A message with its `{placeholders}` filled in.
  * @param {string} english
  * @param {Record<string, string | number>} [values]
  */
@@ -21,15 +21,6 @@ export const ngettext = (singular, plural, count, values = {}) => {
   const english = count === 1 ? singular : plural;
   return filled(translations[singular]?.[form] ?? english, { count, ...values });
 };
-
-/**
- * A translated message as children for an element, with elements or text in its placeholders.
- * @param {string} message
- * @param {Record<string, Node | string>} values
- */
-export function withElements(message, values) {
-  return message.split(/\{(\w+)\}/).map((part, place) => (place % 2 ? values[part] : part));
-}
 
 /**
  * @param {string} message
