@@ -9,6 +9,7 @@ from wordfoil.cli import main
 pytest_plugins = [
     "tests.left_out",
     "tests.research_data",
+    "tests.shared_work",
     "tests.attacks.fixtures",
     "tests.crowd.browser_fixtures",
     "tests.crowd.fixtures",
