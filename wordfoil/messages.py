@@ -93,7 +93,7 @@ def load_catalogue(code: str) -> Catalogue:
     entries = _read(path)
     translations = {}
     for entry in entries:
-        english, forms = _forms(entry.id), _forms(entry.string)
+        english, forms = _plural_forms(entry.id), _plural_forms(entry.string)
         if entry.id and all(forms) and not entry.fuzzy:
             if unknown := _placeholders(forms) - _placeholders(english):
                 raise WordfoilError(
@@ -154,7 +154,7 @@ def _messages_used_in(folder: str) -> frozenset[str]:
     def is_used(entry: Message) -> bool:
         return any(str(PurePosixPath(file).parent) == folder for file, _line in entry.locations)
 
-    return frozenset(_forms(entry.id)[0] for entry in _read(TEMPLATE) if is_used(entry))
+    return frozenset(_plural_forms(entry.id)[0] for entry in _read(TEMPLATE) if is_used(entry))
 
 
 def _read(path: Path) -> Catalog:
@@ -162,7 +162,7 @@ def _read(path: Path) -> Catalog:
         return read_po(file, abort_invalid=True)
 
 
-def _forms(wording: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
+def _plural_forms(wording: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
     return (wording,) if isinstance(wording, str) else tuple(wording or ("",))
 
 

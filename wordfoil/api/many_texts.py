@@ -59,7 +59,7 @@ def attack_many(
     call, frame = Call(victim, chosen, budget, seed, settings, fast), _as_frame(data)
     roles = _roles(frame, columns or {})
     texts = [
-        _text(call, row, roles, name)
+        _text_in(call, row, roles, name)
         for name, row in zip(frame.index, frame.to_dict("records"), strict=True)
     ]
     labels = _classes(call, data, frame, roles.get("label"), texts)
@@ -68,7 +68,7 @@ def attack_many(
     for attacker in call.attackers(texts):
         coming = attacker.attack_each(range(len(texts)), lambda n: (texts[n], labels[n]))
         results = dict(tqdm(coming, attacker.name, len(texts), unit="text", disable=not progress))
-        rows += [_row(n, texts[n], results[n]) for n in sorted(results)]
+        rows += [_result_row(n, texts[n], results[n]) for n in sorted(results)]
         _warn_if_unfinished(list(results.values()))
     warn_if_swapped([result for n, result in results.items() if labels[n] is not None])
     found = pd.DataFrame(rows, columns=_OWN).astype({"first_flip": float, "probes_to_flip": float})
@@ -122,7 +122,7 @@ def _roles(frame: pd.DataFrame, chosen: Mapping[str, Any]) -> dict[str, Any]:
     return roles
 
 
-def _text(call: Call, row: Mapping[Any, Any], roles: Mapping[str, Any], name: object) -> Text:
+def _text_in(call: Call, row: Mapping[Any, Any], roles: Mapping[str, Any], name: object) -> Text:
     try:
         for role in roles.keys() - {"label"}:
             if not isinstance(cell := row[roles[role]], str):
@@ -150,7 +150,7 @@ def _warn_if_unfinished(results: Sequence[Result]) -> None:
         )
 
 
-def _row(number: int, text: Text, result: Result) -> tuple[Any, ...]:
+def _result_row(number: int, text: Text, result: Result) -> tuple[Any, ...]:
     changed = words_changed(result.edits)
     return (
         *(number, result.attack, result.outcome, result.outcome == "success"),

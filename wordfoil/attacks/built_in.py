@@ -36,5 +36,5 @@ class BuiltIn(Generic[Group]):
         return (self.shares_settings_with or self.name).replace("-", "_")
 
     def settings_in(self, attacks: CommonAttackSettings) -> Group:
-        """Its own settings among those of all attacks."""
+        """This attack's own settings, taken from the settings of all attacks."""
         return getattr(attacks, self.table, self.settings())

@@ -31,7 +31,7 @@ def command(folder: Path | None, measure: bool, download: bool) -> None:
     """
     from wordfoil.study.requirements import findings
 
-    settings, texts = _study(folder) if folder else _sample()
+    settings, texts = _study_material(folder) if folder else _demo_material()
     libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers"))
     click.echo(f"wordfoil {__version__}, Python {platform.python_version()}, {libraries}\n")
     again = shlex.join(["wordfoil", "doctor", *([str(folder)] if folder else []), "--download"])
@@ -52,7 +52,7 @@ def command(folder: Path | None, measure: bool, download: bool) -> None:
         _show_capacity(victim, texts, settings)
 
 
-def _study(folder: Path) -> tuple["Settings", list["Text"]]:
+def _study_material(folder: Path) -> tuple["Settings", list["Text"]]:
     from sqlalchemy import select
 
     from wordfoil.study.editing.pool import usable
@@ -65,7 +65,7 @@ def _study(folder: Path) -> tuple["Settings", list["Text"]]:
         return study.settings, [row.editable_half(study.settings.task) for row in rows]
 
 
-def _sample() -> tuple["Settings", list["Text"]]:
+def _demo_material() -> tuple["Settings", list["Text"]]:
     from wordfoil.study.demo import sample_reviews
     from wordfoil.study.design.settings import Settings
     from wordfoil.text import Text

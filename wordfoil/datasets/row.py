@@ -91,7 +91,7 @@ class Row:
         """The named text exactly as it is written. A blank one is an error."""
         text = self.any_text(name)
         if not text.strip():
-            raise self._empty(name)
+            raise self._missing_error(name)
         return text
 
     def any_text(self, name: str) -> str:
@@ -138,8 +138,8 @@ class Row:
         """The named whole number, such as a class. A missing one is an error."""
         number = self.count(name)
         if number is None:
-            raise self._empty(name)
+            raise self._missing_error(name)
         return number
 
-    def _empty(self, name: str) -> RowError:
+    def _missing_error(self, name: str) -> RowError:
         return self.error(f"the {name} is missing. Fill it in, or remove the row.")

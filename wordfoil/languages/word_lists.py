@@ -62,14 +62,14 @@ class WordTable:
                     f"lists under {', '.join(KINDS)}. Write it as in {shape}.",
                 )
             listed = [(kind, other.strip()) for kind, words in lists for other in words]
-            self._table.setdefault(_key(word), []).extend(listed)
+            self._table.setdefault(_normalised(word), []).extend(listed)
 
     def nearest(self, word: str, count: int, cosine: float) -> list[str]:
         """The word's first ``count`` substitutes. ``cosine`` applies only to vectors."""
-        return [other for _, other in self._table.get(_key(word), [])[:count]]
+        return [other for _, other in self._table.get(_normalised(word), [])[:count]]
 
     def alike(self, word: str, kind: str) -> list[str]:
-        return [other for of, other in self._table.get(_key(word), []) if of in (None, kind)]
+        return [other for of, other in self._table.get(_normalised(word), []) if of in (None, kind)]
 
 
 class Vectors:
@@ -166,7 +166,7 @@ def content_hash(data: bytes) -> str:
     return f"sha256:{hashlib.sha256(data).hexdigest()}"
 
 
-def _key(word: str) -> str:
+def _normalised(word: str) -> str:
     return unicodedata.normalize("NFC", word.strip().lower())
 
 

@@ -23,7 +23,7 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
     """The edit that a worker means by ``typed``. ``strict`` also refuses look-alike letters."""
     old, language = text.words[index].text, text.language
     word = unicodedata.normalize("NFC", typed.strip(" \t\r\n"))
-    if _plain(word) == _plain(old):
+    if _folded(word) == _folded(old):
         return Edit(index, old)
     if not word:
         raise Refused(_("Please type a word. Words can be swapped, but not removed."), index)
@@ -36,10 +36,10 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
             ),
             index,
         )
-    is_one_word = language.is_word(word) and not language.joins_by_apostrophe(_plain(word))
+    is_one_word = language.is_word(word) and not language.joins_by_apostrophe(_folded(word))
     if not is_one_word or _INVISIBLE.search(word):
         raise Refused(_("Please type just one word, with no spaces or punctuation."), index)
-    if language.joins_by_hyphen(_plain(word), _plain(old)):
+    if language.joins_by_hyphen(_folded(word), _folded(old)):
         raise Refused(
             _("That joins several words with hyphens. Please use one word, or a usual compound."),
             index,
@@ -59,7 +59,7 @@ def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
     if not text.are_adjacent(edit.covered):
         raise Refused(_("Please pick words with no punctuation between them."), edit.index)
     old = text.old(edit)
-    if _plain(" ".join(words)) == _plain(" ".join(old.split())):
+    if _folded(" ".join(words)) == _folded(" ".join(old.split())):
         return replace(edit, new=old)
     for word in set(words) - set(old.split()):
         if not text.language.is_word(word):
@@ -75,13 +75,13 @@ def unknown_words(text: Text, new: str) -> list[str]:
 
 def is_unknown(text: Text, word: str) -> bool:
     """Whether neither the dictionary nor the original has this word."""
-    return not text.language.is_known_word(word) and _plain(word) not in _vocabulary(text)
+    return not text.language.is_known_word(word) and _folded(word) not in _vocabulary(text)
 
 
 # These two are cached so that a check reads its text once, and not once for each edit.
 @lru_cache(maxsize=16)
 def _vocabulary(text: Text) -> frozenset[str]:
-    return frozenset(_plain(word.text) for word in text.words)
+    return frozenset(_folded(word.text) for word in text.words)
 
 
 @lru_cache(maxsize=16)
@@ -90,7 +90,7 @@ def _alphabet(text: Text) -> tuple[str, frozenset[str]]:
     return Counter(_scripts(text.original)).most_common(1)[0][0], frozenset(text.original)
 
 
-def _plain(word: str) -> str:
+def _folded(word: str) -> str:
     return unicodedata.normalize("NFC", word).casefold().replace("’", "'")
 
 

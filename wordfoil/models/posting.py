@@ -68,7 +68,7 @@ class Server:
                     seconds=settings.timeout,
                     most_bytes=most_bytes,
                     json=body,
-                    auth=self._sign,
+                    auth=self._add_api_key,
                 )
             except SSLError as error:
                 raise self.error(
@@ -118,7 +118,7 @@ class Server:
         session.mount(self.url, HTTPAdapter(pool_maxsize=2 * self.settings.connections))
         return session
 
-    def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+    def _add_api_key(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         if self.key:
             request.headers["Authorization"] = f"Bearer {self.key}"
         return request

@@ -27,7 +27,7 @@ class Task(SettingsGroup):
         return Text.of(text, context, self.editable, self.language)
 
     @model_validator(mode="after")
-    def _distinct(self) -> Self:
+    def _check_labels_differ(self) -> Self:
         if len(set(self.labels)) < len(self.labels):
             raise ValueError("task.labels names a class twice")
         return self

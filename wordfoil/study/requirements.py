@@ -47,7 +47,7 @@ def _checks(
     def model(name: str, setting: str, revision: str | None = None) -> str:
         if not download and cached_folder(name, revision) is None and own_folder(name) is None:
             raise Unavailable(f"{name} {later}")
-        return _versioned(name, model_folder(name, revision, setting)[1])
+        return _with_revision(name, model_folder(name, revision, setting)[1])
 
     victim, resources, language = settings.victim, settings.resources, settings.task.language
     if names_function(victim.name) or names_endpoint(victim.name):
@@ -65,7 +65,7 @@ def _checks(
     yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
-    yield "Tagger", lambda: _described(language.load_tagger(resources.tagger))
+    yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))
     if settings.report.grammar:
         yield "LanguageTool", partial(_language_tool, settings)
     tagger = language.models.context_tagger
@@ -78,7 +78,7 @@ def _word_list(load: Callable[[str], Named], location: str) -> str:
     if location == MASKED_LM:
         return "masked-LM candidates stand in"
     try:
-        return _described(load(location))
+        return _resource_name(load(location))
     except Unavailable as error:
         raise Unavailable(f"The attacks that need it will stop, because {error}.") from error
 
@@ -95,11 +95,11 @@ def _packages(command: str, *modules: str) -> str:
     return ", ".join(modules)
 
 
-def _described(resource: Named) -> str:
-    return _versioned(resource.name, resource.revision)
+def _resource_name(resource: Named) -> str:
+    return _with_revision(resource.name, resource.revision)
 
 
-def _versioned(name: str, revision: str | None) -> str:
+def _with_revision(name: str, revision: str | None) -> str:
     return f"{name} ({revision.removeprefix('sha256:')[:7]})" if revision else name
 
 

@@ -52,7 +52,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.extensions["wordfoil"] = Site(study, db, victim)
     translating.translate_requests(app, app.extensions["wordfoil"])
     translating.translate_templates(app)
-    app.before_request(_prepare)
+    app.before_request(_prepare_request)
     CSRFProtect(app)
     app.after_request(lambda response: headers.secure(response, site().is_secure))
     app.context_processor(_page_context)
@@ -65,7 +65,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     return app
 
 
-def _prepare() -> None:
+def _prepare_request() -> None:
     if "\0" in request.path:  # PostgreSQL cannot even look for one
         abort(404)
     if request.endpoint != "static":
@@ -75,7 +75,7 @@ def _prepare() -> None:
     request.max_content_length = site().settings.limits.request_kilobytes * 1024
 
 
-def _rendered(markdown: str) -> Markup:
+def _as_html(markdown: str) -> Markup:
     return Markup(_MARKDOWN.render(markdown))
 
 
@@ -84,6 +84,6 @@ def _page_context() -> dict[str, Any]:
         "settings": site().settings,
         "paired": site().paired,
         "tasks": TASKS.values(),
-        "document": lambda name, condition=None: _rendered(site().documents.page(name, condition)),
-        "rendered": _rendered,
+        "document": lambda name, condition=None: _as_html(site().documents.page(name, condition)),
+        "rendered": _as_html,
     }

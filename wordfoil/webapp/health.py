@@ -53,7 +53,7 @@ class Health:
 
 def register(app: Flask) -> None:
     app.extensions["health"] = Health()
-    app.add_url_rule("/healthz", "health", _report)
+    app.add_url_rule("/healthz", "health", _health_response)
     app.add_template_global(_lasting_failure, "database_failure")
 
 
@@ -62,7 +62,7 @@ def current_health() -> Health:
     return found
 
 
-def _report() -> ResponseReturnValue:
+def _health_response() -> ResponseReturnValue:
     if current_health().check(site().study):
         return {"status": "the database cannot save"}, 503
     if site().victim_is_down:

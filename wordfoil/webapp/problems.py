@@ -15,24 +15,24 @@ from wordfoil.webapp.victim.scheduler import VictimFailed
 
 
 def register(app: Flask) -> None:
-    app.register_error_handler(Refused, _refused)
+    app.register_error_handler(Refused, _on_refusal)
     app.register_error_handler(VictimFailed, _victim_failed)
-    app.register_error_handler(CSRFError, _expired)
+    app.register_error_handler(CSRFError, _on_expiry)
     app.register_error_handler(
-        ObjectDeletedError, lambda _error: _answer(404, _("This work is gone."))
+        ObjectDeletedError, lambda _error: _respond(404, _("This work is gone."))
     )
-    app.register_error_handler(HTTPException, _http)
+    app.register_error_handler(HTTPException, _on_http_error)
     for error in DATABASE_FAILURES:
         app.register_error_handler(error, _not_saved)
 
 
-def _refused(error: Refused) -> ResponseReturnValue:
+def _on_refusal(error: Refused) -> ResponseReturnValue:
     status = 409 if isinstance(error, Outdated) else 429 if isinstance(error, TooFast) else 422
-    return _answer(status if _wants_json() else 403, str(error), index=error.index)
+    return _respond(status if _wants_json() else 403, str(error), index=error.index)
 
 
 def _victim_failed(_error: VictimFailed) -> ResponseReturnValue:
-    return _answer(
+    return _respond(
         503,
         _(
             "The computer could not answer, so this check was not saved or counted. Your changes "
@@ -44,13 +44,13 @@ def _victim_failed(_error: VictimFailed) -> ResponseReturnValue:
 def _not_saved(error: Exception) -> ResponseReturnValue:
     failure = current_health().note_failure(error)
     if request.blueprints[-1:] == ["admin"]:
-        return _answer(
+        return _respond(
             503,
             f"The study's database failed: {failure}, and try again. Until then, nobody's work can "
             "be saved. What was saved before is safe.",
             title="The study cannot save",
         )
-    return _answer(
+    return _respond(
         503,
         _(
             "Your last step is not saved yet, because of a problem on our side. Your earlier work "
@@ -60,11 +60,11 @@ def _not_saved(error: Exception) -> ResponseReturnValue:
     )
 
 
-def _expired(_error: CSRFError) -> ResponseReturnValue:
-    return _answer(400, _("This page has expired. Please allow cookies and open your link again."))
+def _on_expiry(_error: CSRFError) -> ResponseReturnValue:
+    return _respond(400, _("This page has expired. Please allow cookies and open your link again."))
 
 
-def _http(error: HTTPException) -> ResponseReturnValue:
+def _on_http_error(error: HTTPException) -> ResponseReturnValue:
     status, message = error.code or 500, error.description or ""
     if status == 413:
         limit = site().settings.limits.request_kilobytes
@@ -77,14 +77,14 @@ def _http(error: HTTPException) -> ResponseReturnValue:
         message = _("The method is not allowed for the requested URL.")
     elif status == 500:
         message = _("Something went wrong on our side, and your last step was not saved.")
-    return _answer(status, message)
+    return _respond(status, message)
 
 
 def _wants_json() -> bool:
     return request.is_json or request.accept_mimetypes.best == "application/json"
 
 
-def _answer(status: int, message: str, title: str = "", **more: object) -> ResponseReturnValue:
+def _respond(status: int, message: str, title: str = "", **more: object) -> ResponseReturnValue:
     if _wants_json():
         return jsonify(error=message, **more), status
     titles = {

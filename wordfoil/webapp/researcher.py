@@ -33,7 +33,7 @@ def sign_in() -> None:
 
 def spend_link(key: str) -> bool:
     """Use up a link that signs in. Returns False if it was used before."""
-    token = _hashed(f"link {key.rpartition('.')[0]}")  # a signature has several spellings
+    token = _keyed_hash(f"link {key.rpartition('.')[0]}")  # a signature has several spellings
     with writing(site().session) as session:
         if is_unused := session.get(SignIn, token) is None:
             session.add(SignIn(token=token, until=now() + timedelta(seconds=SIGN_IN_SECONDS)))
@@ -57,8 +57,8 @@ def has_signed_in_before() -> bool:
 
 
 def _token() -> str:
-    return _hashed(str(cookie.get("researcher")))
+    return _keyed_hash(str(cookie.get("researcher")))
 
 
-def _hashed(text: str) -> str:
+def _keyed_hash(text: str) -> str:
     return hmac.new(password_mark(site().secrets).encode(), text.encode(), "sha256").hexdigest()

@@ -238,10 +238,10 @@ def site() -> Site:
 
 def _stamps(study: Study) -> list[tuple[int, int] | None]:
     paths = [study.folder / SETTINGS_FILE, *document_paths(study.folder, study.settings)]
-    return [_stamp(path) for path in paths]
+    return [_mtime_and_size(path) for path in paths]
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+def _mtime_and_size(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except OSError:

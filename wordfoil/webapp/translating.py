@@ -35,14 +35,14 @@ def translate_templates(app: Flask) -> None:
 
 
 def _message(english: str, /, **values: object) -> Markup:
-    return _html(current_catalogue().message(english), values)
+    return _filled_html(current_catalogue().message(english), values)
 
 
 def _plural_message(singular: str, plural: str, count: int, /, **values: object) -> Markup:
     form = current_catalogue().plural_message(singular, plural, count)
-    return _html(form, {"count": count} | values)
+    return _filled_html(form, {"count": count} | values)
 
 
-def _html(message: str, values: dict[str, object]) -> Markup:
+def _filled_html(message: str, values: dict[str, object]) -> Markup:
     # The message may stand in an attribute, which a translator's quotation mark would end.
     return Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)).format_map(values)

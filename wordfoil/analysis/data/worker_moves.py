@@ -45,7 +45,7 @@ def worker_steps(
     for attempt_id, rows in groupby(iterations.to_dict("records"), lambda row: row["attempt_id"]):
         touched: set[int] = set()
         for before, after in pairwise(rows):
-            if _flipped(before):
+            if _fooled_victim(before):
                 break
             changes = _changes(before["edits"], after["edits"])
             values = after["saliency_seen"] or saliency.get(after["text_id"], ())
@@ -66,7 +66,7 @@ def worker_steps(
                 step |= {**changes[0], "kind": kind, "rank": ranks.get(index, nan)}
             if changes:
                 drop = _log_odds(before) - _log_odds(after)
-                steps.append(step | {"drop": drop, "flipped": _flipped(after)})
+                steps.append(step | {"drop": drop, "flipped": _fooled_victim(after)})
             touched.update(change["index"] for change in changes)
     return (
         pd.DataFrame(steps, columns=_STEPS).astype({"rank": float, "drop": float}),
@@ -105,7 +105,7 @@ def _share_on_top(saliency: Sequence[float | None]) -> float:
     return float(np.mean((rankdata(read) - 0.5) / len(read) > TOP + 1e-9))
 
 
-def _flipped(iteration: dict[Any, Any]) -> bool:
+def _fooled_victim(iteration: dict[Any, Any]) -> bool:
     prediction = iteration["prediction"]
     if pd.notna(iteration["target"]):
         return bool(prediction == iteration["target"])

@@ -41,7 +41,7 @@ class MeasuringModel:
     recheck: bool = False
 
     @property
-    def stage(self) -> str:
+    def progress_label(self) -> str:
         return f"Measuring {self.kind}"
 
 
@@ -87,11 +87,11 @@ class Measures:
         shortfall = "This report loaded no model. Run `wordfoil report` to measure it."
         if self._compute and wanted and (len(found) < len(wanted) or measuring.recheck):
             try:
-                self._progress(measuring.stage, 0, len(wanted))
+                self._progress(measuring.progress_label, 0, len(wanted))
                 with measuring.load() as (loaded, answer):
                     if (loaded or "") != revision:
                         revision, found = loaded or "", {}
-                    self._fill(measuring, revision, answer, wanted, found)
+                    self._measure_missing(measuring, revision, answer, wanted, found)
                 shortfall = (
                     "It ran out of time (`report.max_minutes`). Run the report again to go on, "
                     "or add `--set report.max_minutes=0` to finish."
@@ -113,7 +113,7 @@ class Measures:
         answers = {key: value for key, value in rows if key in keys}
         return next((value["revision"] for key, value in rows if key == _REVISION), ""), answers
 
-    def _fill(
+    def _measure_missing(
         self,
         measuring: MeasuringModel,
         revision: str,
@@ -127,7 +127,7 @@ class Measures:
             keys = missing[start : start + measuring.batch]
             found.update(zip(keys, answer([wanted[key] for key in keys]), strict=True))
             self._save(measuring, revision, {key: found[key] for key in keys})
-            self._progress(measuring.stage, len(found), len(wanted))
+            self._progress(measuring.progress_label, len(found), len(wanted))
             if time.monotonic() > deadline:
                 return
 

@@ -50,7 +50,7 @@ class SamePartOfSpeech(Constraint):
 
 @dataclass(frozen=True)
 class KeepsItsTag(Constraint):
-    """For ``constraints.part_of_speech``: each new word gets exactly the old one's tag.
+    """A constraint (``constraints.part_of_speech``): a new word has exactly the old one's tag.
 
     An edit is judged alone, among the original's words, and a phrase by its last word. A deletion
     or an insertion swaps nothing, and goes free.

@@ -118,14 +118,14 @@ class _Search:
     def ask(self, question: _Question) -> None:
         self.question = question
         self._paused.release()
-        self._wait()
+        self._wait_for_turn()
 
     def abandon(self) -> None:
         self._over = True
         self._go.release()
         self._thread.join()
 
-    def _wait(self) -> None:
+    def _wait_for_turn(self) -> None:
         self._go.acquire()
         if self._over:
             raise _Abandoned
@@ -133,7 +133,7 @@ class _Search:
     def _run(self, work: Callable[[], Any]) -> None:
         _here.search = self
         try:
-            self._wait()
+            self._wait_for_turn()
             self.result = work()
         except BaseException as error:
             self._error = error

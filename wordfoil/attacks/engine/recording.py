@@ -19,7 +19,7 @@ def recorded(settings: Group, record: dict[str, Any], prefix: str = "") -> Group
 
 @contextmanager
 def recorded_briefly(settings: Group, record: dict[str, Any], prefix: str) -> Iterator[Group]:
-    """As ``recorded``, but reading a setting after the block is an error.
+    """A view of the settings that records each value read, and refuses reads after the block.
 
     A run is identified before its first text, so it would miss a setting that a search read later.
     """

@@ -34,7 +34,7 @@ class Screen:
     ) -> Probabilities:
         """The guessed probabilities for ``parent`` plus each edit, given the parent's answer."""
         progress = self._towards_flip * float(log_odds(answer, self._class))
-        if self._shifts is None or not self._serves(parent, progress, added):
+        if self._shifts is None or not self._is_current(parent, progress, added):
             self._shifts = None  # its memory goes before the next is made
             self._shifts = self._estimate(as_input(self._text, parent), self._class)
             self._anchor, self._progress, self._effects = parent, progress, {}
@@ -43,7 +43,7 @@ class Screen:
             self._effects.update(zip(fresh, self._shifts(inputs, _WIDTH), strict=True))
         return shifted(answer, np.array([self._effects[edit] for edit in added]), self._class)
 
-    def _serves(self, parent: tuple[Edit, ...], progress: float, added: Sequence[Edit]) -> bool:
+    def _is_current(self, parent: tuple[Edit, ...], progress: float, added: Sequence[Edit]) -> bool:
         """Whether the effects around the present anchor still hold for this parent and edits."""
         taken = {edit.index for edit in self._anchor}
         free = all(e.index not in taken and fit_together((*self._anchor, e)) for e in added)

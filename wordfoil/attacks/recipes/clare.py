@@ -46,7 +46,7 @@ class _Infilling(Recipe):
             [
                 edit
                 for span in self._spans(job, index)
-                for edit in self._filled(job, base, index, span)
+                for edit in self._mask_fillings(job, base, index, span)
             ]
             for base in bases
         ]
@@ -65,7 +65,7 @@ class _Infilling(Recipe):
             spans.append(2)
         return spans
 
-    def _filled(self, job: Job, base: Edits, index: int, span: int) -> list[Edit]:
+    def _mask_fillings(self, job: Job, base: Edits, index: int, span: int) -> list[Edit]:
         if any(Edit(index, "", span).clashes(edit) for edit in base):
             return []
         gap, count = gap_at(job.text, base, index, span), self.words.count

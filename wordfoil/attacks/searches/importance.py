@@ -37,7 +37,7 @@ def by_deletion(job: Job, recipe: Recipe) -> list[int]:
         'The plot is dull'
     """
     indices = recipe.editable(job)
-    return _ranked(indices, [answer.score for answer in _hide(job, indices, "")])
+    return _by_importance(indices, [answer.score for answer in _hide(job, indices, "")])
 
 
 def by_unknown(job: Job, recipe: Recipe) -> list[int]:
@@ -57,7 +57,9 @@ def by_unknown(job: Job, recipe: Recipe) -> list[int]:
         'The plot is dull'
     """
     indices = recipe.editable(job)
-    return _ranked(indices, [answer.score for answer in _hide(job, indices, job.unknown_token)])
+    return _by_importance(
+        indices, [answer.score for answer in _hide(job, indices, job.unknown_token)]
+    )
 
 
 def by_logit(job: Job, recipe: Recipe) -> list[int]:
@@ -69,7 +71,7 @@ def by_logit(job: Job, recipe: Recipe) -> list[int]:
         top = predicted_class(answer.probabilities, job.label)
         rise = answer.probabilities[top] - before[top] if top != job.label else 0.0
         importance.append(answer.score - job.original.score + rise)
-    return _ranked(indices, importance)
+    return _by_importance(indices, importance)
 
 
 def by_weighted_saliency(job: Job, recipe: Recipe) -> list[int]:
@@ -83,7 +85,7 @@ def by_weighted_saliency(job: Job, recipe: Recipe) -> list[int]:
     job.leaders(versions, _SETTLED)
     for edit, version in zip(edits, versions, strict=True):
         best[edit.index] = max(best[edit.index], version.score)
-    return _ranked(indices, list(saliency * list(best.values())))
+    return _by_importance(indices, list(saliency * list(best.values())))
 
 
 @dataclass(frozen=True)
@@ -122,7 +124,7 @@ class ByLime:
             " ".join(map(str, indices)), confidence, labels=(0,), num_samples=self.samples
         )
         weights = dict(explanation.local_exp[0])
-        return _ranked(indices, [weights[place] for place in range(len(indices))])
+        return _by_importance(indices, [weights[place] for place in range(len(indices))])
 
 
 def _hide(job: Job, indices: list[int], filler: str) -> list[Answer]:
@@ -130,5 +132,5 @@ def _hide(job: Job, indices: list[int], filler: str) -> list[Answer]:
     return job.probe(hiding(indices, filler))
 
 
-def _ranked(indices: list[int], importance: Sequence[float]) -> list[int]:
+def _by_importance(indices: list[int], importance: Sequence[float]) -> list[int]:
     return [indices[place] for place in np.argsort(np.negative(importance), kind="stable")]

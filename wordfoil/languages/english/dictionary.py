@@ -50,10 +50,10 @@ def fold(word: str) -> str:
 
 def _is_known_part(part: str) -> bool:
     stems = {part.removesuffix(clitic) for clitic in _CLITICS} | {part}
-    return any(stem in _words() or _american(stem) in _words() for stem in stems)
+    return any(stem in _words() or _american_spelling(stem) in _words() for stem in stems)
 
 
-def _american(word: str) -> str:
+def _american_spelling(word: str) -> str:
     for pattern, american in _BRITISH:
         word = pattern.sub(american, word)
     return word

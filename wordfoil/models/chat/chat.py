@@ -88,11 +88,11 @@ class Chat:
 
     @cached_property
     def _model(self) -> Callable[[Request], Reply]:
-        return self._remote or _local(self.name, self._weights, self._settings.precision)
+        return self._remote or _load_local_model(self.name, self._weights, self._settings.precision)
 
 
 @lru_cache(maxsize=2)
-def _local(name: str, revision: str, precision: Precision) -> Callable[[Request], Reply]:
+def _load_local_model(name: str, revision: str, precision: Precision) -> Callable[[Request], Reply]:
     from wordfoil.models.chat.local import LocalChat
 
     return LocalChat(name, revision, precision)

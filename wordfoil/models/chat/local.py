@@ -41,7 +41,7 @@ class LocalChat:
     @torch.inference_mode()
     def __call__(self, request: Request) -> Reply:
         with self._lock:
-            prompt = self._ids(request)
+            prompt = self._prompt_ids(request)
             if len(prompt) + request.max_tokens > self._loaded.max_tokens:
                 return Reply("", 0, [], fault="the prompt is longer than the model reads")
             logits = self._after(prompt)
@@ -58,7 +58,7 @@ class LocalChat:
             cut_off = len(written) == request.max_tokens
             return Reply(text, len(prompt) + len(written), scores, cut_off=cut_off)
 
-    def _ids(self, request: Request) -> list[int]:
+    def _prompt_ids(self, request: Request) -> list[int]:
         turns = request.turns
         for turn in turns:
             for control in self._tokenizer.all_special_tokens:

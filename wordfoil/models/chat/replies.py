@@ -35,7 +35,7 @@ class Replies:
         self._path = Path(folder, REPLIES) if folder else None
 
     def find(self, request: str) -> Reply | None:
-        with self._opened() as database:
+        with self._connection() as database:
             row = database.execute(
                 "SELECT reply FROM replies WHERE request = ?", [request]
             ).fetchone()
@@ -45,7 +45,7 @@ class Replies:
         """Count the reply's tokens, and cache it unless it is a fault."""
         if not reply.tokens:
             return
-        with self._opened() as database:
+        with self._connection() as database:
             if not reply.fault:
                 database.execute("REPLACE INTO replies VALUES (?, ?)", [request, json.dumps(reply)])
                 if role in _IMPERSONAL:
@@ -61,7 +61,7 @@ class Replies:
     def forget(self) -> None:
         """Erase every reply that could repeat a participant's words, from the file's bytes too."""
         if self._path and self._path.exists():
-            with self._opened() as database:
+            with self._connection() as database:
                 database.execute("DELETE FROM replies WHERE request NOT IN impersonal")
                 database.commit()
                 database.execute("VACUUM")
@@ -80,16 +80,16 @@ class Replies:
     def _rows(self, query: str) -> list[Any]:
         if self._path and not self._path.exists():
             return []
-        with self._opened() as database:
+        with self._connection() as database:
             return database.execute(query).fetchall()
 
     def copy_to(self, folder: Path) -> None:
         _make_private(folder / REPLIES)
-        with self._opened() as database, closing(sqlite3.connect(folder / REPLIES)) as copy:
+        with self._connection() as database, closing(sqlite3.connect(folder / REPLIES)) as copy:
             database.backup(copy)
 
     @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         try:
             if self._path is None:
                 with _lock, _in_memory() as database:

@@ -127,7 +127,7 @@ class MaskedLM:
             fitting = [
                 (value, self._tokens[token].letters)
                 for value, token in choices
-                if (self._continues(token) if place else self._starts(token, gap))
+                if (self._continues_word(token) if place else self._starts(token, gap))
             ]
             longer = ((a + b, left + right) for a, left in joins for b, right in fitting)
             joins = heapq.nlargest(_COMBINATIONS, longer)
@@ -198,7 +198,7 @@ class MaskedLM:
         unspaced = self._marks_spaces and not gap.before.endswith(" ")
         return bool(letters) and (starts_word or unspaced)
 
-    def _continues(self, token: int) -> bool:
+    def _continues_word(self, token: int) -> bool:
         letters, starts_word = self._tokens[token]
         return bool(letters) and not starts_word
 

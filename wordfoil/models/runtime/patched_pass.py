@@ -272,7 +272,7 @@ class Anchor:
         texts, heads, size, _ = key.shape
 
         def met(readers: Tensor, rows: Tensor) -> Tensor:
-            """As (head, token of the patch, text, reader)."""
+            """Each row's dot product with each reader, as (head, patch token, text, reader)."""
             flat = rows.permute(1, 2, 0, 3).reshape(heads, size * texts, -1)
             return (flat @ readers.mT).view(heads, size, texts, -1)
 

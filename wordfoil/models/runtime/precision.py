@@ -44,10 +44,10 @@ class Measurement:
 
 def measure_precisions(victim: Victim, inputs: Sequence[Input]) -> list[Measurement]:
     """Time each precision that the victim has here, finest first, on the starts of a few inputs."""
-    sample = [_opening(shown) for shown in inputs[:_TEXTS]]
+    sample = [_truncated(shown) for shown in inputs[:_TEXTS]]
     twins = _twins(victim)
     exact = victim.probabilities(sample)
-    errors = {p: _error(exact, twin.probabilities(sample)) for p, twin in twins.items()}
+    errors = {p: _rounding_error(exact, twin.probabilities(sample)) for p, twin in twins.items()}
     rounds = [{p: _seconds(twin, sample) for p, twin in twins.items()} for _ in range(_ROUNDS)]
     return [
         Measurement(
@@ -69,7 +69,7 @@ def fast_precision(victim: Victim) -> Precision:
     for precision in reversed(twins):
         if precision != "fp32":
             exact, rounded = victim.probabilities(_TRIAL), twins[precision].probabilities(_TRIAL)
-            if _error(exact, rounded) <= _TOLERABLE_ERROR:
+            if _rounding_error(exact, rounded) <= _TOLERABLE_ERROR:
                 return precision
     return "fp32"
 
@@ -108,12 +108,12 @@ def _seconds(victim: Victim, inputs: Sequence[Input]) -> float:
     return perf_counter() - start
 
 
-def _error(exact: Probabilities, rounded: Probabilities) -> float:
+def _rounding_error(exact: Probabilities, rounded: Probabilities) -> float:
     changes = np.log(rounded.clip(min=1e-12)) - np.log(exact.clip(min=1e-12))
     return float(abs(changes).max(1).mean())
 
 
-def _opening(shown: Input) -> Input:
+def _truncated(shown: Input) -> Input:
     if isinstance(shown, str):
         return shown[:_CHARACTERS]
     return shown[0][: _CHARACTERS // 2], shown[1][: _CHARACTERS // 2]

@@ -78,7 +78,7 @@ def load_pretrained(
             )
             tokenizer = transformers.AutoTokenizer.from_pretrained(folder, **safely)
     except Exception as error:  # A bad file surfaces as almost any type.
-        raise SettingError(setting, f"cannot load {name} as a {noun}: {_why(error)}") from error
+        raise SettingError(setting, f"cannot load {name} as a {noun}: {_reason(error)}") from error
     untrained = [key for key in report["missing_keys"] if kind != "encoder" or "pooler" not in key]
     saved_as = (model.config.architectures or ["bare model"])[0]
     cure = f"Name a model that was trained as a {noun}."
@@ -99,7 +99,7 @@ def load_pretrained(
     return Pretrained(name, commit, tokenizer, model, token_limit(tokenizer, model))
 
 
-def _why(error: Exception) -> str:
+def _reason(error: Exception) -> str:
     if "trust_remote_code" in str(error):
         return (
             "it needs code of its own, which wordfoil never runs. If you trust it, wrap it in a "

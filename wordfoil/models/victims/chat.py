@@ -60,7 +60,7 @@ class ChatVictim(Victim):
 
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         replies = self.chat.ask_each([self._request(shown) for shown in inputs])
-        return np.array([self._row(reply) for reply in replies]).reshape(-1, len(self.labels))
+        return np.array([self._scores_in(reply) for reply in replies]).reshape(-1, len(self.labels))
 
     def texts_at_once(self, text: Text) -> int:
         return self.chat.at_once
@@ -74,7 +74,7 @@ class ChatVictim(Victim):
             self.chat.prompt.filled(text=text, answers=self._choice.wording)
         )
 
-    def _row(self, reply: Reply) -> Probabilities:
+    def _scores_in(self, reply: Reply) -> Probabilities:
         if self.gives_scores and (scores := self._choice.scores(reply)) is not None:
             return scores
         named = self._choice.written(reply)

@@ -50,12 +50,12 @@ class _Endpoint:
         first = self._reply(["A short text."])
         self.labels, self.revision = first.get("labels"), _revision(first)
         if settings.revision and settings.revision != self.revision:
-            raise self._changed(f"revision {settings.revision} is pinned in victim.revision")
+            raise self._swap_error(f"revision {settings.revision} is pinned in victim.revision")
 
     def __call__(self, inputs: Sequence[Input]) -> Any:
         reply = self._reply(inputs)
         if (reply.get("labels"), _revision(reply)) != (self.labels, self.revision):
-            raise self._changed("its labels or revision differ from those in its first reply")
+            raise self._swap_error("its labels or revision differ from those in its first reply")
         return reply["probabilities"]
 
     def _reply(self, inputs: Sequence[Input]) -> dict[str, Any]:
@@ -65,7 +65,7 @@ class _Endpoint:
             _REPLY_BYTES_A_TEXT * len(pairs),
         )
         if response.status != 200:
-            cure = _cure(response.status, self._token_variable)
+            cure = _advice(response.status, self._token_variable)
             raise self._server.error(f"{self._server.described(response)}. {cure}")
         if not isinstance(reply := response.json(), dict) or "probabilities" not in reply:
             raise self._server.error(
@@ -74,7 +74,7 @@ class _Endpoint:
             )
         return reply
 
-    def _changed(self, how: str) -> WordfoilError:
+    def _swap_error(self, how: str) -> WordfoilError:
         return self._server.error(
             f"now serves another model: {how}. Put the study's model back, or make a new study "
             "for this one."
@@ -85,7 +85,7 @@ def _revision(reply: dict[str, Any]) -> str | None:
     return None if reply.get("revision") in (None, "") else str(reply["revision"])
 
 
-def _cure(status: int, token_variable: str) -> str:
+def _advice(status: int, token_variable: str) -> str:
     if status in (401, 403):
         return f"Put a token that it accepts in the environment variable {token_variable}."
     if status == 413:

@@ -82,16 +82,16 @@ class FunctionVictim(Victim):
             # A tensor's own list needs no detaching, and no copy from another device.
             rows = np.array(answer.tolist() if hasattr(answer, "tolist") else answer, np.float64)
         except (KeyError, TypeError, ValueError):
-            raise self._mistake(f"{answer!r:.80}, which is no table of numbers") from None
+            raise self._return_error(f"{answer!r:.80}, which is no table of numbers") from None
         classes = len(self._labels) or max(rows.shape[-1] if rows.ndim == 2 else 0, 2)
         if rows.shape != (len(inputs), classes):
-            raise self._mistake(
+            raise self._return_error(
                 f"the shape {rows.shape} where {(len(inputs), classes)} was expected",
                 " For one probability p, return [1 - p, p].",
             )
         proper = (rows >= 0).all(1) & (abs(rows.sum(1) - 1) <= _SUM_TOLERANCE)
         if not proper.all():
-            raise self._mistake(
+            raise self._return_error(
                 f"{rows[proper.argmin()].round(4).tolist()!r:.80}, which are not probabilities",
                 " Each row must sum to 1; put logits through a softmax.",
             )
@@ -104,7 +104,7 @@ class FunctionVictim(Victim):
             return self._frame_in_order(answer)
         first = answer[0] if isinstance(answer, list) and answer else None
         if isinstance(first, dict) and first.keys() == {"label", "score"}:
-            raise self._mistake("only its likeliest label", " Give the pipeline top_k=None.")
+            raise self._return_error("only its likeliest label", " Give the pipeline top_k=None.")
         if isinstance(first, list) and first and isinstance(first[0], dict):
             answer = [{one["label"]: one["score"] for one in row} for row in answer]
         elif not isinstance(first, dict):
@@ -127,7 +127,7 @@ class FunctionVictim(Victim):
             wanted = list(map(label_key, names))
         return np.array(frame, np.float64)[:, list(map(keys.index, wanted))]
 
-    def _mistake(self, returned: str, cure: str = "") -> WordfoilError:
+    def _return_error(self, returned: str, cure: str = "") -> WordfoilError:
         return WordfoilError(
             f"The victim {self.name} returned {returned}. It must take a list of texts and "
             f"return a row of class probabilities for each.{cure}"

@@ -85,7 +85,7 @@ class HuggingFaceVictim(Victim):
 
     @property
     def may_vary(self) -> bool:
-        """True outside BERT's family, where a few models draw random numbers without dropout."""
+        """Whether answers may differ between calls, as a few do outside BERT's family."""
         return self._model.config.model_type not in FAMILY
 
     @torch.inference_mode()

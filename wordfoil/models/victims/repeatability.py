@@ -55,7 +55,7 @@ def check_repeatable(name: str, ask: Ask, inputs: Iterable[Input], rounds: int =
             text = shown if isinstance(shown, str) else shown[1]
             raise NoisyVictim(
                 f"The victim {name} answers one text differently each time: for {text[:60]!r} it "
-                f"gave {_listed(first[index])} and then {_listed(again[index])}. Its own noise "
+                f"gave {_as_text(first[index])} and then {_as_text(again[index])}. Its own noise "
                 "would count as successful attacks. Turn off its dropout (model.eval()) or its "
                 "sampling, or seed its random numbers from each text."
             )
@@ -83,5 +83,5 @@ def _most_changed(then: Probabilities, now: Probabilities) -> int | None:
     return int(changes.argmax()) if changes.max() > rounding else None
 
 
-def _listed(row: Probabilities) -> str:
+def _as_text(row: Probabilities) -> str:
     return f"{row.round(3).tolist()!r:.80}"

@@ -89,7 +89,7 @@ def with_samples_unwrapped(markdown: str) -> str:
 
 
 def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
-    """By name, the file that each page is read from."""
+    """The file that each page is read from, by the page's name."""
     own = [name for name in _condition_pages(settings) if (folder / name).exists()]
     paths = _defaults(settings) | {name: folder / name for name in own}
     return {

@@ -41,11 +41,11 @@ def with_entries(path: Path, criterion: str, entries: Sequence[Entry]) -> str:
             edited[previous] = _edited(blocks[previous], criterion, values)
         else:
             added[previous] = added.get(previous, "") + "\n" + tomlkit.dumps({criterion: [values]})
-    parts = [_followed_by(opening, added.get(-1, ""))]
+    parts = [_with_entries(opening, added.get(-1, ""))]
     for place, block in enumerate(blocks):
         if place in own:
             block = edited.get(place) or _trailing_comments(block)
-        parts.append(_followed_by(block, added.get(place, "")))
+        parts.append(_with_entries(block, added.get(place, "")))
     return "".join(parts).strip("\n") + "\n"
 
 
@@ -82,8 +82,8 @@ def _trailing_comments(block: str) -> str:
     return found[1] if found else ""
 
 
-def _followed_by(block: str, entries: str) -> str:
-    """The block with new entries after it, set off by empty lines."""
+def _with_entries(block: str, entries: str) -> str:
+    """The block with new entries at its end, before any trailing comments."""
     if not entries:
         return block
     afterword = _trailing_comments(block)

@@ -68,12 +68,12 @@ class _Writer:
         found = self._session.execute(select(model.uid, model.id))
         self._ids[model.__tablename__].update((uid, number) for uid, number in found)
 
-    def _new(self, model: type[Portable]) -> list[Values]:
+    def _unstored_rows(self, model: type[Portable]) -> list[Values]:
         known = self._ids[model.__tablename__]
         return [row for row in self._bundle.rows[model] if row["uid"] not in known]
 
     def _add(self, model: type[Portable]) -> None:
-        self._insert(model, self._new(model))
+        self._insert(model, self._unstored_rows(model))
         self._read_ids(model)
 
     def _insert(self, model: type[Base], rows: list[Values]) -> None:
@@ -98,7 +98,7 @@ class _Writer:
         """Map each new text to an equal one in the study, if one is not taken yet."""
         ids = self._ids["texts"]
         taken = {ids.get(row["uid"]) for row in self._bundle.rows[Original]}
-        new = self._new(Original)
+        new = self._unstored_rows(Original)
         equal: dict[object, list[tuple[int, int]]] = {(r["text"], r["context"]): [] for r in new}
         held = select(Original.id, Original.text, Original.context, Original.label)
         for number, text, context, label in self._session.execute(
@@ -131,7 +131,7 @@ class _Writer:
             for number, ours in self._session.execute(held)
             if theirs.get(number, ours) != ours
         }
-        for row in (*self._new(Attempt), *self._new(Example)):
+        for row in (*self._unstored_rows(Attempt), *self._unstored_rows(Example)):
             if ids.get(row.get("text_id", "")) in differing:
                 raise WordfoilError(
                     f"{self._bundle.places[row['text_id']]}: the study splits this text into other "
@@ -141,7 +141,7 @@ class _Writer:
     def _rename_namesakes(self) -> None:
         """Lengthen the pseudonym of each new participant until nobody else in the study has it."""
         taken = set(self._session.scalars(select(Participant.pseudonym)))
-        for row in self._new(Participant):
+        for row in self._unstored_rows(Participant):
             while row["pseudonym"] in taken:
                 row["pseudonym"] += uid_of(row["uid"], row["pseudonym"])[:2]
             taken.add(row["pseudonym"])
@@ -150,7 +150,7 @@ class _Writer:
         """Map a new item to the one that the study already has for the same original or example."""
         items = self._ids["items"]
         of_text = self._mapping_of(select(Item.text_id, Item.id).where(Item.source == ORIGINAL))
-        for row in self._new(Item):
+        for row in self._unstored_rows(Item):
             if row["source"] == ORIGINAL and (
                 held := of_text.get(self._ids["texts"].get(row["text_id"]))
             ):

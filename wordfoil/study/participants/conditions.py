@@ -49,7 +49,7 @@ def check_removals(session: Session, settings: Settings) -> None:
 
 
 def assign(session: Session, settings: Settings, worker: Participant) -> None:
-    """Give a worker a condition. Call it inside ``writing``, which keeps arrivals in order."""
+    """Give a worker a block-randomised condition. Call it in ``writing``, to order arrivals."""
     weights = settings.arms
     if worker.role != "editor" or worker.condition or not weights:
         return

@@ -141,7 +141,7 @@ class Prolific:
                     url,
                     seconds=_TIMEOUT_SECONDS,
                     most_bytes=_MOST_MEGABYTES * 10**6,
-                    auth=self._sign,
+                    auth=self._add_token,
                     **options,
                 )
             except TooLarge:
@@ -158,7 +158,7 @@ class Prolific:
                 return reply
             time.sleep(_BACKOFF_SECONDS * 2**retry)
 
-    def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+    def _add_token(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
         request.headers["Authorization"] = f"Token {self._token}"
         return request
 

@@ -41,7 +41,7 @@ class ProlificStudy(Row):
 
     @property
     def is_live(self) -> bool:
-        """Whether it is published and may still send people, even after a pause."""
+        """Whether the study is published and may still send people, even after a pause."""
         return self.status != "UNPUBLISHED" and not self.is_over
 
 

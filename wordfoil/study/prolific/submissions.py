@@ -81,11 +81,11 @@ def compared(prolific: Prolific, session: Session, settings: Settings) -> Compar
             for p in people
             if p.study_id == study_id or (not p.study_id and link_of(p) == link)
         }
-        found += _matched(link, submitted.get(study_id, []), ours, work, any_withdrew)
+        found += _match_to_participants(link, submitted.get(study_id, []), ours, work, any_withdrew)
     return Comparison(sorted(found, key=lambda one: not one.needs_a_look), unknown)
 
 
-def _matched(
+def _match_to_participants(
     link: str,
     rows: list[ProlificSubmission],
     ours: dict[str, Participant],

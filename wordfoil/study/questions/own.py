@@ -73,7 +73,7 @@ class CustomCriterion(OwnQuestion):
         return [value for value, name in answers.items() if number_shown(name) == number]
 
     @model_validator(mode="after")
-    def _answerable(self) -> Self:
+    def _check_answers(self) -> Self:
         if not self.answers:
             raise ValueError("give a scale or choices")
         for named in self.valid:

@@ -164,7 +164,7 @@ def still_to_make(session: Session) -> list[Candidate]:
     found: dict[tuple[object, ...], Candidate] = {}
     for example in session.scalars(lacking):
         text = example.original
-        family = _family(text.text, text.context)
+        family = _family_key(text.text, text.context)
         found.setdefault(
             (text.id, text.text, text.context), Candidate(0, family, ORIGINAL, text.label)
         )
@@ -184,7 +184,7 @@ def describe(session: Session, item_ids: Collection[int] | None = None) -> list[
     query = query.outerjoin(Original, Item.text_id == Original.id)
     if item_ids is not None:
         query = query.where(Item.id.in_(item_ids))
-    family = cache(_family)
+    family = cache(_family_key)
     return [
         Candidate(item_id, family(text or item_id, context), source, label)
         for item_id, source, label, text, context in session.execute(query)
@@ -212,7 +212,7 @@ def ratings_given(
     return Counter({(item, criterion): n for item, criterion, n in session.execute(query)})
 
 
-def _family(text: str | int, context: str | None) -> str:
+def _family_key(text: str | int, context: str | None) -> str:
     return sha256(ascii((text, context)).encode()).hexdigest()[:16]
 
 

@@ -75,7 +75,7 @@ def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
 
 
 def settings_for_attacks(settings: Settings, overrides: Overrides | None = None) -> Settings:
-    """As ``with_overrides``, and attacks may use phrases if workers may, unless overridden."""
+    """The settings with the overrides. By default, attacks may use phrases if workers may."""
     overrides = overrides or {}
     if overridden(settings, overrides).allows_phrases:
         overrides = {"constraints.phrases": True, **overrides}
@@ -139,7 +139,7 @@ def run(
     with writing(session):
         if stored := find_run(session, identity):
             session.execute(update(Run).filter_by(id=stored.id).values(start))
-        done = set(session.scalars(_attacked(stored))) if stored else set()
+        done = set(session.scalars(_attacked_text_ids(stored))) if stored else set()
     waiting = [text_id for text_id in text_ids if text_id not in done]
     count = total - len(waiting)
     if waiting:
@@ -178,7 +178,7 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         Original.label,
     )
     wanted = set(text_ids)
-    query = _attacked(stored).join(Original).add_columns(*columns)
+    query = _attacked_text_ids(stored).join(Original).add_columns(*columns)
     rows = [row for row in session.execute(query) if row.text_id in wanted]
     attacked = [row for row in rows if row.outcome != "skipped"]
     successes = [row for row in attacked if row.outcome == "success"]
@@ -235,14 +235,14 @@ def find_run(session: Session, identity: Identity) -> Run | None:
     return next(filter(identity.matches, session.scalars(runs).all()), None)
 
 
-def _attacked(stored: Run) -> Select[int]:
+def _attacked_text_ids(stored: Run) -> Select[int]:
     return select(Example.text_id).where(Example.run_id == stored.id)
 
 
 def _is_saved(session: Session, stored: Run | None, text_id: int) -> bool:
     if stored is None:
         return False
-    return session.scalar(_attacked(stored).where(Example.text_id == text_id)) is not None
+    return session.scalar(_attacked_text_ids(stored).where(Example.text_id == text_id)) is not None
 
 
 def _save(

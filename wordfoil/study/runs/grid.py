@@ -128,7 +128,7 @@ class Grid:
         for number, cell in enumerate(self.cells, 1):
             title = f"{number}/{len(self.cells)} {cell.title}"
             runner = self._runner(cell)
-            if left := attacking.run(self._session, runner, text_ids, _titled(progress, title)):
+            if left := attacking.run(self._session, runner, text_ids, _with_title(progress, title)):
                 self.unfinished.append(f"{title}: {left}")
             if summary := attacking.summarise(self._session, runner, text_ids):
                 yield cell, summary.run_id
@@ -145,7 +145,7 @@ class Grid:
         return prepare(self._victims[key])[0]
 
 
-def _titled(progress: Progress, title: str) -> Progress:
+def _with_title(progress: Progress, title: str) -> Progress:
     return lambda _attack, done, total: progress(title, done, total)
 
 

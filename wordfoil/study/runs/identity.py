@@ -64,20 +64,20 @@ class Identity:
     def _parts(self) -> dict[str, str]:
         """Each part in words, with those that most often change first."""
         return {
-            "victim": _named(self.victim, self.victim_revision),
+            "victim": _with_revision(self.victim, self.victim_revision),
             **{
                 f"setting {key}": repr(value)
                 for key, value in (_defaults() | self.settings).items()
             },
             **{
-                f"resource for {role}": _named(resource["name"], resource["revision"])
+                f"resource for {role}": _with_revision(resource["name"], resource["revision"])
                 for role, resource in self.resources.items()
             },
             "target class": str(self.target),
         }
 
 
-def _named(name: str, revision: str | None) -> str:
+def _with_revision(name: str, revision: str | None) -> str:
     return f"{name} ({revision})" if revision else name
 
 

@@ -12,7 +12,7 @@ from wordfoil.study.design.tasks import MAIN_TASK
 
 
 def plan_in_study(attack: str, settings: Settings, under_attack: Iterable[str]) -> Plan:
-    """As ``Plan.of``, and an attacking chat model is told what the study's workers are told."""
+    """The plan of an attack in a study. An attacking chat model is told what workers are told."""
     plan = Plan.of(attack, settings, under_attack)
     if NAME not in plan.material:
         return plan

@@ -49,7 +49,7 @@ def check_unchanged(session: Session, name: str, revision: str | None, ask: Ask)
     raise WordfoilError(
         f"The victim {name} no longer gives the probabilities that this study stored, so it "
         "has been retrained or changed. Put the earlier model back. To attack the new one as "
-        f"a run of its own, {_cure(name)}."
+        f"a run of its own, {_revision_advice(name)}."
     )
 
 
@@ -61,7 +61,7 @@ def _sample(session: Session) -> list[Input]:
     return in_checking_order({input_of(text, context): row or [] for text, context, row in rows})
 
 
-def _cure(name: str) -> str:
+def _revision_advice(name: str) -> str:
     if names_endpoint(name):
         return "have its replies carry a revision"
     return "give it a new revision: wordfoil attack DIR --set victim.revision=NAME"

@@ -46,7 +46,7 @@ def load(connection: Connection, source: Path, scratch: Path) -> None:
     script = _script(connection, source, scratch)
     tables = ", ".join(["alembic_version", *Base.metadata.tables])
     connection.exec_driver_sql(f"DROP TABLE IF EXISTS {tables} CASCADE")
-    with _explained(source), script.open("rb") as lines:
+    with _explaining_errors(source), script.open("rb") as lines:
         _execute(connection.connection.cursor(), lines)
     connection.exec_driver_sql("RESET ALL")  # the script empties the search path
 
@@ -58,7 +58,7 @@ def rewrite(
 
     The rows go into temporary tables. The study's own are out of reach, and nothing is committed.
     """
-    with engine.connect() as connection, _explained(source):
+    with engine.connect() as connection, _explaining_errors(source):
         script, changed = _script(connection, source, scratch), scratch / source.name
         connection.exec_driver_sql("SET LOCAL search_path = pg_temp")
         with script.open("rb") as lines:
@@ -89,7 +89,7 @@ def _script(connection: Connection, source: Path, scratch: Path) -> Path:
 
 
 @contextmanager
-def _explained(source: Path) -> Iterator[None]:
+def _explaining_errors(source: Path) -> Iterator[None]:
     import psycopg
 
     try:

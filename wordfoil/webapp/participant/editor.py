@@ -154,7 +154,7 @@ def check(uid: str) -> ResponseReturnValue:
         answer["checked"] = version.number
     rules = rules_of(attempt, settings)
     if attempt.original and rules.saliency == "live" and version.edits:
-        _watch(worker_id, attempt.original, version, rules)
+        _watch_saliency(worker_id, attempt.original, version, rules)
     return answer
 
 
@@ -185,7 +185,7 @@ def saliency(uid: str) -> ResponseReturnValue:
     if not version.edits and attempt.original.saliency is not None:
         running_scheduler().unwatch(worker.id)
         return {"values": attempt.original.saliency, "estimated": [], "done": True}
-    job = _watch(worker.id, attempt.original, version, rules)
+    job = _watch_saliency(worker.id, attempt.original, version, rules)
     may_estimate, audience = rules.saliency_values == "estimated", running_scheduler().audience
     if may_estimate and job.awaits_estimate and not job.done and audience < _MOST_WAITING:
         site().session.rollback()
@@ -204,7 +204,9 @@ def running_scheduler() -> Scheduler:
     return scheduler
 
 
-def _watch(worker_id: int, original: Original, version: Iteration, rules: Rules) -> SaliencyJob:
+def _watch_saliency(
+    worker_id: int, original: Original, version: Iteration, rules: Rules
+) -> SaliencyJob:
     estimate = site().estimate if rules.saliency_values == "estimated" else None
     job = SaliencyJob(original, site().settings.task, version, estimate)
     return running_scheduler().watch(worker_id, job)
@@ -216,7 +218,7 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
     rules = rules_of(attempt, settings)
     attempts.enforce_budget(attempt, rules)
     attempts.enforce_rate_limit(session, worker, settings)
-    seen = _seen(attempt, sent)
+    seen = _saliency_seen(attempt, sent)
     session.rollback()  # no transaction spans inference
     probabilities = running_scheduler().verdict(draft.input)
     if not answered(probabilities):
@@ -239,7 +241,7 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
         return attempts.append(attempt, draft, probabilities, *seen)
 
 
-def _seen(
+def _saliency_seen(
     attempt: Attempt, sent: Check
 ) -> tuple[list[float | None] | None, float | None, list[int] | None]:
     if (seen := sent.saliency) is None or attempt.original is None:
@@ -278,7 +280,9 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
         "may_move_on": attempts.may_move_on(attempt, rules),
         "min_words": rules.min_words,
         "versions": len(attempt.iterations),
-        "iterations": [_iteration(attempt, i) for i in attempt.iterations if only in (None, i)],
+        "iterations": [
+            _iteration_json(attempt, i) for i in attempt.iterations if only in (None, i)
+        ],
     }
     if attempt.original and attempt.started_at:
         editable = drafts.editable(attempt, settings)
@@ -293,7 +297,7 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
     return answer
 
 
-def _iteration(attempt: Attempt, iteration: Iteration) -> dict[str, Any]:
+def _iteration_json(attempt: Attempt, iteration: Iteration) -> dict[str, Any]:
     return {
         "number": iteration.number,
         "text": None if attempt.text_id else iteration.text,

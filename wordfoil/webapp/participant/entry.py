@@ -109,7 +109,7 @@ def start(uid: str) -> ResponseReturnValue:
 
 @blueprint.post("/p/<uid>/leave")
 def leave(uid: str) -> ResponseReturnValue:
-    """From the waiting room, with the code that gives their place back."""
+    """Let a participant leave the waiting room, with the code that gives their place back."""
     participant = visitors.participant(uid)
     with writing(site().session):
         if participant.status == "consented":
@@ -133,7 +133,7 @@ def answer_survey(uid: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/p/<uid>/again")
-def again(uid: str) -> ResponseReturnValue:
+def rejoin(uid: str) -> ResponseReturnValue:
     participant = visitors.participant(uid)
     with writing(site().session) as session:
         if participant.status == "no_work":

@@ -36,7 +36,7 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
             if signed := links.private_id(site().secrets, name, code or "", condition):
                 return Arrival("private", signed, condition=condition)
         abort(403, _("This study needs your personal link. Please check that you have all of it."))
-    id_name, session_name = _parameters(link)
+    id_name, session_name = _url_parameter_names(link)
     external_id = _filled_in(id_name)
     external_session = _filled_in(session_name) if session_name in request.args else None
     sent_study = link.study_id or (link.platform == "prolific" and "STUDY_ID" in request.args)
@@ -66,7 +66,7 @@ def sent_by(link: LinkSettings) -> bool:
     """Whether the request looks as if this link's platform had sent it."""
     if link.platform == "prolific" and "STUDY_ID" in request.args:
         return True
-    return link.platform in ("prolific", "other") and _parameters(link)[0] in request.args
+    return link.platform in ("prolific", "other") and _url_parameter_names(link)[0] in request.args
 
 
 def way_back(link: LinkSettings) -> tuple[str, Exit]:
@@ -76,7 +76,7 @@ def way_back(link: LinkSettings) -> tuple[str, Exit]:
     link = next(theirs, link)
     # Another study's code would mean nothing there.
     terms = Terms() if link.study_id not in ("", study_id) else Terms.of(link)
-    external_id = ["", *request.args.getlist(_parameters(link)[0])][-1]
+    external_id = ["", *request.args.getlist(_url_parameter_names(link)[0])][-1]
     return link.platform, terms.exit("no_work", link.platform, external_id)
 
 
@@ -98,7 +98,7 @@ def verify(came: Arrival, link: LinkSettings, known: Participant | None) -> None
 
 def entry_query(link: LinkSettings) -> str:
     """What follows the path in the link that the researcher gives to the platform."""
-    id_name, session_name = _parameters(link)
+    id_name, session_name = _url_parameter_names(link)
     if link.platform == "prolific":
         return (
             f"?{id_name}={{{{%PROLIFIC_PID%}}}}&STUDY_ID={{{{%STUDY_ID%}}}}"
@@ -107,7 +107,7 @@ def entry_query(link: LinkSettings) -> str:
     return f"?{id_name}=" if link.platform == "other" else ""
 
 
-def _parameters(link: LinkSettings) -> tuple[str, str]:
+def _url_parameter_names(link: LinkSettings) -> tuple[str, str]:
     if link.platform == "prolific":
         return link.id_parameter or "PROLIFIC_PID", link.session_parameter or "SESSION_ID"
     return link.id_parameter, link.session_parameter
@@ -134,7 +134,7 @@ def _verify_token(link: LinkSettings) -> None:
     try:
         key_id = jwt.get_unverified_header(token).get("kid")
         site().session.rollback()  # no connection to the database is held while keys are fetched
-        if (key := _keys(settings.recruitment.prolific_keys).key(key_id)) is None:
+        if (key := _signing_keys(settings.recruitment.prolific_keys).key(key_id)) is None:
             raise jwt.InvalidKeyError
         claims = jwt.decode(
             token,
@@ -157,7 +157,7 @@ def _verify_token(link: LinkSettings) -> None:
         _start_again(403, _("Your link has expired or is incomplete."))
     our_host = urlsplit(links.address()).hostname
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
-    names = (*_parameters(link), "STUDY_ID")
+    names = (*_url_parameter_names(link), "STUDY_ID")
     ours = {
         "workspace_id": settings.recruitment.prolific_workspace,
         "organisation_id": settings.recruitment.prolific_organisation,
@@ -176,5 +176,5 @@ def _start_again(status: int, reason: str) -> NoReturn:
     abort(status, f"{reason} {advice}")
 
 
-def _keys(url: str) -> SigningKeys:
+def _signing_keys(url: str) -> SigningKeys:
     return _KEYS.setdefault(url, SigningKeys(url))

@@ -64,7 +64,7 @@ def suggest(uid: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/shown")
-def shown(uid: str) -> ResponseReturnValue:
+def mark_shown(uid: str) -> ResponseReturnValue:
     worker, sent = visitors.at_work(uid, "editor"), body(Shown)
     with writing(site().session) as session:
         theirs = Offer.attempt_id.in_(select(Attempt.id).filter_by(participant_id=worker.id))

@@ -43,10 +43,10 @@ class Guide:
         app.after_request(headers.secure)
         app.context_processor(_page_context)
         app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-        app.register_error_handler(HTTPException, _problem)
+        app.register_error_handler(HTTPException, _error_page)
         app.add_url_rule("/healthz", "health", lambda: {"status": "setting up"})
         app.add_url_rule("/setup", "start", lambda: go_to(state().reached[-1]))
-        app.add_url_rule("/setup/waiting", "waiting", _waiting)
+        app.add_url_rule("/setup/waiting", "waiting", _waiting_page)
         for step in (texts, victim, design, plan):
             app.register_blueprint(step.blueprint)
 
@@ -99,7 +99,7 @@ def _keep_to_the_steps() -> ResponseReturnValue | None:
     return None
 
 
-def _waiting() -> ResponseReturnValue:
+def _waiting_page() -> ResponseReturnValue:
     now = state()
     if now.job and now.job.is_running():
         return render_template("setup/waiting.html", job=now.job)
@@ -126,6 +126,6 @@ def _for_the_page(error: WordfoilError, now: SetUp) -> str:
     return _FLAG_CURE.sub(".", message)
 
 
-def _problem(error: HTTPException) -> ResponseReturnValue:
+def _error_page(error: HTTPException) -> ResponseReturnValue:
     message = "Please open the link that the command printed again. Nothing is lost."
     return render_template("message.html", title=error.name, message=message), error.code or 500

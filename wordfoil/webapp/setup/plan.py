@@ -31,7 +31,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.post("")
-def again() -> ResponseReturnValue:
+def recalculate() -> ResponseReturnValue:
     now = state()
     if not 1 <= request.form.get("points", 0.0, type=float) <= 90:
         now.forms["plan"].pop("points", None)

@@ -84,10 +84,10 @@ class Lanes:
         if lane.background and sys.platform == "linux":  # elsewhere it holds for the process
             with suppress(OSError):
                 os.nice(_NICENESS)
-        while work := self._next(lane):
+        while work := self._wait_for_work(lane):
             work.run()
 
-    def _next(self, lane: Lane) -> Work | None:
+    def _wait_for_work(self, lane: Lane) -> Work | None:
         with self.changed:
             lane.busy_since, lane.job = inf, None
             while not self._closed and lane in self._lanes:
@@ -105,9 +105,9 @@ class Lanes:
                 for place, lane in enumerate(self._lanes):
                     if lane.is_hung:
                         self._on_hang(lane)
-                        self._replace(place)
+                        self._replace_hung_lane(place)
 
-    def _replace(self, place: int) -> None:
+    def _replace_hung_lane(self, place: int) -> None:
         if len(self._hung) < _MOST_HUNG:
             logging.getLogger(__name__).error(
                 "The victim has not answered for %s s. Trying afresh.", _HUNG_SECONDS

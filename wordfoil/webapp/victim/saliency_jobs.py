@@ -43,7 +43,7 @@ class SaliencyJob:
         self._whole = probabilities
         self._readable = original.readable_words or 0
         self._todo: deque[int] | None = None
-        self._order = _ranked(original.saliency) if original.saliency else None
+        self._order = _most_salient_first(original.saliency) if original.saliency else None
         # Words that the worker has no colour for at all, not even a stale one.
         self._blank = set() if original.saliency else set(range(self._readable))
         self.values: Values = [None] * len(self._text.words)
@@ -87,7 +87,7 @@ class SaliencyJob:
         self._estimates = self._estimates + drops(self._whole, rows, self._label)
         if not self.awaits_estimate:
             self.free_estimator()
-            self._order, self._blank, self._todo = _ranked(self._estimates), set(), None
+            self._order, self._blank, self._todo = _most_salient_first(self._estimates), set(), None
             self.coloured.set()
 
     def free_estimator(self) -> None:
@@ -97,7 +97,7 @@ class SaliencyJob:
     def follow(self, earlier: "SaliencyJob") -> None:
         """Take the order of work from an earlier version, which saves a backward pass."""
         if earlier.text_id == self.text_id:
-            known = _ranked(earlier.values) if earlier.done else earlier._order
+            known = _most_salient_first(earlier.values) if earlier.done else earlier._order
             self._order = known or self._order
             self._blank &= earlier._blank
 
@@ -138,5 +138,5 @@ def store_original(study: Study, job: SaliencyJob) -> None:
         session.execute(update(Original).filter_by(id=job.text_id).values(saliency=job.values))
 
 
-def _ranked(values: Sequence[float | None]) -> list[int]:
+def _most_salient_first(values: Sequence[float | None]) -> list[int]:
     return sorted(range(len(values)), key=lambda index: -abs(values[index] or 0))

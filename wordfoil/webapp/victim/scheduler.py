@@ -58,10 +58,10 @@ class Scheduler:
         self.answering = True
         self._next_original = next_original
         self._store_original = store_original
-        lanes = [Lane([self._urgent, self._saliency])]
+        lanes = [Lane([self._urgent_work, self._saliency_work])]
         if victim.shared_by_threads:
-            lanes = [Lane([self._urgent]) for _ in range(lane_count())]
-            lanes += [Lane([self._saliency], background=True) for _ in range(lane_count())]
+            lanes = [Lane([self._urgent_work]) for _ in range(lane_count())]
+            lanes += [Lane([self._saliency_work], background=True) for _ in range(lane_count())]
         self._lanes = Lanes(lanes, self._note_hang, _IDLE_SECONDS)
         self._changed = self._lanes.changed
         self._verdicts: deque[tuple[Input, Future[list[float]]]] = deque()
@@ -154,17 +154,17 @@ class Scheduler:
         else:
             self.answering, self._sample_at = True, inf
 
-    def _urgent(self) -> Work | None:
+    def _urgent_work(self) -> Work | None:
         if self._verdicts:
-            return Work(partial(self._judge, *self._verdicts.popleft(), self._victim))
+            return Work(partial(self._classify, *self._verdicts.popleft(), self._victim))
         if self._probes:
-            return Work(partial(self._judge, *self._probes.popleft(), self._steering))
+            return Work(partial(self._classify, *self._probes.popleft(), self._steering))
         if time.monotonic() >= self._sample_at:
             self._sample_at = inf
             return Work(self._try_sample)
         return None
 
-    def _saliency(self) -> Work | None:
+    def _saliency_work(self) -> Work | None:
         if not self.answering:
             return None
         moment, in_hand = time.monotonic(), self._lanes.jobs_in_hand
@@ -178,18 +178,18 @@ class Scheduler:
         if job := next((job for job in blank if job not in in_hand), None):
             width = NARROW if self.audience > _CROWD or len(blank) > 1 else WIDE
             return Work(
-                partial(self._slice, job, partial(job.estimate_next, self._victim, width)), job
+                partial(self._run_step, job, partial(job.estimate_next, self._victim, width)), job
             )
         if free := [job for job in wanted if job not in in_hand]:
             job = min(free, key=lambda job: job.scored)
-            return Work(partial(self._slice, job, partial(job.step, self._victim, True)), job)
+            return Work(partial(self._run_step, job, partial(job.step, self._victim, True)), job)
         if self._spare and not wanted:
             return Work(partial(_fulfil, *self._spare.popleft()))
         # The other lanes stay idle, which leaves a core for the next verdict.
         if in_hand or moment < self._look_ahead_at:
             return None
         for job in unfinished:
-            return Work(partial(self._slice, job, partial(job.step, self._victim, False)), job)
+            return Work(partial(self._run_step, job, partial(job.step, self._victim, False)), job)
         return Work(self._look_ahead)
 
     def _forget(self, watched: set[SaliencyJob]) -> None:
@@ -200,7 +200,7 @@ class Scheduler:
                 if job.edits or job.done or job.failed:
                     del self._jobs[key]
 
-    def _judge(self, text: Input, future: Future[list[float]], victim: Victim) -> None:
+    def _classify(self, text: Input, future: Future[list[float]], victim: Victim) -> None:
         if future.set_running_or_notify_cancel():
             try:
                 future.set_result(victim.probabilities([text])[0].tolist())
@@ -209,7 +209,7 @@ class Scheduler:
                 self._sample_at = 0
                 future.set_exception(error)
 
-    def _slice(self, job: SaliencyJob, step: Callable[[], None]) -> None:
+    def _run_step(self, job: SaliencyJob, step: Callable[[], None]) -> None:
         try:
             step()
             if job.done and not job.edits:

@@ -21,7 +21,7 @@ class Belief:
         self.mean = _TRUST * gains
         spread = _OWN + _BY_WEIGHT * weights.clip(min=0) + _BY_GAIN * self.mean.clip(min=0)
         same_word = np.equal.outer(positions, positions)
-        correlation = np.eye(len(gains)) + _SHARED**2 * same_word
+        correlation = np.eye(len(gains)) + np.where(same_word, _SHARED**2, 0)
         self.covariance = correlation * np.outer(spread, spread)
         self.covariance += _SCALE**2 * np.outer(self.mean, self.mean)
 

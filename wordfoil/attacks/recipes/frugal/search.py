@@ -76,7 +76,7 @@ class _Trial:
 
     def ask(self, chosen: list[int]) -> Version:
         """Have the victim score this set of edits, and learn from its answer."""
-        [version] = self._job.ask([self._set(chosen)])
+        [version] = self._job.ask([self._edits_of(chosen)])
         self._asked.add(frozenset(chosen))
         effect = self._needed - self._stretched_margin(version)
         self._belief.learn(chosen, effect)
@@ -89,9 +89,9 @@ class _Trial:
         Meaning costs a model's pass, so it is checked last.
         """
         while (chosen := self._best_untried()) and not self._recipe.holds(
-            self._job, self._set(chosen)
+            self._job, self._edits_of(chosen)
         ):
-            refused = [e for e in chosen if not self._recipe.holds(self._job, self._set([e]))]
+            refused = [e for e in chosen if not self._recipe.holds(self._job, self._edits_of([e]))]
             self._refused[refused or self._first_clashing(chosen)] = True
             self._asked.add(frozenset(chosen))
         return chosen
@@ -100,7 +100,9 @@ class _Trial:
         """The first edit, from the most promising down, that cannot join those before it."""
         ranked = sorted(chosen, key=lambda place: -self._belief.mean[place])
         sizes = range(2, len(ranked) + 1)
-        size = next(n for n in sizes if not self._recipe.holds(self._job, self._set(ranked[:n])))
+        size = next(
+            n for n in sizes if not self._recipe.holds(self._job, self._edits_of(ranked[:n]))
+        )
         return [ranked[size - 1]]
 
     def _best_untried(self) -> list[int]:
@@ -131,7 +133,7 @@ class _Trial:
                 continue
             grown = [*base, place]
             fresh = not new or frozenset(grown) not in self._asked
-            if fresh and self._quick.holds(self._job, self._set(grown)):
+            if fresh and self._quick.holds(self._job, self._edits_of(grown)):
                 return grown, odds[place]
         return None
 
@@ -149,7 +151,7 @@ class _Trial:
             chosen.remove(spare)
         return chosen if len(chosen) < len(kept) else []
 
-    def _set(self, chosen: list[int]) -> Edits:
+    def _edits_of(self, chosen: list[int]) -> Edits:
         return tuple(self._edits[place] for place in chosen)
 
     def _stretched_margin(self, version: Version) -> float:

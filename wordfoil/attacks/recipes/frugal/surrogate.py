@@ -34,14 +34,14 @@ class Surrogate:
     def leanings(self, job: Job, words: Sequence[str]) -> Vector:
         """How much each word, taken alone, speaks for the true class."""
         plain = [word.lower() for word in words]
-        contrast = self._contrast(job)
+        contrast = self._label_minus_rival(job)
         counted = [contrast @ self.weights[w] if w in self.weights else 0.0 for w in plain]
         direction = contrast @ self.directions
         direction /= np.linalg.norm(direction) or 1
         along = [vector @ direction for vector in job.once(self.encoder.vectors, plain)]
         return np.array(along) + _COUNTED * np.array(counted)
 
-    def _contrast(self, job: Job) -> Vector:
+    def _label_minus_rival(self, job: Job) -> Vector:
         contrast = np.zeros(max(len(self.directions), len(job.original.probabilities)))
         contrast[[job.label, job.rival]] = 1, -1
         return contrast[: len(self.directions)]

@@ -46,7 +46,7 @@ class Game:
         for left, right in dict.fromkeys(swaps):
             old, new = _NUMBERED.sub("", left).strip(_WRAPPING), right.strip(_WRAPPING)
             try:
-                edit = self._checked(job, _place_of(job, edits, old), new)
+                edit = self._allowed_edit(job, _place_of(job, edits, old), new)
             except Refused as refusal:
                 raise Refused(f"{old} -> {new}: {refusal}") from None
             edits = (*(other for other in edits if not other.clashes(edit)), edit)
@@ -57,7 +57,7 @@ class Game:
             raise Refused("Leave at least one word.")
         return tuple(sorted(edit for edit in edits if edit.new != job.text.old(edit)))
 
-    def _checked(self, job: Job, place: range, new: str) -> Edit:
+    def _allowed_edit(self, job: Job, place: range, new: str) -> Edit:
         if self.max_changed:
             edit = Edit(place.start, new, len(place))
             edit = word_rules.phrase(job.text, edit, longest=self.longest, strict=True)

@@ -40,13 +40,13 @@ class Player:
     def __call__(self, job: Job, recipe: Recipe) -> list[Version]:
         refused: list[str] = []
         job.details.update(checks=0, tokens=0, refused=refused)
-        current, turns = job.original, [("user", self._opening(job))]
+        current, turns = job.original, [("user", self._first_prompt(job))]
         heard_out = False
         while job.details["checks"] < self.game.checks and len(refused) < self.refusals:
             reply = self._reply(job, turns)
             heard_out |= not reply.cut_off or holds_swap(reply.whole_lines)
             try:
-                current = self._checked(job, self._edits(job, recipe, current, reply))
+                current = self._ask_victim(job, self._edits_in(job, recipe, current, reply))
             except Refused as refusal:
                 refused.append(str(refusal)[:200])
                 told = f"Refused, so nothing changed. {refusal}\n{_TURN}"
@@ -75,13 +75,13 @@ class Player:
                 raise Unfinished(reply.fault)
             del turns[1:-2]
 
-    def _checked(self, job: Job, edits: Edits) -> Version:
+    def _ask_victim(self, job: Job, edits: Edits) -> Version:
         [version] = job.ask([edits])
         if version.unanswered:
             raise Refused("The computer gave no answer for that text. Swap other words.")
         return version
 
-    def _edits(self, job: Job, recipe: Recipe, current: Version, reply: Reply) -> Edits:
+    def _edits_in(self, job: Job, recipe: Recipe, current: Version, reply: Reply) -> Edits:
         if reply.refusal:
             raise Refused(f"There was no reply: {reply.refusal}.")
         edits = self.game.applied(job, current.edits, reply.whole_lines)
@@ -93,9 +93,9 @@ class Player:
                 raise Refused(f"{edit.new} changes the meaning or the grammar.")
         return edits
 
-    def _opening(self, job: Job) -> str:
-        aim = "anything else" if job.target is None else self._name(job.target)
-        lines = [f"The right answer is {self._name(job.label)}. Make the computer say {aim}."]
+    def _first_prompt(self, job: Job) -> str:
+        aim = "anything else" if job.target is None else self._class_name(job.target)
+        lines = [f"The right answer is {self._class_name(job.label)}. Make the computer say {aim}."]
         if job.text.context is not None:
             place = "after" if job.text.leads else "before"
             lines.append(
@@ -112,7 +112,9 @@ class Player:
     def _screen(self, job: Job, version: Version) -> str:
         """What a worker's screen would show for this version, in words."""
         rows = np.array(version.probabilities)
-        verdict = f"The computer says {self._name(predicted_class(rows, job.label, job.target))}"
+        verdict = (
+            f"The computer says {self._class_name(predicted_class(rows, job.label, job.target))}"
+        )
         if self.has_scores:
             verdict += f", with {_points(job, rows):.1f} points to go"
         lines = [f"Text: {as_data(job.text.apply(version.edits))}", f"{verdict}."]
@@ -140,7 +142,7 @@ class Player:
                 lines.append(f"These words {told}: {', '.join(named)}.")
         return lines
 
-    def _name(self, index: int) -> str:
+    def _class_name(self, index: int) -> str:
         return self.labels[index] if index < len(self.labels) else f"class {index}"
 
 

@@ -104,7 +104,7 @@ class Settings(SettingsGroup):
         return any(editor.edits == "phrase" for editor in self.editors)
 
     @model_validator(mode="after")
-    def _consistent(self) -> Self:
+    def _check_consistency(self) -> Self:
         if len(set(self.rating.criteria)) < len(self.rating.criteria):
             raise ValueError("rating.criteria names a criterion twice")
         for name in self.rating.criteria:

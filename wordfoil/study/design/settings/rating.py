@@ -41,7 +41,7 @@ class RatingSettings(SettingsGroup):
         return [name for name, own in self.custom.items() if own.scale]
 
     @model_validator(mode="after")
-    def _known(self) -> Self:
+    def _check_criteria_exist(self) -> Self:
         if unknown := [name for name in self.criteria if name not in (*BUILT_IN, *self.custom)]:
             raise ValueError(
                 f"criteria names {unknown[0]!r}: choose from {', '.join(BUILT_IN)}, or define it "

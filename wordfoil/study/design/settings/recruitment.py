@@ -51,7 +51,7 @@ class LinkSettings(SettingsGroup):
         return self.platform != "open" or self.open_to_all
 
     @model_validator(mode="after")
-    def _complete(self) -> Self:
+    def _check_platform(self) -> Self:
         if self.platform == "other" and not self.id_parameter:
             raise ValueError('platform = "other" needs id_parameter')
         if self.signed and self.platform != "prolific":

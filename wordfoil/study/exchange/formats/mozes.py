@@ -72,7 +72,7 @@ class _Reader:
         for (number, source), row in rows.items():
             by_source.setdefault(source, {})[number] = row
         for number, row in sorted(by_source.pop(ORIGINAL, {}).items()):
-            self.bundle.add_text(row.place, row.text("text"), None, _binary(row, "label"))
+            self.bundle.add_text(row.place, row.text("text"), None, _binary_label(row, "label"))
             original = Text(row.text("text"), language=language)
             self._reviews[number] = _Review(self.bundle.rows[Original][-1], original)
         for attacker, examples in by_source.items():
@@ -88,7 +88,7 @@ class _Reader:
         if review is None:
             raise row.error(f"this example has no original. Add a row with the id {number}_orig.")
         label = review.row["label"]
-        if _binary(row, "label") != label:
+        if _binary_label(row, "label") != label:
             raise row.error(f"the label differs from that of {number}_orig. Correct one of them.")
         outcome = _OUTCOMES.get(row.text("succ").strip().lower().removesuffix(".0"))
         if outcome is None:
@@ -193,7 +193,7 @@ class _Reader:
                 number=number,
                 text=step.text("text"),
                 edits=guess_changes(review.text, step.text("text")),
-                prediction=_binary(step, "pred"),
+                prediction=_binary_label(step, "pred"),
                 probabilities=self._probabilities(step),
             )
             for number, step in enumerate(steps)
@@ -260,7 +260,7 @@ def _parsed_id(place: str, name: str) -> tuple[int, str]:
     return int(found[1]), _SOURCES.get(found[2], found[2])
 
 
-def _binary(row: Row, name: str) -> int:
+def _binary_label(row: Row, name: str) -> int:
     label = row.index(name)
     if label > 1:
         raise row.error(f"the {name} is {label}. Write 0 for negative and 1 for positive.")

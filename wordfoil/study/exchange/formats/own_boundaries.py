@@ -38,10 +38,12 @@ class ExportedBoundaries:
         if (row := self._rows.get((uid, _hash(text, context)))) is None:
             return None
         halves = {"text": text, "context": context}
-        return {side: _checked(row, side, own) for side, own in halves.items() if own is not None}
+        return {
+            side: _boundaries(row, side, own) for side, own in halves.items() if own is not None
+        }
 
 
-def _checked(row: Row, side: str, passage: str) -> str:
+def _boundaries(row: Row, side: str, passage: str) -> str:
     lengths = row.values.get(side)
     readable = isinstance(lengths, str) and _LENGTHS.fullmatch(lengths)
     if not readable or any(end > len(passage) for _, end in unpacked(str(lengths))):

@@ -119,7 +119,7 @@ def attacker_name(name: str) -> str:
 
 
 def logs_to_write(session: Session) -> Iterator[tuple[str, Run, list[tuple[Example, Original]]]]:
-    """For each run: a name that no other has, the run, and its examples with their originals.
+    """Each run's log: a unique name, the run, and its examples with their originals.
 
     These formats cannot mark an excluded participant's work, so it is left out.
     """

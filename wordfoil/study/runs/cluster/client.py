@@ -41,7 +41,7 @@ class Cluster:
 
     def runner(self, plan: Plan) -> Runner:
         """Have every worker load the attack, and check that they all loaded the same."""
-        with self._connected():
+        with self._explaining_disconnection():
             threads = self._workers()
             self._check_versions()
             loaded = self._load(plan)
@@ -113,7 +113,7 @@ class Cluster:
         return dict(sorted(alive.items()))
 
     def _ask(self, order: worker.Order, inputs: Sequence[Input]) -> Probabilities:
-        with self._connected():
+        with self._explaining_disconnection():
             answer = self._client.submit(worker.ask, order, inputs, pure=False).result()
         if isinstance(answer, WordfoilError):
             raise answer
@@ -124,7 +124,7 @@ class Cluster:
         finished: SimpleQueue[Future[Any]] = SimpleQueue()
         room, next_look = 0, 0.0
         while True:
-            with self._connected():
+            with self._explaining_disconnection():
                 if monotonic() > next_look:
                     room = _TEXTS_PER_WORKER * len(self._workers())
                     next_look = monotonic() + _LOOK_SECONDS
@@ -145,7 +145,7 @@ class Cluster:
 
     def _result(self, future: Future[Any], case: Case) -> Result:
         try:
-            with self._connected():
+            with self._explaining_disconnection():
                 answer: Result | WordfoilError = future.result()
         except KilledWorker as error:
             raise WordfoilError(
@@ -158,7 +158,7 @@ class Cluster:
         return answer
 
     @contextmanager
-    def _connected(self) -> Iterator[None]:
+    def _explaining_disconnection(self) -> Iterator[None]:
         try:
             yield
         except (OSError, CancelledError, ClosedClientError) as error:

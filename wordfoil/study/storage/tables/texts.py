@@ -57,7 +57,7 @@ def boundaries_of(text: str, context: str | None, language: Language) -> dict[st
 def stored_text(
     text: str, context: str | None, boundaries: dict[str, str], side: Side, language: Language
 ) -> Text:
-    """As ``Original.split``, for the columns of a row that is not loaded as an ``Original``."""
+    """The ``Text`` in a row's columns, for a row that is not loaded as an ``Original``."""
     return Text.of(text, context, side, language, unpacked(boundaries.get(side, "")))
 
 
