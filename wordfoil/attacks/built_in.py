@@ -32,7 +32,7 @@ class BuiltIn(Generic[Group]):
 
     @property
     def table(self) -> str:
-        """The name of its table of settings under ``[attacks]``."""
+        """The name of this attack's table of settings under ``[attacks]``."""
         return (self.shares_settings_with or self.name).replace("-", "_")
 
     def settings_in(self, attacks: CommonAttackSettings) -> Group:

@@ -64,7 +64,7 @@ class Victim(ABC):
 
     @property
     def may_vary(self) -> bool:
-        """Whether its answers for one text could vary, so that wordfoil checks that they do not."""
+        """Whether the victim's answers for one text could vary. If so, wordfoil checks them."""
         return not self.spends_tokens
 
     @abstractmethod

@@ -72,7 +72,7 @@ def renew(session: Session, settings: Settings, worker: Participant) -> None:
 
 
 def place_in_task(session: Session, attempt: Attempt) -> tuple[int, int]:
-    """Which of its task's texts this is, counting from 1, and how many there are."""
+    """The text's place in its task, counting from 1, and the number of texts in the task."""
     query = select(func.min(Attempt.position), func.count()).filter_by(
         participant_id=attempt.participant_id, task=attempt.task
     )

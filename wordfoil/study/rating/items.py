@@ -99,7 +99,7 @@ def make_missing(session: Session, written: bool) -> None:
 
 
 def delete_unused(session: Session, item_ids: Collection[int]) -> None:
-    """Delete those of the items that nobody's work points to any more, with their ratings."""
+    """Delete any of these items that nobody's work points to any more, with their ratings."""
     unused = set(
         session.scalars(
             select(Item.id)

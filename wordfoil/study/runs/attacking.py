@@ -129,7 +129,7 @@ def run(
     progress: Progress = silent,
     selection: Selection | None = None,
 ) -> str:
-    """Attack those of the texts that the runner's run has no result for, and save each result.
+    """Attack each text that has no result in the runner's run yet, and save each result.
 
     Returns a message about the texts that stay unfinished, or "" if there are none.
     """

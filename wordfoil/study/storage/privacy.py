@@ -10,7 +10,7 @@ _OF_OTHERS = stat.S_IRWXG | stat.S_IRWXO
 
 
 def make_private(folder: Path) -> None:
-    """Let only their owner use the study's folder, its databases and its secrets."""
+    """Make the study's folder, databases and secrets usable by their owner alone."""
     for path in (folder, *(path for pattern in _PRIVATE for path in folder.glob(pattern))):
         try:
             if (mode := stat.S_IMODE(path.stat().st_mode)) & _OF_OTHERS:

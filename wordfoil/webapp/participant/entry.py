@@ -142,7 +142,7 @@ def rejoin(uid: str) -> ResponseReturnValue:
 
 
 def _left_waiting_room(participant: Participant) -> bool:
-    """Whether they chose to go. No other worker ends after consent without having started."""
+    """Whether the worker chose to leave. No other ends after consent without having started."""
     is_worker_without_work = participant.role == "editor" and participant.status == "no_work"
     has_only_consented = participant.consented_at is not None and participant.started_at is None
     return is_worker_without_work and has_only_consented
