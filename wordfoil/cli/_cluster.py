@@ -2,32 +2,30 @@
 
 import signal
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 import click
 
+from wordfoil.cli._options import count_option, together
 from wordfoil.errors import WordfoilError
 
 if TYPE_CHECKING:
     from wordfoil.study.runs.cluster.client import Cluster
 
 
-def cluster_options(command: Callable[..., None]) -> Callable[..., None]:
-    workers = click.option(
-        "--workers",
-        metavar="N",
-        type=click.IntRange(1),
-        help="Attack in N processes on this machine, each with one core and its own models.",
-    )
-    scheduler = click.option(
+cluster_options = together(
+    count_option(
+        "--workers", "Attack in N processes on this machine, each with one core and its own models."
+    ),
+    click.option(
         "--scheduler",
         metavar="ADDRESS",
         help="Attack on a Dask cluster that is running, such as tcp://HOST:8786.",
-    )
-    return workers(scheduler(command))
+    ),
+)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable
+from functools import reduce
 from math import isfinite
 from pathlib import Path
 
@@ -9,8 +10,25 @@ import click
 
 from wordfoil.settings.overrides import Overrides, parsed
 
+_Option = Callable[[Callable[..., None]], Callable[..., None]]
 
-def set_option(explanation: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+
+def together(*options: _Option) -> _Option:
+    """One decorator that adds all these options, in this order."""
+    return lambda command: reduce(lambda added, option: option(added), reversed(options), command)
+
+
+def count_option(name: str, explanation: str, metavar: str = "N") -> _Option:
+    """An option that takes a whole number above 0."""
+    return click.option(name, metavar=metavar, type=click.IntRange(1), help=explanation)
+
+
+def labels_option(explanation: str) -> _Option:
+    """The option ``--labels``, which reaches the command as a list of different names."""
+    return click.option("--labels", metavar="A,B", callback=_names, help=explanation)
+
+
+def set_option(explanation: str) -> _Option:
     """The option ``--set``, which reaches the command as ``overrides``."""
     return click.option(
         "--set", "overrides", metavar="KEY=VALUE", multiple=True, callback=_parsed, help=explanation
@@ -26,8 +44,7 @@ new_settings_option = set_option(
 )
 
 
-def names(_context: click.Context, _option: click.Parameter, value: str | None) -> list[str]:
-    """The click callback for a list of different names with commas between."""
+def _names(_context: click.Context, _option: click.Parameter, value: str | None) -> list[str]:
     found = [name.strip() for name in value.split(",")] if value else []
     if value is not None and (
         not all(found) or len({n.casefold() for n in found}) < max(len(found), 2)
@@ -36,18 +53,12 @@ def names(_context: click.Context, _option: click.Parameter, value: str | None) 
     return found
 
 
-def selection_options(command: Callable[..., None]) -> Callable[..., None]:
-    limit = click.option(
-        "--limit", metavar="N", type=click.IntRange(1), help="Only the first N texts."
-    )
-    sample = click.option(
-        "--sample",
-        metavar="N",
-        type=click.IntRange(1),
-        help="Only N texts, drawn by the study's seed, as many of each class as it has.",
-    )
-    return limit(sample(command))
-
+selection_options = together(
+    count_option("--limit", "Only the first N texts."),
+    count_option(
+        "--sample", "Only N texts, drawn by the study's seed, as many of each class as it has."
+    ),
+)
 
 fast_option = click.option(
     "--fast",

@@ -1,6 +1,6 @@
-"""What commands print: counts and progress."""
+"""What commands print: tables and progress."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
@@ -16,13 +16,30 @@ _INTERRUPTED = 130
 _SECONDS_BETWEEN_LINES = 30
 
 
-def counted(counts: Mapping[str, int]) -> str:
-    """The counts in words, such as "2 texts, 1 run". A count of 0 is left out."""
-    return ", ".join(
-        f"{count:,} {name.removesuffix('s') if count == 1 else name}"
-        for name, count in counts.items()
-        if count
-    )
+def print_table(
+    headers: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    left: Container[int] = (0,),
+    tight: bool = False,
+) -> None:
+    """Print a table whose columns hold numbers, apart from those at the positions ``left``.
+
+    A ``tight`` table has less space between its columns, and never wraps a number's column.
+    """
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+
+    padding = (0, 1, 0, 0 if tight else 1)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=padding)
+    for position, header in enumerate(headers):
+        if position in left:
+            table.add_column(header)
+        else:
+            table.add_column(header, justify="right", no_wrap=tight)
+    for row in rows:
+        table.add_row(*row)
+    Console(markup=False, highlight=False, emoji=False).print(table)
 
 
 @contextmanager

@@ -1,14 +1,13 @@
 """The options that name labelled texts."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 import click
 
-from wordfoil.cli._options import encoding_option
+from wordfoil.cli._options import encoding_option, together
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
 from wordfoil.settings.limits import Limits
@@ -37,56 +36,48 @@ label_map_option = click.option(
 )
 
 
-def texts_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Add the options that name a file of labelled texts and its columns."""
-    options = (
-        click.option(
-            "--texts",
-            "path",
-            metavar="FILE",
-            required=True,
-            type=click.Path(path_type=Path),
-            help="Labelled texts: CSV, TSV, JSON, JSON Lines, xlsx or Parquet, packed or not; a "
-            "folder with one folder a label; or with --split, a Hugging Face data set.",
-        ),
-        click.option(
-            "--text-column", metavar="C", help="The texts' column, by name or number from 1."
-        ),
-        click.option(
-            "--label-column", metavar="C", help="The labels' column, by name or number from 1."
-        ),
-        click.option(
-            "--context-column",
-            metavar="C",
-            help="In a pair task, the column of the half that is not edited. '' means none.",
-        ),
-        click.option(
-            "--split",
-            metavar="S",
-            help="Take this split of a Hugging Face data set, or this table of a file, archive or "
-            "folder that holds several.",
-        ),
-        click.option(
-            "--subset",
-            metavar="S",
-            help="A Hugging Face data set's configuration, if it has several.",
-        ),
-        click.option(
-            "--join-cells",
-            is_flag=True,
-            help="Take cells under unnamed columns as the rest of the text.",
-        ),
-        click.option(
-            "--drop-unusable",
-            "--drop-clashes",
-            is_flag=True,
-            help="Leave out, and count, the rows that cannot be used.",
-        ),
-        encoding_option,
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+#: The options that name a file of labelled texts and its columns.
+texts_options = together(
+    click.option(
+        "--texts",
+        "path",
+        metavar="FILE",
+        required=True,
+        type=click.Path(path_type=Path),
+        help="Labelled texts: CSV, TSV, JSON, JSON Lines, xlsx or Parquet, packed or not; a "
+        "folder with one folder a label; or with --split, a Hugging Face data set.",
+    ),
+    click.option("--text-column", metavar="C", help="The texts' column, by name or number from 1."),
+    click.option(
+        "--label-column", metavar="C", help="The labels' column, by name or number from 1."
+    ),
+    click.option(
+        "--context-column",
+        metavar="C",
+        help="In a pair task, the column of the half that is not edited. '' means none.",
+    ),
+    click.option(
+        "--split",
+        metavar="S",
+        help="Take this split of a Hugging Face data set, or this table of a file, archive or "
+        "folder that holds several.",
+    ),
+    click.option(
+        "--subset", metavar="S", help="A Hugging Face data set's configuration, if it has several."
+    ),
+    click.option(
+        "--join-cells",
+        is_flag=True,
+        help="Take cells under unnamed columns as the rest of the text.",
+    ),
+    click.option(
+        "--drop-unusable",
+        "--drop-clashes",
+        is_flag=True,
+        help="Leave out, and count, the rows that cannot be used.",
+    ),
+    encoding_option,
+)
 
 
 @dataclass(frozen=True)

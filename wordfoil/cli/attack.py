@@ -8,8 +8,8 @@ from click.core import ParameterSource
 
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
-from wordfoil.cli._options import fast_option, selection_options, set_option
-from wordfoil.cli._output import progress_bar, show_tokens, stopped
+from wordfoil.cli._options import count_option, fast_option, selection_options, set_option
+from wordfoil.cli._output import print_table, progress_bar, show_tokens, stopped
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides
 
@@ -31,12 +31,7 @@ if TYPE_CHECKING:
 )
 @selection_options
 @click.option("--worked-on", is_flag=True, help="Only texts that people attempted in task 4.")
-@click.option(
-    "--budget",
-    metavar="Q",
-    type=click.IntRange(1),
-    help="The most queries a text; for frugal, in place of its 11.",
-)
+@count_option("--budget", "The most queries a text; for frugal, in place of its 11.", metavar="Q")
 @click.option("--seed", metavar="S", type=click.IntRange(0), help="In place of the study's seed.")
 @fast_option
 @set_option("Override a key of study.toml for this run, such as attacks.beam.k=5.")
@@ -122,33 +117,14 @@ def command(
 
 
 def _print_table(summaries: dict["Runner", "Summary"]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
     from wordfoil.attacks.engine.provenance import stand_ins
     from wordfoil.study.runs.attacking import why_skipped
 
     if not summaries:
         return
-    table = Table(
-        "Attack", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0)
-    )
-    for header in ("Run", "Texts", "Skipped", "Success", "Queries", "Words changed", "Time"):
-        table.add_column(header, justify="right", no_wrap=True)
-    for runner, summary in summaries.items():
-        attacked = summary.texts - summary.skipped
-        table.add_row(
-            runner.identity.attacker,
-            str(summary.run_id),
-            f"{summary.texts:,}",
-            f"{summary.skipped:,}",
-            _shown(summary.successes / attacked if attacked else None, "{:.1%}"),
-            _shown(summary.queries, "{:,.1f}"),
-            _shown(summary.substitution_rate, "{:.1%}"),
-            _shown(summary.seconds, "{:,.1f} s"),
-        )
-    Console(markup=False, highlight=False).print(table)
+    headers = ("Attack", "Run", "Texts", "Skipped", "Success", "Queries", "Words changed", "Time")
+    rows = [_row(runner.identity.attacker, summary) for runner, summary in summaries.items()]
+    print_table(headers, rows, tight=True)
     click.echo("\nQueries and time are means per attacked text, and words changed per success.")
     click.echo(why_skipped(summaries.values()))
     for runner, summary in summaries.items():
@@ -164,6 +140,20 @@ def _print_table(summaries: dict["Runner", "Summary"]) -> None:
             )
         if used := stand_ins(runner.identity.resources):
             click.echo(f"Stand-ins in {name}: {'; '.join(used)}.")
+
+
+def _row(name: str, summary: "Summary") -> list[str]:
+    attacked = summary.texts - summary.skipped
+    return [
+        name,
+        str(summary.run_id),
+        f"{summary.texts:,}",
+        f"{summary.skipped:,}",
+        _shown(summary.successes / attacked if attacked else None, "{:.1%}"),
+        _shown(summary.queries, "{:,.1f}"),
+        _shown(summary.substitution_rate, "{:.1%}"),
+        _shown(summary.seconds, "{:,.1f} s"),
+    ]
 
 
 def _shown(value: float | None, form: str) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._output import counted
+from wordfoil.wording import counted
 
 _CARDS = {
     "README.md": "fill in its blanks",
@@ -43,5 +43,5 @@ def command(folder: Path, out: Path, format_name: str, task: str | None) -> None
             write = writer_of(format_name, task or folder.resolve().name)
         written = export(study, out, write)
     for name, rows in written.items():
-        size = counted({"rows": rows}) or "no rows"
+        size = counted(rows, "row") if rows else "no rows"
         click.echo(f"{out / name}: {_CARDS.get(name, size)}")

@@ -9,10 +9,11 @@ import click
 from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
 from wordfoil.cli._options import fast_option, selection_options, set_option
-from wordfoil.cli._output import counted, progress_bar, stopped
+from wordfoil.cli._output import print_table, progress_bar, stopped
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.runs.grid_presets import PRESETS, Preset
+from wordfoil.wording import counted
 
 if TYPE_CHECKING:
     from wordfoil.report.document import Table
@@ -93,7 +94,7 @@ def command(
         scoring = replace(study, settings=settings)
         selection = Selection(limit, sample=sample)
         text_ids = choose_texts(session, selection, study.settings.seed)
-        size = counted({"cells": len(cells), "texts": len(text_ids)}).replace(", ", " on ")
+        size = f"{counted(len(cells), 'cell')} on {counted(len(text_ids), 'text')}"
         click.echo(f"{size}. Loading the models and word lists...", err=True)
         if fast:
             axes = [Axis.parse(text, study.settings) for text in (*chosen.varied, *varied)]
@@ -146,11 +147,8 @@ def _made(folder: Path) -> Path:
 
 def _print(table: "Table") -> None:
     """Print the table. On a narrow terminal, its last columns follow below its first."""
-    from rich import box
     from rich.console import Console
-    from rich.table import Table
 
-    console = Console(markup=False, highlight=False, emoji=False)
     rows = table.rows()
     widths = [
         max(len(column.header), *(len(row[i]) for row in rows)) + _GAP
@@ -160,15 +158,13 @@ def _print(table: "Table") -> None:
     fixed = [column.header for column in table.columns].index("Attacked") + 1
     parts: list[list[int]] = []
     for index in range(fixed, len(widths)):
-        if not parts or sum(widths[i] for i in (*parts[-1], index)) > console.width:
+        if not parts or sum(widths[i] for i in (*parts[-1], index)) > Console().width:
             parts.append(list(range(fixed)))
         parts[-1].append(index)
     click.echo(f"\n{table.caption.title}\n")
     for part in parts:
-        shown = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for column in (table.columns[i] for i in part):
-            shown.add_column(column.header, justify="right" if column.numeric else "left")
-        for row in rows:
-            shown.add_row(*(row[i] for i in part))
-        console.print(shown, "")
+        columns = [table.columns[i] for i in part]
+        left = [position for position, column in enumerate(columns) if not column.numeric]
+        print_table([c.header for c in columns], [[row[i] for i in part] for row in rows], left)
+        click.echo()
     click.echo(f"{table.caption.reading} {table.note}".rstrip())

@@ -5,9 +5,10 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._options import encoding_option, names, new_settings_option
-from wordfoil.cli._output import counted, progress_bar
+from wordfoil.cli._options import encoding_option, labels_option, new_settings_option
+from wordfoil.cli._output import progress_bar
 from wordfoil.settings.overrides import Overrides
+from wordfoil.wording import counted
 
 
 @click.command("import")
@@ -25,12 +26,7 @@ from wordfoil.settings.overrides import Overrides
     metavar="NAME",
     help="For textattack and bodega: the attack's name. The default comes from the file's name.",
 )
-@click.option(
-    "--labels",
-    metavar="A,B",
-    callback=names,
-    help="The names of the classes in SOURCE, in order, such as negative,positive.",
-)
+@labels_option("The names of the classes in SOURCE, in order, such as negative,positive.")
 @encoding_option
 @new_settings_option
 def command(
@@ -53,7 +49,8 @@ def command(
         done = import_into(
             folder, source, format_name, attacker, labels, overrides, progress, encoding
         )
-    if added := counted(done.added):
+    gains = [counted(n, table.removesuffix("s"), table) for table, n in done.added.items() if n]
+    if added := ", ".join(gains):
         click.echo(f"{'Created' if done.created else 'Added to'} {folder}: {added}.")
     else:
         click.echo(f"{folder} already has all of {source}. Nothing was added.")

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._options import absolute_if_folder, names, new_settings_option
-from wordfoil.cli._output import counted, progress_bar, show_tokens
+from wordfoil.cli._options import absolute_if_folder, labels_option, new_settings_option
+from wordfoil.cli._output import progress_bar, show_tokens
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides
+from wordfoil.wording import counted
 
 if TYPE_CHECKING:
     from wordfoil.settings.task import TaskSettings
@@ -28,12 +29,7 @@ if TYPE_CHECKING:
     help="A Hugging Face classifier by name or folder, a folder from train, module:function, "
     "an endpoint's URL, or llm. The default is DistilBERT, trained on SST-2.",
 )
-@click.option(
-    "--labels",
-    metavar="A,B",
-    callback=names,
-    help="Names for the victim's classes, in its order, such as negative,positive.",
-)
+@labels_option("Names for the victim's classes, in its order, such as negative,positive.")
 @label_map_option
 @new_settings_option
 def command(
@@ -70,7 +66,7 @@ def command(
     click.echo("\n".join([*contents.left_out, *contents.notes]))
     with progress_bar() as progress:
         pool = create_study(folder, contents.texts, contents.settings, trial.victim, progress)
-    click.echo(f"Created {folder} with {counted({'texts': len(contents.texts)})}.")
+    click.echo(f"Created {folder} with {counted(len(contents.texts), 'text')}.")
     _describe(pool, contents.settings.victim.name)
     show_tokens(contents.settings.llm)
     for warning in contents.warnings:
@@ -100,7 +96,7 @@ def _describe(pool: "Pool", victim: str) -> None:
         f"{victim} gets {pool.correct:,} of the {pool.read:,} drawn for the editor right "
         f"(accuracy {accuracy:.1%})."
     )
-    workers = counted({"workers": pool.workers}) or "no worker"
+    workers = counted(pool.workers, "worker") if pool.workers else "no worker"
     click.echo(
         f"Task 3 gets {pool.practice:,} of those and task 4 gets {pool.main:,}, which serves "
         f"{workers} in full before any is used again."

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._options import set_option
+from wordfoil.cli._options import count_option, set_option
 from wordfoil.cli._output import progress_bar, show_tokens
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides
@@ -21,9 +21,7 @@ from wordfoil.wording import counted, listed
     multiple=True,
     help="Only this question. Repeat it for several.",
 )
-@click.option(
-    "--sample", metavar="N", type=click.IntRange(1), help="Only N texts for each question."
-)
+@count_option("--sample", "Only N texts for each question.")
 @click.option("--rated", is_flag=True, help="Only texts that people have rated, to compare with.")
 @set_option("Override a key of study.toml, such as llm.judge.model=NAME.")
 def command(

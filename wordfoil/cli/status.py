@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from wordfoil.cli import study_argument
-from wordfoil.cli._output import show_tokens
+from wordfoil.cli._output import print_table, show_tokens
 from wordfoil.wording import counted, listed
 
 
@@ -58,14 +58,6 @@ def command(folder: Path) -> None:
 
 
 def _table(headers: Sequence[str], rows: Sequence[Sequence[str | int]]) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Column, Table
-
     if rows:
-        numbers = (Column(header, justify="right") for header in headers[1:])
-        table = Table(headers[0], *numbers, box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
-        for name, *counts in rows:
-            table.add_row(str(name), *(f"{count:,}" for count in counts))
         click.echo()
-        Console(markup=False, highlight=False).print(table)
+        print_table(headers, [[str(name), *(f"{n:,}" for n in counts)] for name, *counts in rows])

@@ -7,12 +7,13 @@ from typing import Any
 
 import click
 
-from wordfoil.cli._options import finite, names, set_option
-from wordfoil.cli._output import counted, progress_bar
+from wordfoil.cli._options import count_option, finite, labels_option, set_option
+from wordfoil.cli._output import progress_bar
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
 from wordfoil.models.training.options import DEFAULTS
 from wordfoil.settings.overrides import Overrides
+from wordfoil.wording import counted
 
 _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
 
@@ -32,11 +33,9 @@ _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
     help=f"The transformer, by name or folder ({_TRANSFORMER.base}), or the model whose word "
     f"pieces the BiLSTM reads ({_BILSTM.base}).",
 )
-@click.option(
+@count_option(
     "--epochs",
-    metavar="N",
-    type=click.IntRange(1),
-    help=f"Passes over the texts (BiLSTM {_BILSTM.epochs}, transformer {_TRANSFORMER.epochs}).",
+    f"Passes over the texts (BiLSTM {_BILSTM.epochs}, transformer {_TRANSFORMER.epochs}).",
 )
 @click.option(
     "--learning-rate",
@@ -45,12 +44,7 @@ _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
     callback=finite,
     help=f"BiLSTM {_BILSTM.learning_rate:g}, transformer {_TRANSFORMER.learning_rate:g}.",
 )
-@click.option(
-    "--batch-size",
-    metavar="N",
-    type=click.IntRange(1),
-    help=f"Texts in a step ({_BILSTM.batch_size}).",
-)
+@count_option("--batch-size", f"Texts in a step ({_BILSTM.batch_size}).")
 @click.option(
     "--held-out",
     metavar="SHARE",
@@ -64,12 +58,7 @@ _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
     type=click.IntRange(0, 2**31 - 1),
     help=f"Seeds the split, the first weights and the order of the texts ({_BILSTM.seed}).",
 )
-@click.option(
-    "--labels",
-    metavar="A,B",
-    callback=names,
-    help="The classes in order: the file's labels, or names for its numbers.",
-)
+@labels_option("The classes in order: the file's labels, or names for its numbers.")
 @label_map_option
 @click.option(
     "--adversarial",
@@ -136,10 +125,12 @@ def command(
         click.echo(f"Warning: {warning}")
     # Two attackers often find the same example.
     data = split(labels, samples, list(dict.fromkeys(examples)), options.held_out, options.seed)
-    learned = counted({"texts": len(data.texts), "adversarial examples": len(data.adversarial)})
-    click.echo(f"Training on {learned.replace(', ', ' and ')}; {len(data.held_out):,} held out.")
+    learned = counted(len(data.texts), "text")
+    if data.adversarial:
+        learned += f" and {counted(len(data.adversarial), 'adversarial example')}"
+    click.echo(f"Training on {learned}; {len(data.held_out):,} held out.")
     if data.withheld:
-        left_out = counted({"adversarial examples": data.withheld})
+        left_out = counted(data.withheld, "adversarial example")
         click.echo(f"Left out {left_out} made from held-out texts.")
 
     from wordfoil.models.training.trainer import train
