@@ -44,6 +44,15 @@ def blaming(setting: str) -> Iterator[None]:
         raise SettingError(setting, problem) from error
 
 
+@contextmanager
+def os_errors_as(failure: str, cure: str = "") -> Iterator[None]:
+    """Turn an ``OSError`` in the block into a message: the failure, its reason, and the cure."""
+    try:
+        yield
+    except OSError as error:
+        raise WordfoilError(f"{failure}: {error.strerror}. {cure}".rstrip()) from error
+
+
 class Refused(Exception):
     """A request or an edit breaks a rule. ``index`` is the word at fault, if one is."""
 

@@ -1,5 +1,6 @@
-"""Folders for work in progress, which the next command clears away if this one is killed."""
+"""Drafts of files and folders, so that a killed command leaves nothing half written."""
 
+import os
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,21 @@ from tempfile import mkdtemp
 from filelock import FileLock, Timeout
 
 _LOCK = ".lock"
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """Write a file in one step, keeping its permissions and its owner."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.saving")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())  # the caller may drop the only other copy next
+    if path.is_file():
+        shutil.copymode(path, draft)
+        with suppress(OSError, AttributeError):  # root must not take the file from the service
+            os.chown(draft, path.stat().st_uid, path.stat().st_gid)
+    draft.replace(path)
 
 
 @contextmanager

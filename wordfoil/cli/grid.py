@@ -10,7 +10,7 @@ from wordfoil.cli import study_argument
 from wordfoil.cli._cluster import cluster_options, open_cluster
 from wordfoil.cli._options import fast_option, selection_options, set_option
 from wordfoil.cli._output import print_table, progress_bar, stopped
-from wordfoil.errors import WordfoilError
+from wordfoil.errors import WordfoilError, os_errors_as
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.runs.grid_presets import PRESETS, Preset
 from wordfoil.wording import counted
@@ -104,7 +104,9 @@ def command(
         grid = Grid(session, cells, cluster)
         for warning in (*one_class_warnings(session, selection, text_ids), *grid.warnings):
             click.echo(f"Warning: {warning}", err=True)
-        out = _made(out or folder / "grid")
+        out = out or folder / "grid"
+        with os_errors_as(f"Cannot create {out}", "Change --out."):  # now, and not after hours
+            out.mkdir(parents=True, exist_ok=True)
         try:
             with progress_bar() as progress:
                 done = list(grid.run(text_ids, progress))
@@ -134,15 +136,6 @@ def _with_fast_settings(cells: list["Cell"], given: set[str]) -> list["Cell"]:
         for victim, settings in by_victim.items()
     }
     return [replace(cell, settings=overridden(cell.settings, fast[cell.victim])) for cell in cells]
-
-
-def _made(folder: Path) -> Path:
-    """Create the output folder first, so that a wrong path does not show only after hours."""
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise WordfoilError(f"Cannot create {folder}: {error.strerror}. Change --out.") from error
-    return folder
 
 
 def _print(table: "Table") -> None:

@@ -1,15 +1,14 @@
 """Writing an export, whose files reach their folder only once all of them are complete."""
 
 import shutil
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
 from sqlalchemy.orm import Session
 
-from wordfoil.errors import WordfoilError
+from wordfoil.errors import WordfoilError, os_errors_as
 from wordfoil.leftovers import clear_abandoned, draft_folder
 from wordfoil.study.exchange.formats.bodega import write_bodega
 from wordfoil.study.exchange.formats.own_writer import write_csv, write_jsonl
@@ -48,12 +47,12 @@ def export(study: Study, out: Path, write: Writer) -> dict[str, int]:
     earlier = read_manifest(out, settings.limits)
     with draft_folder(study.folder, "export") as draft, study.session() as session:
         begin_snapshot(session)  # participants may be at work, and the files must agree
-        with _os_errors_as(f"Cannot draft the export in {study.folder}", "Make room there."):
+        with os_errors_as(f"Cannot draft the export in {study.folder}", "Make room there."):
             if not (written := write(session, draft, manifest)):
                 raise WordfoilError("This study has no examples to export yet. Run an attack.")
             outdated = _carry_over(earlier, manifest, written) if earlier else []
             (draft / MANIFEST).write_text(manifest.model_dump_json(indent=2) + "\n", "utf-8")
-        with _os_errors_as(f"Cannot write into {out}", "Choose another folder."):
+        with os_errors_as(f"Cannot write into {out}", "Choose another folder."):
             _publish(draft, out, replace=earlier is not None)
             for path in list(out.iterdir()):
                 if path.name in outdated:
@@ -88,11 +87,3 @@ def _publish(draft: Path, out: Path, replace: bool) -> None:
     out.mkdir(parents=True, exist_ok=True)
     for name in names:
         shutil.move(draft / name, out / name)
-
-
-@contextmanager
-def _os_errors_as(failure: str, cure: str) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise WordfoilError(f"{failure}: {error.strerror}. {cure}") from error

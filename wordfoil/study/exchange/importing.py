@@ -31,7 +31,7 @@ from wordfoil.study.exchange.own_questions import check_answers
 from wordfoil.study.exchange.storing import store
 from wordfoil.study.folder import is_study, open_study
 from wordfoil.study.rating import quotas
-from wordfoil.study.storage.database import writing
+from wordfoil.study.storage.database import reason_of, writing
 from wordfoil.study.storage.tables import (
     Example,
     Iteration,
@@ -226,7 +226,7 @@ def _store_at_once(session: Session, bundle: Bundle, progress: Progress) -> dict
     except IntegrityError as error:
         raise WordfoilError(
             f"{bundle.source} repeats an attempt, a check or a rating under a new id "
-            f"({str(error.orig).splitlines()[0]}). Remove the repeat, or import into a new folder."
+            f"({reason_of(error)}). Remove the repeat, or import into a new folder."
         ) from error
     quotas.rebuild(session)
     return added

@@ -22,12 +22,12 @@ from wordfoil.study.folder import Study, is_study
 from wordfoil.study.participants.removal import delete_person
 from wordfoil.study.storage import postgres_dump
 from wordfoil.study.storage.backup import BACKUPS, DUMP_FILE, SQLITE_FILE
-from wordfoil.study.storage.database import connect, is_sqlite
+from wordfoil.study.storage.database import connected, is_sqlite
 from wordfoil.study.storage.tables import Base, Participant
 
 
 def records_of(person: Participant) -> ColumnElement[bool]:
-    """Selects a person in any backup. Whoever came again after a restore has had two uids."""
+    """An SQL condition for this person in any backup, where they may have had another uid."""
     same = Participant.uid == person.uid
     if person.external_id is None:
         return same
@@ -82,12 +82,8 @@ def _delete_in_any_format(
 
 
 def _change_sqlite(path: Path, change: Callable[[Connection], bool]) -> None:
-    engine = connect(URL.create("sqlite", database=str(path)))
-    try:
-        with engine.begin() as connection:
-            is_changed = change(connection)
-    finally:
-        engine.dispose()
+    with connected(URL.create("sqlite", database=str(path))) as engine, engine.begin() as opened:
+        is_changed = change(opened)
     if is_changed:
         with closing(sqlite3.connect(path)) as database:
             database.execute("VACUUM")  # pages may hold older copies of the deleted rows

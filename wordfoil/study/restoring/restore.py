@@ -23,7 +23,7 @@ from wordfoil.study.restoring.commitments import CarriedOver, Commitments
 from wordfoil.study.restoring.ties import tying_settings
 from wordfoil.study.storage import backup as backups
 from wordfoil.study.storage import postgres_dump
-from wordfoil.study.storage.database import connect, explained, is_sqlite
+from wordfoil.study.storage.database import connected, explained, is_sqlite, reason_of
 from wordfoil.study.storage.migrate import format_of, migrate, settings_after
 from wordfoil.study.storage.pending_files import promise_files, write_pending_files
 from wordfoil.study.storage.privacy import make_private
@@ -88,7 +88,9 @@ def restore(folder: Path, backup: Path) -> Restored:
                 if newer and replaced:
                     shutil.rmtree(replaced, ignore_errors=True)
                 raise
-    _finish(url, folder)
+    with connected(url) as engine, explained(folder):
+        write_pending_files(engine, folder)
+    make_private(folder)
     if carried_over and carried_over.withdrawals:
         erase_copies(folder)
     return Restored(replaced, carried_over)
@@ -133,14 +135,13 @@ def _explained(folder: Path, backup: Path) -> Iterator[None]:
             "Nothing has been changed."
         ) from error
     except (OSError, sqlite3.Error, DBAPIError) as error:
-        reason = str(getattr(error, "orig", error)).splitlines()[0]
         raise WordfoilError(
-            f"Cannot restore {backup}: {reason}. The study is unchanged."
+            f"Cannot restore {backup}: {reason_of(error)}. The study is unchanged."
         ) from error
 
 
 def _read_commitments(url: URL, folder: Path) -> Commitments | None:
-    """Those of the study to be replaced. None if its database is missing, empty or damaged."""
+    """The replaced study's commitments. None if its database is missing, empty or damaged."""
     if is_sqlite(url) and not Path(str(url.database)).is_file():
         return None
     try:
@@ -197,7 +198,7 @@ def _adapt(
 
 
 def _copy_what_is_missing(folder: Path, backup: Path) -> None:
-    """A study keeps its own password, and the replies and count of tokens that it has paid for."""
+    """Copy the backup's secrets and cached chat replies, but only where the study has none."""
     try:
         read_secrets(folder)
     except WordfoilError:
@@ -229,17 +230,7 @@ def _set_aside_damaged(folder: Path) -> Path | None:
 
 
 def _install_sqlite(staged: Path, live: Path) -> None:
-    """SQLite copies a database over another in one transaction."""
+    """Copy the staged database over the live one, which SQLite does in one transaction."""
     with closing(sqlite3.connect(staged)) as source, closing(sqlite3.connect(live)) as target:
         claim_sqlite(target)
         source.backup(target)
-
-
-def _finish(url: URL, folder: Path) -> None:
-    engine = connect(url)
-    try:
-        with explained(folder):
-            write_pending_files(engine, folder)
-    finally:
-        engine.dispose()
-    make_private(folder)

@@ -63,6 +63,16 @@ def connect(url: URL) -> Engine:
         ) from error
 
 
+@contextmanager
+def connected(url: URL) -> Iterator[Engine]:
+    """A new engine whose connections are closed after the block."""
+    engine = connect(url)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
 def set_up(engine: Engine) -> Engine:
     """Give a new engine the transactions that ``writing`` relies on."""
     if engine.dialect.name == "sqlite":
@@ -152,10 +162,15 @@ def explained(folder: Path) -> Iterator[None]:
         ) from error
 
 
+def reason_of(error: Exception) -> str:
+    """The first line of what the database's driver said, without a full stop."""
+    told = str(getattr(error, "orig", error)).strip().splitlines()
+    return (told or ["no reason given"])[0].rstrip(".")
+
+
 def reason_and_cure(error: Exception) -> str:
     """Why the database failed and what to do, as two sentences without the last full stop."""
-    told = str(getattr(error, "orig", error)).strip().splitlines()
-    reason = (told or ["no reason given"])[0].rstrip(".")
+    reason = reason_of(error)
     cures = (cure for word, cure in _CURES.items() if word in reason)
     return f"{reason}. {next(cures, 'Check the database and the free space on its disk')}"
 

@@ -18,7 +18,7 @@ from wordfoil.settings.validation import validated
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.storage.backup import back_up
-from wordfoil.study.storage.database import altering
+from wordfoil.study.storage.database import altering, reason_of
 from wordfoil.study.storage.migrations.old_study import SETTINGS_FILE, OldStudy
 from wordfoil.study.storage.pending_files import promise_files, write_pending_files
 from wordfoil.study.storage.sole_use import InUse, alone, maintenance_lock, refuse_if_in_use
@@ -116,8 +116,7 @@ def _stored_format(engine: Engine, folder: Path) -> str | None:
         with engine.connect() as connection:
             return format_of(connection)
     except DBAPIError as error:
-        reason = str(error.orig).strip().splitlines()[0]
-        raise WordfoilError(f"Cannot open the database of {folder}: {reason}.") from error
+        raise WordfoilError(f"Cannot open the database of {folder}: {reason_of(error)}.") from error
 
 
 def _run_scripts(study: OldStudy) -> None:

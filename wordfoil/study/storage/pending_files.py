@@ -4,19 +4,20 @@ The new contents are committed as rows, and whoever next opens the study writes 
 """
 
 import logging
-import os
 import shutil
 from collections.abc import Mapping
-from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from sqlalchemy import Connection, Engine, delete, insert, select
 from sqlalchemy.orm import Session
 
-from wordfoil.errors import WordfoilError
+from wordfoil.errors import os_errors_as
+from wordfoil.leftovers import replace_file
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables.bookkeeping import PendingFile
+
+_CURE = "Mend that, and run the command again. Nothing is lost."
 
 
 def promise_files(
@@ -37,13 +38,8 @@ def write_pending_files(engine: Engine, folder: Path) -> None:
         with writing(session):
             for pending in session.scalars(select(PendingFile)).all():
                 path = folder / pending.name
-                try:
+                with os_errors_as(f"Cannot write {path}", _CURE):
                     _write(path, pending)
-                except OSError as error:
-                    raise WordfoilError(
-                        f"Cannot write {path}: {error.strerror}. Mend that, and run the command "
-                        "again. Nothing is lost."
-                    ) from error
                 session.delete(pending)
 
 
@@ -60,18 +56,8 @@ def _write(path: Path, pending: PendingFile) -> None:
         )
     if pending.content is None:
         path.unlink()
-        return
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.saving")
-    with draft.open("wb") as file:
-        file.write(pending.content)
-        file.flush()
-        os.fsync(file.fileno())  # the row that holds the only other copy is about to go
-    if found is not None:
-        shutil.copymode(path, draft)
-        with suppress(OSError, AttributeError):  # root must not take the file from the service
-            os.chown(draft, path.stat().st_uid, path.stat().st_gid)
-    draft.replace(path)
+    else:
+        replace_file(path, pending.content)
 
 
 def _read(path: Path) -> bytes | None:

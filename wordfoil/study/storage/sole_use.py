@@ -17,7 +17,7 @@ from sqlalchemy import URL, Connection, inspect
 
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import is_abandoned
-from wordfoil.study.storage.database import altering, connect
+from wordfoil.study.storage.database import altering, connected
 
 _SERVER_MARK = ".serving-{}.lock"
 #: Long enough for a connection that was just closed to end, or for a command to read the format.
@@ -75,18 +75,14 @@ def alone(url: URL) -> Iterator[Connection]:
 
     Raises ``InUse`` if another connection is open, even an idle one of this process.
     """
-    engine = connect(url)
-    try:
-        with engine.connect() as connection:
-            driver = connection.connection.driver_connection
-            if isinstance(driver, sqlite3.Connection):
-                claim_sqlite(driver)
-            with altering(connection):
-                if not isinstance(driver, sqlite3.Connection):
-                    _claim_postgres(connection)
-                yield connection
-    finally:
-        engine.dispose()
+    with connected(url) as engine, engine.connect() as connection:
+        driver = connection.connection.driver_connection
+        if isinstance(driver, sqlite3.Connection):
+            claim_sqlite(driver)
+        with altering(connection):
+            if not isinstance(driver, sqlite3.Connection):
+                _claim_postgres(connection)
+            yield connection
 
 
 def refuse_if_in_use(folder: Path, url: URL) -> None:

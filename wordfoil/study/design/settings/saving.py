@@ -9,7 +9,8 @@ import tomlkit
 from tomlkit.container import Container
 from tomlkit.items import AoT, InlineTable, Null, Table, Whitespace
 
-from wordfoil.errors import WordfoilError
+from wordfoil.errors import os_errors_as
+from wordfoil.leftovers import replace_file
 from wordfoil.reading import read_text
 
 #: Stands for a space above a heading, where tomlkit would take it for the table's indentation.
@@ -70,12 +71,5 @@ def _tie_comments_to_headings(container: Container, loose: list[tuple[Container,
 
 def save(path: Path, text: str) -> None:
     """Write a file in one step, so that a running server never reads half of it."""
-    draft = path.with_name(f".{path.name}.saving")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_text(text, encoding="utf-8")
-        if path.exists():
-            draft.chmod(path.stat().st_mode)
-        draft.replace(path)
-    except OSError as error:
-        raise WordfoilError(f"Cannot save {path.name}: {error.strerror}.") from error
+    with os_errors_as(f"Cannot save {path.name}"):
+        replace_file(path, text.encode())
