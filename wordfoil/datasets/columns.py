@@ -285,13 +285,14 @@ def _filled(line: Line) -> int:
 
 
 def _below_titles(table: FileTable) -> Line:
-    """The first row that is as full as most rows. pandas leaves a header's first cell empty."""
+    """The first row that is as full as most rows."""
     usual = median_high(map(_filled, table.sample))
-    return next(
-        line
-        for line in table.sample
-        if _filled(line) + (_filled(line) > 1 and not is_filled(line[1][0])) >= usual
-    )
+
+    def cells(line: Line) -> int:
+        has_index = _filled(line) > 1 and not is_filled(line[1][0])  # pandas gives it no name
+        return _filled(line) + 1 if has_index else _filled(line)
+
+    return next(line for line in table.sample if cells(line) >= usual)
 
 
 def _by_column(rows: Iterable[list[Any]]) -> _Columns:

@@ -122,6 +122,6 @@ def database_url(folder: Path, setting: str) -> URL:
 
 
 def at_home(settings: Settings, folder: Path) -> Settings:
-    """Prompts and cached replies belong to the study, wherever it has been moved."""
+    """The settings with the study's present folder as the place of prompts and cached replies."""
     llm = settings.llm.model_copy(update={"folder": str(folder.resolve())})
     return settings.model_copy(update={"llm": llm})

@@ -89,7 +89,7 @@ def _claim(study: Study, left_by_us: bool) -> None:
 
 
 def _wipe(study: Study) -> None:
-    """A PostgreSQL database outlives the folder."""
+    """Delete all rows of a PostgreSQL database, which would otherwise outlive the folder."""
     if study.engine.dialect.name != "sqlite":
         with study.session() as session, writing(session):
             for table in reversed(Base.metadata.sorted_tables):

@@ -73,6 +73,7 @@ def tried(
     progress: Progress = silent,
     label_map: Mapping[str, str] | None = None,
 ) -> Trial:
+    """Load the victim that ``overrides`` name, and try it on a sample of the texts."""
     label_map = label_map or {}
     settings = new_settings(list(labels) or ["negative", "positive"], overrides)
     if settings.victim.name == CHAT and not labels:  # it has no classes of its own
@@ -90,6 +91,7 @@ def tried(
 def contents_of(
     trial: Trial, label_map: Mapping[str, str], overrides: Overrides, drop_unusable: bool
 ) -> Contents:
+    """The new study's settings and texts, with each label matched to a class of the victim."""
     settings = new_settings(trial.names, overrides)
     accepted = [*trial.victim.labels, *label_map]
     trial = replace(trial, found=without_strays(trial.found, trial.names, accepted))

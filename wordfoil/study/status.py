@@ -137,7 +137,7 @@ def run_progress(session: Session) -> list[RunProgress]:
 
 
 def minutes_taken(participant: Participant) -> float | None:
-    """From arrival to the end, which is how the platforms time a participant."""
+    """The minutes from arrival to the end, as platforms count them. None unless they finished."""
     if participant.status != "finished" or participant.finished_at is None:
         return None
     ended = participant.surveyed_at or participant.finished_at

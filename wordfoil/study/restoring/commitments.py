@@ -34,7 +34,7 @@ class CarriedOver:
 
 @dataclass(frozen=True)
 class Commitments:
-    """What the study that is being replaced says. Rows are named by uid, since ids are reused."""
+    """The facts of the replaced study that must outlast it. Rows go by uid, as ids are reused."""
 
     texts: set[str]
     #: Whether each participant is a preview.

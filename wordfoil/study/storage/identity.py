@@ -62,7 +62,7 @@ def check_identity(session: Session, settings: Settings) -> None:
 
 
 def _check_labels(session: Session, old: list[str], new: list[str]) -> None:
-    """A text's label is stored as a place in the list, so a name may change but never move."""
+    """Refuse new class names that would change what the stored labels, which are indices, mean."""
     entries = select(LogEntry.content).filter_by(kind="victim").order_by(LogEntry.id)
     first = session.scalars(entries.limit(1)).one()["labels"]
     for stored in (old, first):
@@ -89,7 +89,7 @@ def _moves_a_name(old: list[str], new: list[str]) -> bool:
 
 
 def _check_questions(session: Session, settings: Settings) -> None:
-    """Answers are stored under a question's name, so an answered question must stay as it is."""
+    """Refuse a change to a question that has answers, since those are stored under its name."""
     questions = _questions(settings)
     for key, old in (newest(session, QUESTIONS) or {}).items():
         table, _, name = key.rpartition(".")
@@ -123,7 +123,7 @@ def _is_answered(session: Session, settings: Settings, table: str, name: str) ->
 
 
 def _check_new_names(session: Session, settings: Settings) -> None:
-    """Names become file names, and many computers do not tell capitals from small letters."""
+    """Refuse a new name that differs from another only in case, since names become file names."""
     known = {
         *(newest(session, QUESTIONS) or {}),
         *(f"conditions.{name}" for name in newest(session, "conditions") or {}),
@@ -157,6 +157,7 @@ def _identity(settings: Settings) -> dict[str, Any]:
 
 
 def has_data(session: Session) -> bool:
+    """Whether the study holds an example, a rating, or an attempt that is no preview."""
     queries = (
         select(Example.id),
         select(Rating.id),
