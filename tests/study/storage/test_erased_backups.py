@@ -93,14 +93,18 @@ def test_an_upgrades_backup_loses_just_what_the_study_loses(old_study, stored, w
     with open_study(folder) as study, study.session() as session:
         [backup] = folder.glob("backups/*")
         worker = session.query(Participant).join(Attempt).join(Example).first()
-        uid, records = worker.uid, records_of(worker)
+        uid, pseudonym, records = worker.uid, worker.pseudonym, records_of(worker)
+        notes_withdrawals = b"withdrawals" in every_byte(backup)  # from format 3 on
         session.rollback()
         assert erase_from_backups(study, records) == []
         removal.withdraw(session, study.settings, worker, block=False)
     expected = contents(folder)
 
-    assert uid.encode() not in every_byte(backup)
-    assert b"withdrawals" not in every_byte(backup)  # the older wordfoil can still open it
+    assert pseudonym.encode() not in every_byte(backup)
+    # The uid stays only as the note of a withdrawal. No table is added, so the older wordfoil can
+    # still open the backup.
+    assert (uid.encode() in every_byte(backup)) == notes_withdrawals
+    assert (b"withdrawals" in every_byte(backup)) == notes_withdrawals
     assert "0 withdrawals" in wordfoil("restore", folder, backup).output
     restored = contents(folder)
     for table in (
