@@ -149,12 +149,12 @@ def _row(name: str, summary: "Summary") -> list[str]:
         str(summary.run_id),
         f"{summary.texts:,}",
         f"{summary.skipped:,}",
-        _shown(summary.successes / attacked if attacked else None, "{:.1%}"),
-        _shown(summary.queries, "{:,.1f}"),
-        _shown(summary.substitution_rate, "{:.1%}"),
-        _shown(summary.seconds, "{:,.1f} s"),
+        _formatted(summary.successes / attacked if attacked else None, "{:.1%}"),
+        _formatted(summary.queries, "{:,.1f}"),
+        _formatted(summary.substitution_rate, "{:.1%}"),
+        _formatted(summary.seconds, "{:,.1f} s"),
     ]
 
 
-def _shown(value: float | None, form: str) -> str:
+def _formatted(value: float | None, form: str) -> str:
     return "-" if value is None else form.format(value)

@@ -67,14 +67,14 @@ def command(
     with progress_bar() as progress:
         pool = create_study(folder, contents.texts, contents.settings, trial.victim, progress)
     click.echo(f"Created {folder} with {counted(len(contents.texts), 'text')}.")
-    _describe(pool, contents.settings.victim.name)
+    _print_pool(pool, contents.settings.victim.name)
     show_tokens(contents.settings.llm)
     for warning in contents.warnings:
         click.echo(f"Warning: {warning}")
-    _suggest(folder, contents.settings.task)
+    _print_next_steps(folder, contents.settings.task)
 
 
-def _suggest(folder: Path, task: "TaskSettings") -> None:
+def _print_next_steps(folder: Path, task: "TaskSettings") -> None:
     click.echo(f"\nNext, look through {folder / 'study.toml'}.")
     if task.positive is None:
         click.echo(
@@ -90,7 +90,7 @@ def _suggest(folder: Path, task: "TaskSettings") -> None:
         click.echo(f"  wordfoil {step:{len(place) + 20}} # {purpose}")
 
 
-def _describe(pool: "Pool", victim: str) -> None:
+def _print_pool(pool: "Pool", victim: str) -> None:
     accuracy = pool.correct / pool.read
     click.echo(
         f"{victim} gets {pool.correct:,} of the {pool.read:,} drawn for the editor right "

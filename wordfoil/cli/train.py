@@ -143,12 +143,12 @@ def command(
     }
     with progress_bar() as progress:
         record = train(out, data, options, sources, progress)
-    _describe(record["held_out"])
+    _print_scores(record["held_out"])
     click.echo(f"Wrote {out}. To attack it, on texts that it was not trained on:")
     click.echo(f"  wordfoil init DIR --texts FILE --victim {shlex.quote(str(out))}")
 
 
-def _describe(scores: dict[str, Any]) -> None:
+def _print_scores(scores: dict[str, Any]) -> None:
     each = ", ".join(f"{label} {f1:.3f}" for label, f1 in scores["f1"].items())
     click.echo(
         f"Held out: accuracy {scores['accuracy']:.1%}, macro F1 {scores['macro_f1']:.3f} ({each})."

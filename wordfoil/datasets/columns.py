@@ -312,7 +312,7 @@ def _words(cells: list[Any]) -> float:
 
 
 def _text_like(layout: Layout, columns: list[int]) -> list[int]:
-    """Those of the columns that could hold the texts."""
+    """The positions among ``columns`` that could hold the texts."""
     cells = layout.cells
     # Cells that many rows lack, or that all start with a space, are the rest of cut texts.
     whole = [i for i in columns if fmean(i < len(row) for row in layout.sample) > 0.75]
@@ -325,7 +325,7 @@ def _text_like(layout: Layout, columns: list[int]) -> list[int]:
 
 
 def _label_like(layout: Layout, columns: list[int]) -> list[int]:
-    """Those of the columns that could hold the labels."""
+    """The positions among ``columns`` that could hold the labels."""
     short = [i for i in columns if _words(layout.cells[i]) <= 3]
     most = max(len(layout.sample) // 2, 2)
     few = [i for i in short if 1 < len(set(map(str, layout.cells[i]))) <= most]

@@ -50,12 +50,12 @@ def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
         folder.mkdir(parents=True, exist_ok=True)
         make_private(folder)
         ours = claim.is_file() and claim.read_text(encoding="utf-8") == str(url)
-        _empty(folder)
+        _delete_contents(folder)
         study = Study(folder, at_home(settings, folder), connect(url))
         with FileLock(folder / _MARK), study:
             with explained(folder):
                 create_tables(study.engine, folder)
-            _claim(study, ours)
+            _claim_database(study, ours)
             claim.write_text(str(url), encoding="utf-8")
             study.secrets()
             try:
@@ -70,7 +70,7 @@ def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
         (folder / _MARK).unlink(missing_ok=True)
     except BaseException as error:
         with suppress(OSError):
-            _empty(folder)
+            _delete_contents(folder)
             if not existed:  # one that was there may be the current folder, or a link
                 folder.rmdir()
         if isinstance(error, OSError):
@@ -78,7 +78,7 @@ def new_study(folder: Path, settings: Settings) -> Iterator[Study]:
         raise
 
 
-def _claim(study: Study, left_by_us: bool) -> None:
+def _claim_database(study: Study, left_by_us: bool) -> None:
     if left_by_us:
         _wipe(study)
     with study.session() as session:
@@ -96,7 +96,7 @@ def _wipe(study: Study) -> None:
                 session.execute(delete(table))
 
 
-def _empty(folder: Path) -> None:
+def _delete_contents(folder: Path) -> None:
     for path in list(folder.iterdir()):
         if path.is_dir():
             shutil.rmtree(path)

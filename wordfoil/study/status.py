@@ -76,7 +76,9 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         texts=session.scalar(select(func.count(Original.id))) or 0,
         pool=describe_pool(session, settings),
         links=[
-            _link(session, name, [p for p in people if link_of(p) == name], at_work, settings)
+            _link_progress(
+                session, name, [p for p in people if link_of(p) == name], at_work, settings
+            )
             for name in (EDIT, *settings.rating.criteria)
         ],
         conditions=[
@@ -144,7 +146,7 @@ def minutes_taken(participant: Participant) -> float | None:
     return (ended - participant.created_at).total_seconds() / 60
 
 
-def _link(
+def _link_progress(
     session: Session, name: str, people: list[Participant], at_work: set[int], settings: Settings
 ) -> LinkProgress:
     times = [minutes for person in people if (minutes := minutes_taken(person))]

@@ -90,7 +90,7 @@ class Commitments:
         return CarriedOver(files, len(gone), unaccounted, len(lost), tied)
 
     def _missing(self, people: Sequence[Participant]) -> tuple[list[Participant], list[str]]:
-        """Those of a backup's people who withdrew, and the pseudonyms of those who may have.
+        """The backup's people who withdrew since, and the pseudonyms of those who may have.
 
         Absence alone proves nothing, because the replaced study may be older than the backup.
         Formats 1 and 2 noted no withdrawals, but a study that has a later arrival once had them.

@@ -61,7 +61,7 @@ def restore(folder: Path, backup: Path) -> Restored:
         raise WordfoilError(
             f"{backup} and {folder} use different kinds of database. {cure} WORDFOIL_DATABASE."
         )
-    with _explained(folder, backup):
+    with _explaining_failures(folder, backup):
         folder.mkdir(parents=True, exist_ok=True)
         make_private(folder)
         with maintenance_lock(folder), draft_folder(folder, "restore") as draft:
@@ -125,7 +125,7 @@ def _database_setting(folder: Path, backup: Path) -> str:
 
 
 @contextmanager
-def _explained(folder: Path, backup: Path) -> Iterator[None]:
+def _explaining_failures(folder: Path, backup: Path) -> Iterator[None]:
     try:
         with explained(folder):
             yield
