@@ -18,7 +18,8 @@ from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.runtime.hub import cached_folder
 from wordfoil.text import Text
 
-KEYS = ["resources.masked_lm", "attacks.bae.masked_lm"]
+BERT = Plan().attacks.bae.masked_lm
+MASKED_MODELS = [Plan().resources.masked_lm, BERT]
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +49,9 @@ def test_words_that_the_victim_does_not_read_are_left_alone(real_victim):
     assert result.text.endswith("Truly wonderful.")
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_logits_at_the_mask_alone_rank_words_as_a_full_pass_does(kit, key):
-    model = kit.masked_words(1, key).model
+@pytest.mark.parametrize("name", MASKED_MODELS)
+def test_logits_at_the_mask_alone_rank_words_as_a_full_pass_does(kit, name):
+    model = kit.masked_words(1, name).model
     short, long = (
         Gap("The plot is ", "dull", "."),
         Gap("All agree that Rome is in ", "x", " today."),
@@ -66,9 +67,9 @@ def test_logits_at_the_mask_alone_rank_words_as_a_full_pass_does(kit, key):
     assert words != others
 
 
-@pytest.mark.parametrize("key", KEYS)
-def test_a_word_far_into_a_long_text_is_predicted_from_its_surroundings(kit, key):
-    model = kit.masked_words(1, key).model
+@pytest.mark.parametrize("name", MASKED_MODELS)
+def test_a_word_far_into_a_long_text_is_predicted_from_its_surroundings(kit, name):
+    model = kit.masked_words(1, name).model
     filler = "It rained all day. " * 150
     gap = Gap(filler + "She drank a cup of ", "coffee", " with milk. " + filler)
     assert model.fill((gap,), 32, 5)[0][0] in ("tea", "coffee")
@@ -77,14 +78,14 @@ def test_a_word_far_into_a_long_text_is_predicted_from_its_surroundings(kit, key
 
 
 def test_the_pieces_of_a_rare_word_are_joined(kit):
-    model = kit.masked_words(1, "attacks.bae.masked_lm").model
+    model = kit.masked_words(1, BERT).model
     pieces, words = model.respell(Gap("The jokes are ", "humorless", " and stale."), 8)
     assert (pieces, words[0]) == (2, "humorless")
     assert len(words) > 8 and not any("#" in word for word in words)
 
 
 def test_bae_does_not_make_up_for_the_old_word(kit):
-    refilled = kit.masked_words(3, "attacks.bae.masked_lm")
+    refilled = kit.masked_words(3, BERT)
     job, _ = swapped("She drank a cup of coffee.")
     [three] = refilled(job, [()], 5)
     assert len(three) == 3

@@ -181,4 +181,4 @@ def test_a_report_that_cannot_be_written_is_a_plain_error(tmp_path, wordfoil):
         (tmp_path / "report").write_text("a file")
     assert "Cannot write" in wordfoil("report", tmp_path, exit_code=2).output
     wrong = wordfoil("report", tmp_path, "--set", "report.grammar_server=here", exit_code=2)
-    assert "must start with http://" in wrong.output
+    assert "in report.grammar_server, 'here' is not a web address" in wrong.output

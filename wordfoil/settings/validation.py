@@ -32,7 +32,8 @@ def _explained(shape: type[SettingsGroup], problem: Mapping[str, Any]) -> str:
         return no_such_setting(shape, key)
     if problem["type"] == "value_error":
         reason = problem["msg"].removeprefix("Value error, ")
-        return f"in [{key}], {reason}" if key else reason
+        place = f"[{key}]" if isinstance(problem["input"], Mapping) else key
+        return f"in {place}, {reason}" if key else reason
     if problem["type"] == "string_pattern_mismatch":
         return f"{key.removesuffix('.[key]')}: a name is up to 30 letters, digits, - and _"
     if problem["type"] == "missing":
