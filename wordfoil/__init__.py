@@ -11,9 +11,19 @@ if TYPE_CHECKING:
     from wordfoil.api.many_texts import attack_many
     from wordfoil.api.one_text import attack
     from wordfoil.attacks.engine.result import Result
+    from wordfoil.attacks.engine.rewriting import rewriter
     from wordfoil.models.victims.victim import Victim
 
-__all__ = ["Result", "Victim", "WordfoilError", "__version__", "attack", "attack_many", "saliency"]
+__all__ = [
+    "Result",
+    "Victim",
+    "WordfoilError",
+    "__version__",
+    "attack",
+    "attack_many",
+    "rewriter",
+    "saliency",
+]
 
 # Imported on first use, so that the command line starts quickly.
 _LAZY = {
@@ -21,6 +31,7 @@ _LAZY = {
     "attack_many": "api.many_texts",
     "saliency": "api.explaining",
     "Result": "attacks.engine.result",
+    "rewriter": "attacks.engine.rewriting",
     "Victim": "models.victims.victim",
 }
 

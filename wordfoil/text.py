@@ -70,6 +70,10 @@ class Edit:
         return _place(first) == _place(second) or second.index < first.index + first.span
 
 
+class Rewrite(Edit):
+    """An edit whose ``new`` is the whole new text, punctuation and all. It stands alone."""
+
+
 class Change(TypedDict):
     """An edit as it is stored and exported."""
 
@@ -186,6 +190,9 @@ class Text:
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
         """The original with the edits made. Of two edits that clash, the later one counts."""
+        edits = list(edits)
+        if edits and isinstance(edits[0], Rewrite):
+            return edits[0].new
         parts: list[str] = []
         position = 0
         for start, end, new, _, takes_space, _ in self._splices(self._checked(edits)):

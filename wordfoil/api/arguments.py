@@ -139,8 +139,8 @@ def _name_of(attack: AttackLike) -> str:
         return str(getattr(attack, "__name__", type(attack).__name__))
     if not isinstance(attack, str):
         raise WordfoilError(
-            f"A {type(attack).__name__} cannot be an attack. Give an attack's name, or a function "
-            "that takes the kit and returns a recipe."
+            f"A {type(attack).__name__} cannot be an attack. Give an attack's name, a rewriter, "
+            "or a function that takes the kit and returns a recipe."
         )
     check_name(attack)
     return attack

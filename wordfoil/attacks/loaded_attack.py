@@ -11,16 +11,18 @@ from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.provenance import attacker_of
 from wordfoil.attacks.engine.queries import Queries
 from wordfoil.attacks.engine.result import Outcome, Result
+from wordfoil.attacks.engine.rewriting import Rewriter
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
-from wordfoil.attacks.registry import Builder, build
+from wordfoil.attacks.registry import Builder, build, short_name
 from wordfoil.errors import Unfinished
 from wordfoil.models.runtime import memory
 from wordfoil.models.victims.chat import ChatVictim
 from wordfoil.models.victims.repeatability import check_answers_hold
 from wordfoil.models.victims.verdicts import predicted_class, sole_class
 from wordfoil.models.victims.victim import Victim, as_input
-from wordfoil.text import Text
+from wordfoil.text import Rewrite, Text
+from wordfoil.text_diff import guess_changes
 
 T = TypeVar("T")
 
@@ -46,20 +48,22 @@ class LoadedAttack:
         self._substitutions_only = kit.settings.constraints.substitutions_only
         self._phrases = kit.settings.constraints.phrases
         self._steering = victim.reduced(kit.settings.victim.precision)
-        self._estimate = victim.shift_estimator() if plan.attacks.estimate else None
+        self._attack = build(plan.attack, kit, own)
+        # A rewriter is promised the victim's own probabilities.
+        wants_estimate = plan.attacks.estimate and not isinstance(self._attack, Rewriter)
+        self._estimate = victim.shift_estimator() if wants_estimate else None
         if self._estimate:
             kit.provenance.settings["attacks.estimate"] = True
-        elif plan.attacks.estimate:
+        elif wants_estimate:
             kit.provenance.warnings.append(
                 f"attacks.estimate is left out, because {victim.name} has no estimate that can be "
                 "trusted. Every query is a pass of the victim."
             )
-        self._attack = build(plan.attack, kit, own)
         self._at_once = plan.attacks.at_once or kit.texts_at_once
         self._chats = kit.chats
         self.provenance = kit.provenance
         #: What its results call the attacker.
-        self.name = attacker_of(plan.attack, kit.provenance.resources)
+        self.name = attacker_of(short_name(plan.attack), kit.provenance.resources)
 
     def attack_each(
         self, cases: Iterable[T], subject: Callable[[T], tuple[Text, int | None]]
@@ -104,12 +108,14 @@ class LoadedAttack:
             job.details["unanswered_queries"] = queries.unanswered
         if queries.guesses:
             job.details["estimated_queries"] = queries.guesses
+        edited = text.apply(found.edits)
+        rewritten = any(isinstance(edit, Rewrite) for edit in found.edits)
         result = Result(
             attack=self.name,
             outcome=outcome,
             original=text.original,
-            text=text.apply(found.edits),
-            edits=text.changes(found.edits),
+            text=edited,
+            edits=guess_changes(text, edited) if rewritten else text.changes(found.edits),
             labels=self.victim.labels,
             label=job.label,
             prediction=predicted_class(found.probabilities, job.label, self.target),
@@ -117,7 +123,8 @@ class LoadedAttack:
             probabilities=found.probabilities,
             queries=queries.count,
             probes=len(queries.probes),
-            first_flip=queries.first_flip,
+            # A rewriter may pass over a flip that it asked about.
+            first_flip=queries.first_flip if found.flipped else None,
             seconds=seconds,
             resources=self.provenance.resources,
             language=text.language.code,

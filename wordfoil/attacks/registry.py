@@ -1,4 +1,4 @@
-"""Attacks by name: the built-in ones, and those that other packages register."""
+"""Attacks by name: the built-in ones, those that packages register, and ``module:function``."""
 
 import inspect
 from collections.abc import Callable, Iterable
@@ -16,14 +16,16 @@ from wordfoil.attacks import recipes
 from wordfoil.attacks.built_in import BuiltIn
 from wordfoil.attacks.engine.recipe import Attack, Recipe
 from wordfoil.attacks.engine.recording import recorded_briefly
+from wordfoil.attacks.engine.rewriting import Rewriter
 from wordfoil.attacks.kit import Kit
+from wordfoil.attacks.own_source import Source, function_in
 from wordfoil.attacks.settings import CommonPlan
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.settings.limits import Limits
 from wordfoil.wording import listed
 
-#: An outside attack's function. It takes a ``Kit``, and any settings of its own as keywords.
-Builder: TypeAlias = Callable[..., Recipe]
+#: An outside attack: a rewriter, or a function that takes a ``Kit``. Its settings are keywords.
+Builder: TypeAlias = Callable[..., Recipe] | Rewriter
 ENTRY_POINTS = "wordfoil.attacks"
 #: These stand for people and originals in a study's tables.
 _RESERVED = {"human", "original", "written"}
@@ -45,7 +47,7 @@ def material(
 ) -> dict[str, object]:
     """What this attack and its members read from files on this machine, by their names."""
     if (attack := built_in().get(name)) is None:
-        return {}
+        return {name: Source.read(name)} if function_in(name) else {}
     settings = attack.settings_in(plan.attacks)
     own = attack.gather(settings, plan.task, limits, under_attack)
     found = {} if own is None else {name: own}
@@ -60,13 +62,38 @@ def attack_names() -> list[str]:
     return [*built_in(), *sorted(added)]
 
 
+def short_name(attack: str) -> str:
+    """What results call an attack: the function alone for ``module:function``, or else its name."""
+    return function_in(attack) or attack
+
+
+def check_names(attacks: Iterable[str]) -> None:
+    """Refuse a name that no attack has, and two functions whose results would have one name."""
+    seen: dict[str, str] = {}
+    for attack in attacks:
+        check_name(attack)
+        if (other := seen.setdefault(short_name(attack), attack)) != attack:
+            raise WordfoilError(
+                f"The attacks {other} and {attack} would both be called {short_name(attack)}. "
+                "Rename one of the functions."
+            )
+
+
 def check_name(name: str) -> None:
     """Refuse a name that no attack has, and suggest the nearest."""
     names = attack_names()
-    if name not in names:
+    if function := function_in(name):
+        if function in (*built_in(), *_RESERVED):
+            raise WordfoilError(
+                f"The attack {name}: wordfoil uses the name {function} itself. Rename the function."
+            )
+    elif name not in names:
         close = get_close_matches(name.lower(), names, 1)
         hint = f" Did you mean {close[0]}?" if close else ""
-        raise WordfoilError(f"There is no attack {name!r}.{hint} Choose from: {', '.join(names)}.")
+        raise WordfoilError(
+            f"There is no attack {name!r}.{hint} Choose from: {', '.join(names)}. "
+            "Name your own as module:function."
+        )
 
 
 def build(name: str, kit: Kit, own: Builder | None = None) -> Attack:
@@ -75,19 +102,24 @@ def build(name: str, kit: Kit, own: Builder | None = None) -> Attack:
     ``own`` is a caller's function, which goes before any attack of the same name.
     """
     known = None if own else built_in().get(name)
-    if not kit.has_scores and (known is None or known.needs_scores):
-        raise WordfoilError(
-            f"The attack {name} needs the victim's scores, and this victim gives only a label. "
-            "Use a server that gives log-probabilities, or the attack llm."
-        )
     if known is None:
-        return _constrained(_recipe_of(name, own, kit) if own else _registered(name, kit), kit)
+        return _outside(short_name(name), own or _function_of(name, kit), kit)
+    if known.needs_scores:
+        _require_scores(name, kit)
     own_settings, prefix = known.settings_in(kit.plan.attacks), f"attacks.{known.table}."
     with recorded_briefly(own_settings, kit.provenance.settings, prefix) as settings:
         for member in known.members(settings):
             kit.add_member(member, partial(build, member))
         attack = known.build(kit, settings)
     return _constrained(attack, kit) if isinstance(attack, Recipe) else attack
+
+
+def _require_scores(name: str, kit: Kit) -> None:
+    if not kit.has_scores:
+        raise WordfoilError(
+            f"The attack {name} needs the victim's scores, and this victim gives only a label. "
+            "Use a server that gives log-probabilities, or the attack llm."
+        )
 
 
 def _constrained(recipe: Recipe, kit: Kit) -> Recipe:
@@ -100,9 +132,12 @@ def _constrained(recipe: Recipe, kit: Kit) -> Recipe:
     return replace(recipe, constraints=constraints)
 
 
-def _registered(name: str, kit: Kit) -> Recipe:
-    """The recipe of the attack that another package registers under this name."""
+def _function_of(name: str, kit: Kit) -> Any:
+    """The function that ``module:function`` names, or that a package registers under the name."""
     check_name(name)
+    if isinstance(source := kit.plan.material.get(name), Source):
+        kit.provenance.describe("attack", source.name, source.revision)
+        return source.load()
     entry = entry_points(group=ENTRY_POINTS)[name]
     try:
         builder = entry.load()
@@ -111,16 +146,42 @@ def _registered(name: str, kit: Kit) -> Recipe:
             f"The attack {name} is registered as {entry.value}, which cannot be loaded: {error}. "
             "Reinstall its package, or correct its entry point."
         ) from error
-    recipe = _recipe_of(name, builder, kit)
     if entry.dist:
         kit.provenance.describe("attack", entry.dist.name, entry.dist.version)
-    return recipe
+    return builder
 
 
-def _recipe_of(name: str, builder: Builder, kit: Kit) -> Recipe:
-    """Call an outside attack's function, with ``[attacks.plugins.NAME]`` as its keywords."""
+def _outside(name: str, function: Builder, kit: Kit) -> Attack:
+    """The attack that an outside function is, if it is a rewriter, or that it returns."""
+    if isinstance(function, Rewriter):
+        for rule in ("substitutions_only", "part_of_speech", "meaning"):
+            if getattr(kit.plan.constraints, rule):
+                raise SettingError(
+                    f"constraints.{rule}",
+                    f"{name} rewrites whole texts, so wordfoil cannot hold it to that. Turn it off "
+                    "for this attack.",
+                )
+        kit.texts_at_once = 1  # a user's function may keep its state between two queries
+        return function.with_keywords(**_keywords(name, function, kit, skipped=3))
+    _require_scores(name, kit)
+    third = list(inspect.signature(function).parameters.values())[2:3]
+    if any(p.name == "victim" and p.default is p.empty for p in third):
+        raise WordfoilError(
+            f"The attack {name} looks like a rewriter. Put @wordfoil.rewriter on it."
+        )
+    recipe = function(kit, **_keywords(name, function, kit, skipped=1))
+    if not isinstance(recipe, Recipe):
+        raise WordfoilError(
+            f"The attack {name}: its function must return a wordfoil.attacks.Recipe, "
+            f"not {type(recipe).__name__}."
+        )
+    return _constrained(recipe, kit)
+
+
+def _keywords(name: str, builder: Builder, kit: Kit, skipped: int) -> dict[str, Any]:
+    """``[attacks.plugins.NAME]``, checked against the parameters after the first ``skipped``."""
     given = kit.plan.attacks.plugins.get(name, {})
-    own = dict(list(inspect.signature(builder, eval_str=bool(given)).parameters.items())[1:])
+    own = dict(list(inspect.signature(builder, eval_str=bool(given)).parameters.items())[skipped:])
     required = (
         key
         for key, p in own.items()
@@ -140,10 +201,4 @@ def _recipe_of(name: str, builder: Builder, kit: Kit) -> Recipe:
             raise SettingError(setting, f"{error.errors()[0]['msg'].lower()}.") from error
         if arguments[key] != own[key].default:
             kit.provenance.settings[setting] = given[key]
-    recipe = builder(kit, **arguments)
-    if not isinstance(recipe, Recipe):
-        raise WordfoilError(
-            f"The attack {name}: its function must return a wordfoil.attacks.Recipe, "
-            f"not {type(recipe).__name__}."
-        )
-    return recipe
+    return arguments

@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     multiple=True,
     default=["beam"],
     help="beam (the default), beam-lime, textfooler, genetic, bae, sememepso, bert-attack, "
-    "deepwordbug, pwws, clare, ensemble, frugal or llm. Repeat it for several.",
+    "deepwordbug, pwws, clare, ensemble, frugal, subtle, llm, or your own as module:function. "
+    "Repeat it for several.",
 )
 @selection_options
 @click.option("--worked-on", is_flag=True, help="Only texts that people attempted in task 4.")

@@ -13,6 +13,7 @@ from wordfoil.analysis.planning.power import MOST_WORKERS, POWER, Design
 from wordfoil.analysis.planning.spread import FEWEST_EXAMPLES, FEWEST_WORKERS, MOZES
 from wordfoil.analysis.planning.study_plan import StudyPlan, plan_for, plan_study
 from wordfoil.analysis.planning.timing import Pace, stored_paces, timed_paces
+from wordfoil.attacks.own_source import function_in
 from wordfoil.attacks.registry import attack_names
 from wordfoil.progress import Progress, silent
 from wordfoil.report.document import Caption, Document
@@ -55,7 +56,9 @@ def write_plan(
     plan = plan_study(study, frames, detect, attacks)
     paces = stored_paces(frames.examples)
     if timed and settings.victim.name and plan.texts:
-        paces |= timed_paces(study, [a for a in attacks if a in attack_names()], progress)
+        paces |= timed_paces(
+            study, [a for a in attacks if a in attack_names() or function_in(a)], progress
+        )
     document = describe_plan(plan, settings)
     if plan.texts:
         document.findings += [_time(n, paces[n], plan.texts) for n in attacks if n in paces]

@@ -110,6 +110,7 @@ class Job(Workspace):
         self._seed = seed
         self.substitutions_only = substitutions_only
         self.label, self.target = queries.label, queries.target
+        self.labels = queries.victim.labels
         #: Whether versions are first scored by the estimate, which makes many at once cheap.
         self.screens = queries.screens
         self.unknown_token = queries.victim.unknown_token
@@ -195,6 +196,14 @@ class Job(Workspace):
     def any_flip(self, versions: Iterable[Version]) -> bool:
         """Whether any of the versions fools the full-precision victim. This costs no query."""
         return any(self.confirm(version) for version in versions if version.flipped)
+
+    def best_tried(self) -> Version:
+        """The flip with the highest score, or else the version that came nearest to one."""
+        for version in _by_score(version for version in self.tried if version.flipped):
+            if self.confirm(version):
+                return version
+        nearest = best(self.tried)
+        return nearest if self.confirm(nearest) else best([self.original, nearest])
 
 
 def best(versions: Iterable[Version]) -> Version:

@@ -19,7 +19,7 @@ from wordfoil.models.victims.victim import (
     answered,
     as_input,
 )
-from wordfoil.text import Edit, Text
+from wordfoil.text import Edit, Rewrite, Text
 
 Edits: TypeAlias = tuple[Edit, ...]
 
@@ -29,8 +29,11 @@ _CHUNK = 256
 _FEWEST_GUESSED = 3
 
 
-class BudgetSpent(Exception):
-    """Raised to end a search whose budget is spent. The versions that it scored still count."""
+class BudgetSpent(BaseException):
+    """Raised to end a search whose budget is spent. The versions that it scored still count.
+
+    It is no ``Exception``, so that a user's search cannot swallow it and go on for ever.
+    """
 
 
 @dataclass(slots=True)
@@ -142,7 +145,8 @@ class Queries:
         families: dict[Edits, dict[Edit, Answer]] = {}
         for edits, answer in answers.items():
             fewer = {edits[:i] + edits[i + 1 :]: edit for i, edit in enumerate(edits)}
-            if known := [parent for parent in fewer if parent in self._known]:
+            known = [parent for parent in fewer if parent in self._known]
+            if known and not isinstance(edits[0], Rewrite):
                 parent = min(known, key=lambda parent: self._known[parent].guessed)
                 families.setdefault(parent, {})[fewer[parent]] = answer
         for parent, children in families.items():

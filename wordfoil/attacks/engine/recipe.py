@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, TypeAlias
 
-from wordfoil.attacks.engine.job import Job, Version, best
+from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import BudgetSpent, Edits
 from wordfoil.models.helpers.similarity import Similarity
 from wordfoil.text import Edit, fit_together
@@ -49,7 +49,7 @@ class Constraint:
 
 
 class Attack(Protocol):
-    """Anything that can attack a text: a recipe, or an ensemble of them."""
+    """Anything that can attack a text: a recipe, a rewriter, or an ensemble of them."""
 
     def run(self, job: Job) -> Version:
         """Attack the job's text, and return the best version found, scored in full precision."""
@@ -151,8 +151,7 @@ class Recipe:
             for version in self._by_preference(job, [v for v in versions if v.flipped]):
                 if job.confirm(version):
                     return version
-        nearest = best(job.tried)
-        return nearest if job.confirm(nearest) else best([job.original, nearest])
+        return job.best_tried()
 
     def _edits(self, job: Job, index: int, words: Sequence[str]) -> list[Edit]:
         """The edits that put these words at ``index``, for the words that pass the word filter."""

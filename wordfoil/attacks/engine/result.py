@@ -12,6 +12,7 @@ from wordfoil.attacks.engine.provenance import Resource, stand_ins
 from wordfoil.languages.language import DEFAULT_CODE, load_language
 from wordfoil.models.victims.verdicts import top_classes
 from wordfoil.text import Change, Text, as_read, edits_of, words_changed
+from wordfoil.text_diff import marked
 
 Outcome: TypeAlias = Literal["success", "failure", "skipped", "unfinished"]
 
@@ -105,6 +106,13 @@ class Result:
     def _diff(self, forms: tuple[str, str], safe: Callable[[str], str]) -> str:
         parts = []
         original = Text(self.original, language=load_language(self.language))
+        if original.apply(edits_of(self.edits)) != self.text:  # a rewrite, shown below the original
+            return "\n".join(
+                "".join(
+                    form.format(safe(part)) if changed else safe(part) for part, changed in side
+                )
+                for form, side in zip(forms, marked(self.original, self.text), strict=True)
+            )
         for piece in original.pieces(edits_of(self.edits)):
             if piece.old == piece.new:
                 parts.append(safe(piece.old))

@@ -39,6 +39,8 @@ class Runner:
     ask: Callable[[Sequence[Input]], Probabilities]
     #: The settings that would make this runner again, by dotted key.
     asked: dict[str, Any] = field(default_factory=dict)
+    #: Where a user's own attack is found, as ``module:function``.
+    function: str | None = None
 
 
 def in_process(plan: Plan, victim: Victim) -> Runner:

@@ -10,8 +10,9 @@ from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
 from wordfoil.attacks.engine.result import Result
+from wordfoil.attacks.own_source import function_in
 from wordfoil.attacks.recipes.llm import game
-from wordfoil.attacks.registry import check_name
+from wordfoil.attacks.registry import check_names
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language
 from wordfoil.models.victims.loading import victim_of
@@ -96,8 +97,7 @@ def prepare(
     the texts of the ``session``'s study.
     """
     names = list(dict.fromkeys(names))
-    for name in names:
-        check_name(name)
+    check_names(names)
     plans = [plan_in_study(name, settings, _originals(session, settings)) for name in names]
     if settings.seed >= 2**31:
         raise WordfoilError(f"The seed {settings.seed} is too large. Use one below {2**31}.")
@@ -119,7 +119,10 @@ def prepare(
         if plans
         else {}
     )
-    return [replace(runner, asked=asked) for runner in runners]
+    return [
+        replace(runner, asked=asked, function=name if function_in(name) else None)
+        for name, runner in zip(names, runners, strict=True)
+    ]
 
 
 def run(
@@ -135,7 +138,8 @@ def run(
     """
     identity, total = runner.identity, len(text_ids)
     texts = asdict(selection or Selection(text_ids=list(text_ids)))
-    start = {"planned": total, "request": {"settings": runner.asked, "texts": texts}}
+    own = {"function": runner.function} if runner.function else {}
+    start = {"planned": total, "request": {"settings": runner.asked, "texts": texts, **own}}
     with writing(session):
         if stored := find_run(session, identity):
             session.execute(update(Run).filter_by(id=stored.id).values(start))

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Self
 from sqlalchemy.orm import Session
 
 from wordfoil.attacks.plan import Plan
-from wordfoil.attacks.registry import check_name
+from wordfoil.attacks.registry import check_names, short_name
 from wordfoil.errors import WordfoilError
 from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.loading import CHAT, victim_of
@@ -68,10 +68,16 @@ class Cell:
 
     #: What the tables call its victim.
     victim: str
-    attack: str
+    #: As the user named it, which may be ``module:function``.
+    named_attack: str
     #: Its value on each axis, by the axis's label.
     point: Mapping[str, str]
     settings: Settings
+
+    @property
+    def attack(self) -> str:
+        """What the tables call its attack."""
+        return short_name(self.named_attack)
 
     @property
     def title(self) -> str:
@@ -92,8 +98,7 @@ def plan_cells(
     keys = Counter(key for axis in axes for key in axis.keys)
     if twice := [key for key, count in keys.items() if count > 1]:
         raise WordfoilError(f"{twice[0]} is varied twice. Give it one --vary, or one preset.")
-    for name in attacks:
-        check_name(name)
+    check_names(attacks)
     cells = []
     for label, name in _victims(attacking.with_overrides(settings, overrides), victims).items():
         own_attacks, own_settings = preset.for_victim(label, attacks)
@@ -135,7 +140,9 @@ class Grid:
 
     def _runner(self, cell: Cell) -> Runner:
         """A new runner for the cell. None is kept, since each may hold a large word list."""
-        prepare = partial(attacking.prepare, cell.settings, [cell.attack], session=self._session)
+        prepare = partial(
+            attacking.prepare, cell.settings, [cell.named_attack], session=self._session
+        )
         if self._cluster:
             return prepare(cluster=self._cluster)[0]
         victim = cell.settings.victim

@@ -32,7 +32,7 @@ def request_of(session: Session, run_id: int) -> tuple[str, dict[str, object], S
     run = session.scalar(select(Run).filter_by(id=run_id))
     if run is None or not can_resume(run) or run.request is None:
         raise WordfoilError(f"This study began no attack as run {run_id}. See: wordfoil status")
-    attack = run.attacker
+    attack = run.request.get("function", run.attacker)
     if attack not in attack_names():
         attack = attack.removesuffix(f"-{MASKED_LM}")
     return attack, run.request["settings"], Selection(**run.request["texts"])

@@ -9,6 +9,7 @@ from typing import TypeVar
 from distributed import get_worker
 
 from wordfoil.attacks.engine.result import Result
+from wordfoil.attacks.own_source import Source
 from wordfoil.attacks.plan import Plan
 from wordfoil.errors import WordfoilError
 from wordfoil.models.runtime import memory
@@ -43,6 +44,9 @@ class _Loaded:
     def runner(self, plan: Plan) -> Runner:
         if self.latest is None or self.latest[0] != plan:
             self.latest = None  # its word list goes before the next is read
+            for material in plan.material.values():
+                if isinstance(material, Source):
+                    material.replace_imports()
             key = plan.victim.model_copy(update={"precision": "fp32"})
             if key not in self.victims or key.name == CHAT:
                 memory.reuse_freed()
