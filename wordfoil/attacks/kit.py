@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from wordfoil.attacks.candidates.chatted import LlmWords
 from wordfoil.attacks.candidates.listed import ContentWords, Lookup, LookupByTag
 from wordfoil.attacks.candidates.predicted import MaskedWords, NearWords
+from wordfoil.attacks.candidates.substitutes import Substitutes
 from wordfoil.attacks.candidates.thesaurus import Thesaurus
 from wordfoil.attacks.constraints.meaning import Meaning
 from wordfoil.attacks.constraints.part_of_speech import KeepsItsTag
@@ -16,7 +16,10 @@ from wordfoil.attacks.engine.provenance import MASKED_WORDS, Provenance, T
 from wordfoil.attacks.engine.recipe import Attack, Candidates, Recipe
 from wordfoil.attacks.engine.recording import recorded
 from wordfoil.attacks.settings import MASKED_LM, CommonPlan
-from wordfoil.errors import WordfoilError, blaming
+from wordfoil.attacks.substitutes import files
+from wordfoil.attacks.substitutes.writer import ListWriter
+from wordfoil.datasets.labels import are_unnamed
+from wordfoil.errors import SettingError, WordfoilError, blaming
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.tagger import Tagger
 from wordfoil.languages.word_lists import Vectors
@@ -58,6 +61,8 @@ class Kit:
         self.chats: dict[Role, Chat] = {}
         #: The attacks that this one is made of, by name.
         self.members: dict[str, Attack] = {}
+        #: The lists that the attack or a member takes words from. A text without one is left.
+        self.lists: Substitutes | None = None
 
     def add_member(self, name: str, build: Callable[["Kit"], Attack]) -> None:
         """Build another attack as a part of this one, with a kit of its own."""
@@ -65,6 +70,7 @@ class Kit:
         self.members[name] = build(kit)
         self.provenance.include(name, kit.provenance)
         self.chats |= kit.chats
+        self.lists = self.lists or kit.lists
 
     def masked_words(
         self, count: int, model_name: str | None = None, paper: str | None = None
@@ -73,9 +79,20 @@ class Kit:
         model = self._masked_lm(model_name, paper)
         return MaskedWords(model, count, self.settings.resources.masked_lm_window)
 
-    def llm_words(self, count: int) -> LlmWords:
-        """Candidates: up to ``count`` substitutes that a chat model proposes."""
-        return LlmWords(self.chat("words"), count)
+    @property
+    def has_substitutes(self) -> bool:
+        """Whether the settings name a file of lists of substitutes, or a model to write them."""
+        return bool(self.plan.resources.substitutes) or self.plan.llm.has("words")
+
+    def substitutes(self) -> Substitutes:
+        """Candidates: each text's list, from ``resources.substitutes`` or else a chat model."""
+        if self.lists is None:
+            self.lists = Substitutes(self.provenance.note("substitutes", self._list_source()))
+        return self.lists
+
+    def llm_words(self, count: int) -> Substitutes:
+        """Candidates: the first ``count`` words at each place of a text's list of substitutes."""
+        return replace(self.substitutes(), count=count)
 
     def chat(self, role: Role) -> Chat:
         """The chat model that plays this role."""
@@ -171,6 +188,24 @@ class Kit:
         model = self.similarity("the Universal Sentence Encoder")
         similar = Similar(model, threshold, window, to_original)
         return replace(recipe, constraints=[*recipe.constraints, similar], similarity=model)
+
+    def _list_source(self) -> files.ListFile | ListWriter:
+        plan = self.plan
+        if not self.has_substitutes:
+            raise SettingError(
+                files.SETTING,
+                f"the attack {plan.attack} needs a list of substitutes for each text. Name a file "
+                "of lists here, or have a large chat model write them by setting llm.model and "
+                "llm.url. The command wordfoil substitutes makes them ahead of time.",
+            )
+        if plan.resources.substitutes:
+            return files.ListFile(plan)
+        if are_unnamed(plan.task.labels):
+            self.provenance.warnings.append(
+                "The chat model that writes substitutes must keep each text's label, but the "
+                "classes have only numbers. Give them telling names in task.labels."
+            )
+        return ListWriter(self.chat("words"), plan.task.labels)
 
     def _masked_lm(self, name: str | None = None, paper: str | None = None) -> MaskedLM:
         name = self.plan.resources.masked_lm if name is None else name

@@ -85,7 +85,7 @@ class ConstraintSettings(SettingsGroup):
     """A new word must have the old one's part of speech, as the BeamAttack paper proposes."""
     meaning: bool = False
     """Reject antonyms, contradictions, broken inflection, and a change of negation, name, number
-    or part of speech. `frugal` always does."""
+    or part of speech. `frugal` always does with its own words."""
     entailment: float = Field(default=0.8, ge=0, le=1)
     """For `meaning`: the least probability that the words around an edit follow from the
     original's."""
@@ -117,6 +117,9 @@ class ResourceSettings(SettingsGroup):
     synonyms: str = ""
     """For `textfooler`, `genetic` and `frugal`: a JSON file of word lists, a text file of word
     vectors, or `masked-lm`. Empty downloads the counter-fitted neighbours of Jia et al."""
+    substitutes: str = ""
+    """A JSON Lines file with a list of substitutes for each text, for `subtle`, `frugal` and
+    workers' suggestions. Empty has the chat model of `llm.words` write the lists."""
     sememes: str = ""
     """For `sememepso`: a JSON file of word lists, or `masked-lm`. Empty uses HowNet if OpenHowNet
     and its data are installed."""

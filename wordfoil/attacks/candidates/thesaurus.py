@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from wordfoil.attacks.candidates.chatted import LlmWords
 from wordfoil.attacks.candidates.predicted import real_words
 from wordfoil.attacks.constraints.meaning import WINDOW, Meaning
 from wordfoil.attacks.constraints.windows import gap_at
@@ -31,7 +30,6 @@ class Thesaurus:
     meaning: Meaning
     encoder: Encoder
     count: int
-    chatted: LlmWords | None = None
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
         return self.words(job, [index]) * len(bases)
@@ -47,11 +45,10 @@ class Thesaurus:
             index for index, form in forms.items() if form.tag in CONTENT_TAGS and not form.in_name
         ]
         gaps = [gap_at(job.text, (), index, window=WINDOW) for index in fresh]
-        proposed = self.chatted.words(job, fresh) if self.chatted else [[]] * len(fresh)
         lists = [
-            [gap.word.lower(), *self._usable_words(job, index, predicted, more)]
-            for index, gap, more, predicted in zip(
-                fresh, gaps, proposed, self.masked_lm.rephrase(gaps, _DEPTH), strict=True
+            [gap.word.lower(), *self._usable_words(job, index, predicted)]
+            for index, gap, predicted in zip(
+                fresh, gaps, self.masked_lm.rephrase(gaps, _DEPTH), strict=True
             )
         ]
         every = [word for words in lists for word in words]
@@ -62,14 +59,12 @@ class Thesaurus:
             known[index] = [word for word in ranked if cosines[word] >= _LEAST_COSINE]
         return [known.get(index, []) for index in indices]
 
-    def _usable_words(
-        self, job: Workspace, index: int, predicted: list[str], more: list[str]
-    ) -> list[str]:
-        """The listed and proposed words, inflected like the old one, that break no rule."""
+    def _usable_words(self, job: Workspace, index: int, predicted: list[str]) -> list[str]:
+        """The listed and predicted words, inflected like the old one, that break no rule."""
         form, old = self.meaning.form(job, index), job.text.words[index].text.lower()
         listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
         listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]
-        listed += [*real_words(job, predicted, old, _PREDICTED), *more]
+        listed += real_words(job, predicted, old, _PREDICTED)
         inflected = real_words(
             job, (job.text.language.inflected(w.lower(), form) for w in listed), old
         )

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from hashlib import sha256
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
+from typing import TypeVar
 
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.models.chat.messages import Reply, Request
@@ -15,6 +16,9 @@ from wordfoil.models.chat.replies import Replies
 from wordfoil.models.chat.settings import LlmSettings, Role
 from wordfoil.models.runtime.hub import victim_revision
 from wordfoil.models.victims.victim import Precision
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 
 class Chat:
@@ -39,37 +43,55 @@ class Chat:
 
     def ask_each(self, requests: Sequence[Request]) -> list[Reply]:
         """A reply for each request. A server gets several requests at once."""
-        distinct = list(dict.fromkeys(requests))
+        return self.each(self.ask, requests)
+
+    def each(self, work: Callable[[T], R], items: Sequence[T]) -> list[R]:
+        """The result of ``work``, which asks this model, for each item. Several may run at once."""
+        distinct = list(dict.fromkeys(items))
         if (threads := min(len(distinct), self.at_once)) < 2:
-            return [self.ask(request) for request in requests]
+            return [work(item) for item in items]
+        results: dict[T, R] = {}
         faults: list[WordfoilError] = []
 
-        def ask(request: Request) -> Reply | None:
+        def attempt(item: T) -> None:
             try:
-                return None if faults else self.ask(request)
+                if not faults:
+                    results[item] = work(item)
             except WordfoilError as fault:  # replies on their way are paid for, so await them
                 faults.append(fault)
-                return None
 
         with ThreadPool(threads) as pool:
-            replies = dict(zip(distinct, pool.imap(ask, distinct), strict=True))
+            list(pool.imap(attempt, distinct))
         if faults:
             raise faults[0]
-        return [reply for request in requests if (reply := replies[request])]
+        return [results[item] for item in items]
 
     def ask(self, request: Request) -> Reply:
         """The reply to a request, from the cache if it was asked before."""
-        request = request._replace(max_tokens=self._settings.reply_tokens or request.max_tokens)
-        key = sha256(json.dumps([self.name, self.revision, request]).encode()).hexdigest()
-        reply = self._replies.find(key) or self._pay_for(request, key)
+        reply = self.cached(request) or self._pay_for(self._as_sent(request), self._key(request))
         self.left_out |= set(reply.left_out)
         return reply
+
+    def cached(self, request: Request) -> Reply | None:
+        """The reply that the cache holds for a request, if any."""
+        return self._replies.find(self._key(request))
+
+    def forget(self, request: Request) -> None:
+        """Drop the cached reply to a request, so that the model is asked again."""
+        self._replies.drop(self._key(request))
 
     def ask_harmless(self, request: Request) -> Reply:
         """Ask about a harmless text, and keep that request for telling why a server refuses one."""
         if self._remote:
             self._remote.harmless = request.messages
         return self.ask(request)
+
+    def _as_sent(self, request: Request) -> Request:
+        return request._replace(max_tokens=self._settings.reply_tokens or request.max_tokens)
+
+    def _key(self, request: Request) -> str:
+        described = [self.name, self.revision, self._as_sent(request)]
+        return sha256(json.dumps(described).encode()).hexdigest()
 
     def _pay_for(self, request: Request, key: str) -> Reply:
         if 0 < (limit := self._settings.token_limit) <= sum(self._replies.tokens().values()):

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+#: A rough rate, for where nothing has counted the tokens.
+CHARACTERS_A_TOKEN = 4
+
 
 class Request(NamedTuple):
     """A conversation for a chat model to answer, and the options for its reply."""

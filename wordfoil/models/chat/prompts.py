@@ -17,7 +17,8 @@ class Prompt:
     """The prompt of one role: the study's own file if it has one, and else wordfoil's."""
 
     def __init__(self, folder: str, role: str) -> None:
-        self.name = f"{role}.md"
+        # Older studies hold a words.md, which asked about one word at a time.
+        self.name = "substitutes.md" if role == "words" else f"{role}.md"
         ours, theirs = OWN_PROMPTS / self.name, Path(folder, PROMPTS, self.name)
         usual = ours.read_text(encoding="utf-8")
         self.text = (read_text(theirs) if folder and theirs.exists() else usual).strip()

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from wordfoil.bounded_http import Response
 from wordfoil.errors import WordfoilError
-from wordfoil.models.chat.messages import Reply, Request
+from wordfoil.models.chat.messages import CHARACTERS_A_TOKEN, Reply, Request
 from wordfoil.models.chat.settings import Address, LlmSettings
 from wordfoil.models.credentials import key_for
 from wordfoil.models.posting import Server, is_temporary_fault
@@ -15,7 +15,6 @@ _ROUTE = "/chat/completions"
 _LISTED_TOKENS = (20, 10, 5, 2, 1)
 #: With these statuses a server objects either to the text or to a field of the request.
 _OBJECTIONS = (400, 403, 413, 422)
-_CHARACTERS_A_TOKEN = 4
 #: Generous allowances for a reply: its frame, a token, and a token with its log-probabilities.
 _FRAME_BYTES, _TOKEN_BYTES, _SCORED_TOKEN_BYTES = 250_000, 100, 5_000
 #: A prompt with fewer words fits into any model's context.
@@ -23,6 +22,8 @@ _ALWAYS_FITS = 256
 #: No server that cuts prompts is taken to read fewer tokens than this.
 _SHORTEST_CONTEXT = 1_000
 _PADDING = " and so on" * 170
+#: The reply to a padded prompt is never read, so it is kept short.
+_UNREAD_TOKENS = 16
 
 
 class _Fields(NamedTuple):
@@ -134,7 +135,7 @@ class RemoteChat:
         worded = (place for place in places if place["token"].strip(" \n*\"'`"))
         first: dict[str, Any] = next(worded, {})
         listed = [(top["token"], float(top["logprob"])) for top in first.get("top_logprobs") or []]
-        guessed = len(f"{request.messages}{text}") // _CHARACTERS_A_TOKEN
+        guessed = len(f"{request.messages}{text}") // CHARACTERS_A_TOKEN
         refusal, ending = choice["message"].get("refusal") or "", choice.get("finish_reason")
         fault = ""
         if ending == "content_filter":
@@ -167,6 +168,7 @@ class RemoteChat:
         """How many tokens the server reads of a longer prompt, or 0 if it refuses that prompt."""
         *earlier, (role, said) = request.messages
         padded = request._replace(messages=(*earlier, (role, said + _PADDING)))
+        padded = padded._replace(max_tokens=min(request.max_tokens, _UNREAD_TOKENS))
         response = self._post(padded, self._fields)
         if response.status != 200:
             return 0

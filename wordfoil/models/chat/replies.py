@@ -58,6 +58,11 @@ class Replies:
                 [role, reply.tokens],
             )
 
+    def drop(self, request: str) -> None:
+        """Take one reply out of the cache. Its tokens still count."""
+        with self._connection() as database:
+            database.execute("DELETE FROM replies WHERE request = ?", [request])
+
     def forget(self) -> None:
         """Erase every reply that could repeat a participant's words, from the file's bytes too."""
         if self._path and self._path.exists():

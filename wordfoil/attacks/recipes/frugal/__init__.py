@@ -1,7 +1,6 @@
 """wordfoil's own attack: few queries, and the meaning kept."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, cast
@@ -55,13 +54,18 @@ _from_lessons = lru_cache(maxsize=1)(from_lessons)
 
 
 def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
-    meaning, surrogate = kit.meaning(), _surrogate(kit, _encoder(settings.encoder))
-    count = settings.candidates
     # Its results are no continuation of those from before its words were held to fit.
     kit.provenance.describe("search", "frugal", "2")
+    if kit.has_substitutes:
+        # A list's writer has judged fit and meaning, so its words cost no fluency.
+        return Recipe(
+            candidates=kit.llm_words(settings.candidates),
+            constraints=[MaxChanged(settings.max_changed), FluencyBudget(0)],
+            search=Guided(_surrogate(kit, _encoder(settings.encoder)), settings.budget),
+        )
+    meaning, surrogate = kit.meaning(), _surrogate(kit, _encoder(settings.encoder))
+    count = settings.candidates
     thesaurus = kit.thesaurus(_EXAMINED * count, meaning, surrogate.encoder)
-    if kit.plan.llm.has("words"):
-        thesaurus = replace(thesaurus, chatted=kit.llm_words(count))
     return Recipe(
         candidates=FittingWords(thesaurus, count, settings.sense),
         constraints=[

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.settings import MASKED_LM
+from wordfoil.attacks.substitutes.files import ListFile
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.word_lists import content_hash, read_bytes
 from wordfoil.models.runtime.hub import own_folder, victim_revision
@@ -62,6 +63,8 @@ def as_on_this_machine(identity: Identity, plan: Plan) -> Identity:
 
 
 def _list_revision(role: str, plan: Plan) -> str | None:
+    if role == "substitutes" and ListFile.path(plan).is_file():
+        return ListFile(plan).revision
     location = getattr(plan.resources, role) if role in ("synonyms", "sememes", "wordnet") else ""
     path = Path(location).expanduser()
     if location in ("", MASKED_LM) or not path.exists():

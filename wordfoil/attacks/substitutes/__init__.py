@@ -1,0 +1,1 @@
+"""Lists of substitutes: the words that could stand at each place of one text."""
