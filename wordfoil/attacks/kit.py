@@ -86,9 +86,27 @@ class Kit:
 
     def substitutes(self) -> Substitutes:
         """Candidates: each text's list, from ``resources.substitutes`` or else a chat model."""
+        if not self.has_substitutes:
+            raise SettingError(
+                files.SETTING,
+                f"the attack {self.plan.attack} needs a list of substitutes for each text. Name a "
+                "file of lists here, or have a large chat model write them, by setting llm.model "
+                "and llm.url. The command wordfoil substitutes makes them ahead of time.",
+            )
         if self.lists is None:
-            self.lists = Substitutes(self.provenance.note("substitutes", self._list_source()))
+            named = self.plan.resources.substitutes
+            source = files.ListFile(self.plan) if named else self.list_writer()
+            self.lists = Substitutes(self.provenance.note("substitutes", source))
         return self.lists
+
+    def list_writer(self) -> ListWriter:
+        """The chat model that writes lists of substitutes."""
+        if are_unnamed(labels := self.plan.task.labels):
+            self.provenance.warnings.append(
+                "The chat model that writes substitutes must keep each text's label, but the "
+                "classes have only numbers. Give them telling names in task.labels."
+            )
+        return ListWriter(self.chat("words"), labels)
 
     def llm_words(self, count: int) -> Substitutes:
         """Candidates: the first ``count`` words at each place of a text's list of substitutes."""
@@ -188,24 +206,6 @@ class Kit:
         model = self.similarity("the Universal Sentence Encoder")
         similar = Similar(model, threshold, window, to_original)
         return replace(recipe, constraints=[*recipe.constraints, similar], similarity=model)
-
-    def _list_source(self) -> files.ListFile | ListWriter:
-        plan = self.plan
-        if not self.has_substitutes:
-            raise SettingError(
-                files.SETTING,
-                f"the attack {plan.attack} needs a list of substitutes for each text. Name a file "
-                "of lists here, or have a large chat model write them by setting llm.model and "
-                "llm.url. The command wordfoil substitutes makes them ahead of time.",
-            )
-        if plan.resources.substitutes:
-            return files.ListFile(plan)
-        if are_unnamed(plan.task.labels):
-            self.provenance.warnings.append(
-                "The chat model that writes substitutes must keep each text's label, but the "
-                "classes have only numbers. Give them telling names in task.labels."
-            )
-        return ListWriter(self.chat("words"), plan.task.labels)
 
     def _masked_lm(self, name: str | None = None, paper: str | None = None) -> MaskedLM:
         name = self.plan.resources.masked_lm if name is None else name

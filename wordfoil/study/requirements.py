@@ -7,8 +7,10 @@ from functools import partial
 from importlib.util import find_spec
 from typing import NamedTuple
 
+from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import built_in
 from wordfoil.attacks.settings import MASKED_LM, helper_models
+from wordfoil.attacks.substitutes.files import ListFile
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.grammar import open_checker
@@ -63,6 +65,9 @@ def _checks(
         for name, mark in helper_models(group).items():
             yield mark.title, partial(model, getattr(group, name), f"{table}.{name}")
     yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
+    if resources.substitutes:
+        plan = Plan(resources=resources, llm=settings.llm)
+        yield "Lists of substitutes", lambda: _resource_name(ListFile(plan))
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
     yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))

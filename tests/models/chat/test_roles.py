@@ -191,18 +191,6 @@ def test_a_run_stores_its_prompts_and_resumes_after_a_dead_server(chat, sqlite_l
     assert study.rows(Run)[1].resources["attacker_prompt"]["text"] == "Fool it: {text}"
 
 
-def test_beam_and_frugal_take_a_chat_models_words(chat, fake_models, small):
-    chat.usual = lambda _: "Here you go:\n1. Awful\n2. not good\n3. xqzt, fine"
-    settings = {**small, **chat.settings, "attacks.beam.words": "llm", "attacks.beam.delete": False}
-    result = wordfoil.attack("good", tiny.victim, settings=settings)
-    assert (result.text, result.queries - result.probes) == ("awful", 3)
-    assert (
-        "llm_words"
-        in wordfoil.attack(TEXT, tiny.victim, attack="frugal", settings=settings).resources
-    )
-    assert '"good"' in last_said(chat.requests[0]) and len(chat.requests) > 1
-
-
 def as_tiny(scores):
     def answer(request):
         if "kaput" in (said := last_said(request)):

@@ -22,7 +22,7 @@ class BeamSettings(SettingsGroup):
     h: int = Field(default=10, ge=1)
     """The successes to collect before the most similar is chosen."""
     words: Literal["masked-lm", "llm"] = "masked-lm"
-    """Where the substitutes come from: `resources.masked_lm`, or each text's list of substitutes."""
+    """Where the substitutes come from: `resources.masked_lm`, or each text's own list."""
     delete: bool = True
     """Whether a word may be deleted."""
     lime_samples: int = Field(default=500, ge=2)

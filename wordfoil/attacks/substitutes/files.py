@@ -2,7 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import BaseModel, ValidationError
@@ -68,13 +68,10 @@ class ListFile:
             entries.setdefault(usual_name(name), []).extend(words)
 
 
-def as_lines(lists: Iterable[tuple[Text, Entries]]) -> str:
-    """The content of a file that holds these texts' lists."""
-    lines = (
-        _Line(text=text.original, context=text.context, words=entries).model_dump(exclude_none=True)
-        for text, entries in lists
-    )
-    return "".join(f"{json.dumps(line, ensure_ascii=False)}\n" for line in lines)
+def as_line(text: Text, entries: Entries) -> str:
+    """The text's list as a line of the file."""
+    line = _Line(text=text.original, context=text.context, words=entries)
+    return json.dumps(line.model_dump(exclude_none=True), ensure_ascii=False)
 
 
 def _parsed(line: str, where: str) -> _Line:

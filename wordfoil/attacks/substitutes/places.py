@@ -6,7 +6,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
 
 from wordfoil.text import Text, Word
+from wordfoil.wording import counted
 
+_NAMED = 5
 #: One text's list: the substitutes, by the name of their place.
 Entries: TypeAlias = dict[str, list[str]]
 
@@ -37,3 +39,12 @@ def unplaced(text: Text, entries: Entries) -> list[str]:
     """The names of the entries that fit no word of the text."""
     names = set(place_names(text.words))
     return [name for name in entries if name not in names]
+
+
+def on_unplaced(names: Sequence[str]) -> str:
+    """The sentence that reports these entries, which fit no word."""
+    examples = ", ".join(f"{name!r:.40}" for name in list(dict.fromkeys(names))[:_NAMED])
+    return (
+        f"Left out {counted(len(names), 'entry')} of the lists of substitutes that no word of the "
+        f"text fits, such as {examples}. Words match, and occurrences count, with their case."
+    )

@@ -12,10 +12,8 @@ from wordfoil.text import Text
 
 #: The usual length of a reply's line.
 _TOKENS_A_LINE = 12
-
-
-class _NotAsked(Exception):
-    """The cache has no reply to a request."""
+#: A fault is never cached, so a missing reply may be one after which the model was asked again.
+_NOT_CACHED = Reply("", 0, [], fault="no reply is cached")
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,13 +35,11 @@ class ListWriter:
         """The text's list if it has been written, and else None. The model is not asked."""
 
         def recall(request: Request) -> Reply:
-            if (reply := self.chat.cached(request)) is None:
-                raise _NotAsked
-            return reply
+            return self.chat.cached(request) or _NOT_CACHED
 
         try:
             return ask_for_list(text, self.labels, label, self.chat.prompt, recall)
-        except (_NotAsked, Unfinished):
+        except Unfinished:
             return None
 
     def lists(self, texts: Sequence[Labelled]) -> list[Entries | Unfinished]:
@@ -64,6 +60,8 @@ class ListWriter:
 
     def _list(self, labelled: Labelled) -> Entries | Unfinished:
         chat, (text, label) = self.chat, labelled
+        if (written := self.at_hand(text, label)) is not None:
+            return written
         try:
             return ask_for_list(text, self.labels, label, chat.prompt, chat.ask, chat.forget)
         except Unfinished as reason:

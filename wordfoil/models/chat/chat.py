@@ -74,7 +74,9 @@ class Chat:
 
     def cached(self, request: Request) -> Reply | None:
         """The reply that the cache holds for a request, if any."""
-        return self._replies.find(self._key(request))
+        if reply := self._replies.find(self._key(request)):
+            self.left_out |= set(reply.left_out)
+        return reply
 
     def forget(self, request: Request) -> None:
         """Drop the cached reply to a request, so that the model is asked again."""

@@ -13,6 +13,9 @@ from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.storage.tables import Attempt, Iteration, Original
 
+#: A message quotes this many texts, by so many characters, and gives the ids of up to so many.
+_NAMED, _OPENING, _LISTED = 10, 40, 200
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -76,6 +79,19 @@ def one_class_warnings(
             f"--sample {selection.limit} in place of --limit."
         ]
     return []
+
+
+def named_texts(texts: Sequence[tuple[int, str, str]]) -> str:
+    """A line for each of the first texts. Each comes as its id, its wording and a remark on it."""
+    lines = [f"  Text {n}, {_opening(text)!r}: {remark}" for n, text, remark in texts[:_NAMED]]
+    if len(texts) > _NAMED:
+        lines.append(f"  And the texts {', '.join(str(text[0]) for text in texts[_NAMED:_LISTED])}")
+        lines[-1] += f", and {len(texts) - _LISTED:,} more" if len(texts) > _LISTED else ""
+    return "\n".join(lines)
+
+
+def _opening(text: str) -> str:
+    return text if len(text) <= _OPENING else f"{text[:_OPENING]}..."
 
 
 def _balanced(rows: Iterable[Row[int, int]], seed: int) -> list[int]:

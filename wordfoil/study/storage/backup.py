@@ -16,7 +16,10 @@ from wordfoil.study.storage.privacy import make_private
 from wordfoil.study.storage.tables import now
 
 BACKUPS, SQLITE_FILE, DUMP_FILE = "backups", "study.db", "study.dump"
-_KEPT = ("*.toml", "consent/*.md", "instructions/**/*.md", "prompts/*.md", "plan/**/*")
+_KEPT = (
+    *("*.toml", "*substitutes.jsonl"),
+    *("consent/*.md", "instructions/**/*.md", "prompts/*.md", "plan/**/*"),
+)
 
 
 def back_up(folder: Path, url: URL, target: Path | None = None) -> Path:
