@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from enum import IntEnum
 from typing import Any
 
 import pandas as pd
@@ -14,6 +15,26 @@ from wordfoil.report.render.columns import Column
 from wordfoil.wording import listed
 
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
+
+
+class Weight(IntEnum):
+    """How much a finding or a figure matters, which decides whether the page opens with it."""
+
+    #: It stands with its topic.
+    DETAIL = 0
+    #: It belongs on the first screen, if there is room.
+    MAIN = 1
+    #: It answers the main question of its section.
+    LEAD = 2
+
+
+@dataclass(frozen=True)
+class Finding:
+    """A result in a sentence or two."""
+
+    text: str
+    section: str
+    weight: Weight
 
 
 @dataclass(frozen=True)
@@ -63,6 +84,8 @@ class Figure:
     caption: Caption
     draw: Callable[[Canvas], None]
     note: str
+    section: str = ""
+    weight: Weight = Weight.DETAIL
 
 
 @dataclass
@@ -70,11 +93,14 @@ class Document:
     """A report's sentences, numbers, tables and figures, in the order of their adding."""
 
     attackers: dict[str, AttackerStyle]
-    #: The heading above the tables that are added next.
+    #: The heading above the findings, figures and tables that are added next.
     section: str = ""
+    #: Whether the study is still recruiting, so that no test may be taken as final.
+    interim: bool = False
     #: The numbers for results.json.
     results: dict[str, Any] = field(default_factory=dict)
     findings: list[str] = field(default_factory=list)
+    found: list[Finding] = field(default_factory=list)
     #: What a reader must know before they quote a finding.
     cautions: list[str] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
@@ -125,6 +151,19 @@ class Document:
             Column("Second", lambda row: self.label(row["second"]), numeric=False),
         )
 
+    def add_finding(
+        self, text: str, weight: Weight = Weight.DETAIL, *, tested: bool, meanwhile: str = ""
+    ) -> None:
+        """Add a finding.
+
+        ``tested`` says whether its words depend on how a test came out, as "clearly differed" and
+        "did not clearly differ" do. While the tests are interim, such a finding gives way to
+        ``meanwhile``, which holds the bare numbers, or else is left out.
+        """
+        if told := meanwhile if tested and self.interim else text:
+            self.findings.append(told)
+            self.found.append(Finding(told, self.section, weight))
+
     def add_table(
         self,
         caption: Caption,
@@ -149,10 +188,14 @@ class Document:
         self.tables.append(Table(caption, self.section, data, columns, note))
 
     def add_figure(
-        self, caption: Caption, draw: Callable[[Canvas], None], shows: Iterable[str] = ()
+        self,
+        caption: Caption,
+        draw: Callable[[Canvas], None],
+        shows: Iterable[str] = (),
+        weight: Weight = Weight.DETAIL,
     ) -> None:
         """Add a figure. A footnote names the stand-ins of the attackers that it ``shows``."""
-        self.figures.append(Figure(caption, draw, self.stand_ins(shows)))
+        self.figures.append(Figure(caption, draw, self.stand_ins(shows), self.section, weight))
 
     def add_gap(self, title: str, reason: str) -> None:
         """Say that an analysis cannot be computed. ``reason`` goes on from a colon."""
