@@ -126,7 +126,7 @@ def test_the_report_says_when_it_is_computed_as_published(mozes, mozes_results, 
 
 
 def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, mozes_results):
-    manual = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
     names = {}
     exec(manual.split("```python")[1].split("```")[0].replace('"study"', repr(str(mozes))), names)
     for frame, columns in re.findall(r"^\| `(\w+)` \|[^|]+\|(.*)\|$", manual, re.MULTILINE):

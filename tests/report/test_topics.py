@@ -58,6 +58,6 @@ def test_the_contents_name_each_module_once():
 def test_each_key_of_the_results_has_one_topic_and_is_in_the_manual(mozes):
     declared = [key for name in NAMES for key in import_module(f"{topics.__name__}.{name}").KEYS]
     assert sorted(declared) == sorted(composed(mozes, measure=False).results)
-    manual = (Path(__file__).parents[2] / "docs" / "report.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
     first_cells = re.findall(r"^\|([^|]*)\|", manual.partition("## results.json")[2], re.M)
     assert set(declared) <= set(re.findall(r"`(\w+)`", " ".join(first_cells)))
