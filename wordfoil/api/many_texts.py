@@ -9,12 +9,15 @@ from tqdm.auto import tqdm
 
 from wordfoil.api.arguments import AttackLike, Call, VictimLike
 from wordfoil.api.classes import classes_of_column, warn_if_swapped
+from wordfoil.api.one_text import warn_if_unplaced
 from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.engine.result import Result
 from wordfoil.datasets.columns import usual_columns
 from wordfoil.errors import WordfoilError
 from wordfoil.text import Text, words_changed
 
+#: The most unfinished texts that a warning names.
+_NAMED = 20
 _OWN = (
     *("text_id", "attacker", "outcome", "success", "before", "after", "edits", "words_changed"),
     *("substitution_rate", "prediction", "queries", "probes", "first_flip", "probes_to_flip"),
@@ -69,7 +72,8 @@ def attack_many(
         coming = attacker.attack_each(range(len(texts)), lambda n: (texts[n], labels[n]))
         results = dict(tqdm(coming, attacker.name, len(texts), unit="text", disable=not progress))
         rows += [_result_row(n, texts[n], results[n]) for n in sorted(results)]
-        _warn_if_unfinished(list(results.values()))
+        _warn_if_unfinished(results)
+        warn_if_unplaced(results.values())
     warn_if_swapped([result for n, result in results.items() if labels[n] is not None])
     found = pd.DataFrame(rows, columns=_OWN).astype({"first_flip": float, "probes_to_flip": float})
     theirs = _with_index(frame).rename(columns={name: f"{name}_input" for name in _OWN})
@@ -141,11 +145,13 @@ def _classes(
     return classes_of_column(call, frame[column], named, texts)
 
 
-def _warn_if_unfinished(results: Sequence[Result]) -> None:
-    if unfinished := [result for result in results if result.outcome == "unfinished"]:
+def _warn_if_unfinished(results: Mapping[int, Result]) -> None:
+    if unfinished := sorted(n for n, result in results.items() if result.outcome == "unfinished"):
+        first, more = results[unfinished[0]], ", ..." if len(unfinished) > _NAMED else ""
         warnings.warn(
-            f"{unfinished[0].attack} left {len(unfinished):,} of {len(results):,} texts "
-            f"unfinished, the first because {unfinished[0].details['reason']}",
+            f"{first.attack} left {len(unfinished):,} of {len(results):,} texts unfinished "
+            f"(text_id {', '.join(map(str, unfinished[:_NAMED]))}{more}), the first because "
+            f"{first.details['reason']}",
             stacklevel=3,
         )
 

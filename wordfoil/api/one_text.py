@@ -1,11 +1,14 @@
 """Attacking one string."""
 
-from collections.abc import Mapping
+import warnings
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wordfoil.api.arguments import AttackLike, Call, VictimLike
 from wordfoil.api.classes import class_of
+from wordfoil.attacks.candidates.substitutes import UNPLACED
 from wordfoil.attacks.engine.result import Result
+from wordfoil.attacks.substitutes.places import on_unplaced
 
 
 def attack(
@@ -51,4 +54,12 @@ def attack(
     call = Call(victim, [attack], budget, seed, settings, fast)
     editable = call.text(text, context)
     [attacker] = call.attackers([editable])
-    return attacker.attack(editable, class_of(call, label))
+    result = attacker.attack(editable, class_of(call, label))
+    warn_if_unplaced([result])
+    return result
+
+
+def warn_if_unplaced(results: Iterable[Result]) -> None:
+    """Warn of the entries of these texts' lists of substitutes that fit no word."""
+    if names := [name for result in results for name in result.details.get(UNPLACED, ())]:
+        warnings.warn(on_unplaced(names), stacklevel=3)

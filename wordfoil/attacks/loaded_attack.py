@@ -60,7 +60,7 @@ class LoadedAttack:
                 "trusted. Every query is a pass of the victim."
             )
         self._at_once = plan.attacks.at_once or kit.texts_at_once
-        self._chats = kit.chats
+        self._chats, self._lists = kit.chats, kit.lists
         self.provenance = kit.provenance
         #: What its results call the attacker.
         self.name = attacker_of(short_name(plan.attack), kit.provenance.resources)
@@ -92,6 +92,8 @@ class LoadedAttack:
             found, outcome = job.original, "skipped"
         else:
             try:
+                if self._lists:  # before any query, so that a text without a list never fails
+                    self._lists.of(job)
                 found = self._attack.run(job)
                 outcome = "success" if found.flipped else "failure"
             except Unfinished as reason:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from sqlalchemy import Select, select, update
 from sqlalchemy.orm import Session
 
+from wordfoil.attacks.candidates.substitutes import UNPLACED
 from wordfoil.attacks.engine.result import Result
 from wordfoil.attacks.own_source import function_in
 from wordfoil.attacks.recipes.llm import game
@@ -26,7 +27,7 @@ from wordfoil.study.runs.attack_runner import Case, Runner, in_process
 from wordfoil.study.runs.identity import Identity
 from wordfoil.study.runs.plans import plan_in_study
 from wordfoil.study.runs.same_victim import check_unchanged
-from wordfoil.study.runs.selection import Selection
+from wordfoil.study.runs.selection import Selection, named_texts
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.text import words_changed
@@ -60,6 +61,8 @@ class Summary:
     refused: Counter[str]
     #: The queries for which a chat model, as the victim, named no class.
     unanswered: int
+    #: The entries of the texts' lists of substitutes that fit no word.
+    unplaced: list[str]
 
 
 def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
@@ -148,11 +151,11 @@ def run(
     count = total - len(waiting)
     if waiting:
         progress(identity.attacker, count, total)
-    unfinished = Counter[str]()
+    unfinished: list[tuple[int, str, str]] = []
     with closing(runner.results(_cases(session, identity, waiting, runner.language))) as results:
         for case, result in results:
             if result.outcome == "unfinished":
-                unfinished[result.details["reason"]] += 1
+                unfinished.append((case.text_id, case.text.original, result.details["reason"]))
             else:
                 _save(session, identity, case, result, start)
             count += 1
@@ -163,9 +166,9 @@ def run(
     if not unfinished:
         return ""
     return (
-        f"{identity.attacker} could not finish {counted(unfinished.total(), 'text')}, because "
-        f"{unfinished.most_common(1)[0][0]}. Unfinished texts count neither as successes nor as "
-        "failures, and the same command tries them again."
+        f"{identity.attacker} could not finish {counted(len(unfinished), 'text')}. Unfinished "
+        "texts count neither as successes nor as failures, and the same command tries them "
+        f"again.\n{named_texts(sorted(unfinished))}"
     )
 
 
@@ -198,6 +201,7 @@ def summarise(session: Session, runner: Runner, text_ids: Iterable[int]) -> Summ
         seconds=_mean([row.seconds for row in attacked]),
         refused=Counter(reason for row in played for reason in row.details.get("refused", ())),
         unanswered=sum(row.details.get("unanswered_queries", 0) for row in rows),
+        unplaced=[name for row in rows for name in row.details.get(UNPLACED, ())],
     )
 
 

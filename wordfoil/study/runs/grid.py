@@ -12,6 +12,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import check_names, short_name
+from wordfoil.attacks.substitutes.places import on_unplaced
 from wordfoil.errors import WordfoilError
 from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.loading import CHAT, victim_of
@@ -124,6 +125,8 @@ class Grid:
         self._victims: dict[VictimSettings, Victim] = {}
         #: A message for each cell that has left texts unfinished.
         self.unfinished: list[str] = []
+        #: Sentences on what the cells' attacks have left out of their lists of substitutes.
+        self.notes: list[str] = []
         self.warnings = list(
             dict.fromkeys(line for cell in cells for line in self._runner(cell).warnings)
         )
@@ -136,6 +139,8 @@ class Grid:
             if left := attacking.run(self._session, runner, text_ids, _with_title(progress, title)):
                 self.unfinished.append(f"{title}: {left}")
             if summary := attacking.summarise(self._session, runner, text_ids):
+                if summary.unplaced and (note := on_unplaced(summary.unplaced)) not in self.notes:
+                    self.notes.append(note)
                 yield cell, summary.run_id
 
     def _runner(self, cell: Cell) -> Runner:

@@ -38,6 +38,11 @@ _CONSEQUENCES = (
         "Workers and attacks get another aim, and their results count as another attacker's.",
     ),
     (
+        ["resources.substitutes"],
+        "An attack that takes the lists starts a new run. Suggestions that have begun stay as they "
+        "are.",
+    ),
+    (
         ["attacks.*", "constraints.*", "seed"],
         "Stored runs are kept. An attack that reads this starts a new run.",
     ),
