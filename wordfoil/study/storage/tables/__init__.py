@@ -6,6 +6,7 @@ A ``uid`` names a row across studies, so that importing the same data twice adds
 from wordfoil.study.storage.tables.base import Base, Portable, new_uid, now
 from wordfoil.study.storage.tables.bookkeeping import LogEntry, Measure, SignIn, Withdrawal
 from wordfoil.study.storage.tables.editing import Attempt, Iteration, Offer
+from wordfoil.study.storage.tables.panels import Panel, Settlement
 from wordfoil.study.storage.tables.participants import Blocked, Participant, Receipt, SurveyAnswer
 from wordfoil.study.storage.tables.payments import Bonus
 from wordfoil.study.storage.tables.rating import (
@@ -37,12 +38,14 @@ __all__ = [
     "Measure",
     "Offer",
     "Original",
+    "Panel",
     "Participant",
     "Portable",
     "Quota",
     "Rating",
     "Receipt",
     "Run",
+    "Settlement",
     "SignIn",
     "Slot",
     "SurveyAnswer",

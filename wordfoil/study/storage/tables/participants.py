@@ -17,7 +17,11 @@ class Participant(Portable):
     pseudonym: Mapped[str] = mapped_column(unique=True)
     #: ``editor`` or ``rater``.
     role: Mapped[str]
+    #: None for a worker, and for a member of a panel, who answers all the questions.
     criterion: Mapped[str | None]
+    panel_id: Mapped[int | None] = mapped_column(ForeignKey("panels.id"))
+    #: The part of their list that a member has reached. Their answers in earlier parts are locked.
+    part: Mapped[int | None]
     condition: Mapped[str | None]
     #: ``arrived``, ``consented``, ``working``, then ``finished``, ``no_consent``,
     #: ``failed_practice`` or ``no_work``.
@@ -27,6 +31,7 @@ class Participant(Portable):
     #: The researcher has taken their work out of the results.
     excluded: Mapped[bool] = mapped_column(default=False)
     platform: Mapped[str | None]
+    #: Their id on the platform, or their name if they are on a panel. It never leaves the study.
     external_id: Mapped[str | None]
     external_session: Mapped[str | None]
     #: The platform's study that they joined, and the codes and return addresses that it had then.

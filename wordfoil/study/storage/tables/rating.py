@@ -52,6 +52,10 @@ class Slot(Numbered):
     token: Mapped[str] = mapped_column(unique=True, default=new_uid)
     #: ``item``, ``practice`` or ``attention``; ``withdrawn`` once its item is deleted.
     kind: Mapped[str]
+    #: The question, in a panel member's list. Any other rater has only that of their link.
+    criterion: Mapped[str | None]
+    #: The part of a member's list. Even parts hide the originals, and odd ones show them.
+    part: Mapped[int | None]
     item_id: Mapped[int | None] = mapped_column(ForeignKey("items.id"), index=True)
     #: The item's. It outlasts the item, since the rater has still seen a version of that text.
     family: Mapped[str | None]
@@ -65,12 +69,28 @@ class Slot(Numbered):
     item: Mapped[Item | None] = relationship()
 
 
-class Batch(Numbered):
-    """Items that the researcher has opened for rating."""
+class Batch(Portable):
+    """Items that the researcher has opened for rating, and how they were chosen."""
 
     __tablename__ = "batches"
+    #: None if the batch is for a crowd.
+    panel_id: Mapped[int | None] = mapped_column(ForeignKey("panels.id"))
+    #: The questions that a panel answers. A crowd answers those of its links.
+    criteria: Mapped[list[str] | None]
     run_ids: Mapped[list[int]]
     item_ids: Mapped[list[int]]
+    #: How many examples were to be drawn from each run; None for all.
+    sample_size: Mapped[int | None]
+    seed: Mapped[int | None]
+    successes_only: Mapped[bool] = mapped_column(default=False)
+    #: Whether the examples' own originals were asked for.
+    originals: Mapped[bool] = mapped_column(default=True)
+    #: The uids of the examples that could have been drawn, and of those that were. Both are None
+    #: if the batch is neither a sample nor limited to successes.
+    frame: Mapped[list[str] | None] = mapped_column(deferred=True)
+    drawn: Mapped[list[str] | None] = mapped_column(deferred=True)
+    #: It was rated in another study. Here it only tells how the rated examples were chosen.
+    imported: Mapped[bool] = mapped_column(default=False)
     created_at: Mapped[datetime] = mapped_column(default=now)
     closed_at: Mapped[datetime | None]
 
