@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean, median_high
@@ -13,13 +13,14 @@ from wordfoil.datasets.row import Line, as_prose, is_filled, quoted, some
 from wordfoil.datasets.table import FileTable, column_key
 from wordfoil.errors import WordfoilError
 
+LABELS = ("label", "gold_label", "labels", "sentiment", "class", "polarity", "target")
 #: Usual names, the likelier first.
 _NAMES = {
     "text": (
         *("text", "sentence", "review", "review_text", "content", "tweet", "comment"),
         *("comment_text", "message", "body", "document", "phrase", "texts", "reviews"),
     ),
-    "label": ("label", "gold_label", "labels", "sentiment", "class", "polarity", "target"),
+    "label": LABELS,
 }
 #: A context and its text.
 PAIRS = (
@@ -32,8 +33,8 @@ PAIRS = (
     ("text1", "text2"),
     ("text_a", "text_b"),
 )
-_TEXTS = {*_NAMES["text"], *(text for _, text in PAIRS)}
-_CONTEXTS = {"passage", "paragraph", *(context for context, _ in PAIRS)}
+TEXTS = {*_NAMES["text"], *(text for _, text in PAIRS)}
+CONTEXTS = {"passage", "paragraph", *(context for context, _ in PAIRS)}
 _TIME = re.compile(r"\d:\d\d")
 #: By position, the cells of each column that are not empty.
 _Columns = defaultdict[int, list[Any]]
@@ -144,9 +145,9 @@ class Layout:
 
         def likeness_to_context(i: int) -> int:
             words = set(column_key(names.get(i, "")).split("_"))
-            if words & _CONTEXTS:
+            if words & CONTEXTS:
                 return 1 if "question" in words else 2
-            return -1 if words & _TEXTS else 0
+            return -1 if words & TEXTS else 0
 
         # Where the names do not tell, the context is the half that is clearly longer, or the first.
         context = max(prose, key=lambda i: (likeness_to_context(i), _words(self.cells[i]) // 4))
@@ -157,7 +158,7 @@ class Layout:
 
 def are_names(text: str, label: str) -> bool:
     """Whether a row's text and label are columns' names, as in a header that was sorted away."""
-    return label.casefold() in _NAMES["label"] and column_key(text) in _TEXTS
+    return label.casefold() in _NAMES["label"] and column_key(text) in TEXTS
 
 
 def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
@@ -166,21 +167,30 @@ def find_layout(tables: list[FileTable], wanted: dict[str, str]) -> Layout:
     ``wanted`` holds the user's choice of column by role: a name, a number from 1, or "" for none.
     """
     choices = [
-        {column_key(wanted.get("text", "")), *_TEXTS} - {""},
+        {column_key(wanted.get("text", "")), *TEXTS} - {""},
         {column_key(wanted.get("label", "")), *_NAMES["label"]} - {""},
     ]
+    table, header = header_of(tables, choices)
+    # A table with a header cannot pass for BODEGA's, whose every row starts with a number.
+    if not wanted and (columns := _bodega_columns(table)):
+        return Layout(table, None, columns, bodega=True)
+    return _layout(table, header, wanted)
+
+
+def header_of(
+    tables: list[FileTable], choices: Sequence[Collection[str]]
+) -> tuple[FileTable, Line | None]:
+    """The table whose header has a name from each choice, or else the fullest, with its header."""
     for table in tables:
         survey = _survey_header(table)
         header = survey[0] if survey else table.header_with(*choices)
         if header and not _is_data(table, header):
-            return _layout(table, header, wanted)
+            return table, header
     table = max(tables, key=lambda table: sum(map(_filled, table.sample)))
-    if not wanted and (columns := _bodega_columns(table)):
-        return Layout(table, None, columns, bodega=True)
     first = _below_titles(table)
     names = {column_key(cell) for cell in first[1]}
-    known = not _is_data(table, first) and any(names & choice for choice in choices)
-    return _layout(table, first if known or _stands_out(table, first) else None, wanted)
+    known = not _is_data(table, first) and any(map(names.intersection, choices))
+    return table, first if known or _stands_out(table, first) else None
 
 
 def _survey_header(table: FileTable) -> list[Line]:
@@ -210,7 +220,7 @@ def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> La
     columns = layout.columns
     for role, choice in wanted.items():
         if choice:
-            columns[role] = _chosen(layout, role, choice)
+            columns[role] = chosen_column(layout, role, choice)
     if len(set(columns.values())) < len(columns):
         raise WordfoilError(f"{table.name}: the text, label and context need a column each.")
     if not layout.sample:
@@ -229,7 +239,8 @@ def _layout(table: FileTable, header: Line | None, wanted: dict[str, str]) -> La
             if len(found) != 1:
                 may_pair = role == "text" and "context" not in wanted
                 raise WordfoilError(
-                    f"{table.name}: cannot tell which column holds the {role}. {_listed(layout)} "
+                    f"{table.name}: cannot tell which column holds the {role}. "
+                    f"{columns_in_words(layout)} "
                     f"{'Choose' if found else 'Add one, or choose'} with --{role}-column."
                     + (layout.pair_cure(found) if may_pair else "")
                 )
@@ -258,7 +269,7 @@ def usual_columns(
     return {role: at for role, at in found.items() if role not in chosen}
 
 
-def _chosen(layout: Layout, role: str, choice: str) -> int:
+def chosen_column(layout: Layout, role: str, choice: str) -> int:
     """The position of the column that the user chose for a role, by name or by number."""
     table, header = layout.table, layout.header
     position = table.position(header, column_key(choice)) if header else None
@@ -267,13 +278,13 @@ def _chosen(layout: Layout, role: str, choice: str) -> int:
         position = int(choice) - 1
     if position is None:
         raise WordfoilError(
-            f"{table.name} has no column {quoted(choice)}. {_listed(layout)} Give --{role}-column "
-            "a name, or a number from 1."
+            f"{table.name} has no column {quoted(choice)}. {columns_in_words(layout)} "
+            f"Give --{role}-column a name, or a number from 1."
         )
     return position
 
 
-def _listed(layout: Layout) -> str:
+def columns_in_words(layout: Layout) -> str:
     """A sentence that lists the table's columns, or else its first row."""
     shown = some((layout.header or layout.table.sample[0])[1], 12)
     return f"Its columns are {shown}." if layout.header else f"Its first row is {shown}."

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from wordfoil.datasets.columns import Layout, are_names, find_layout
 from wordfoil.datasets.labels import is_number, is_unlabelled, label_key
 from wordfoil.datasets.row import Broken, Line, RowError, as_prose, is_filled, quoted, some
-from wordfoil.datasets.table import tables_in
+from wordfoil.datasets.table import FileTable, tables_in
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress, silent
 from wordfoil.settings.limits import Limits
@@ -219,6 +219,20 @@ def read_texts(
     layout = find_layout(tables, dict(columns or {}))
     if join_cells and not layout.can_join:
         raise WordfoilError("--join-cells needs a CSV file whose last named column is the text.")
+    found = texts_in(layout, progress, join_cells)
+    found = replace(found, notes=[*found.notes, *unread_sheets(tables, layout)])
+    return found.usable() if strict else found
+
+
+def unread_sheets(tables: list[FileTable], layout: Layout) -> list[str]:
+    """A sentence that names a workbook's other sheets, if it has any."""
+    unread = [table.split for table in tables if table is not layout.table]
+    said = f"These sheets were not read: {some(unread)}. To take one, add --split NAME."
+    return [said] if unread else []
+
+
+def texts_in(layout: Layout, progress: Progress = silent, join_cells: bool = False) -> Texts:
+    """The rows of a table whose layout is known. Those that cannot be used are set aside."""
     rows, unusable, spilt = [], [], False
     for number, cells in layout.table.lines():
         # The header comes again in files that were joined end to end.
@@ -237,13 +251,11 @@ def read_texts(
             progress("Reading texts", len(rows), None)
     paired = any(row.context for row in rows)
     notes = _notes(layout, paired)
-    if unread := [table.split for table in tables if table is not layout.table]:
-        notes.append(f"These sheets were not read: {some(unread)}. To take one, add --split NAME.")
     found = Texts(rows, notes, layout.class_names, [], unusable, spilt and layout.can_join)
     found = found.set_aside(lambda row: _NO_CONTEXT if paired and not row.context else None)
     if not found.rows:
-        raise WordfoilError(f"{path} has no rows below its header. Add the texts.")
-    return found.usable() if strict else found
+        raise WordfoilError(f"{layout.table.name} has no rows below its header. Add the texts.")
+    return found
 
 
 def _text_row(layout: Layout, line: Line) -> TextRow:

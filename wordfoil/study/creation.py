@@ -38,6 +38,12 @@ def new_settings(labels: list[str], overrides: Overrides, **more: object) -> Set
     return overridden(settings_for(labels, **more), overrides)
 
 
+def pinned_to(victim: Victim, settings: Settings) -> Settings:
+    """The settings with this victim's revision, so that an update cannot change the study."""
+    pinned = settings.victim.model_copy(update={"revision": victim.revision or ""})
+    return settings.model_copy(update={"victim": pinned})
+
+
 @contextmanager
 def empty_study(folder: Path, settings: Settings) -> Iterator[Session]:
     """A new study to fill within the block. If the block fails, nothing is left of it."""
@@ -58,8 +64,7 @@ def create_study(
     """Make a study of these texts, pinned to this victim's revision, and draw the editor's pool."""
     if any(text.context is not None for text in texts[:1]):
         settings = for_pairs(settings)
-    pinned = settings.victim.model_copy(update={"revision": victim.revision or ""})
-    settings = settings.model_copy(update={"victim": pinned})
+    settings = pinned_to(victim, settings)
     # Uids that ascend keep the time linear: random ones would scatter the index's writes.
     prefix = new_uid()[:24]
     language = settings.task.language

@@ -93,6 +93,22 @@ def contents_of(
 ) -> Contents:
     """The new study's settings and texts, with each label matched to a class of the victim."""
     settings = new_settings(trial.names, overrides)
+    found, classes = matched(trial, label_map)
+    found = found.usable(drop_unusable)
+    texts, repeats = found.distinct(classes)
+    language = language_warning(found, settings.task.language)
+    return Contents(
+        settings,
+        texts,
+        classes_in_words(found, classes, trial.names),
+        [*found.left_out, *repeats],
+        [*filter(None, [language]), *label_warnings(trial, classes, "init")],
+        trial.fit.accuracy(classes),
+    )
+
+
+def matched(trial: Trial, label_map: Mapping[str, str]) -> tuple[Texts, dict[str, int]]:
+    """The texts that are not to be skipped, and each label's class. Odd rows are set aside."""
     accepted = [*trial.victim.labels, *label_map]
     trial = replace(trial, found=without_strays(trial.found, trial.names, accepted))
     classes = trial.classes(trial.names, label_map)
@@ -103,13 +119,13 @@ def contents_of(
             "in that order. Say which class each label stands for with --label-map, even if that "
             f"order is right.\nIf it helps, {trial.fit.as_flag(other, trial.names)}"
         )
-    found = replace(trial.found, left_out=[]).without(
-        trial.found.labels().keys() - classes.keys(), "were to be skipped"
-    )
-    found = found.agreeing(classes).usable(drop_unusable)
-    texts, repeats = found.distinct(classes)
-    notes = classes_in_words(found, classes, trial.names)
-    warnings = [*filter(None, [language_warning(found, settings.task.language)])]
+    found = trial.found.without(trial.found.labels().keys() - classes.keys(), "were to be skipped")
+    return found.agreeing(classes), classes
+
+
+def label_warnings(trial: Trial, classes: Mapping[str, int], command: str) -> list[str]:
+    """Warnings that labels seem swapped or classes have no names, for the user of ``command``."""
+    warnings = []
     if better := trial.fit.far_better(classes):
         warnings.append(
             f"the labels may be swapped or shifted: the victim gets only "
@@ -120,21 +136,14 @@ def contents_of(
     elif is_far_below_chance(trial.fit.accuracy(classes), len(trial.names)):
         warnings.append(
             "the victim is far below chance, so the labels may be swapped. If they are, delete the "
-            "study and run init again with --label-map."
+            f"study and run {command} again with --label-map."
         )
     if are_unnamed(trial.names):
         warnings.append(
             f"participants would see the classes as {', '.join(trial.names)}. To name them, delete "
-            "the study and run init again with --labels."
+            f"the study and run {command} again with --labels."
         )
-    return Contents(
-        settings,
-        texts,
-        notes,
-        [*trial.found.left_out, *found.left_out, *repeats],
-        warnings,
-        trial.fit.accuracy(classes),
-    )
+    return warnings
 
 
 def classes_in_words(found: Texts, classes: Mapping[str, int], names: Sequence[str]) -> list[str]:

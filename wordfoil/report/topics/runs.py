@@ -25,6 +25,11 @@ def add(data: ReportData, document: Document) -> None:
     runs = document.results["runs"] = data.runs.set_index("attacker").to_dict("index")
     for key, run in runs.items():
         document.add_method("Attackers", _description(data, document, str(key), run))
+    if unchecked := [document.label(str(key)) for key, run in runs.items() if _is_unchecked(run)]:
+        document.cautions.append(
+            f"The successes of {listed(unchecked)} are as the imported file states them. No victim "
+            "has checked them here."
+        )
     if data.sets_differ:
         _caution_about_texts(data, document)
     if len(victims) > 1:
@@ -36,6 +41,11 @@ def add(data: ReportData, document: Document) -> None:
             document.cautions.append(
                 f"The attackers did not all {what}, so their tasks differ. Methods says how."
             )
+
+
+def _is_unchecked(run: Row) -> bool:
+    """Whether a run's outcomes have only the word of the file that it was imported from."""
+    return bool(run["imported_from"]) and not run["victim"]
 
 
 def _victims(runs: pd.DataFrame) -> list[str]:
@@ -65,6 +75,10 @@ def _description(data: ReportData, document: Document, key: str, run: Row) -> st
         half = task.context_noun if run["editable"] == "context" else task.noun
         facts.append(f"changing the {half}")
     sentences = [", ".join(facts)]
+    if _is_unchecked(run):
+        sentences.append("Its outcomes are those that the file states")
+    elif run["imported_from"] == "table":
+        sentences.append("That victim read every example here, and decided its outcome")
     if settings := run["settings"].items():
         each = (provenance.assignment(name, value) for name, value in settings)
         sentences.append(f"Settings: {', '.join(each)}")

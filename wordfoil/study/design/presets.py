@@ -10,6 +10,7 @@ class Preset(NamedTuple):
     settings: dict[str, object]
 
 
+EVALUATION = "evaluation"
 DESIGNS = {
     "published": Preset(
         "The published design",
@@ -26,6 +27,11 @@ DESIGNS = {
         "Rating only",
         "No workers. Raters judge what algorithms made, or what you import.",
         {"participants": "raters"},
+    ),
+    EVALUATION: Preset(
+        "Evaluate my attack",
+        "You bring a table of your attack's results, and a few colleagues judge them blind.",
+        {"participants": "raters", "title": "A human evaluation of attacks"},
     ),
     "machines": Preset(
         "Machines only",

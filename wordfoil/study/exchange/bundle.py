@@ -59,12 +59,16 @@ class Bundle:
         self.rows[table].append(values)
         return values
 
+    def begin_run(self) -> None:
+        """Let the texts that follow share their originals with those of earlier runs."""
+        self._repeats.clear()
+
     def add_run(self, content: object, attacker: str, planned: int) -> Values:
         """Add a run and return its row.
 
         It is known by its ``content``, so a renamed file is the same run.
         """
-        self._repeats.clear()
+        self.begin_run()
         uid = uid_of(self.format_name, content)
         while any(run["uid"] == uid for run in self.rows[Run]):
             uid = uid_of(uid)

@@ -12,12 +12,13 @@ from sqlalchemy.orm import Session
 from wordfoil.datasets.labels import class_names, label_key
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language
+from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress, silent
 from wordfoil.reading import reading
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import Overrides
 from wordfoil.settings.task import TaskSettings
-from wordfoil.study.creation import empty_study, new_settings
+from wordfoil.study.creation import empty_study, new_settings, pinned_to
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.bundle import Bundle
 from wordfoil.study.exchange.formats.bodega import read_bodega
@@ -81,20 +82,48 @@ def import_into(
 
     if is_study(folder):
         with open_study(folder, overrides) as study, study.session() as session:
-            bundle = read(study.settings)
-            _check_fit(bundle, study.settings.task)
-            check_answers(bundle, study.settings)
-            _keep_only_results(bundle)
-            _leave_out_own_runs(bundle, session)
-            decide_outcomes(bundle, study.settings, session, progress)
-            return Imported(False, _store_at_once(session, bundle, progress), bundle.notes)
+            return add_bundle(read(study.settings), study.settings, session, progress)
     bundle = read(new_settings(["negative", "positive"], overrides))
-    settings = _settings_for(bundle, overrides)
+    return create_from(folder, bundle, _settings_for(bundle, overrides), progress)
+
+
+def add_bundle(
+    bundle: Bundle,
+    settings: Settings,
+    session: Session,
+    progress: Progress,
+    victim: Victim | None = None,
+) -> Imported:
+    """Check a bundle and add it to a study. ``victim`` is the study's, if it is loaded already."""
     _check_fit(bundle, settings.task)
     check_answers(bundle, settings)
-    decide_outcomes(bundle, settings, None, progress)
+    _keep_only_results(bundle)
+    _leave_out_own_runs(bundle, session)
+    decide_outcomes(bundle, settings, session, progress, victim)
+    return _store_at_once(session, bundle, progress, created=False)
+
+
+def create_from(
+    folder: Path,
+    bundle: Bundle,
+    settings: Settings,
+    progress: Progress,
+    victim: Victim | None = None,
+) -> Imported:
+    """Check a bundle and make a study of it. ``victim`` is the study's, if it is loaded already."""
+    _check_fit(bundle, settings.task)
+    check_answers(bundle, settings)
+    if victim := decide_outcomes(bundle, settings, None, progress, victim):
+        settings = pinned_to(victim, settings)
     with empty_study(folder, settings) as session:
-        return Imported(True, _store_at_once(session, bundle, progress), bundle.notes)
+        return _store_at_once(session, bundle, progress, created=True)
+
+
+def checked_attacker(attacker: str | None) -> str | None:
+    """The name that the user gave to an attack, as a study stores it."""
+    if attacker is not None and attacker_name(attacker) != attacker.lower():
+        raise WordfoilError(f"--attacker needs a plain name, such as {attacker_name(attacker)}.")
+    return attacker and attacker.lower()
 
 
 def _read(
@@ -104,15 +133,13 @@ def _read(
         raise WordfoilError(f"{source} does not exist. Check the path.")
     if attacker is not None and format_name in ("wordfoil", "mozes"):
         raise WordfoilError(f"The {format_name} format names its attackers. Leave --attacker out.")
-    if attacker is not None and attacker_name(attacker) != attacker.lower():
-        raise WordfoilError(f"--attacker needs a plain name, such as {attacker_name(attacker)}.")
     if format_name == "wordfoil":
         bundle = read_wordfoil(source, limits, language)
     elif format_name == "mozes":
         bundle = read_mozes(source, limits, language)
     else:
         reader = read_textattack if format_name == "textattack" else read_bodega
-        bundle = reader(source, attacker and attacker.lower(), limits, language)
+        bundle = reader(source, checked_attacker(attacker), limits, language)
         if attackers := dict.fromkeys(run["attacker"] for run in bundle.rows[Run]):
             bundle.notes.append(f"Attackers: {', '.join(attackers)}.")
     if not bundle.rows[Original]:
@@ -217,7 +244,7 @@ def _refuse_withdrawn(session: Session, bundle: Bundle) -> None:
         )
 
 
-def _store_at_once(session: Session, bundle: Bundle, progress: Progress) -> dict[str, int]:
+def _store_at_once(session: Session, bundle: Bundle, progress: Progress, created: bool) -> Imported:
     progress("Storing", 0, None)
     try:
         with writing(session):
@@ -229,4 +256,4 @@ def _store_at_once(session: Session, bundle: Bundle, progress: Progress) -> dict
             f"({reason_of(error)}). Remove the repeat, or import into a new folder."
         ) from error
     quotas.rebuild(session)
-    return added
+    return Imported(created, added, bundle.notes)

@@ -26,15 +26,19 @@ _BATCH = 256
 
 
 def decide_outcomes(
-    bundle: Bundle, settings: Settings, session: Session | None, progress: Progress
-) -> None:
+    bundle: Bundle,
+    settings: Settings,
+    session: Session | None,
+    progress: Progress,
+    victim: Victim | None = None,
+) -> Victim | None:
     """Correct the bundle's examples by the study's victim, and note how many disagreed with it.
 
     Examples that the study has already, and those of other victims, stay as they are. A study that
-    is still to be made has no ``session``.
+    is still to be made has no ``session``. Returns the victim, if that was given or needed.
     """
     if not settings.victim.name:
-        return
+        return None
     stored: set[str] = set()
     if session:
         stored.update(session.scalars(select(Example.uid)))
@@ -44,7 +48,7 @@ def decide_outcomes(
     runs = [run for run in bundle.rows[Run] if run["uid"] in wanted]
     own = {run["uid"]: run for run in runs if _may_be_against(run, settings.victim)}
     if own:
-        victim = _load(settings)
+        victim = victim or load_checking_victim(settings)
         if session:
             check_unchanged(session, victim.name, victim.revision, victim.probabilities)
         own = {u: r for u, r in own.items() if r.get("victim_revision") in (None, victim.revision)}
@@ -52,13 +56,15 @@ def decide_outcomes(
             run.update(victim=victim.name, victim_revision=victim.revision)
             run.setdefault("target", settings.attacks.target_class(settings.task.labels))
         if judged := [example for example in examples if example["run_id"] in own]:
+            claims = sum(example["outcome"] is not None for example in judged)
             changes = _decide(bundle, judged, own, victim, progress)
-            bundle.notes.append(_disagreement(victim, len(judged), changes))
+            bundle.notes.append(_disagreement(victim, claims, changes))
     if others := dict.fromkeys(run["victim"] for run in runs if run["uid"] not in own):
         bundle.notes.append(
             f"The outcomes against {listed(others)} are kept as given, because the study has "
             "another victim or revision."
         )
+    return victim
 
 
 def _may_be_against(run: Values, victim: VictimSettings) -> bool:
@@ -71,7 +77,8 @@ def _may_be_against(run: Values, victim: VictimSettings) -> bool:
     return victim_in_file_name(stated).lower() == victim_in_file_name(victim.name).lower()
 
 
-def _load(settings: Settings) -> Victim:
+def load_checking_victim(settings: Settings) -> Victim:
+    """The study's victim, which is to check an import."""
     try:
         victim = victim_of(settings)
     except WordfoilError as error:
@@ -110,7 +117,7 @@ def _decide(
             outcome = "skipped"
         else:
             outcome = "success" if is_flip(row, label, target) else "failure"
-        if outcome != given:
+        if given not in (None, outcome):
             changes[given, outcome] += 1
         if outcome != given or not example.get("probabilities"):
             _overrule(example, outcome, predicted_class(row, label, target), row, original)
@@ -151,6 +158,8 @@ def _overrule(
 
 def _disagreement(victim: Victim, rows: int, changes: Counter[tuple[str, str]]) -> str:
     """A note for the user on how many imported outcomes the victim changed."""
+    if not rows:
+        return f"The victim {victim.name} decided the outcomes."
     told = (
         f"The victim {victim.name} decided the outcomes, and {changes.total():,} of "
         f"{counted(rows, 'row')} disagreed with it."

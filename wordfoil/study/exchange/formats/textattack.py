@@ -3,6 +3,7 @@
 import csv
 import re
 from pathlib import Path
+from typing import TypeAlias
 
 from sqlalchemy.orm import Session
 
@@ -48,6 +49,9 @@ _KEYS = "|".join(
 )
 _PLAIN_PAIR = r"({0}): (.*?)(?:<SPLIT>|>>>>|\n)({1}): (.*)"
 _ANY_PAIR = re.compile(_PLAIN_PAIR.format(*[r"[A-Z][a-z\d_]*"] * 2), re.S)
+_USUAL_PAIR = re.compile(_PLAIN_PAIR.format(_KEYS, _KEYS), re.S)
+#: A text and its context.
+_Version: TypeAlias = tuple[str, str | None]
 _TEXT_LOG = re.compile(rb"(?m)^-{5,} Result \d+ -{5,}")
 
 
@@ -99,7 +103,7 @@ def _plain_pair(rows: list[Row]) -> re.Pattern[str]:
     cells = {row.text("original_text") for row in rows}
     keys = {found and found.group(1, 3) for found in map(_ANY_PAIR.fullmatch, cells)}
     own = keys.pop() if len(keys) == 1 < len(cells) else None
-    return re.compile(_PLAIN_PAIR.format(*own or (_KEYS, _KEYS)), re.S)
+    return re.compile(_PLAIN_PAIR.format(*own), re.S) if own else _USUAL_PAIR
 
 
 def _read_row(row: Row, plain_pair: re.Pattern[str], bracketed: bool) -> tuple[Values, Values]:
@@ -118,16 +122,8 @@ def _read_row(row: Row, plain_pair: re.Pattern[str], bracketed: bool) -> tuple[V
             f"the result_type is {quoted(row.text('result_type'))}. Write Successful, Failed, "
             "Skipped or Maximized."
         )
-    old_context, old = _halves(row.text("original_text"), plain_pair)
-    context, new = _halves(row.any_text("perturbed_text"), plain_pair)
-    if (old_context is None) != (context is None):
-        raise row.error("only one of the two texts is a pair. Restore the row from the log.")
-    if bracketed:
-        old, new = unmark(old, new)
-        if old_context is not None and context is not None:
-            old_context, context = unmark(old_context, context)
-    if not old.strip():
-        raise row.error("the original text is empty. Remove the row.")
+    cells = row.text("original_text"), row.any_text("perturbed_text")
+    (old, old_context), (new, context) = _versions(row, *cells, plain_pair, bracketed)
     details = {
         "original_score": row.number("original_score"),
         "perturbed_score": row.number("perturbed_score"),
@@ -149,12 +145,55 @@ def _read_row(row: Row, plain_pair: re.Pattern[str], bracketed: bool) -> tuple[V
     }
 
 
+def _versions(
+    row: Row, old: str, new: str, plain_pair: re.Pattern[str], bracketed: bool
+) -> tuple[_Version, _Version]:
+    """The original and the example in these two cells."""
+    old_context, old = _halves(old, plain_pair)
+    context, new = _halves(new, plain_pair)
+    if (old_context is None) != (context is None):
+        raise row.error("only one of the two texts is a pair. Restore the row from the log.")
+    if bracketed:
+        old, new = unmark(old, new)
+        if old_context is not None and context is not None:
+            old_context, context = unmark(old_context, context)
+    if not old.strip():
+        raise row.error("the original text is empty. Remove the row.")
+    return (old, old_context), (new, context)
+
+
 def _halves(cell: str, plain_pair: re.Pattern[str]) -> tuple[str | None, str]:
     """The context, if this is a pair, and the text."""
     cell = without_colours(cell)
     if found := _MARKED_PAIR.fullmatch(cell) or plain_pair.fullmatch(cell):
         return found[2].replace(_NEWLINE, "\n"), found[4].replace(_NEWLINE, "\n")
     return None, cell.replace(_NEWLINE, "\n")
+
+
+class Unmarker:
+    """Takes TextAttack's marks off the texts of one attack in a table of the user's own."""
+
+    def __init__(self, versions: list[tuple[str, str]]) -> None:
+        """``versions`` holds the cells of each original and of its example."""
+        marked = [(old, new) for old, new in versions if "[[" in old + new]
+        # Beside marked examples there may stand clean originals, taken from the data set.
+        gains = sum(new.count("[[") > old.count("[[") for old, new in marked)
+        self._bracketed = bool(marked) and (
+            gains > len(marked) / 2 or marks_with_brackets(versions)
+        )
+
+    def plain(self, old: str, new: str) -> tuple[str, str]:
+        """Both versions of a single text, or of one half of a pair, without marks."""
+        old, new = (without_colours(cell).replace(_NEWLINE, "\n") for cell in (old, new))
+        return unmark(old, new) if self._bracketed else (old, new)
+
+    def versions(self, row: Row, old: str, new: str) -> tuple[_Version, _Version]:
+        """The text and the context of both cells, which may each hold a whole pair."""
+        # Without TextAttack's own separator, "Question: " and "Answer: " are parts of one text.
+        if _NEWLINE not in old:
+            old, new = self.plain(old, new)
+            return (old, None), (new, None)
+        return _versions(row, old, new, _USUAL_PAIR, self._bracketed)
 
 
 def write_textattack(session: Session, folder: Path, manifest: Manifest) -> dict[str, int]:
