@@ -17,21 +17,25 @@ def command(folder: Path, host: str, port: int) -> None:
 
     share_the_cores()
     from wordfoil.models.victims.loading import victim_of
+    from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
     from wordfoil.study.runs.attack_runner import check_classes
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
-        click.echo(f"Workers:     {address}/edit")
-        click.echo(f"Raters:      {address}/rate")
+        if has_workers:
+            click.echo(f"Workers:     {address}/edit")
+        if study.settings.open_links:
+            click.echo(f"Raters:      {address}/rate")
         click.echo(f"Researcher:  {address}/admin (the password is in {folder / SECRETS_FILE})")
         click.echo("To try a part without being counted, use Preview on the researcher's page.")
         click.echo("Press Ctrl-C to stop.")
 
     with open_study(folder) as study, listen(host, port) as listener:
-        victim = victim_of(study.settings) if study.settings.victim.name else None
+        has_workers = EDIT in study.settings.open_links
+        victim = victim_of(study.settings) if has_workers and study.settings.victim.name else None
         if victim:
             check_classes(victim, study.settings.task.labels)
-        else:
+        elif has_workers:
             click.echo("This study has no victim, so the editor is closed.", err=True)
         serve(study, victim, listener, ready)

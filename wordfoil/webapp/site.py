@@ -15,6 +15,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.loading import victim_of
 from wordfoil.models.victims.victim import Estimate, Victim, as_input
 from wordfoil.study import status
 from wordfoil.study.design.documents import Documents, document_paths, read_documents
@@ -25,6 +26,7 @@ from wordfoil.study.editing.pool import prepare_pool
 from wordfoil.study.folder import SETTINGS_FILE, Study, at_home
 from wordfoil.study.participants import conditions
 from wordfoil.study.rating import leases, quotas
+from wordfoil.study.runs.attack_runner import check_classes
 from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.storage.change_log import note
 from wordfoil.study.storage.database import erase_log, writing
@@ -69,6 +71,7 @@ class Site:
         self.erasing = threading.Event()
         self._closed = threading.Event()
         self._reloading = threading.Lock()
+        self._waking = threading.Lock()
         self._turns: WeakValueDictionary[int, threading.Lock] = WeakValueDictionary()
         self._turns_lock = threading.Lock()
         self._stamps = _stamps(study)
@@ -82,21 +85,7 @@ class Site:
         erase_log(study.engine)  # the last server may have stopped before it could
         self.scheduler: Scheduler | None = None
         if victim is not None:
-            with study.session() as session:
-                if has_data(session):
-                    check_unchanged(session, victim.name, victim.revision, victim.probabilities)
-                prepare_pool(session, self.settings, victim)
-            sample = (
-                as_input(first.split("text", self.settings.task.language))
-                if first
-                else "A short text."
-            )
-            self.scheduler = Scheduler(
-                victim, sample, self._next_original, partial(saliency_jobs.store_original, study)
-            )
-            if loading := self.suggestions.load(self.settings):
-                loading.result()  # a model that is missing stops the start, not a worker
-                self.scheduler.steer_with(self.settings.victim.precision)
+            self._start(victim)
         self._mark = ServerMark(study.folder)
 
     @property
@@ -140,6 +129,31 @@ class Site:
     def victim_is_down(self) -> bool:
         return self.scheduler is not None and not self.scheduler.answering
 
+    def wake_victim(self) -> None:
+        """Load the study's victim, which a server without workers starts without."""
+        with self._waking:
+            if self._victim is None and self.settings.victim.name:
+                victim = victim_of(self.settings)
+                check_classes(victim, self.settings.task.labels)
+                self._start(victim)
+                self._stamps = []  # the settings in force depend on what the victim can do
+
+    def _start(self, victim: Victim) -> None:
+        """Have the victim read the editor's texts, and give it its threads."""
+        with self.study.session() as session:
+            if has_data(session):
+                check_unchanged(session, victim.name, victim.revision, victim.probabilities)
+            prepare_pool(session, self.settings, victim)
+            first = session.scalar(select(Original).order_by(Original.id).limit(1))
+        self._victim, language = victim, self.settings.task.language
+        sample = as_input(first.split("text", language)) if first else "A short text."
+        self.scheduler = Scheduler(
+            victim, sample, self._next_original, partial(saliency_jobs.store_original, self.study)
+        )
+        if loading := self.suggestions.load(self.settings):
+            loading.result()  # a model that is missing stops the start, not a worker
+            self.scheduler.steer_with(self.settings.victim.precision)
+
     def erase_deleted(self) -> None:
         """Clear deleted data out of the database's files: now, or once a long read has ended."""
 
@@ -161,8 +175,10 @@ class Site:
             if stamps == self._stamps:
                 return
             try:
-                edited = read_settings(self.study.folder / SETTINGS_FILE)
-                self._files = self._adopt(replace(self.study, settings=self.vetted(edited)))
+                edited = self.vetted(read_settings(self.study.folder / SETTINGS_FILE))
+                if edited.participants == "all" != self.settings.participants:
+                    self.wake_victim()
+                self._files = self._adopt(replace(self.study, settings=edited))
                 self.problem = None
                 if self.scheduler and self.suggestions.load(self.settings):
                     self.scheduler.steer_with(self.settings.victim.precision)

@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from contextlib import closing
 
 import pandas as pd
 import pytest
@@ -9,6 +10,8 @@ import pytest
 from tests.crowd import tiny
 from tests.study.exchange.test_outcomes import CLAIMS, MOODS
 from tests.study.exchange.test_textattack import HEADER
+from wordfoil.study.folder import open_study
+from wordfoil.webapp.app import create_app
 
 SLOW = ("grammar", "bodega", "parts_of_speech")
 LONG = """\
@@ -64,7 +67,7 @@ def test_the_victim_decides_a_long_table(table, study, contents):
     assert (settings["participants"], settings["victim"]["name"]) == ("raters", tiny.NAME)
     assert settings["rating"]["criteria"] == ["sentiment", "naturalness", "meaning"]
     assert "Nothing was added" in table(LONG)
-    assert "Leave --victim out" in table(LONG, "--victim", MOODS, exit_code=1)
+    assert "Leave --victim out" in table(LONG, "--victim", MOODS, exit_code=2)
 
 
 def test_a_wide_table_speaks_for_itself(table, study, contents):
@@ -81,7 +84,7 @@ def test_a_wide_table_speaks_for_itself(table, study, contents):
 
 
 def test_without_a_victim_the_table_must_say(table):
-    assert "does not say which examples fooled" in table(LONG, exit_code=1)
+    assert "does not say which examples fooled" in table(LONG, exit_code=2)
 
 
 def test_unusable_rows_are_listed_together(table, study, contents):
@@ -97,7 +100,7 @@ def test_unusable_rows_are_listed_together(table, study, contents):
         "a bad deli,a poor deli,0,1,1,1,5\n"
         "a bad park,a bad park,0,1,,,1\n"
     )
-    said = table(rows, exit_code=1)
+    said = table(rows, exit_code=2)
     assert "6 rows cannot be used" in said
     assert all(f"row {number}:" in said for number in range(3, 9))
     assert "Left out 6 rows" in table(rows, "--drop-unusable")
@@ -113,9 +116,9 @@ def test_a_later_table_continues_a_run_unless_it_contradicts_it(table, study, co
     assert f"{study}: 1 text, 1 example." in table(head + second + first)
     assert "results#2" in table(head + first.replace("nice", "neat"))
     assert f"{study}: 1 run, 1 example." in table(head + first, "--attacker=other")
-    assert "none of the study's classes" in table(head + "a pub,an inn,spam,1\n", exit_code=1)
+    assert "none of the study's classes" in table(head + "a pub,an inn,spam,1\n", exit_code=2)
     pair = "context," + head + "it rains," + first
-    assert "holds pairs, but the study has single texts" in table(pair, exit_code=1)
+    assert "holds pairs, but the study has single texts" in table(pair, exit_code=2)
     data = contents(study)
     assert len(data["texts"]) == 2
     assert [run["attacker"] for run in data["runs"]] == ["results", "results", "other"]
@@ -160,7 +163,7 @@ def test_marks_beside_clean_originals_go_and_a_text_keeps_its_own(table, study, 
 
 def test_options_name_columns_and_classes(table, study, contents):
     rows = "vorher;nachher;klasse;erfolg\na good cafe;a nice cafe;2;1\na bad bar;a poor bar;1;0\n"
-    assert "choose with --original-column" in table(rows, exit_code=1)
+    assert "choose with --original-column" in table(rows, exit_code=2)
     columns = ("--original-column=vorher", "--label-column=3", "--outcome-column=erfolg")
     table(rows, *columns, "--labels=ham,spam", "--label-map=1=ham,2=spam")
     assert results(contents(study), "label", "outcome") == [(1, "success"), (0, "failure")]
@@ -196,3 +199,18 @@ def test_the_report_says_whose_word_it_has(table, wordfoil, study):
         *("swap", "para-phrase", "told")
     }
     assert tiny.seen == []
+
+
+def test_a_server_loads_the_victim_only_once_it_is_needed(table, study):
+    table(LONG, "--victim", tiny.NAME)
+    tiny.seen.clear()
+    with (
+        open_study(study) as opened,
+        closing(create_app(opened, None).extensions["wordfoil"]) as site,
+    ):
+        site.refresh()
+        assert site.scheduler is None and tiny.seen == []
+        path = study / "study.toml"
+        path.write_text(path.read_text().replace('participants = "raters"', 'participants = "all"'))
+        site.refresh()
+        assert site.scheduler.verdict("a good inn")[1] > 0.5

@@ -8,6 +8,8 @@ class Preset(NamedTuple):
     title: str
     about: str
     settings: dict[str, object]
+    #: The page of the dashboard that opens once the study is made, as in ``/admin/panel``.
+    landing: str = ""
 
 
 EVALUATION = "evaluation"
@@ -32,6 +34,7 @@ DESIGNS = {
         "Evaluate my attack",
         "You bring a table of your attack's results, and a few colleagues judge them blind.",
         {"participants": "raters", "title": "A human evaluation of attacks"},
+        landing="panel",
     ),
     "machines": Preset(
         "Machines only",

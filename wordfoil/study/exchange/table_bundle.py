@@ -8,7 +8,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.datasets.row import quoted
-from wordfoil.datasets.texts import TextRow
+from wordfoil.datasets.texts import TextRow, Texts
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
@@ -40,12 +40,7 @@ def table_bundle(
 ) -> Bundle:
     """The table's texts, runs and examples. A study that is still to be made has no ``session``."""
     target = settings.attacks.target_class(settings.task.labels)
-
-    def problem_of(row: TextRow) -> str | None:
-        verdicts = (_verdict(row, one, classes, target) for one in table.results[row.place])
-        return None if classes.victim else next(filter(None, (v.problem for v in verdicts)), None)
-
-    found = classes.found.set_aside(problem_of).usable(drop_unusable)
+    found = usable_rows(table, classes, settings, drop_unusable)
     bundle = Bundle(table.path, TABLE, settings.task.language, classes.names)
     bundle.notes += [*found.notes, *found.left_out]
     bundle.notes += classes_in_words(found, classes.of_label, classes.names)
@@ -77,6 +72,17 @@ def table_bundle(
         bundle.notes.append("No victim checked the outcomes: they are the table's own.")
     bundle.notes += [f"Warning: {warning}" for warning in classes.warnings]
     return bundle
+
+
+def usable_rows(table: ResultTable, classes: Classes, settings: Settings, drop: bool) -> Texts:
+    """The rows that can be imported. Any others are listed in an error, unless ``drop`` is set."""
+    target = settings.attacks.target_class(settings.task.labels)
+
+    def problem_of(row: TextRow) -> str | None:
+        verdicts = (_verdict(row, one, classes, target) for one in table.results[row.place])
+        return None if classes.victim else next(filter(None, (v.problem for v in verdicts)), None)
+
+    return classes.found.set_aside(problem_of).usable(drop)
 
 
 def _verdict(row: TextRow, result: Result, classes: Classes, target: int | None) -> _Verdict:

@@ -69,7 +69,7 @@ def classes_in_study(
     progress("Loading the victim", 0, None)
     victim = load_checking_victim(settings)
     trial = Trial(str(table.path), found, victim, LabelFit.of(found, victim, progress), names)
-    return _matched_by_victim(trial, label_map)
+    return matched_by_victim(trial, label_map)
 
 
 def new_classes(
@@ -82,7 +82,7 @@ def new_classes(
     """The classes of a new study: its victim's, or those given, or else the table's own."""
     if new_settings(["negative", "positive"], {"victim.name": "", **overrides}).victim.name:
         trial = tried(str(table.path), table.found, labels, overrides, progress, label_map)
-        return _matched_by_victim(trial, label_map)
+        return matched_by_victim(trial, label_map)
     refuse_without_outcomes(table)
     found = table.found.labelled(len(labels) or 3, label_map)
     if given := list(labels) or ([] if label_map else found.class_names):
@@ -95,7 +95,8 @@ def new_classes(
     return replace(classes, are_numbered=False)
 
 
-def _matched_by_victim(trial: Trial, label_map: Mapping[str, str]) -> Classes:
+def matched_by_victim(trial: Trial, label_map: Mapping[str, str]) -> Classes:
+    """The classes of a victim that has been tried on a table's originals."""
     found, classes = matched(trial, label_map)
     warnings = label_warnings(trial, classes, "import")
     return Classes(trial.names, found, classes, victim=trial.victim, warnings=warnings)

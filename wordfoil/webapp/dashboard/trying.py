@@ -64,6 +64,7 @@ def _typed(form: dict[str, str]) -> Text:
 
 
 def _verdict(text: Text) -> dict[str, Any]:
+    site().wake_victim()
     scheduler, victim, estimate = site().scheduler, site().victim, site().estimate
     if scheduler is None or victim is None:
         raise WordfoilError("This study has no victim.")
