@@ -394,6 +394,13 @@ INSERT INTO "slots" VALUES(4,4,3,'d6a8180a2acf49ea8b143d96ff034d5f','withdrawn',
 INSERT INTO "slots" VALUES(5,5,0,'864a0478b453403b86f6b10db9ca3753','item',3,NULL,3.0,0,'2026-12-25 21:21:23.354657','2026-12-25 21:21:23.358519','b898c7ae83e75b57',NULL,NULL);
 INSERT INTO "slots" VALUES(6,5,1,'d9bb68e681ef4128844f86526f430c98','item',2,NULL,NULL,0,'2026-12-25 21:21:23.359980',NULL,'ad4640ac04b58099',NULL,NULL);
 INSERT INTO "slots" VALUES(8,5,3,'5dcf93c805d94679abbd1fb0ec44ad3e','item',10,NULL,NULL,0,NULL,NULL,'8df8e192ab66415a',NULL,NULL);
+CREATE TABLE suggested_words (
+	text_id INTEGER NOT NULL, 
+	entries JSON NOT NULL, 
+	CONSTRAINT pk_suggested_words PRIMARY KEY (text_id), 
+	CONSTRAINT fk_suggested_words_text_id FOREIGN KEY(text_id) REFERENCES texts (id)
+);
+INSERT INTO "suggested_words" VALUES(1,'{"film": ["movie"]}');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL, 
 	uid VARCHAR NOT NULL, 

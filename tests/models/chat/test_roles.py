@@ -156,7 +156,7 @@ def test_a_conversation_that_outgrows_the_context_goes_on_without_its_middle(cha
 def test_a_fault_of_the_server_is_not_taken_for_no_words(chat, fake_models, small):
     chat.usual = lambda _: completion("", end="content_filter")
     settings = {**small, **chat.settings, "attacks.beam.words": "llm"}
-    assert "unfinished, because the server's filter" in repr(
+    assert "no whole list of substitutes: the server's filter" in repr(
         wordfoil.attack("good", tiny.victim, settings=settings)
     )
 

@@ -5,7 +5,7 @@ A ``uid`` names a row across studies, so that importing the same data twice adds
 
 from wordfoil.study.storage.tables.base import Base, Portable, new_uid, now
 from wordfoil.study.storage.tables.bookkeeping import LogEntry, Measure, SignIn, Withdrawal
-from wordfoil.study.storage.tables.editing import Attempt, Iteration, Offer
+from wordfoil.study.storage.tables.editing import Attempt, Iteration, Offer, SuggestedWords
 from wordfoil.study.storage.tables.panels import Panel, Settlement
 from wordfoil.study.storage.tables.participants import Blocked, Participant, Receipt, SurveyAnswer
 from wordfoil.study.storage.tables.payments import Bonus
@@ -48,6 +48,7 @@ __all__ = [
     "Settlement",
     "SignIn",
     "Slot",
+    "SuggestedWords",
     "SurveyAnswer",
     "Withdrawal",
     "new_uid",

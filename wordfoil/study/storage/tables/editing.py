@@ -7,7 +7,7 @@ from sqlalchemy import ForeignKey, UniqueConstraint
 from sqlalchemy.orm import Mapped, mapped_column, relationship
 
 from wordfoil.study.design.tasks import TASKS, EditorTask
-from wordfoil.study.storage.tables.base import Numbered, Portable, now
+from wordfoil.study.storage.tables.base import Base, Numbered, Portable, now
 from wordfoil.study.storage.tables.participants import Participant
 from wordfoil.study.storage.tables.texts import Original
 from wordfoil.text import Change
@@ -72,6 +72,15 @@ class Iteration(Numbered):
     #: The words whose value was an estimate.
     saliency_estimated: Mapped[list[int] | None] = mapped_column(deferred=True)
     created_at: Mapped[datetime | None]
+
+
+class SuggestedWords(Base):
+    """The study's own copy of a text's list of substitutes, so that its suggestions stay fixed."""
+
+    __tablename__ = "suggested_words"
+
+    text_id: Mapped[int] = mapped_column(ForeignKey("texts.id"), primary_key=True)
+    entries: Mapped[dict[str, Any]]
 
 
 class Offer(Portable):

@@ -1,4 +1,4 @@
-"""Format 5: panels and what they settled, and batches that are a sample."""
+"""Format 5: panels and what they settled, batches that are a sample, and suggestions' lists."""
 
 from uuid import uuid4
 
@@ -12,6 +12,7 @@ down_revision = "4"
 def upgrade() -> None:
     _add_panels()
     _add_samples()
+    _add_suggested_words()
 
 
 def _add_panels() -> None:
@@ -59,6 +60,16 @@ def _add_samples() -> None:
         for name, kind in required.items():
             table.alter_column(name, existing_type=kind, nullable=False)
         table.create_unique_constraint("uq_batches_uid", ["uid"])
+
+
+def _add_suggested_words() -> None:
+    op.create_table(
+        "suggested_words",
+        sa.Column("text_id", sa.Integer(), nullable=False),
+        sa.Column("entries", sa.JSON(), nullable=False),
+        sa.ForeignKeyConstraint(["text_id"], ["texts.id"], name="fk_suggested_words_text_id"),
+        sa.PrimaryKeyConstraint("text_id", name="pk_suggested_words"),
+    )
 
 
 def _create_portable(table: str, *more: sa.schema.SchemaItem) -> None:
