@@ -49,6 +49,8 @@ class Criterion(ABC):
     sample_instructions = "custom"
     #: Whether the rater sees the original beside the text. Then originals are not rated.
     paired = False
+    #: Whether raters must get originals among the edited texts, even where a batch leaves them out.
+    needs_originals = False
     #: Whether the question is about the label, which belongs to both halves of a pair.
     about_label = False
 

@@ -4,7 +4,7 @@ from importlib import import_module
 
 from wordfoil.study.questions.criterion import Criterion
 
-_MODULES = ("sentiment", "naturalness", "meaning", "label")
+_MODULES = ("sentiment", "naturalness", "meaning", "detection", "label")
 
 BUILT_IN: dict[str, type[Criterion]] = {
     name: import_module(f"{__package__}.{name}").KIND for name in _MODULES

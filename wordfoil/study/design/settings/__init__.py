@@ -19,6 +19,7 @@ from wordfoil.study.design.settings.recruitment import EDIT, RecruitmentSettings
 from wordfoil.study.design.settings.report import ReportSettings
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.questions.criterion import Criterion
+from wordfoil.study.questions.detection import Detection
 from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.study.questions.meaning import Meaning
 from wordfoil.study.questions.naturalness import Naturalness
@@ -111,7 +112,8 @@ class Settings(SettingsGroup):
             if misfit := self.known_criteria[name].misfit():
                 raise ValueError(misfit)
         for name in self.rating.custom:
-            if hasattr(RecruitmentSettings(), name):
+            # Stored studies may have a criterion of their own by this name, which then stands.
+            if hasattr(RecruitmentSettings(), name) and name != Detection.name:
                 raise ValueError(f"the name {name} is taken: give rating.custom.{name} another")
         for name in self.recruitment.links().keys() - {EDIT, *self.known_criteria}:
             raise ValueError(f"[recruitment.{name}] is the link of no criterion")
