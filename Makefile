@@ -47,7 +47,7 @@ bench-report: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.report
 
 bench-calibration: $(STAMP)-dev
-	$(BIN)/python -m benchmarks.calibration
+	$(BIN)/python -m benchmarks.calibration $(FLAGS)
 
 bench-load: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.crowd.load $(FLAGS)

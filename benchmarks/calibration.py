@@ -1,6 +1,7 @@
 """Whether the report's tests keep their promises on simulated studies: false positives near 5%,
 and intervals that cover the truth near 95% of the time."""
 
+import argparse
 import sys
 from itertools import product
 
@@ -8,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from benchmarks import calibration_of_means as means
+from benchmarks import calibration_of_samples as samples
 from benchmarks.markdown import show_table
 from wordfoil.analysis.planning.power import Design, simulated
 from wordfoil.analysis.planning.spread import MOZES, Spread
@@ -75,8 +77,44 @@ def check_means():
     return met
 
 
+def check_samples():
+    """Show the table of sampled batches, and return whether every figure is within its limit."""
+    rows, met = [], True
+    for (attacks, pair), (batch, design) in product(samples.PAIRS.items(), samples.DESIGNS.items()):
+        false, *covered = samples.measure(pair, design, samples.STUDIES)
+        met &= false <= MOST_FALSE_POSITIVES and min(covered) >= LEAST_COVERAGE
+        rows.append((attacks, batch, *(f"{100 * share:.1f}" for share in (false, *covered))))
+    show_table(
+        "Attackers|Rated|False positives, %|Difference covered, %|First's rate covered, %|"
+        "Second's rate covered, %",
+        rows,
+    )
+    return met
+
+
+def check_panels():
+    """Show the table of a panel's own statistics, and return whether all cover often enough."""
+    shares = {name: samples.measure_panel(*case) for name, case in samples.PANELS.items()}
+    show_table(
+        "Question|The panel's α covered, %|A pair's α covered, %",
+        [(name, *(f"{100 * share:.1f}" for share in own)) for name, own in shares.items()],
+    )
+    return min(map(min, shares.values())) >= LEAST_COVERAGE
+
+
+CHECKS = {
+    "rates": check_rates,
+    "means": check_means,
+    "samples": check_samples,
+    "panels": check_panels,
+}
+
+
 def main():
-    sys.exit(not all([check_rates(), check_means()]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=CHECKS, default=CHECKS, help="tables to make")
+    met = [CHECKS[name]() for name in parser.parse_args().only]
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

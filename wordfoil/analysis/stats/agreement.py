@@ -7,10 +7,13 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
-from wordfoil.analysis.stats.design_matrix import Array
+from wordfoil.analysis.stats.design_matrix import Array, Codes, codes_of
 from wordfoil.study.questions.kinds import SCORED
 
 Level = Literal["nominal", "ordinal", "interval"]
+
+#: The bootstrap's draws, and the groups into which it merges the originals of a large study.
+_DRAWS, _MOST_GROUPS = 2000, 500
 
 
 def krippendorff_alpha(
@@ -47,17 +50,48 @@ def krippendorff_alpha(
         raise ValueError(f"level must be nominal, ordinal or interval, not {level!r}.")
     if level != "nominal":
         ratings = ratings.assign(**{value: _as_numbers(ratings[value], order)})
-    values, observed = _coincidences(ratings, unit, value)
-    margins = observed.sum(axis=0)
-    if level == "nominal":
-        distance = 1 - np.eye(len(values))
-    else:
-        places = margins.cumsum() - margins / 2 if level == "ordinal" else values.to_numpy(float)
-        distance = np.subtract.outer(places, places) ** 2
+    table = _answer_counts(ratings, unit, value)
+    return alpha_of(table.to_numpy(float), level, table.columns.to_numpy())
+
+
+def alpha_of(counts: Array, level: Level, values: Any = None) -> float:
+    """Krippendorff's alpha from ``counts``, which has a row for each unit and a column an answer.
+
+    Each unit has two ratings or more. Only the ``interval`` level needs the answers' ``values``.
+    """
+    margins = counts.sum(axis=0)
+    distance = _distances(margins, level, values)
     expected = margins @ distance @ margins
     if not expected:
         return nan
-    return float(1 - (margins.sum() - 1) * np.sum(observed * distance) / expected)
+    return float(1 - (margins.sum() - 1) * _disagreements(counts, distance).sum() / expected)
+
+
+def alpha_interval(counts: Array, originals: Codes, level: Level) -> tuple[float, float]:
+    """The 95% interval of ``alpha_of``, by a Bayesian bootstrap (Rubin 1981) over the originals.
+
+    The units that are versions of one original get one weight. The prior adds one unit of agreement
+    and half a unit of disagreement, or a few raters who always agreed would pass for certain.
+    """
+    alpha, (units, answers) = alpha_of(counts, level), counts.shape
+    groups = np.unique(originals, return_inverse=True)[1] % _MOST_GROUPS
+    if np.isnan(alpha) or not groups.any():
+        return nan, nan
+    distance, size = _distances(counts.sum(axis=0), level, None), counts.sum() / units
+    margins = np.zeros((groups.max() + 1, answers))
+    np.add.at(margins, groups, counts)
+    prior = np.append(np.full(answers, 1 / answers), 0.5)
+    shapes = np.append(np.ones(len(margins)), prior)
+    margins = np.vstack([margins, size * np.eye(answers), np.full(answers, size / answers)])
+    apart = size * distance.sum() / (answers * (answers - 1))
+    observed = np.concatenate(
+        [np.bincount(groups, _disagreements(counts, distance)), np.zeros(answers), [apart]]
+    )
+    weights = np.random.default_rng(0).standard_gamma(shapes, (_DRAWS, len(shapes)))
+    drawn = weights @ margins
+    expected = np.sum(drawn @ distance * drawn, axis=1) / drawn.sum(axis=1)
+    low, high = np.quantile(1 - weights @ observed / expected, [0.025, 0.975])
+    return min(float(low), alpha), max(float(high), alpha)
 
 
 def cohens_kappa(frame: pd.DataFrame, first: str, second: str) -> float:
@@ -90,21 +124,28 @@ def cohens_kappa(frame: pd.DataFrame, first: str, second: str) -> float:
 def agreement(ratings: pd.DataFrame, scales: Container[str] = ()) -> pd.DataFrame:
     """A row for each criterion in the ratings, with Krippendorff's ``alpha`` and its ``level``.
 
-    ``exact`` is the share of pairs of ratings of one text that are equal, weighted as in alpha.
-    ``texts`` counts those with two ratings or more. ``scales`` are a study's own ordered criteria.
+    Alpha's 95% interval runs from ``low`` to ``high``. ``exact`` is the share of pairs of ratings
+    of one text that are equal, weighted as in alpha. ``texts`` counts those with two ratings or
+    more. ``scales`` are a study's own ordered criteria.
     """
     rows = {}
     for criterion, own in ratings.groupby("criterion"):
         level: Level = "ordinal" if criterion in SCORED or criterion in scales else "nominal"
-        _, observed = _coincidences(own, "item_id", "value")
+        table = _answer_counts(own, "item_id", "value")
+        counts = table.to_numpy(float)
+        originals = own.get("text_id", own["item_id"]).groupby(own["item_id"]).first()[table.index]
+        low, high = alpha_interval(counts, codes_of(originals), level)
+        unequal = _disagreements(counts, 1 - np.eye(len(table.columns))).sum()
         rows[criterion] = {
-            "alpha": krippendorff_alpha(own, level),
+            "alpha": alpha_of(counts, level),
+            "low": low,
+            "high": high,
             "level": level,
-            "exact": observed.trace() / observed.sum() if observed.size else nan,
-            "texts": int((own["item_id"].value_counts() > 1).sum()),
+            "exact": 1 - unequal / counts.sum() if counts.size else nan,
+            "texts": len(counts),
             "ratings": len(own),
         }
-    columns = ["alpha", "level", "exact", "texts", "ratings"]
+    columns = ["alpha", "low", "high", "level", "exact", "texts", "ratings"]
     return pd.DataFrame.from_dict(rows, orient="index", columns=columns)
 
 
@@ -143,11 +184,21 @@ def _as_numbers(answers: pd.Series, order: Sequence[Any] | None) -> pd.Series:
     return answers.astype(object).map(places).astype(float)
 
 
-def _coincidences(ratings: pd.DataFrame, unit: str, value: str) -> tuple[pd.Index, Array]:
-    """The distinct values, and Krippendorff's matrix of how often each two meet in a unit."""
+def _answer_counts(ratings: pd.DataFrame, unit: str, value: str) -> pd.DataFrame:
+    """How often each unit with two ratings or more got each answer, with the answers in order."""
     known = ratings.dropna(subset=[unit, value])
     paired = known[known.duplicated(unit, keep=False)]
-    table = paired.groupby([unit, value], observed=True).size().unstack(fill_value=0)
-    counts = table.to_numpy(dtype=float)
-    weighted = counts / (counts.sum(axis=1, keepdims=True) - 1)
-    return table.columns, weighted.T @ counts - np.diag(weighted.sum(axis=0))
+    return paired.groupby([unit, value], observed=True).size().unstack(fill_value=0)
+
+
+def _distances(margins: Array, level: Level, values: Any) -> Array:
+    """The squared distance between every two answers, given how often each was given."""
+    if level == "nominal":
+        return 1 - np.eye(len(margins))
+    places = margins.cumsum() - margins / 2 if level == "ordinal" else np.asarray(values, float)
+    return np.subtract.outer(places, places) ** 2
+
+
+def _disagreements(counts: Array, distance: Array) -> Array:
+    """Each unit's sum of distances between its pairs of ratings, over its ratings less one."""
+    return np.asarray(np.sum(counts @ distance * counts, axis=1) / (counts.sum(axis=1) - 1))

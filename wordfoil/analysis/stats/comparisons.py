@@ -7,7 +7,14 @@ import numpy as np
 import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MATCH, UNRATED, attacked
-from wordfoil.analysis.stats.clustered import Outcomes, holm, paired_difference, rate_interval
+from wordfoil.analysis.stats import sampled
+from wordfoil.analysis.stats.clustered import (
+    Outcomes,
+    estimated_rate,
+    holm,
+    paired_difference,
+    rate_interval,
+)
 from wordfoil.analysis.stats.design_matrix import Codes, codes_of
 from wordfoil.study.questions.naturalness import Naturalness
 
@@ -16,11 +23,16 @@ _COLUMNS = ["first", "second", "texts", "difference", "low", "high", "p"]
 
 
 def hits_of(examples: pd.DataFrame, outcome: str) -> pd.Series:
-    """Whether each example had this outcome, leaving out those for which that is not known yet."""
+    """Whether each example had this outcome, leaving out those for which that is not known yet.
+
+    The rated examples may be a sample of successes, so take the rate from ``outcome_rate``.
+    """
     if outcome == "success":
         return examples["success"]
     rated = examples[examples["verdict"] != UNRATED]
     if outcome == "confirmed_valid_success":
+        # A sample does not show how often the attacker succeeds on the confirmed originals.
+        rated = rated[:0] if is_estimated(examples) else rated
         return rated["valid"][rated["original_verdict"] == MATCH]
     if outcome == "natural_valid_success":
         scores = rated.reindex(columns=[Naturalness.name])[Naturalness.name]
@@ -28,10 +40,39 @@ def hits_of(examples: pd.DataFrame, outcome: str) -> pd.Series:
     return rated["valid"]
 
 
+def is_estimated(examples: pd.DataFrame) -> bool:
+    """Whether raters were given only some of these examples, which then stand for the others."""
+    return _is_sampled(examples) and bool((examples["verdict"] == UNRATED).any())
+
+
+def outcome_rate(examples: pd.DataFrame, outcome: str) -> dict[str, float]:
+    """One attacker's ``OUTCOME_rate``, with its interval from ``OUTCOME_low`` to ``OUTCOME_high``.
+
+    Where raters were given a sample or the successes alone, it is over all the examples.
+    """
+    if outcome not in OUTCOMES_TESTED or not _is_sampled(examples):
+        return named_rate(outcome, examples, hits_of(examples, outcome))
+    outcomes = _outcomes(examples.assign(text_id=codes_of(examples["text_id"])), outcome)
+    rate = estimated_rate(outcomes)
+    low, high = (nan, nan) if np.isnan(rate) else rate_interval(outcomes)
+    return {f"{outcome}_rate": rate, f"{outcome}_low": low, f"{outcome}_high": high}
+
+
+def stands_for(examples: pd.DataFrame, outcome: str) -> pd.Series:
+    """How many of one attacker's examples each one stands for in its rate of this outcome.
+
+    The examples that count for nothing are left out. Without a sample, each of the rest is 1.
+    """
+    hits, strata = _hits_and_strata(examples, outcome)
+    found = pd.Series(sampled.weights(hits.to_numpy(), strata), hits.index)
+    return found[:0] if found.isna().any() else found[found > 0]
+
+
 def compare_rates(examples: pd.DataFrame, outcome: str = "success") -> pd.DataFrame:
     """Test whether two attackers' rates differ, for each pair on the texts that those two share.
 
-    The test allows for the pairing by text, and for workers who made several examples.
+    The test allows for the pairing by text, for workers who made several examples, and for
+    raters having seen only a sample.
 
     Args:
         examples: A study's ``examples``, or the result of ``wordfoil.attack_many``.
@@ -105,9 +146,23 @@ def named_rate(name: str, examples: pd.DataFrame, hits: pd.Series) -> dict[str, 
 
 
 def _outcomes(examples: pd.DataFrame, outcome: str) -> Outcomes:
-    hits = hits_of(examples, outcome)
+    hits, strata = _hits_and_strata(examples, outcome)
     known = examples.loc[hits.index]
-    return Outcomes(hits.to_numpy(float), known["text_id"].to_numpy(np.intp), _workers(known))
+    return Outcomes(hits.to_numpy(), known["text_id"].to_numpy(np.intp), _workers(known), strata)
+
+
+def _hits_and_strata(examples: pd.DataFrame, outcome: str) -> tuple[pd.Series, Codes | None]:
+    """The hits that make up a rate as numbers, and their strata if they are only a sample's."""
+    hits = hits_of(examples, outcome).astype(float)
+    if outcome == "success" or not _is_sampled(examples):
+        return hits, None
+    success = examples["success"]
+    strata = np.where(success, codes_of(examples["stratum"]), -1)
+    return hits.reindex(examples.index).where(success, 0), strata
+
+
+def _is_sampled(examples: pd.DataFrame) -> bool:
+    return "stratum" in examples and bool(examples["stratum"].notna().any())
 
 
 def _workers(rows: pd.DataFrame) -> Codes | None:

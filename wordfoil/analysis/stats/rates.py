@@ -9,7 +9,7 @@ import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, UNRATED, attacked
 from wordfoil.analysis.stats.classical import describe
-from wordfoil.analysis.stats.comparisons import hits_of, named_rate
+from wordfoil.analysis.stats.comparisons import hits_of, is_estimated, outcome_rate, stands_for
 
 OUTCOMES = {"successful": True, "unsuccessful": False}
 
@@ -58,7 +58,8 @@ def success_rates(examples: pd.DataFrame) -> pd.DataFrame:
         ``queries_per_valid_success`` divides the queries of all rated examples, failures included,
         by the valid successes. With ``_probes_charged`` after it, people pay for the saliency that
         they were shown, and with ``_probes_free`` algorithms do not pay for theirs.
-        ``provisional`` says that ratings are still due.
+        ``provisional`` says that ratings are still due. ``estimated`` says that raters were given
+        only a sample or the successes, and that the rates and queries are over all ``n`` even so.
 
     Example:
         >>> examples = pd.DataFrame({"attacker": list("aabb"), "text_id": [1, 2, 1, 2]})
@@ -83,22 +84,21 @@ def rates_of(examples: pd.DataFrame) -> dict[str, Any]:
         "valid_successes": int(rated["valid"].sum()),
         "confirmed": len(hits_of(examples, "confirmed_valid_success")),
         "provisional": not examples["settled"].all(),
+        "estimated": is_estimated(examples),
     }
     for name in ("success", "valid_success", "confirmed_valid_success"):
-        row |= named_rate(name, examples, hits_of(examples, name))
-    for name, queries, wins in (
-        ("success", examples["queries"], row["successes"]),
-        ("valid_success", rated["queries"], row["valid_successes"]),
-        *(
-            (f"{name}_probes_{way}", _all_queries(own, way == "charged"), row[f"{name}es"])
-            for name, own in (("success", examples), ("valid_success", rated))
-            for way in ("charged", "free")
-        ),
-    ):
-        row[f"queries_per_{name}"] = queries.sum(skipna=False) / wins if wins else nan
+        row |= outcome_rate(examples, name)
+    costs = {"": examples["queries"]} | {
+        f"_probes_{way}": _all_queries(examples, way == "charged") for way in ("charged", "free")
+    }
+    for way, queries in costs.items():
+        for name in ("success", "valid_success"):
+            spent = queries if row["estimated"] else queries[hits_of(examples, name).index]
+            rate = row[f"{name}_rate"]
+            row[f"queries_per_{name}{way}"] = spent.mean(skipna=False) / rate if rate else nan
     row["natural_rated"] = len(natural)
     row["natural_valid_successes"] = int(natural.sum()) if len(natural) else nan
-    return row | named_rate("natural_valid_success", examples, natural)
+    return row | outcome_rate(examples, "natural_valid_success")
 
 
 def _all_queries(examples: pd.DataFrame, charge_probes: bool) -> pd.Series:
@@ -145,7 +145,7 @@ def success_by_budget(
         budgets: The numbers of queries to allow.
         charge_probes: An algorithm pays for the probes that rank words, and a worker is shown them
             free. True adds them to the worker's count, and False takes them off the algorithm's.
-        valid: Count valid successes among the rated examples. Raters saw the text that was kept,
+        valid: Count valid successes, as ``success_rates`` does. Raters saw the text that was kept,
             which need not be the first flip, so an algorithm then pays for its whole search.
 
     Returns:
@@ -159,16 +159,16 @@ def success_by_budget(
         >>> success_by_budget(examples, [10, 50], charge_probes=True).to_dict("list")
         {'a': [0.5, 1.0], 'b': [0.0, 0.5]}
     """
-    examples = attacked(examples)
-    counted = examples[examples["verdict"] != UNRATED] if valid else examples
-    costs = flip_costs(counted, charge_probes, valid).where(
-        counted["valid" if valid else "success"], np.inf
-    )
-    curves = {
-        name: np.searchsorted(np.sort(own), budgets, side="right") / len(own)
-        for name, own in costs.groupby(counted["attacker"])
-        if own.notna().all()
-    }
+    outcome, curves = "valid_success" if valid else "success", {}
+    for name, own in attacked(examples).reset_index(drop=True).groupby("attacker"):
+        weights = stands_for(own, outcome)
+        own = own.loc[weights.index]
+        won = own["valid" if valid else "success"]
+        costs = flip_costs(own, charge_probes, valid).where(won, np.inf)
+        if len(costs) and costs.notna().all():
+            costs = costs.sort_values()
+            shares = np.append(0, weights[costs.index].cumsum()) / weights.sum()
+            curves[name] = shares[np.searchsorted(costs, budgets, side="right")]
     return pd.DataFrame(curves, index=pd.Index(budgets, name="budget"))
 
 
