@@ -11,6 +11,7 @@ from sqlalchemy import ColumnElement, Float, Integer, Select, cast, func, or_, s
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis.data import verdicts
+from wordfoil.analysis.data.batches import ratings_wanted, with_sample
 from wordfoil.analysis.data.probes import with_probes
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study, open_study
@@ -31,6 +32,7 @@ from wordfoil.study.storage.tables import (
     Participant,
     Rating,
     Run,
+    Settlement,
 )
 from wordfoil.study.storage.tables.base import Moment
 from wordfoil.text import words_changed
@@ -63,6 +65,10 @@ class Frames:
     judgments: pd.DataFrame
     #: The task of each attempt that a worker has begun and not ended.
     unfinished_tasks: list[int]
+    #: The texts that attacks skipped, with what their victims answered.
+    skipped: pd.DataFrame
+    #: What raters were given, and how it was chosen.
+    batches: pd.DataFrame
 
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
@@ -87,59 +93,76 @@ def frames_of(study: Study) -> Frames:
     """The results of an open study, read in one snapshot and with the raters' verdicts added."""
     with study.session() as session:
         begin_snapshot(session)  # answers may arrive meanwhile
-        ratings = read_ratings(session)
-        criterion = verdicts.deciding_criterion(study.settings, ratings["criterion"].unique())
-        items = verdicts.judge(ratings, "item_id", criterion, study.settings)
-        of_originals = ratings[ratings["source"] == ORIGINAL]
-        originals = verdicts.judge(
-            of_originals, "text_id", criterion, study.settings, originals=True
-        )
-        texts = verdicts.with_judgments(_texts(session), "text_id", originals)
-        runs = _runs(session)
-        examples = _examples(session, runs, texts)
-        skipped = examples["outcome"] == "skipped"
-        runs["skipped"] = runs["run_id"].map(examples[skipped]["run_id"].value_counts()).fillna(0)
-        iterations = _iterations(session)
-        examples = with_probes(examples[~skipped], runs, iterations, study.settings.task.language)
-        scored = verdicts.score_examples(examples, texts, items, study.settings)
-        scored = with_settled(scored, ratings, criterion, study.settings)
-        if any(decider.paired for decider in verdicts.deciders(study.settings, criterion)):
-            scored = verdicts.with_unchanged(scored, _offered(session, scored))
-        return Frames(
-            texts=texts,
-            examples=scored.reset_index(drop=True),
-            ratings=ratings,
-            attempts=verdicts.with_judgments(_attempts(session), "item_id", items),
-            iterations=iterations,
-            runs=runs.astype({"skipped": int}),
-            participants=_participants(session),
-            records=frame_of(
-                session,
-                select(LogEntry.kind, LogEntry.created_at, LogEntry.content)
-                .where(LogEntry.kind != LOG_KIND)
-                .order_by(LogEntry.id),
-            ),
-            criterion=criterion,
-            judgments=frame_of(
-                session,
-                select(Judgment.item_id, Item.text_id, Item.source, Item.label)
-                .add_columns(Judgment.criterion, Judgment.value, Judgment.judge)
-                .join(Item)
-                .order_by(Judgment.id),
-            ),
-            unfinished_tasks=_unfinished_tasks(session),
-        )
+        return frames_in(session, study.settings)
+
+
+def frames_in(session: Session, settings: Settings) -> Frames:
+    """The results as a session sees them, which should have begun a snapshot."""
+    ratings = read_ratings(session)
+    criterion = verdicts.deciding_criterion(settings, ratings["criterion"].unique())
+    items = verdicts.judge(ratings, "item_id", criterion, settings)
+    of_originals = ratings[ratings["source"] == ORIGINAL]
+    originals = verdicts.judge(of_originals, "text_id", criterion, settings, originals=True)
+    texts = verdicts.with_judgments(_texts(session), "text_id", originals)
+    runs = _runs(session)
+    examples = _examples(session, runs, texts)
+    skipped = examples["outcome"] == "skipped"
+    runs["skipped"] = runs["run_id"].map(examples[skipped]["run_id"].value_counts()).fillna(0)
+    iterations = _iterations(session)
+    examples = with_probes(examples[~skipped], runs, iterations, settings.task.language)
+    batches = _batches(session)
+    examples = verdicts.with_judgments(examples, "item_id", items)
+    examples = with_sample(session, examples, batches)
+    scored = verdicts.score_examples(examples, texts, items, settings)
+    scored = with_settled(session, scored, ratings, criterion, settings)
+    scored["settled"] |= scored.pop("passed_over")
+    if any(decider.paired for decider in verdicts.deciders(settings, criterion)):
+        scored = verdicts.with_unchanged(scored, scored["offered"])
+    return Frames(
+        texts=texts,
+        examples=scored.reset_index(drop=True),
+        ratings=ratings,
+        attempts=verdicts.with_judgments(_attempts(session), "item_id", items),
+        iterations=iterations,
+        runs=runs.astype({"skipped": int}),
+        participants=_participants(session),
+        records=frame_of(
+            session,
+            select(LogEntry.kind, LogEntry.created_at, LogEntry.content)
+            .where(LogEntry.kind != LOG_KIND)
+            .order_by(LogEntry.id),
+        ),
+        criterion=criterion,
+        judgments=frame_of(
+            session,
+            select(Judgment.item_id, Item.text_id, Item.source, Item.label)
+            .add_columns(Judgment.criterion, Judgment.value, Judgment.judge)
+            .join(Item)
+            .order_by(Judgment.id),
+        ),
+        unfinished_tasks=_unfinished_tasks(session),
+        skipped=_skipped(session),
+        batches=batches,
+    )
 
 
 def read_ratings(session: Session, *only: ColumnElement[bool]) -> pd.DataFrame:
-    """A row for each rating that counts and that meets the conditions ``only``."""
+    """A row for each rating that counts and that meets the conditions ``only``.
+
+    A ``value`` is always the rater's first answer. ``agreed`` is what a panel settled on, if any.
+    """
     query = (
         select(Rating.item_id, Item.text_id, Item.source, Item.label)
         .add_columns(Rating.criterion, Rating.value, Participant.pseudonym.label("rater"))
+        .add_columns(Participant.panel_id)
         .join(Item, Rating.item_id == Item.id)
         .outerjoin(Participant, Rating.participant_id == Participant.id)
     )
-    return frame_of(session, query.where(_IS_COUNTED, *only).order_by(Rating.id))
+    ratings = frame_of(session, query.where(_IS_COUNTED, *only).order_by(Rating.id))
+    keys = ["item_id", "criterion"]
+    settled = select(Settlement.item_id, Settlement.criterion, Settlement.value.label("agreed"))
+    agreed = frame_of(session, settled.order_by(Settlement.id)).drop_duplicates(keys, keep="last")
+    return ratings.merge(agreed, how="left", on=keys)
 
 
 def frame_of(session: Session, query: Select[*tuple[Any, ...]]) -> pd.DataFrame:
@@ -158,7 +181,15 @@ def frame_of(session: Session, query: Select[*tuple[Any, ...]]) -> pd.DataFrame:
 def _texts(session: Session) -> pd.DataFrame:
     query = select(Original.id.label("text_id"), Original.text, Original.context, Original.label)
     query = query.add_columns(Original.saliency, Original.columns, Original.boundaries)
-    return frame_of(session, query.order_by(Original.id))
+    query = query.add_columns(Original.uid, Original.prediction, Original.draw)
+    query = query.add_columns(Original.readable_words.is_not(None).label("was_read"))
+    return frame_of(session, query.order_by(Original.id)).astype({"was_read": bool})
+
+
+def _skipped(session: Session) -> pd.DataFrame:
+    query = select(Example.run_id, Example.text_id, Original.label, Example.prediction)
+    query = query.add_columns(Example.probabilities, Example.details).join(Original)
+    return frame_of(session, query.where(Example.outcome == "skipped").order_by(Example.id))
 
 
 def _runs(session: Session) -> pd.DataFrame:
@@ -187,6 +218,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
         .add_columns(Example.item_id, Participant.pseudonym.label("worker"), Example.text)
         .add_columns(Example.context, Example.edits, Example.outcome, Example.queries)
         .add_columns(Example.probes, Example.first_flip, Example.substitution_rate)
+        .add_columns(Example.prediction)
         .add_columns(cast(Attempt.kept, Float).label("kept_iteration"), Example.details)
         .add_columns(func.coalesce(Example.seconds, Attempt.seconds).label("seconds"))
         .outerjoin(Attempt, Example.attempt_id == Attempt.id)
@@ -219,20 +251,26 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
 
 
 def with_settled(
-    examples: pd.DataFrame, ratings: pd.DataFrame, criterion: str | None, settings: Settings
+    session: Session,
+    examples: pd.DataFrame,
+    ratings: pd.DataFrame,
+    criterion: str | None,
+    settings: Settings,
 ) -> pd.DataFrame:
     """The examples with ``settled``, which is true where no more ratings are due."""
     # Ratings made elsewhere, which have no rater, are all that will come. Ours have a target.
     elsewhere = ratings[ratings["rater"].isna() & (ratings["criterion"] == criterion)]
     brought = examples["item_id"].isin(elsewhere["item_id"])
-    settled = brought | (examples["ratings"] >= settings.rating.ratings_per_text)
+    wanted = ratings_wanted(session, settings, examples["item_id"], criterion)
+    settled = brought | (examples["ratings"] >= wanted)
     return examples.assign(settled=settled | (criterion is None))
 
 
-def _offered(session: Session, examples: pd.DataFrame) -> pd.Series:
-    """Whether each example is in a batch for raters. Without batches, each with an item is."""
-    batched = {item_id for items in session.scalars(select(Batch.item_ids)) for item_id in items}
-    return examples["item_id"].isin(batched) if batched else examples["item_id"].notna()
+def _batches(session: Session) -> pd.DataFrame:
+    query = select(Batch.panel_id, Batch.criteria, Batch.run_ids, Batch.item_ids, Batch.seed)
+    query = query.add_columns(Batch.sample_size, Batch.successes_only, Batch.originals)
+    batches = frame_of(session, query.order_by(Batch.created_at, Batch.id))
+    return batches.astype({"successes_only": bool, "originals": bool})
 
 
 def _attempts(session: Session) -> pd.DataFrame:

@@ -27,9 +27,9 @@ def valid_success_ids(study: Study, only_people: bool = False) -> set[int]:
         theirs = Rating.item_id.in_(successes.with_only_columns(Example.item_id))
         ratings = read_ratings(session, theirs)
         examples = frame_of(session, successes.with_only_columns(Example.id, Example.item_id))
-    judged = verdicts.judge(ratings, "item_id", criterion, study.settings)
-    examples = verdicts.with_judgments(examples, "item_id", judged)
-    examples = with_settled(examples, ratings, criterion, study.settings)
+        judged = verdicts.judge(ratings, "item_id", criterion, study.settings)
+        examples = verdicts.with_judgments(examples, "item_id", judged)
+        examples = with_settled(session, examples, ratings, criterion, study.settings)
     return set(examples["id"][(examples["verdict"] == MATCH) & examples["settled"]].tolist())
 
 

@@ -50,7 +50,9 @@ def judge(
 
     A text matches if the sum of its votes is above zero, and ties at zero. Where several criteria
     decide, the worst verdict holds once each has a rating, and ``ratings`` is the fewest of any.
+    An answer that a panel settled takes the place of the first ones.
     """
+    ratings = as_settled(ratings)
     criteria = deciders(settings, main)
     if originals:  # nobody compares an original with itself, so a paired test is not waited for
         criteria = [one for one in criteria if one.name == main or not one.paired]
@@ -63,6 +65,13 @@ def judge(
     }
     verdict = margin.clip(-1, 1).map({1: MATCH, 0: TIE, -1: MISMATCH}).astype(object)
     return pd.DataFrame({**scores, "verdict": verdict, "ratings": fewest})
+
+
+def as_settled(ratings: pd.DataFrame) -> pd.DataFrame:
+    """The ratings, each with the ``agreed`` answer as its value where a panel settled on one."""
+    if "agreed" not in ratings:
+        return ratings
+    return ratings.assign(value=ratings["value"].where(ratings["agreed"].isna(), ratings["agreed"]))
 
 
 def votes(ratings: pd.DataFrame, criterion: Criterion) -> pd.Series:
@@ -85,8 +94,12 @@ def with_judgments(frame: pd.DataFrame, on: str, judged: pd.DataFrame) -> pd.Dat
 def score_examples(
     examples: pd.DataFrame, texts: pd.DataFrame, items: pd.DataFrame, settings: Settings
 ) -> pd.DataFrame:
-    """The examples with their scores and verdicts, and what each lost against its original."""
-    scored = with_judgments(examples, "item_id", items)
+    """The examples with their scores and verdicts, and what each lost against its original.
+
+    An example that was not ``drawn`` for raters has none.
+    """
+    counted = examples.assign(item_id=examples["item_id"].where(examples["drawn"]))
+    scored = with_judgments(counted, "item_id", items).assign(item_id=examples["item_id"])
     before = texts.set_index("text_id").reindex(scored["text_id"]).set_axis(scored.index)
     losses = {}
     for name in SCORED:
