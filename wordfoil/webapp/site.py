@@ -150,8 +150,8 @@ class Site:
         self.scheduler = Scheduler(
             victim, sample, self._next_original, partial(saliency_jobs.store_original, self.study)
         )
-        if loading := self.suggestions.load(self.settings):
-            loading.result()  # a model that is missing stops the start, not a worker
+        if self.suggestions.load(self.study):
+            self.suggestions.await_models()  # a model that is missing stops the start, not a worker
             self.scheduler.steer_with(self.settings.victim.precision)
 
     def erase_deleted(self) -> None:
@@ -178,10 +178,10 @@ class Site:
                 edited = self.vetted(read_settings(self.study.folder / SETTINGS_FILE))
                 if edited.participants == "all" != self.settings.participants:
                     self.wake_victim()
-                self._files = self._adopt(replace(self.study, settings=edited))
-                self.problem = None
-                if self.scheduler and self.suggestions.load(self.settings):
-                    self.scheduler.steer_with(self.settings.victim.precision)
+                study = replace(self.study, settings=edited)
+                if self.scheduler and self.suggestions.load(study):
+                    self.scheduler.steer_with(edited.victim.precision)
+                self._files, self.problem = self._adopt(study), None
             except WordfoilError as error:
                 self.problem = str(error)
                 logging.getLogger(__name__).warning("Keeping the earlier settings. %s", error)

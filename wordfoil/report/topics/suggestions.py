@@ -10,7 +10,8 @@ from wordfoil.analysis.stats.rates import rates_of
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.wording import counted
+from wordfoil.study.editing.suggested_words import SOURCE_LOG
+from wordfoil.wording import counted, listed
 
 KEYS = ("suggestions",)
 
@@ -21,6 +22,7 @@ def add(data: ReportData, document: Document) -> None:
     document.results["suggestions"] = found
     if not found:
         return
+    document.add_method("Workers", _on_source(data.frames.records))
     size = f"n = {counted(len(helped), 'example')}"
     document.add_table(
         Caption(
@@ -57,6 +59,19 @@ def add(data: ReportData, document: Document) -> None:
         columns.number("Rated", "rated"),
         columns.rate("Valid success", "valid_success"),
     )
+
+
+def _on_source(records: pd.DataFrame) -> str:
+    """The sentence that says where the suggested words came from."""
+    sources = [
+        f"model-written by `{source['model']}`"
+        if "model" in source
+        else f"in `{source['file']}` ({source['revision']})"
+        for source in records.loc[records["kind"] == SOURCE_LOG, "content"]
+    ]
+    if not sources:
+        return "Suggested words came from a masked language model, and passed the test of meaning."
+    return f"Suggested words came from lists of substitutes, {listed(dict.fromkeys(sources))}."
 
 
 def _use_of_suggestions(examples: pd.DataFrame) -> dict[Any, Any]:

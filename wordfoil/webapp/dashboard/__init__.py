@@ -53,6 +53,7 @@ def _problem() -> dict[str, object]:
         "problem": site().problem,
         "victim_is_down": site().victim_is_down,
         "no_suggestions": site().suggestions.problem,
+        "unlisted": site().suggestions.unlisted,
         "erasing": site().erasing.is_set(),
     }
 

@@ -5,9 +5,11 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 from sqlalchemy import select, update
 
+from wordfoil.attacks.suggester import OFFERED
 from wordfoil.models.victims.victim import as_input
 from wordfoil.study.editing import attempts, drafts, offers
 from wordfoil.study.editing.assignment import rules_of
+from wordfoil.study.editing.suggested_words import listed_words
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt
 from wordfoil.study.storage.tables.editing import Offer
@@ -47,10 +49,10 @@ def suggest(uid: str) -> ResponseReturnValue:
     if (offer := offers.earlier(session, attempt, sent.index, base)) is None:
         offers.enforce_rate_limit(session, attempt, settings)
         aim = (attempt.label, attempt.target) if rules.suggestions == "guided" else None
-        worker_id = worker.id
+        worker_id, listed = worker.id, listed_words(session, attempt, text, sent.index)
         session.rollback()  # no transaction spans inference
         try:
-            words = _find(worker_id, text, base, sent.index, aim)
+            words = _find(worker_id, text, base, sent.index, aim, listed)
         except (NoSuggestions, VictimFailed):
             return {"words": None}
         with writing(session):
@@ -73,14 +75,23 @@ def mark_shown(uid: str) -> ResponseReturnValue:
 
 
 def _find(
-    worker_id: int, text: Text, base: list[Change], index: int, aim: tuple[int, int | None] | None
+    worker_id: int,
+    text: Text,
+    base: list[Change],
+    index: int,
+    aim: tuple[int, int | None] | None,
+    listed: list[str] | None,
 ) -> list[str]:
     """The suggestions for one word, the most misleading first if ``aim`` is given.
 
-    ``aim`` is the text's label and the target class.
+    ``aim`` is the text's label and the target class. ``listed`` holds the place's words in a
+    study that has lists of substitutes.
     """
+    if listed is not None and aim is None:
+        return listed[:OFFERED]
     with site().suggestions.waiting():
-        words = site().suggestions.words(worker_id, text, index)
+        found = site().suggestions.words(worker_id, text, index) if listed is None else listed
+        words = found[:OFFERED]
         if aim is None or len(words) < 2:
             return words
         versions = [as_input(text, [*edits_of(base), Edit(index, word)]) for word in words]

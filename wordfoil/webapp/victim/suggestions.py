@@ -8,7 +8,8 @@ from contextlib import contextmanager
 
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.suggester import Suggester
-from wordfoil.study.design.settings import Settings
+from wordfoil.study.editing.suggested_words import adopt_source, texts_without_list
+from wordfoil.study.folder import Study
 from wordfoil.text import Text
 
 _WAIT_SECONDS = 10
@@ -21,25 +22,43 @@ class NoSuggestions(Exception):
 
 
 class Suggestions:
+    """The server's source of suggestions, with its helper models if the study has no lists."""
+
     def __init__(self) -> None:
+        #: How many of the editor's texts get no suggestions, because they have no list.
+        self.unlisted = 0
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="suggestions")
         self._loading: tuple[Plan, Future[Suggester]] | None = None
         self._latest: dict[int, Future[list[str]]] = {}
         self._lock = threading.Lock()
         self._room = threading.Semaphore(_MOST_WAITING)
 
-    def load(self, settings: Settings) -> Future[Suggester] | None:
-        """Start loading the models, if some worker may need them."""
+    def load(self, study: Study) -> bool:
+        """Take up the study's source of words. Returns whether any worker may need suggestions.
+
+        Only a study without lists of substitutes needs models, and this starts to load them.
+        """
+        settings, self.unlisted = study.settings, 0
+        if all(editor.suggestions == "off" for editor in settings.editors):
+            return False
+        with study.session() as session:
+            if adopt_source(session, settings):
+                self._loading, self.unlisted = None, texts_without_list(session)
+                return True
         plan = Plan(
             victim=settings.victim,
             task=settings.task,
             resources=settings.resources,
             constraints=settings.constraints,
         )
-        wanted = any(editor.suggestions != "off" for editor in settings.editors)
-        if wanted and (self._loading is None or self._loading[0] != plan or self.problem):
+        if self._loading is None or self._loading[0] != plan or self.problem:
             self._loading = plan, self._thread.submit(Suggester, plan)
-        return self._loading and self._loading[1]
+        return True
+
+    def await_models(self) -> None:
+        """Wait for the models that are loading, and raise what stopped them."""
+        if self._loading:
+            self._loading[1].result()
 
     @property
     def problem(self) -> str | None:
@@ -49,7 +68,7 @@ class Suggestions:
     @contextmanager
     def waiting(self) -> Iterator[None]:
         """A block that holds one of the few places for requests that wait for suggestions."""
-        if self._loading is None or not self._room.acquire(blocking=False):
+        if not self._room.acquire(blocking=False):
             raise NoSuggestions
         try:
             yield
@@ -58,8 +77,9 @@ class Suggestions:
 
     def words(self, worker_id: int, text: Text, index: int) -> list[str]:
         """The suggestions for one word. This cancels the worker's earlier request if it waits."""
-        assert self._loading is not None
-        suggester = self._loading[1]
+        if (loading := self._loading) is None:
+            raise NoSuggestions
+        suggester = loading[1]
         with self._lock:
             if earlier := self._latest.get(worker_id):
                 earlier.cancel()
