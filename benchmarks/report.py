@@ -2,7 +2,8 @@
 
     python -m benchmarks.report
 
-Exits 1 if ten times the data takes over twelve times as long, or 1.5 GB. No model is used.
+Exits 1 if ten times the data takes over twelve times as long, or 1.5 GB, or if the topics on a
+victim's weaknesses add over half to the time. No model is used.
 """
 
 import csv
@@ -14,7 +15,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from benchmarks import public_data
+from benchmarks import public_data, report_topics
 from benchmarks.costs import Cost, cost_of
 from benchmarks.markdown import show_table
 from wordfoil.study.folder import open_study
@@ -96,7 +97,8 @@ def measure(source: Path, scratch: Path, copies: int) -> dict[str, Cost]:
 def main(source: Path) -> int:
     with tempfile.TemporaryDirectory() as scratch:
         small, large = (measure(source, Path(scratch), copies) for copies in (1, TIMES))
-    passed, rows = True, []
+        passed = report_topics.check(*(Path(scratch) / f"study-{copies}" for copies in (1, TIMES)))
+    rows = []
     for name, (seconds, cpu, *_) in small.items():
         more, more_cpu, peak, *_ = large[name]
         figures = (seconds, more, more / seconds, more_cpu / cpu)

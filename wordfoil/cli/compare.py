@@ -46,6 +46,9 @@ def command(folders: tuple[Path, ...], out: Path, rounds: bool, measure: bool) -
             with open_study(folder, {"report.max_minutes": 0}) as study:
                 task = name if names.count(name) == 1 else str(folder)
                 studies.append(score_study(task, study, Measures(study, measure, progress)))
-    for caution in write_comparison(studies, rounds, out).cautions:
+    document = write_comparison(studies, rounds, out)
+    for finding in document.findings:
+        click.echo(finding)
+    for caution in document.cautions:
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {out / 'index.html'}, with results.json, tables/ and figures/ beside it.")

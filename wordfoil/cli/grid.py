@@ -113,11 +113,15 @@ def command(
                 session.rollback()
                 if cluster:
                     cluster.close()  # scoring needs its memory and its cores
-                page, document = write_grid(scoring, done, text_ids, out, progress)
+                page, document = write_grid(scoring, done, text_ids, out, progress, bool(sample))
         except KeyboardInterrupt:
             session.invalidate()  # it may have been stopped in the middle of a statement
             raise stopped() from None
-    _print(document.tables[0])
+    for table in document.tables:
+        if table.caption.name in ("accuracy", "comparison"):
+            _print(table)
+    for finding in document.findings:
+        click.echo(f"\n{finding}")
     for caution in document.cautions:
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
@@ -147,8 +151,8 @@ def _print(table: "Table") -> None:
         max(len(column.header), *(len(row[i]) for row in rows)) + _GAP
         for i, column in enumerate(table.columns)
     ]
-    # The columns up to "Attacked" name a row, so every part repeats them.
-    fixed = [column.header for column in table.columns].index("Attacked") + 1
+    # The columns up to the count of texts name a row, so every part repeats them.
+    fixed = 1 + max(i for i, c in enumerate(table.columns) if c.header in ("Texts", "Attacked"))
     parts: list[list[int]] = []
     for index in range(fixed, len(widths)):
         if not parts or sum(widths[i] for i in (*parts[-1], index)) > Console().width:

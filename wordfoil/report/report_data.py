@@ -5,6 +5,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from wordfoil.analysis.data.answers import Answers
 from wordfoil.analysis.data.frames import Frames
 from wordfoil.analysis.data.verdicts import MATCH, deciders
 from wordfoil.analysis.measures.cache import Measures
@@ -45,6 +46,24 @@ class ReportData:
         """Every example of the reported runs."""
         examples = self.frames.examples
         return examples[examples["attacker"].isin(self.runs["attacker"])]
+
+    @cached_property
+    def answers(self) -> Answers:
+        """What the victims answered on the originals."""
+        return Answers(self.frames, self.settings.victim)
+
+    @property
+    def originals(self) -> pd.DataFrame:
+        """The originals that the study's victim was tested on, with its ``answer`` and ``right``.
+
+        It is empty where the texts were chosen for being right.
+        """
+        return self.answers.own.answers
+
+    @property
+    def own_runs(self) -> pd.DataFrame:
+        """The reported runs that attacked the study's own victim."""
+        return self.runs[self.runs["run_id"].isin(self.answers.own_runs)]
 
     @cached_property
     def shared(self) -> pd.DataFrame:

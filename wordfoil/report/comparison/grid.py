@@ -12,6 +12,7 @@ from wordfoil.progress import Progress
 from wordfoil.report import provenance
 from wordfoil.report.comparison.ablations import add_ablations
 from wordfoil.report.comparison.cells import Cells, cell_scores, new_document
+from wordfoil.report.comparison.victims import Encounter, add_victims
 from wordfoil.report.document import Document
 from wordfoil.report.render import columns
 from wordfoil.report.render.page import tables_page
@@ -31,8 +32,12 @@ def write_grid(
     text_ids: Sequence[int],
     folder: Path,
     progress: Progress,
+    is_sample: bool = False,
 ) -> tuple[Path, Document]:
-    """Write the page, tables and figures of these cells, each given with its run's id."""
+    """Write the page, tables and figures of these cells, each given with its run's id.
+
+    ``is_sample`` says that the texts were drawn evenly from the classes, and stand for all.
+    """
     data = ReportData(study.settings, frames_of(study), Measures(study, True, progress))
     runs = data.frames.runs.set_index("run_id").loc[list(dict.fromkeys(run for _, run in done))]
     # A run may hold more texts than this grid is about.
@@ -40,10 +45,19 @@ def write_grid(
     examples = examples[examples["run_id"].isin(runs.index) & examples["text_id"].isin(text_ids)]
     examples, measured = with_similarities(data, examples)
     model = measured.model if examples["semantic"].count() else None
+    encounters = []
+    for cell, run in done:
+        accuracy = data.answers.on_texts(run, text_ids, is_sample)
+        labels, own = study.settings.task.labels, examples[examples["run_id"] == run]
+        target = cell.settings.attacks.target_class(labels)
+        encounters.append(
+            Encounter(cell.victim, cell.attack, "", labels, accuracy, accuracy, own, target)
+        )
     scores = pd.DataFrame(
         {"victim": cell.victim, "attacker": cell.attack, **cell.point, "run_id": run}
-        | cell_scores(examples[examples["run_id"] == run])
-        for cell, run in done
+        | one.scores()
+        | cell_scores(one.examples)
+        for (cell, run), one in zip(done, encounters, strict=True)
     ).assign(similarity_model=model)
     axes, texts, note = list(done[0][0].point), data.texts(len(text_ids)), on_similarity(model)
     attacked = dict.fromkeys(f"{n:,}" for n in scores["attacked"].agg(["min", "max"]))
@@ -51,6 +65,12 @@ def write_grid(
     distinct = replace(cells, scores=_without_ignored_settings(scores, axes))
 
     document = new_document(runs.assign(attacker=runs["name"]), "Comparison")
+    points = distinct.scores[axes].to_dict("index")
+    add_victims(
+        document,
+        distinct,
+        [replace(encounters[int(str(at))], varied=_in_words(own)) for at, own in points.items()],
+    )
     reading = f"Each victim is attacked on the texts that it gets right. {note}"
     attacks = scores["attacker"].unique()
     cells.add_overview(document, attacks, reading, also=("attacked", "similarity_model"))
@@ -71,7 +91,7 @@ def write_grid(
         )
     if measured.shortfall:
         document.cautions.append(f"BODEGA’s semantic part is missing. {measured.shortfall}")
-    document.results = {
+    document.results |= {
         "texts": len(text_ids),
         "similarity_model": model,
         "cells": distinct.scores.drop(columns="similarity_model").to_dict("records"),
@@ -81,6 +101,11 @@ def write_grid(
     totals = [victims, counted(len(attacks), "attack"), counted(len(runs), "run"), texts]
     page = tables_page(document, "grid", study.folder.resolve().name, totals)
     return publish(folder, document, page), document
+
+
+def _in_words(point: columns.Row) -> str:
+    """The values of the varied settings that a cell's attack reads, as in "k = 5, b = 10"."""
+    return ", ".join(f"{axis} = {value}" for axis, value in point.items() if pd.notna(value))
 
 
 def _without_ignored_settings(scores: pd.DataFrame, axes: list[str]) -> pd.DataFrame:

@@ -79,6 +79,8 @@ def add_rounds(
         rows,
         columns.number("Round", "round"),
         key_column("victim"),
+        columns.percent("Accuracy", "accuracy"),
+        columns.percent("Under attack", "accuracy_under_attack"),
         *success_columns(rows),
         columns.amount("Words changed", "words_changed"),
     )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -11,12 +11,13 @@ import pandas as pd
 
 from wordfoil.analysis.data.frames import frames_of
 from wordfoil.analysis.measures.cache import Measured, Measures, with_revision
-from wordfoil.analysis.stats.comparisons import hits_of, named_rate
+from wordfoil.analysis.stats.comparisons import outcome_rate
 from wordfoil.analysis.stats.rates import successes_by_text
 from wordfoil.errors import WordfoilError
 from wordfoil.report import provenance
 from wordfoil.report.comparison.cells import Cells, cell_scores, new_document
 from wordfoil.report.comparison.rounds import add_rounds
+from wordfoil.report.comparison.victims import Encounter, add_victims
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.render.page import tables_page
@@ -56,6 +57,8 @@ class ScoredStudy:
     swaps: pd.DataFrame
     similarity: Measured
     tagger: Measured
+    #: Each run that has examples.
+    encounters: list[Encounter]
 
 
 def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
@@ -80,7 +83,23 @@ def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
     examples, similarity = with_similarities(data, data.examples)
     swaps, _, _, tagger = tag_successes(data, successes_by_text(examples))
     runs = in_cells(runs).assign(folder=study.folder.resolve().name)
-    return ScoredStudy(task, runs, in_cells(examples), in_cells(swaps), similarity, tagger)
+    encounters = [_encounter(data, run) for run in runs.to_dict("records")]
+    encounters = [one for one in encounters if len(one.examples)]
+    examples, swaps = in_cells(examples), in_cells(swaps)
+    return ScoredStudy(task, runs, examples, swaps, similarity, tagger, encounters)
+
+
+def _encounter(data: ReportData, run: columns.Row) -> Encounter:
+    return Encounter(
+        victim=run["victim"],
+        attacker=run["attacker"],
+        varied="",
+        labels=data.settings.task.labels,
+        accuracy=data.answers.of_victim_in(run["run_id"]),
+        on_attacked=data.answers.in_run(run["run_id"]),
+        examples=data.examples[data.examples["run_id"] == run["run_id"]],
+        target=None if pd.isna(run["target"]) else int(run["target"]),
+    )
 
 
 def _victim_labels(runs: pd.DataFrame) -> pd.Series:
@@ -101,7 +120,11 @@ def write_comparison(studies: Sequence[ScoredStudy], rounds: bool, folder: Path)
     examples = pd.concat([study.examples for study in studies], ignore_index=True)
     attacks = runs["attacker"].str.replace("[:#].*", "", regex=True)
     document = new_document(runs.assign(name=attacks), "Tasks, victims and attacks")
-    scores = pd.DataFrame(_scores(own) for _, own in examples.groupby(_CELL, sort=False))
+    met = {(s.task, one.victim, one.attacker): one for s in studies for one in s.encounters}
+    scores = pd.DataFrame(
+        _scores(own, met[cell])  # type: ignore[index]
+        for cell, own in examples.groupby(_CELL, sort=False)
+    )
     document.results["cells"] = scores.to_dict("records")
     _add_cells(document, scores, studies)
     document.section = "What changed"
@@ -120,11 +143,12 @@ def write_comparison(studies: Sequence[ScoredStudy], rounds: bool, folder: Path)
     return document
 
 
-def _scores(examples: pd.DataFrame) -> dict[str, Any]:
+def _scores(examples: pd.DataFrame, encounter: Encounter) -> dict[str, Any]:
     """One cell's name and scores, with those that a grid does not have."""
-    valid = named_rate("valid_success", examples, hits_of(examples, "valid_success"))
+    valid = outcome_rate(examples, "valid_success")
     return {
         **{key: examples[key].iloc[0] for key in _CELL},
+        **encounter.scores(),
         **cell_scores(examples),
         **valid,
         "substitution_rate": successes_by_text(examples)["substitution_rate"].mean(),
@@ -140,11 +164,20 @@ def _add_cells(document: Document, scores: pd.DataFrame, studies: Sequence[Score
         )
     if due := listed(scores["task"][scores["provisional"]].unique()):
         document.cautions.append(f"Valid success is provisional in {due}: ratings are still due.")
-    reading = "Each attacker is shown on its own texts, and nothing is tested across studies. "
+    reading = "Each attacker is shown on its own texts. "
     reading += on_similarity(listed(sorted(models)))
     if any(study.examples["human"].any() for study in studies):
         reading += AS_RECORDED
     cells = Cells(scores, ["task", "victim"], f"n = {counted(scores['attacked'].sum(), 'example')}")
+    add_victims(
+        document,
+        cells,
+        [
+            replace(one, victim=f"{one.victim} in {study.task}") if studies[1:] else one
+            for study in studies
+            for one in study.encounters
+        ],
+    )
     cells.add_overview(document, (a.key for a in document.among(scores["attacker"])), reading)
     cells.add_details(document, reading)
 

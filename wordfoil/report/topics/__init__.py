@@ -20,6 +20,7 @@ CONTENTS = {
     "What raters saw": ["quality", "kept_meaning", "correlations", "agreement", "other_criteria"],
     "Differences between attackers": ["differences", "effect_sizes"],
     "The words that changed": ["word_rules", "words", "parts_of_speech"],
+    "Where the victim breaks": ["accuracy", "slices"],
     "Automatic measures": ["grammar", "bodega", "transfer"],
     "What a model saw (model-labelled)": ["judge"],
     "How people attack": ["practice", "strategies", "suggestions"],

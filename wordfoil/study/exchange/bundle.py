@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -20,6 +21,15 @@ Values: TypeAlias = dict[str, Any]
 def uid_of(*parts: object) -> str:
     """A uid made from these values. The same data gets the same one, so no import adds it twice."""
     return hashlib.sha256(json.dumps(parts).encode()).hexdigest()[:32]
+
+
+def imported_texts(originals: Iterable[tuple[str, str | None, int]]) -> set[str]:
+    """The uids that these originals, as (text, context, label), have if an import brought them.
+
+    A text of the user's own file has a random uid, and keeps it in every export.
+    """
+    repeats = Counter(originals)
+    return {uid_of("text", *key, n + 1) for key, count in repeats.items() for n in range(count)}
 
 
 def changed_columns(original: Text, text: str, context: str | None) -> Values:

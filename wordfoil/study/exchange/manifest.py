@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field, StringConstraints, ValidationError
+from pydantic import BaseModel, Field, NonNegativeInt, StringConstraints, ValidationError
 
 from wordfoil.datasets.json_files import read_json
 from wordfoil.errors import WordfoilError
@@ -40,6 +40,8 @@ class Manifest(BaseModel):
     attackers: dict[str, str] = {}
     #: More about the same files. An export of release 0.1 lacks this.
     runs: dict[str, RunFile] = {}
+    #: How many texts of each class the study has, since those files hold only the attacked ones.
+    class_sizes: list[NonNegativeInt] = []
     #: How answers to the study's own questions are stored. Release 0.1 stored their places.
     answers_stored_as: Literal["places", "numbers"] = "places"
 

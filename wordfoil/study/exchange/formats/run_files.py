@@ -8,7 +8,7 @@ from fnmatch import fnmatch
 from hashlib import file_digest
 from pathlib import Path
 
-from sqlalchemy import or_, select
+from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
@@ -16,15 +16,18 @@ from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values
 from wordfoil.study.exchange.manifest import MANIFEST, Aim, Manifest, RunFile, read_manifest
 from wordfoil.study.participants.admission import COUNTED
+from wordfoil.study.storage.change_log import newest
 from wordfoil.study.storage.tables import (
     ORIGINAL,
     WRITTEN,
     Attempt,
     Example,
+    LogEntry,
     Original,
     Participant,
     Run,
 )
+from wordfoil.study.storage.tables.bookkeeping import CLASS_SIZES
 
 #: In a file's name, in place of a part that is not known.
 UNKNOWN = "unknown"
@@ -70,6 +73,8 @@ def logs_to_read(bundle: Bundle, pattern: str, attacker: str | None, limits: Lim
         paths = [present[name] for name in (listed if manifest else present)]
     if manifest and (source.is_dir() or source.name in listed):
         bundle.labels, bundle.settings = manifest.labels, manifest.settings
+        if len(manifest.class_sizes) == len(manifest.labels):
+            bundle.add(LogEntry, kind=CLASS_SIZES, content={"sizes": manifest.class_sizes})
     if attacker is not None and len(paths) > 1:
         raise WordfoilError(
             f"--attacker names one attack, but {source} holds several. Name a file."
@@ -87,6 +92,16 @@ def list_in_manifest(manifest: Manifest, path: Path, run: Run) -> None:
         target=run.target,
     )
     manifest.runs[path.name] = RunFile(aim=aim, run=run.uid, sha256=_sha256(path))
+
+
+def class_sizes(session: Session, classes: int) -> list[int]:
+    """How many texts of each class the user's file had, by which a sample can be weighted."""
+    if imported := newest(session, CLASS_SIZES):
+        return list(imported["sizes"])
+    sizes = dict(
+        session.execute(select(Original.label, func.count()).group_by(Original.label)).all()
+    )
+    return [sizes.get(label, 0) for label in range(classes)]
 
 
 def _sha256(path: Path) -> str:

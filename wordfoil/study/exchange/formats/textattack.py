@@ -16,7 +16,12 @@ from wordfoil.languages.language import Language
 from wordfoil.reading import read_bytes
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
-from wordfoil.study.exchange.formats.run_files import list_in_manifest, logs_to_read, logs_to_write
+from wordfoil.study.exchange.formats.run_files import (
+    class_sizes,
+    list_in_manifest,
+    logs_to_read,
+    logs_to_write,
+)
 from wordfoil.study.exchange.formats.textattack_marks import (
     mark,
     marks_with_brackets,
@@ -199,6 +204,7 @@ class Unmarker:
 def write_textattack(session: Session, folder: Path, manifest: Manifest) -> dict[str, int]:
     written = {}
     victim = newest(session, "victim") or {}
+    manifest.class_sizes = class_sizes(session, len(manifest.labels))
     for name, run, examples in logs_to_write(session):
         # The probabilities that are stored with an original are those of the study's own victim.
         own = not victim.get("name") or run.victim == victim["name"]

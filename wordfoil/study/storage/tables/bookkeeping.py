@@ -7,6 +7,9 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from wordfoil.study.storage.tables.base import Base, Numbered, now
 
+#: The kind of log entry with the ``sizes`` of the classes, if the study holds only some texts.
+CLASS_SIZES = "class sizes"
+
 
 class LogEntry(Numbered):
     """An entry of the log of changes. The newest of a kind describes the study as it is now."""
