@@ -9,6 +9,7 @@ import numpy as np
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Queries
 from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.substitutes.places import place_names
 from wordfoil.models.victims.victim import Victim
 from wordfoil.text import Text
 
@@ -122,6 +123,17 @@ class FakeInference(Helper):
 class FakeLanguageModel(Helper):
     def log_probabilities(self, texts):
         return [-9.0 * tokens(text).count("odd") for text in texts]
+
+
+class FakeLists(Helper):
+    """Lists of substitutes for any text, which hold each word's synonyms."""
+
+    def lists(self, texts):
+        return [self.at_hand(*labelled) for labelled in texts]
+
+    def at_hand(self, text, _label):
+        places = zip(place_names(text.words), text.words, strict=True)
+        return {name: SYNONYMS.get(word.text.lower(), []) for name, word in places}
 
 
 def write_wordnet(folder):

@@ -7,6 +7,14 @@ from tests.attacks import fakes
 from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.loaded_attack import LoadedAttack
 from wordfoil.attacks.plan import Plan
+from wordfoil.attacks.substitutes import files
+from wordfoil.attacks.substitutes.files import ListFile
+
+_FAKE_LISTS = "fake lists"
+
+
+def _list_file(plan):
+    return fakes.FakeLists() if plan.resources.substitutes == _FAKE_LISTS else ListFile(plan)
 
 
 @pytest.fixture(autouse=True, scope="module")
@@ -24,6 +32,7 @@ def fake_models():
         patch.setattr(shared_models, "similarity", fakes.FakeSimilarity)
         patch.setattr(shared_models, "language_model", fakes.FakeLanguageModel)
         patch.setattr(shared_models, "inference", fakes.FakeInference)
+        patch.setattr(files, "ListFile", _list_file)
         yield
 
 
@@ -51,7 +60,8 @@ def small(tmp_path_factory):
 def attacker(small):
     def make(name, victim, settings=()):
         values = {"attack": name}
-        for key, value in {**small, **dict(settings)}.items():
+        lists = {"resources.substitutes": _FAKE_LISTS} if name == "subtle" else {}
+        for key, value in {**small, **lists, **dict(settings)}.items():
             *tables, last = key.split(".")
             reduce(lambda table, part: table.setdefault(part, {}), tables, values)[last] = value
         return LoadedAttack(Plan.model_validate(values), victim)

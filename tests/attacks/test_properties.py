@@ -29,7 +29,7 @@ texts = st.lists(st.tuples(words, gaps), min_size=1, max_size=17).map(
 budgets = st.just(0) | st.integers(1, 60)
 few = settings(max_examples=20)
 BEAMS = ("beam", "beam-lime", "ensemble")
-CAPS = {"bert-attack": 0.4, "genetic": 0.2, "frugal": 0.25}
+CAPS = {"bert-attack": 0.4, "genetic": 0.2, "frugal": 0.25, "subtle": 0.15}
 
 
 def same(result):

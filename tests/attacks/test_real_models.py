@@ -7,9 +7,10 @@ import pytest
 import wordfoil
 from tests.attacks.constraints.test_meaning import swapped
 from tests.attacks.fakes import SEARCHES
+from wordfoil.attacks.constraints.repetition import NotDoubled
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
-from wordfoil.attacks.recipes.frugal.fitting import FitsTogether, FittingWords, FluencyBudget
+from wordfoil.attacks.recipes.frugal.fitting import FitsTogether, FittingWords
 from wordfoil.languages.english import English
 from wordfoil.languages.english.dictionary import is_known_word
 from wordfoil.models.helpers.entailment import EntailmentModel
@@ -27,7 +28,8 @@ def kit():
     return Kit(Plan())
 
 
-@pytest.mark.parametrize("name", SEARCHES)
+# `subtle` needs lists, and meets the real victim in its own tests.
+@pytest.mark.parametrize("name", [name for name in SEARCHES if name != "subtle"])
 def test_each_attack_flips_the_real_victim(real_victim, small, name):
     stand_ins = {f"resources.{role}": "masked-lm" for role in ("synonyms", "sememes", "wordnet")}
     settings = {**small, **stand_ins, "attacks.bae.candidates": 15}
@@ -219,9 +221,7 @@ def test_frugal_keeps_only_words_that_fit_their_place(kit, text, old, fitting, u
 
 def test_frugal_doubles_no_word_even_through_two_edits():
     def holds(**swaps):
-        return FluencyBudget(1).holds(
-            *swapped("the average film movie was a long picture", **swaps)
-        )
+        return NotDoubled().holds(*swapped("the average film movie was a long picture", **swaps))
 
     assert holds(film="horror")
     assert not holds(film="movie")

@@ -33,6 +33,7 @@ _KNOWN = {
     "clare": ("CLARE", "#4d7f99"),
     "llm": ("Language model", "#444c5c"),
     "frugal": ("Frugal", "#0b6670"),
+    "subtle": ("Subtle", "#8f5fd1"),
 }
 _SPARE = ("#5b7db8", "#c2783a", "#a855c7", "#1f7a4d", "#d6408f", "#55b8a8", "#8c8ce0", "#6b6b1f")
 

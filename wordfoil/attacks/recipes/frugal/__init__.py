@@ -8,6 +8,7 @@ from typing import Annotated, cast
 from pydantic import Field
 
 from wordfoil.attacks.built_in import BuiltIn
+from wordfoil.attacks.constraints.repetition import NotDoubled
 from wordfoil.attacks.constraints.size import MaxChanged
 from wordfoil.attacks.engine import shared_models
 from wordfoil.attacks.engine.recipe import Recipe
@@ -57,10 +58,10 @@ def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
     # Its results are no continuation of those from before its words were held to fit.
     kit.provenance.describe("search", "frugal", "2")
     if kit.has_substitutes:
-        # A list's writer has judged fit and meaning, so its words cost no fluency.
+        # A list's writer has judged fit and meaning.
         return Recipe(
             candidates=kit.llm_words(settings.candidates),
-            constraints=[MaxChanged(settings.max_changed), FluencyBudget(0)],
+            constraints=[MaxChanged(settings.max_changed), NotDoubled()],
             search=Guided(_surrogate(kit, _encoder(settings.encoder)), settings.budget),
         )
     meaning, surrogate = kit.meaning(), _surrogate(kit, _encoder(settings.encoder))
@@ -70,6 +71,7 @@ def frugal(kit: Kit, settings: FrugalSettings) -> Recipe:
         candidates=FittingWords(thesaurus, count, settings.sense),
         constraints=[
             MaxChanged(settings.max_changed),
+            NotDoubled(),
             FluencyBudget(settings.fluency),
             meaning,
             FitsTogether(thesaurus.masked_lm, meaning),

@@ -15,8 +15,6 @@ from wordfoil.text import Edit
 
 #: In log-probability: how much less likely than the old word a new one may be in its place.
 _MOST_COST = 6.0
-#: A word may not come again this near.
-_ECHO = 3
 
 
 @dataclass(frozen=True)
@@ -77,19 +75,13 @@ def _carries_meaning(job: Job, word: str) -> bool:
 
 @dataclass(frozen=True)
 class FluencyBudget(Constraint):
-    """A constraint: no word is doubled, and all the edits together cost little fluency."""
+    """A constraint: all the edits together cost little fluency."""
 
     #: In log-probability, for each of the text's words, beyond what one edit may cost.
     allowance: float
 
     def holds(self, job: Job, edits: Edits) -> bool:
-        new, words = {edit.index: edit.new for edit in edits}, job.text.words
-        stem = job.text.language.stem
-        for edit in edits:
-            near = range(max(edit.index - _ECHO, 0), min(edit.index + _ECHO + 1, len(words)))
-            if sum(stem(new.get(i, words[i].text)) == stem(edit.new) for i in near) > 1:
-                return False
-        allowed = _MOST_COST + self.allowance * len(words)
+        allowed = _MOST_COST + self.allowance * len(job.text.words)
         return sum(cost_of(job, edit) for edit in edits) <= allowed
 
 
