@@ -185,6 +185,12 @@ def test_runs_of_one_attack_are_named_by_what_they_differ_in(tmp_path, first, se
     assert labels == [f"Frugal {part}".strip() for part in told.split("|")]
 
 
+def test_the_report_names_the_attacks_that_looked_inside_the_victim(tmp_path):
+    labels_of(tmp_path, ("subtle", {"settings": {"attacks.estimate": True}}), ("beam", {}))
+    [caution] = [said for said in composed(tmp_path).cautions if "inside" in said]
+    assert caution.startswith("Subtle looked inside the victim")
+
+
 def test_runs_chosen_from_many_do_not_share_a_colour(tmp_path):
     labels_of(tmp_path, *[("beam", {})] * 10)
     chosen = composed(tmp_path, "report.attackers=['beam#2', 'beam#10']").attackers

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from wordfoil.analysis.measures.cache import with_revision
+from wordfoil.attacks.engine.screening import FEWEST_WORDS
 from wordfoil.report import provenance
 from wordfoil.report.document import Document
 from wordfoil.report.render.columns import Row
@@ -30,6 +31,11 @@ def add(data: ReportData, document: Document) -> None:
             f"The successes of {listed(unchecked)} are as the imported file states them. No victim "
             "has checked them here."
         )
+    if inside := [document.label(str(key)) for key, run in runs.items() if _looked_inside(run)]:
+        document.cautions.append(
+            f"{listed(inside)} looked inside the victim, to estimate the effects of edits. An "
+            "attacker who gets only the victim’s answers cannot do that."
+        )
     if data.sets_differ:
         _caution_about_texts(data, document)
     if len(victims) > 1:
@@ -46,6 +52,11 @@ def add(data: ReportData, document: Document) -> None:
 def _is_unchecked(run: Row) -> bool:
     """Whether a run's outcomes have only the word of the file that it was imported from."""
     return bool(run["imported_from"]) and not run["victim"]
+
+
+def _looked_inside(run: Row) -> bool:
+    """Whether a run used the estimate, which reads the victim's layers and gradients."""
+    return bool(run["settings"].get("attacks.estimate"))
 
 
 def _victims(runs: pd.DataFrame) -> list[str]:
@@ -85,10 +96,11 @@ def _description(data: ReportData, document: Document, key: str, run: Row) -> st
     if used := run["resources"].items():
         each = (f"{role}: {provenance.resource(value)}" for role, value in used)
         sentences.append(f"Resources: {'; '.join(each)}")
-    if run["settings"].get("attacks.estimate"):
+    if _looked_inside(run):
         sentences.append(
-            "An estimate of the victim ranked words and screened candidates, each of which "
-            "counts as a query; the victim itself decided every outcome"
+            "It looked inside the victim: an estimate from the victim’s layers and gradients "
+            f"ranked words and screened candidates in texts of {FEWEST_WORDS} words or more. Each "
+            "estimate counts as a query, and the victim itself decided every outcome"
         )
     return ". ".join(sentences) + "."
 
