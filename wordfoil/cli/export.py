@@ -31,6 +31,7 @@ _CARDS = {
 )
 def command(folder: Path, out: Path, format_name: str, task: str | None) -> None:
     """Write the study's data into the folder OUT, with pseudonyms only."""
+    from wordfoil.analysis.data.validity import verdicts_by_example
     from wordfoil.study.exchange.exporting import Writer, export, writer_of
     from wordfoil.study.folder import open_study
 
@@ -40,7 +41,8 @@ def command(folder: Path, out: Path, format_name: str, task: str | None) -> None
 
             write: Writer = partial(write_data_set, study, out)
         else:
-            write = writer_of(format_name, task or folder.resolve().name)
+            verdicts = partial(verdicts_by_example, study)
+            write = writer_of(format_name, task or folder.resolve().name, verdicts)
         written = export(study, out, write)
     for name, rows in written.items():
         size = counted(rows, "row") if rows else "no rows"

@@ -1,7 +1,9 @@
 import json
+from functools import partial
 
 import pytest
 
+from wordfoil.analysis.data.validity import verdicts_by_example
 from wordfoil.study.exchange.exporting import export, writer_of
 from wordfoil.study.folder import open_study
 
@@ -13,7 +15,7 @@ def contents(tmp_path_factory):
     def read(folder):
         out = tmp_path_factory.mktemp("export")
         with open_study(folder) as study:
-            export(study, out, writer_of("jsonl", ""))
+            export(study, out, writer_of("jsonl", "", partial(verdicts_by_example, study)))
         return {
             path.stem: [json.loads(line) for line in path.read_text().splitlines()]
             for path in out.glob("*.jsonl")

@@ -4,6 +4,7 @@ import json
 import pytest
 
 from tests.originals import new_original
+from tests.report.builder import building
 from wordfoil.study.creation import empty_study
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange import exporting
@@ -106,6 +107,27 @@ def test_rows_have_the_promised_keys_and_mark_the_excluded(exported, contents, t
     )
     for name in ("examples", "iterations", "attempts", "ratings"):
         assert [row["excluded"] for row in data[name]] == [False, True]
+
+
+def test_each_example_has_the_reports_verdict(exported, contents, wordfoil, bring, study, tmp_path):
+    def verdicts(folder):
+        return [(row["verdict"], row["valid"]) for row in contents(folder)["examples"]]
+
+    assert verdicts(tmp_path / "live") == [("match", True), (None, None)]
+    with building(tmp_path / "rated") as made:
+        for outcome, given in zip(
+            ("success", "success", "success", "success", "failure", "skipped"),
+            ([4, 5], [1], [3], [], [5], []),
+            strict=True,
+        ):
+            ratings = {"sentiment": given} if given else None
+            made.example("beam", made.text(), outcome, ratings=ratings)
+    expected = [("match", True), ("mismatch", False), ("tie", False), ("unrated", None)]
+    expected += [("match", False), (None, None)]
+    assert verdicts(tmp_path / "rated") == expected
+    wordfoil("export", tmp_path / "rated", tmp_path / "again")
+    bring(tmp_path / "again", "wordfoil")
+    assert verdicts(study) == expected
 
 
 @pytest.mark.parametrize("format_name", ["jsonl", "csv", "textattack", "bodega", "hf"])
@@ -251,7 +273,7 @@ def test_a_failure_late_in_an_import_takes_back_its_start(exported, bring, study
 
 
 def test_a_failed_export_leaves_the_earlier_one(exported, wordfoil, monkeypatch, tmp_path):
-    def fill_the_disk(session, folder, manifest):
+    def fill_the_disk(session, folder, manifest, verdicts):
         (folder / "texts.jsonl").write_text("half")
         raise OSError(28, "No space left on device")
 

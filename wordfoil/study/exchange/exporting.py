@@ -11,7 +11,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError, os_errors_as
 from wordfoil.leftovers import clear_abandoned, draft_folder
 from wordfoil.study.exchange.formats.bodega import write_bodega
-from wordfoil.study.exchange.formats.own_writer import write_csv, write_jsonl
+from wordfoil.study.exchange.formats.own_writer import Verdicts, write_csv, write_jsonl
 from wordfoil.study.exchange.formats.textattack import write_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, Manifest, portable, read_manifest
 from wordfoil.study.folder import Study
@@ -22,11 +22,11 @@ Writer: TypeAlias = Callable[[Session, Path, Manifest], dict[str, int]]
 _DATA_SET_FILES = [f"{name}.parquet" for name in ("examples", "texts", "ratings", "model_labelled")]
 
 
-def writer_of(format_name: str, task_name: str) -> Writer:
+def writer_of(format_name: str, task_name: str, verdicts: Verdicts) -> Writer:
     """The function that writes a format. ``task_name`` is for the names of BODEGA's submissions."""
     writers: dict[str, Writer] = {
-        "jsonl": write_jsonl,
-        "csv": write_csv,
+        "jsonl": partial(write_jsonl, verdicts=verdicts),
+        "csv": partial(write_csv, verdicts=verdicts),
         "textattack": write_textattack,
         "bodega": partial(write_bodega, task_name=task_name),
     }

@@ -3,7 +3,7 @@
 import csv
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from datetime import datetime
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -34,25 +34,32 @@ from wordfoil.study.storage.tables import (
 from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 
+#: Gives the report's ``verdict`` and ``valid`` for each example that it counts, by the row's id.
+Verdicts: TypeAlias = Callable[[Session], Mapping[Any, Mapping[Any, Any]]]
 _Rows: TypeAlias = Iterator[Values]
 #: The rows of these tables also list the examples that they judge.
 _OF_EXAMPLES = (Rating, Judgment)
+_JUDGED = {"verdict": str, "valid": bool}
 _NO_PREVIEW = Participant.preview.is_not(True)
 
 
-def write_jsonl(session: Session, folder: Path, _: Manifest) -> dict[str, int]:
+def write_jsonl(session: Session, folder: Path, _: Manifest, verdicts: Verdicts) -> dict[str, int]:
     features = {part.name: _features(part) for part in PARTS}
     (folder / FEATURES).write_text(json.dumps(features, indent=1) + "\n", encoding="ascii")
     write_boundaries(session, folder)
-    return _write_parts(session, folder, "jsonl", _jsonl)
+    return _write_parts(session, folder, "jsonl", _jsonl, verdicts)
 
 
-def write_csv(session: Session, folder: Path, _: Manifest) -> dict[str, int]:
-    return _write_parts(session, folder, "csv", _csv)
+def write_csv(session: Session, folder: Path, _: Manifest, verdicts: Verdicts) -> dict[str, int]:
+    return _write_parts(session, folder, "csv", _csv, verdicts)
 
 
 def _write_parts(
-    session: Session, folder: Path, suffix: str, write: Callable[[Path, list[str], _Rows], None]
+    session: Session,
+    folder: Path,
+    suffix: str,
+    write: Callable[[Path, list[str], _Rows], None],
+    verdicts: Verdicts,
 ) -> dict[str, int]:
     written = {}
     for part in PARTS:
@@ -61,6 +68,8 @@ def _write_parts(
         values: _Rows = (row._asdict() for row in rows)
         if part.model in _OF_EXAMPLES:
             values = _with_examples(session, values)
+        elif part.model is Example:
+            values = _with_verdicts(session, values, verdicts)
         name = f"{part.name}.{suffix}"
         write(folder / name, list(_features(part)), values)
         written[name] = session.scalar(select(func.count()).select_from(query.subquery())) or 0
@@ -73,6 +82,8 @@ def _features(part: Part) -> dict[str, Any]:
     features = {key: column_feature(part.model, key, column) for key, column in columns.items()}
     if part.model in _OF_EXAMPLES:
         features |= dict.fromkeys(("example_ids", "attackers"), feature(list[str]))
+    elif part.model is Example:
+        features |= {key: feature(kind) for key, kind in _JUDGED.items()}
     return features
 
 
@@ -175,6 +186,14 @@ def _examples() -> Select[Any]:
         .outerjoin(Participant, Attempt.participant_id == Participant.id)
         .where(_NO_PREVIEW)
     )
+
+
+def _with_verdicts(session: Session, examples: _Rows, verdicts: Verdicts) -> _Rows:
+    """Examples with the report's verdicts. One that the report leaves out has none."""
+    judged = verdicts(session)
+    ids = dict(session.execute(select(Example.uid, Example.id)).all())
+    for example in examples:
+        yield example | dict(judged.get(ids[example["id"]], dict.fromkeys(_JUDGED)))
 
 
 def _with_examples(session: Session, ratings: _Rows) -> _Rows:
