@@ -29,7 +29,7 @@ from wordfoil.text import Edit
 
 TEXT = "A great film with a warm story and fine acting"
 NO_MODELS = [
-    f"report.{name}=false" for name in ("grammar", "bodega", "parts_of_speech", "saliency")
+    f"report.{name}=false" for name in ("grammar", "bodega", "parts_of_speech", "saliency", "rules")
 ]
 
 

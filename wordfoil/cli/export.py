@@ -41,7 +41,7 @@ def command(folder: Path, out: Path, format_name: str, task: str | None) -> None
 
             write: Writer = partial(write_data_set, study, out)
         else:
-            verdicts = partial(verdicts_by_example, study)
+            verdicts = partial(verdicts_by_example, study.settings)
             write = writer_of(format_name, task or folder.resolve().name, verdicts)
         written = export(study, out, write)
     for name, rows in written.items():

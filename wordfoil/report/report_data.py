@@ -9,12 +9,15 @@ from wordfoil.analysis.data.answers import Answers
 from wordfoil.analysis.data.frames import Frames
 from wordfoil.analysis.data.verdicts import MATCH, deciders
 from wordfoil.analysis.measures.cache import Measures
+from wordfoil.analysis.measures.probe import Probe
+from wordfoil.analysis.measures.second_victim import SecondAnswers, ask_second_victim
 from wordfoil.analysis.stats.agreement import agreement
 from wordfoil.analysis.stats.comparisons import OUTCOMES_TESTED, compare_rates
 from wordfoil.analysis.stats.rates import shared_texts, success_rates
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.questions.criterion import Criterion
+from wordfoil.text import Side
 from wordfoil.wording import counted, listed
 
 #: Attackers who share fewer texts than this are tested together only if no group shares more.
@@ -115,6 +118,22 @@ class ReportData:
         """How far raters agreed, with a row for each criterion."""
         return agreement(self.frames.ratings, self.settings.rating.own_scales)
 
+    @cached_property
+    def probe(self) -> Probe:
+        """The way to ask the study's victim about a sample of the texts, and versions of them."""
+        return Probe(self.measures, self.frames.texts)
+
+    @cached_property
+    def second_victim(self) -> SecondAnswers:
+        """The second victim's answers. Each of its originals says if the first ``was_right``."""
+        examples = self.examples.assign(later=~self.examples.index.isin(self.shown.index))
+        return ask_second_victim(
+            self.measures,
+            examples.sort_values(["later", "text_id"], kind="stable"),
+            self.frames.texts,
+            self.originals,
+        )
+
     @property
     def groups(self) -> list[str] | None:
         """The argument ``groups`` of the report's tests: none as published, or else the default."""
@@ -179,6 +198,10 @@ class ReportData:
     def texts(self, count: int) -> str:
         """A number of texts under the study's noun for them, as in "170 reviews"."""
         return counted(count, self.settings.task.noun)
+
+    def in_half(self, side: Side) -> str:
+        """The clause for a word in the context of a pair, as in " in the evidence"."""
+        return f" in the {self.settings.task.context_noun}" if side == "context" else ""
 
     def size(self, examples: pd.DataFrame, noun: str = "example") -> str:
         """The sample size for a caption, as in "n = 850 examples on 170 reviews"."""

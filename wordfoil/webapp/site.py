@@ -198,7 +198,7 @@ class Site:
     def close(self) -> None:
         self._closed.set()
         self.suggestions.close()
-        self.commands.stop_attack()
+        self.commands.stop()
         if self.scheduler:
             self.scheduler.close()
         self.study.engine.dispose()

@@ -15,7 +15,7 @@ def contents(tmp_path_factory):
     def read(folder):
         out = tmp_path_factory.mktemp("export")
         with open_study(folder) as study:
-            export(study, out, writer_of("jsonl", "", partial(verdicts_by_example, study)))
+            export(study, out, writer_of("jsonl", "", partial(verdicts_by_example, study.settings)))
         return {
             path.stem: [json.loads(line) for line in path.read_text().splitlines()]
             for path in out.glob("*.jsonl")

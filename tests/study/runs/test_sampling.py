@@ -67,5 +67,5 @@ def test_grid_takes_a_sample(study, wordfoil):
 
 def test_the_dashboard_takes_a_sample(study):
     study.researcher().submit("/admin/attacks", attack="deepwordbug", sample="4")
-    until(lambda: not study.app.extensions["wordfoil"].commands.attacking, 300)
+    until(lambda: not study.app.extensions["wordfoil"].commands.attack.running, 300)
     assert classes(study) == {0: 2, 1: 2}

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 from sqlalchemy.orm import Session
 
-from wordfoil.analysis.data.frames import frames_of
+from wordfoil.analysis.data.frames import frames_in
 from wordfoil.analysis.data.verdicts import UNRATED
-from wordfoil.study.folder import Study
+from wordfoil.study.design.settings import Settings
 
 
 def valid_or_none(examples: pd.DataFrame) -> pd.Series:
@@ -16,7 +16,7 @@ def valid_or_none(examples: pd.DataFrame) -> pd.Series:
     return examples["valid"].astype(object).where(examples["verdict"] != UNRATED, None)
 
 
-def verdicts_by_example(study: Study, _: Session) -> dict[Hashable, dict[Any, Any]]:
+def verdicts_by_example(settings: Settings, session: Session) -> dict[Hashable, dict[Any, Any]]:
     """The ``verdict`` and ``valid`` of each example that the report counts, by its id."""
-    examples = frames_of(study).examples.set_index("example_id")
+    examples = frames_in(session, settings).examples.set_index("example_id")
     return examples[["verdict"]].assign(valid=valid_or_none(examples)).to_dict("index")

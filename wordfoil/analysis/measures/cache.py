@@ -39,10 +39,12 @@ class MeasuringModel:
     off: str = ""
     #: Load it even if every answer is cached, because it may have been retrained.
     recheck: bool = False
+    #: What the progress calls the work, if not measuring its ``kind``.
+    doing: str = ""
 
     @property
     def progress_label(self) -> str:
-        return f"Measuring {self.kind}"
+        return self.doing or f"Measuring {self.kind}"
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class Measures:
     """A study's cache of models' answers. Without ``compute``, it loads and writes nothing."""
 
     def __init__(self, study: Study, compute: bool, progress: Progress = silent) -> None:
-        self._study = study
+        self.study = study
         self._compute = compute
         self._progress = progress
 
@@ -108,7 +110,7 @@ class Measures:
         self, measuring: MeasuringModel, keys: Container[str]
     ) -> tuple[str, dict[str, MeasureValue]]:
         query = select(Measure).filter_by(kind=measuring.kind, model=measuring.model)
-        with self._study.session() as session:
+        with self.study.session() as session:
             rows = session.execute(query.with_only_columns(Measure.key, Measure.value)).all()
         answers = {key: value for key, value in rows if key in keys}
         return next((value["revision"] for key, value in rows if key == _REVISION), ""), answers
@@ -121,7 +123,7 @@ class Measures:
         wanted: dict[str, Any],
         found: dict[str, MeasureValue],
     ) -> None:
-        deadline = time.monotonic() + (60 * self._study.settings.report.max_minutes or inf)
+        deadline = time.monotonic() + (60 * self.study.settings.report.max_minutes or inf)
         missing = [key for key in wanted if key not in found]
         for start in range(0, len(missing), measuring.batch):
             keys = missing[start : start + measuring.batch]
@@ -136,7 +138,7 @@ class Measures:
     ) -> None:
         own = {"kind": measuring.kind, "model": measuring.model}
         stamp = {"revision": revision}
-        with self._study.session() as session, writing(session):
+        with self.study.session() as session, writing(session):
             # Two revisions are never mixed: their differences would pass for the attackers'.
             if session.scalar(select(Measure.value).filter_by(**own, key=_REVISION)) != stamp:
                 session.execute(delete(Measure).filter_by(**own))

@@ -1,8 +1,10 @@
 """The models behind the report's slow measures. None is loaded until an answer is missing."""
 
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from hashlib import sha256
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -14,13 +16,16 @@ from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.grammar import open_checker
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.similarity import load_similarity
+from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
 from wordfoil.models.victims.saliency import drops, hidden_inputs
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.verdicts import is_flip, sole_class
-from wordfoil.models.victims.victim import Victim, as_input
+from wordfoil.models.victims.victim import Input, Victim, as_input, input_of
 from wordfoil.study.design.settings import Settings
 from wordfoil.text import Text
+
+_ANSWERS_FOR_A_REVISION = 32
 
 
 def grammar(settings: Settings) -> MeasuringModel:
@@ -66,7 +71,7 @@ def tagger(settings: Settings) -> MeasuringModel:
     return MeasuringModel("parts of speech", name, load, 200, _switch(settings, "parts_of_speech"))
 
 
-def second_victim(settings: Settings, sample: tuple[str, str | None]) -> MeasuringModel:
+def second_victim(settings: Settings, sample: Sequence[Input]) -> MeasuringModel:
     """Whether the second victim is ``right`` or ``fooled`` on (text, context, label).
 
     It is neither if it gives no answer, or if the label ties with another class.
@@ -84,17 +89,14 @@ def second_victim(settings: Settings, sample: tuple[str, str | None]) -> Measuri
                 if name == CHAT
                 else load_victim(own, token)
             )
-        # A function or an endpoint has no revision, so one answer stands for it.
-        scores = victim.probabilities([as_input(Text(*sample))])[0]
-        logs = np.log(scores + 1e-12).round(3)
-        revision = victim.revision or sha256(logs.tobytes()).hexdigest()
+        revision = revision_of(victim, sample)
         labels = _labels(victim, settings)
         if labels != settings.task.labels:
             # Renaming its classes changes neither weights nor scores, but does change the answers.
             revision += f", classes in the order {', '.join(labels)}"
 
         def answer(texts: list[Any]) -> list[MeasureValue]:
-            scores = victim.probabilities([as_input(Text(*text[:2])) for text in texts])
+            scores = victim.probabilities([input_of(*text[:2]) for text in texts])
             truths = (labels.index(label) for _, _, label in texts)
             return [
                 {"right": sole_class(row) == truth, "fooled": is_flip(row, truth)}
@@ -135,6 +137,21 @@ def saliency(settings: Settings, originals: Mapping[tuple[Any, ...], Text]) -> M
     if not settings.victim.name:
         off = "It needs a victim, and this study has none. Name one in `victim.name`."
     return MeasuringModel("saliency", settings.victim.name, load, 1, off)
+
+
+def revision_of(victim: Victim, sample: Sequence[Input]) -> str:
+    """The victim's revision. If it has none, a checksum of its first answers stands for one.
+
+    For a function the checksum covers its file too, since a mended rule changes few answers.
+    """
+    if victim.revision:
+        return victim.revision
+    scores = victim.probabilities(sample[:_ANSWERS_FOR_A_REVISION])
+    checksum = sha256(np.log(scores + 1e-12).round(3).tobytes())
+    module = sys.modules.get(victim.name.partition(":")[0]) if names_function(victim.name) else None
+    if file := getattr(module, "__file__", None):
+        checksum.update(Path(file).read_bytes())
+    return checksum.hexdigest()
 
 
 def _switch(settings: Settings, name: str) -> str:

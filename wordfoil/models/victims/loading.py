@@ -73,6 +73,11 @@ def names_endpoint(name: str) -> bool:
     return name.lower().startswith(("http://", "https://"))
 
 
+def is_remote(name: str) -> bool:
+    """Whether the victim of this name is an endpoint or a chat model, whose queries may cost."""
+    return name == CHAT or names_endpoint(name)
+
+
 def as_victim(victim: str | PathLike[str] | Victim | Function, label: str = "") -> Victim:
     """The victim for a model's name or folder, or for a function. A victim stays as it is."""
     if isinstance(victim, Victim):

@@ -1,10 +1,11 @@
-"""Starting and following a run of the machine attacks."""
+"""Starting and following the machine attacks, and the search for the victim's words and rules."""
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.loading import is_remote
 from wordfoil.report import provenance
 from wordfoil.report.render.columns import flat
 from wordfoil.study.runs import stored_runs
@@ -26,6 +27,7 @@ def page() -> ResponseReturnValue:
         unusual={row.run.id: _unusual(row.run) for row in runs},
         can_resume=stored_runs.can_resume,
         commands=site().commands,
+        victim_is_remote=is_remote(site().settings.victim.name),
     )
 
 
@@ -42,19 +44,31 @@ def start() -> ResponseReturnValue:
             if not (typed.isascii() and typed.isdigit() and typed.strip("0")):
                 raise WordfoilError(f"The {option} must be a whole number above 0, or empty.")
             arguments.append(f"--{option}={typed}")
-    site().commands.start_attack(arguments)
+    site().commands.attack.start(arguments)
     return redirect(url_for(".page"), 303)
 
 
 @blueprint.post("/stop")
 def stop() -> ResponseReturnValue:
-    site().commands.stop_attack()
+    site().commands.attack.stop()
     return redirect(url_for(".page"), 303)
+
+
+@blueprint.post("/probe")
+def probe() -> ResponseReturnValue:
+    site().commands.probe.start()
+    return redirect(url_for(".page", _anchor="probe"), 303)
+
+
+@blueprint.post("/probe/stop")
+def stop_probe() -> ResponseReturnValue:
+    site().commands.probe.stop()
+    return redirect(url_for(".page", _anchor="probe"), 303)
 
 
 @blueprint.post("/<int(max=2147483647):run_id>/resume")
 def resume(run_id: int) -> ResponseReturnValue:
-    site().commands.start_attack([f"--resume={run_id}"])
+    site().commands.attack.start([f"--resume={run_id}"])
     return redirect(url_for(".page"), 303)
 
 
@@ -66,7 +80,7 @@ def remove(run_id: int) -> ResponseReturnValue:
         return render_template("admin/remove_run.html", row=row, unusual=_unusual(row.run))
     # A removed run's number may have gone to a new one since the form was shown.
     if row and request.form.get("run") == row.run.uid:
-        if site().commands.attacking:
+        if site().commands.attack.running:
             raise WordfoilError("An attack is running. Wait for it, or stop it first.")
         stored_runs.remove(session, site().settings, row.run)
         flash(f"Run {run_id} is removed.")

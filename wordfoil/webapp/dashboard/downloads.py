@@ -1,11 +1,12 @@
 """The report, the data, and the files that a recruitment platform takes."""
 
+import json
 import shutil
 from collections.abc import Callable, Iterable
 from functools import partial
 from io import BytesIO
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from flask import (
     Blueprint,
@@ -36,6 +37,7 @@ from wordfoil.wording import counted, listed
 blueprint = Blueprint("downloads", __name__)
 
 _MOST_LINKS = 10_000
+_RESULTS = "results.json"
 
 _Read = TypeVar("_Read")
 
@@ -56,9 +58,14 @@ def page() -> ResponseReturnValue:
 
 @blueprint.get("/report/")
 def report() -> ResponseReturnValue:
-    html = _from_fresh_report(lambda folder: (folder / "index.html").read_text(encoding="utf-8"))
+    html, results = _from_fresh_report(
+        lambda folder: [(folder / name).read_text("utf-8") for name in ("index.html", _RESULTS)]
+    )
     # Only here: the file on disk goes to people who have no dashboard.
     back = f'<a class="back" href="{url_for("admin.overview.page")}">Back to the dashboard</a>'
+    if _awaits_the_victim(json.loads(results)):
+        offer = url_for("admin.attacks.page", _anchor="probe")
+        back += f'<a class="back" href="{offer}">Find words and rules ·&nbsp;</a>'
     html = html.replace("<!--dashboard-->", back, 1)
     return html, {"Content-Security-Policy": headers.policy_for(html)}
 
@@ -158,6 +165,12 @@ def _private_link_names() -> list[str]:
     settings = site().settings
     names = (EDIT, *settings.rating.criteria)
     return [n for n in names if settings.recruitment.link(n).platform in ("open", "private")]
+
+
+def _awaits_the_victim(results: dict[str, Any]) -> bool:
+    """Whether the report's words or rules need answers that the victim has not yet given."""
+    topics = results["victim"]["words"], results["rules"]
+    return any(found and not found["complete"] for found in topics)
 
 
 def _from_fresh_report(read: Callable[[Path], _Read]) -> _Read:

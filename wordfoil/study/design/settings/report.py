@@ -30,8 +30,16 @@ class ReportSettings(SettingsGroup):
     parts_of_speech: bool = True
     """Tag the texts, to see which parts of speech were changed."""
     saliency: bool = True
-    """Have the victim work out the saliency that workers' attempts did not store."""
+    """Have the victim work out saliency: of the words that it relies on, and where workers'
+    attempts did not store it."""
+    rules: bool = True
+    """Have the victim try the substitutions that recur in successes on other texts."""
+    max_queries: int = Field(default=5000, ge=50)
+    """The most texts that the victim is asked about for its words, and again for the rules."""
+    ask_remote: bool = False
+    """Allow those queries also if the victim is an endpoint or a chat model, which may charge."""
     second_victim: str = ""
-    """Another classifier, named like the victim, to see which examples fool it too."""
+    """Another classifier, named like the victim, to see which examples fool it too, and what it
+    has fixed or broken."""
     max_examples: int = Field(default=2000, ge=0)
     """Examples in the page's browser. The statistics always use all of them."""
