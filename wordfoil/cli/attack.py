@@ -119,6 +119,7 @@ def command(
 
 def _print_table(summaries: dict["Runner", "Summary"]) -> None:
     from wordfoil.attacks.engine.provenance import stand_ins
+    from wordfoil.attacks.substitutes.places import on_unplaced
     from wordfoil.study.runs.attacking import why_skipped
 
     if not summaries:
@@ -139,6 +140,8 @@ def _print_table(summaries: dict["Runner", "Summary"]) -> None:
             click.echo(
                 f"Queries in {name} for which the victim named no class: {summary.unanswered:,}."
             )
+        if summary.unplaced:
+            click.echo(f"{name}: {on_unplaced(summary.unplaced)}")
         if used := stand_ins(runner.identity.resources):
             click.echo(f"Stand-ins in {name}: {'; '.join(used)}.")
 

@@ -122,7 +122,7 @@ def command(
             _print(table)
     for finding in document.findings:
         click.echo(f"\n{finding}")
-    for caution in document.cautions:
+    for caution in (*document.cautions, *grid.notes):
         click.echo(f"Note: {caution}")
     click.echo(f"Wrote {page}, with results.json, tables/ and figures/ beside it.")
     if grid.unfinished:
