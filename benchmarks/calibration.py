@@ -10,6 +10,7 @@ import pandas as pd
 
 from benchmarks import calibration_of_means as means
 from benchmarks import calibration_of_samples as samples
+from benchmarks import calibration_of_slices as slices
 from benchmarks.markdown import show_table
 from wordfoil.analysis.planning.power import Design, simulated
 from wordfoil.analysis.planning.spread import MOZES, Spread
@@ -107,6 +108,7 @@ CHECKS = {
     "means": check_means,
     "samples": check_samples,
     "panels": check_panels,
+    "slices": slices.check,
 }
 
 

@@ -60,4 +60,4 @@ def test_the_tables_compile(ablated, tmp_path):
     command = [program("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "paper.tex"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout[-1500:]
-    assert (tmp_path / "paper.aux").read_text().count(r"\newlabel{tab:") == len(tables) == 5
+    assert (tmp_path / "paper.aux").read_text().count(r"\newlabel{tab:") == len(tables) == 7
