@@ -41,6 +41,12 @@ def command(folder: Path) -> None:
         [(r.run.name, r.run.id, r.attacked, r.successes, r.skipped) for r in now.runs],
     )
     _table(
+        ("Member of the panel", "Answers given", "Questions"),
+        [(m.member.pseudonym, m.answered, m.questions) for m in now.panel],
+    )
+    if now.is_panel_only:
+        return
+    _table(
         ("Criterion", "Texts", "Ratings given", "Missing", "Raters needed"),
         [(n.criterion, n.texts, n.given, n.missing, n.raters) for n in now.rating],
     )

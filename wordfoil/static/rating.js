@@ -12,6 +12,10 @@ import { Refusal, ask, goHome, sendUnsent, showBanner, write } from "./server.js
  * @property {number} count
  * @property {boolean} practice
  * @property {string | null} previous The token of the text that Back leads to.
+ * @property {string | null} [criterion] For a panel's member, the name of the question.
+ * @property {number} [question] Its number among the `questions` about this text.
+ * @property {number} [questions]
+ * @property {"texts" | "originals" | null} [beyond] What a member's next part shows, if one follows.
  */
 
 /**
@@ -30,8 +34,9 @@ import { Refusal, ask, goHome, sendUnsent, showBanner, write } from "./server.js
 
 /** Two characters this close together are one key, and two Enters this close are one press. */
 const TOGETHER_MS = 800;
+const BACK_BUTTONS = "#back, #last-back, #between-back";
 
-const choices = findAll("#scale input", HTMLInputElement);
+let choices = findAll("#scale input", HTMLInputElement);
 /** @type {View | null} */
 let view = null;
 let busy = false;
@@ -46,19 +51,34 @@ const revealAnswers = () => $("next").scrollIntoView({ block: "nearest" });
 function show(next) {
   if ("ended" in next) return goHome();
   const isNew = next.token !== view?.token;
+  if (next.criterion && next.criterion !== view?.criterion && !putScreen(next.criterion)) return goHome();
   view = next;
   typed.key = "";
   const isLast = view.token === null;
   $("question").hidden = isLast;
-  $("last").hidden = !isLast;
+  $("last").hidden = !isLast || Boolean(view.beyond);
+  document.getElementById("between")?.toggleAttribute("hidden", !view.beyond);
+  document.getElementById("beside-originals")?.toggleAttribute("hidden", view.beyond !== "originals");
   $("place").textContent = isLast ? _("All answered") : positionInWords(view);
   find("#progress", HTMLProgressElement).value = view.practice ? 0 : (view.place - 1) / Math.max(view.count, 1);
-  for (const button of findAll("#back, #last-back", HTMLButtonElement)) button.disabled = !view.previous;
+  for (const button of findAll(BACK_BUTTONS, HTMLButtonElement)) button.disabled = !view.previous;
   if (view.token !== null) showQuestion(view);
   if (isNew) {
-    $(isLast ? "last-heading" : "heading").focus();
+    $(view.beyond ? "between-heading" : isLast ? "last-heading" : "heading").focus();
     scrollTo(0, 0);
   } else revealAnswers();
+}
+
+/**
+ * Puts one of a panel's questions on the screen. Returns false if it is newer than this page.
+ * @param {string} criterion
+ */
+function putScreen(criterion) {
+  const screen = document.getElementById(`screen-${criterion}`);
+  if (!(screen instanceof HTMLTemplateElement)) return false;
+  $("question").replaceChildren(screen.content.cloneNode(true));
+  choices = findAll("#scale input", HTMLInputElement);
+  return true;
 }
 
 /** @param {Position} position */
@@ -68,7 +88,9 @@ function positionInWords({ practice, place, count }) {
 }
 
 /** @param {Position & Question} question */
-function showQuestion({ text, context, first, marks, feedback, practice, value }) {
+function showQuestion({ text, context, first, marks, feedback, practice, value, criterion, question = 1, questions = 1 }) {
+  $("which").hidden = questions < 2;
+  $("which").textContent = _("Question {question} of {questions} about this text", { question, questions });
   $("text").textContent = text;
   fillBox("context", context);
   fillBox("first", first);
@@ -83,6 +105,7 @@ function showQuestion({ text, context, first, marks, feedback, practice, value }
   $("next").textContent = practice && !passedPractice() ? _("Check my answer") : _("Next");
   if (!feedback) say();
   else if (feedback.right) say(_("That's right. {why}", { why: feedback.why }), "success");
+  else if (criterion) say(_("Not quite. {why} Please try again.", { why: feedback.why }), "warning");
   else say(_("Not quite. {why} You have one more try.", { why: feedback.why }), "warning");
 }
 
@@ -161,7 +184,7 @@ function onKey(event) {
     event.preventDefault();
   } else if (event.key === "Enter" && !happenedIn(event, "button")) {
     if (view.token) submit(event);
-    else finish();
+    else if (!view.beyond) finish();
   }
 }
 
@@ -169,11 +192,12 @@ const back = () => exchange(() => ask(`/rating/text/${view?.previous}`));
 const finish = () => exchange(() => write("/rating/finish"));
 
 $("question").addEventListener("submit", submit);
-// The second click of a double click would clear the feedback, or skip it.
-$("next").addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
-$("back").addEventListener("click", back);
-$("last-back").addEventListener("click", back);
-$("finish").addEventListener("click", (event) => event.detail < 2 && finish());
+document.addEventListener("click", (event) => {
+  // The second click of a double click would clear the feedback, skip it, or end the work.
+  if (event.detail > 1 && happenedIn(event, "#next, #finish, #lock")) event.preventDefault();
+  else if (happenedIn(event, "#finish, #lock")) finish();
+  else if (happenedIn(event, BACK_BUTTONS)) back();
+});
 document.addEventListener("keydown", onKey);
 offerHelp();
 exchange(() => sendUnsent().then(nextView));

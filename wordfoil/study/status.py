@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from math import floor
 from statistics import median
 
-from sqlalchemy import func, select
+from sqlalchemy import distinct, func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.study.design.money import to_cents
@@ -14,6 +14,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.editing.pool import Pool, describe_pool
+from wordfoil.study.panel import members
 from wordfoil.study.participants.admission import COUNTED, active, is_closed, link_of
 from wordfoil.study.rating import batches, items, leases
 from wordfoil.study.storage.tables import Attempt, Example, Original, Participant, Run, Slot
@@ -62,6 +63,10 @@ class StudyStatus:
     ratings: int
     #: The texts that came after a batch was opened, are in none, and lack ratings.
     unbatched: int
+    #: The members of the study's own panel.
+    panel: list[members.Progress]
+    #: The panel is all the rating that the study has: no batch, link or rater is for a crowd.
+    is_panel_only: bool
 
     @property
     def main_attempts(self) -> int:
@@ -72,6 +77,11 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
     finished = select(Attempt.task).join(Participant).where(COUNTED, Attempt.status != "open")
     at_work = active_ids(session, settings)
     people = session.scalars(select(Participant).where(COUNTED)).all()
+    panel, criteria = members.own_panel(session), settings.rating.criteria
+    has_crowd = any(p.criterion and p.platform and p.started_at for p in people) or any(
+        items.by_batch(session, settings, name) or settings.recruitment.link(name).is_set_up
+        for name in criteria
+    )
     return StudyStatus(
         texts=session.scalar(select(func.count(Original.id))) or 0,
         pool=describe_pool(session, settings),
@@ -96,14 +106,21 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         rating=[batches.need_now(session, settings, name) for name in settings.rating.criteria],
         ratings=items.ratings_given(session).total(),
         unbatched=len(batches.late_items(session, settings)),
+        panel=members.progress(session, settings, panel) if panel else [],
+        is_panel_only=panel is not None and not has_crowd,
     )
 
 
 def texts_done(session: Session) -> dict[int, int]:
     """How many texts each participant finished or rated, by id. Deleted texts still count."""
     done: dict[int, int] = {}
-    for table, finished in ((Attempt, Attempt.status != "open"), (Slot, leases.RATED)):
-        query = select(table.participant_id, func.count()).where(finished)
+    # A panel's member has several slots for one text.
+    text_of_slot = func.coalesce(Slot.item_id, -Slot.id)
+    for table, text, finished in (
+        (Attempt, Attempt.id, Attempt.status != "open"),
+        (Slot, text_of_slot, leases.RATED),
+    ):
+        query = select(table.participant_id, func.count(distinct(text))).where(finished)
         done.update(session.execute(query.group_by(table.participant_id)).all())
     return done
 

@@ -20,6 +20,8 @@ from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.wording import listed
 
 PRACTICE = "practice.toml"
+#: The form of a panel that is asked for its consent. Other studies do not have this page.
+PANEL_CONSENT = "consent/panel.md"
 #: A line break in a sample that begins no item of a list.
 _WRAP = re.compile(r"\n(?!- |\d+\. ) *")
 _Filled = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -57,7 +59,7 @@ def instructions_page(link: str) -> str:
 
 def document_paths(folder: Path, settings: Settings) -> list[Path]:
     """The path of each document that the study may have, whether or not the file exists."""
-    return [folder / name for name in (*_defaults(settings), *_condition_pages(settings))]
+    return [folder / name for name in (*_defaults(settings), *_optional_pages(settings))]
 
 
 def write_defaults(folder: Path, settings: Settings) -> None:
@@ -68,6 +70,19 @@ def write_defaults(folder: Path, settings: Settings) -> None:
         if not path.exists():
             path.parent.mkdir(exist_ok=True)
             path.write_bytes(default.read_bytes())
+
+
+def panel_consent(folder: Path, settings: Settings) -> Path:
+    """The file of the panel's consent form: the study's own, or else wordfoil's sample."""
+    sample = load_catalogue(settings.participants_language).document("consent-panel.md")
+    return folder / PANEL_CONSENT if (folder / PANEL_CONSENT).exists() else sample
+
+
+def write_panel_consent(folder: Path, settings: Settings) -> None:
+    """Put the panel's consent form into the folder for the researcher to edit, if it is missing."""
+    if (source := panel_consent(folder, settings)) != folder / PANEL_CONSENT:
+        (folder / PANEL_CONSENT).parent.mkdir(exist_ok=True)
+        (folder / PANEL_CONSENT).write_bytes(source.read_bytes())
 
 
 def has_default_consent(folder: Path, settings: Settings, link: str) -> bool:
@@ -90,7 +105,7 @@ def with_samples_unwrapped(markdown: str) -> str:
 
 def editable_pages(folder: Path, settings: Settings) -> dict[str, Path]:
     """The file that each page is read from, by the page's name."""
-    own = [name for name in _condition_pages(settings) if (folder / name).exists()]
+    own = [name for name in _optional_pages(settings) if (folder / name).exists()]
     paths = _defaults(settings) | {name: folder / name for name in own}
     return {
         name: folder / name if (folder / name).exists() else path for name, path in paths.items()
@@ -152,10 +167,11 @@ def _defaults(settings: Settings) -> dict[str, Path]:
     return files
 
 
-def _condition_pages(settings: Settings) -> list[str]:
-    """The file names under which a condition may have its own instructions for workers."""
+def _optional_pages(settings: Settings) -> list[str]:
+    """The file names of a panel's consent form, and of conditions' own instructions for workers."""
     names = (EDIT, *(f"task{number}" for number in TASKS))
-    return [f"instructions/{own}/{name}.md" for own in settings.conditions for name in names]
+    own = [f"instructions/{one}/{name}.md" for one in settings.conditions for name in names]
+    return [PANEL_CONSENT, *own]
 
 
 def read_practice(path: Path, settings: Settings) -> dict[str, list[PracticeText]]:

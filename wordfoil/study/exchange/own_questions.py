@@ -10,7 +10,7 @@ from wordfoil.study.storage.migrations.answer_places import (
     survey_numbers,
     with_same_valid,
 )
-from wordfoil.study.storage.tables import Judgment, LogEntry, Rating
+from wordfoil.study.storage.tables import Judgment, LogEntry, Rating, Settlement
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 
 
@@ -38,7 +38,7 @@ def check_answers(bundle: Bundle, settings: Settings) -> None:
     """Refuse ratings that the study would read as answers to another question of the same name."""
     theirs = _tables(bundle.settings, "rating", "custom")
     for name, own in settings.rating.custom.items():
-        rows = (*bundle.rows[Rating], *bundle.rows[Judgment])
+        rows = (*bundle.rows[Rating], *bundle.rows[Judgment], *bundle.rows[Settlement])
         values = {row.get("value") for row in rows if row["criterion"] == name} - {None}
         asked = own.as_shown()
         if values and any(theirs.get(name, {}).get(key, asked[key]) != asked[key] for key in asked):

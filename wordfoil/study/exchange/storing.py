@@ -13,16 +13,19 @@ from wordfoil.study.storage.tables import (
     ORIGINAL,
     Attempt,
     Base,
+    Batch,
     Example,
     Item,
     Iteration,
     Judgment,
     LogEntry,
     Original,
+    Panel,
     Participant,
     Portable,
     Rating,
     Run,
+    Settlement,
 )
 from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -52,6 +55,7 @@ class _Writer:
         self._add(Original)
         self._add(Run)
         self._rename_namesakes()
+        self._add(Panel)
         self._add(Participant)
         self._join_items()
         self._add(Item)
@@ -59,7 +63,8 @@ class _Writer:
         self._add_iterations()
         self._link_examples()
         self._add(Example)
-        for model in (Rating, Judgment, Offer, SurveyAnswer):
+        self._add_batches()
+        for model in (Rating, Settlement, Judgment, Offer, SurveyAnswer):
             self._add(model)
         self._insert(LogEntry, self._bundle.rows[LogEntry])
         return self._added
@@ -169,6 +174,14 @@ class _Writer:
         self._insert(
             Iteration, [r for r in rows if (attempts[r["attempt_id"]], r["number"]) not in held]
         )
+
+    def _add_batches(self) -> None:
+        """Add the batches, whose lists of runs and items hold this study's ids."""
+        rows = self._unstored_rows(Batch)
+        for row in rows:
+            for key, table in (("run_ids", "runs"), ("item_ids", "items")):
+                row[key] = sorted({self._ids[table][uid] for uid in row[key]})
+        self._insert(Batch, rows)
 
     def _link_examples(self) -> None:
         """Tie examples from an earlier import to the ratings and attempts that came only now."""

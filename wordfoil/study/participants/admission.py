@@ -16,6 +16,8 @@ from wordfoil.study.participants.terms import Terms
 from wordfoil.study.storage.tables import Participant, Slot, now
 from wordfoil.study.storage.tables.participants import Blocked
 
+#: The platform of a panel's members, and the name of their link.
+PANEL = "panel"
 ENDED = ("finished", "no_consent", "failed_practice", "no_work")
 COUNTED = and_(Participant.preview.is_(False), Participant.excluded.is_(False))
 
@@ -67,7 +69,8 @@ def is_closed(session: Session, settings: Settings, name: str) -> bool:
 
 
 def link_of(participant: Participant) -> str:
-    return participant.criterion or EDIT
+    """The name of the link by which a participant came: a criterion, the editor or the panel."""
+    return participant.criterion or (EDIT if participant.panel_id is None else PANEL)
 
 
 def find(session: Session, arrival: Arrival) -> Participant | None:
@@ -147,7 +150,7 @@ def admit(
         participant.terms = Terms.of(settings.recruitment.link(link)).model_dump()
         prefix = "worker" if link == EDIT else "rater"
         if not (participant.pseudonym or "").startswith(prefix):
-            participant.pseudonym = _pseudonym(session, prefix)
+            participant.pseudonym = new_pseudonym(session, prefix)
     participant.external_session = arrival.external_session
     participant.seen_at = now()
     session.add(participant)
@@ -193,7 +196,8 @@ def end(participant: Participant, status: str) -> None:
     participant.finished_at = participant.seen_at = now()
 
 
-def _pseudonym(session: Session, prefix: str) -> str:
+def new_pseudonym(session: Session, prefix: str) -> str:
+    """A random name, such as ``rater-3fa9c2``, that nobody in the study has."""
     while True:
         name = f"{prefix}-{secrets.token_hex(3)}"
         if session.scalar(select(Participant.id).filter_by(pseudonym=name)) is None:

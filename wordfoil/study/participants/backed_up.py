@@ -19,11 +19,31 @@ from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.models.chat.replies import Replies
 from wordfoil.study.folder import Study, is_study
-from wordfoil.study.participants.removal import delete_person
+from wordfoil.study.participants.copies import erase_copies
+from wordfoil.study.participants.removal import delete_person, withdraw
 from wordfoil.study.storage import postgres_dump
 from wordfoil.study.storage.backup import BACKUPS, DUMP_FILE, SQLITE_FILE
 from wordfoil.study.storage.database import connected, is_sqlite
 from wordfoil.study.storage.tables import Base, Participant
+
+
+def withdraw_everywhere(study: Study, session: Session, uid: str, block: bool) -> list[str]:
+    """Delete a participant from the study, from its report and from the backups in its folder.
+
+    Returns the names of the backups that could not be cleared.
+    """
+    find = select(Participant).filter_by(uid=uid)
+    if (person := session.scalar(find)) is None:
+        return []
+    records = records_of(person)
+    session.rollback()  # no transaction spans the work on the backups
+    # Before, so that a crash leaves no copies behind; after, for one that was made in between.
+    erase_copies(study.folder)
+    erase_from_backups(study, records)
+    if person := session.scalar(find):
+        withdraw(session, study.settings, person, block)
+    erase_copies(study.folder)
+    return erase_from_backups(study, records)
 
 
 def records_of(person: Participant) -> ColumnElement[bool]:

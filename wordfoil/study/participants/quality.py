@@ -53,7 +53,8 @@ def _rater_flags(session: Session, settings: Settings) -> _Flags:
     lengths = {i: count_words(text) for i, text in session.execute(select(Item.id, Item.text))}
     values: dict[tuple[int, str], Counter[int]] = defaultdict(Counter)
     everyone: dict[str, Counter[int]] = defaultdict(Counter)
-    paces: dict[int, list[float]] = defaultdict(list)
+    # A panel's member reads a text once, and then answers several questions about it.
+    spent: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     query = select(Rating.participant_id, Rating.item_id, Rating.value, Rating.seconds)
     rows = session.execute(query.add_columns(Rating.criterion))
     for participant_id, item_id, value, seconds, criterion in rows:
@@ -62,8 +63,9 @@ def _rater_flags(session: Session, settings: Settings) -> _Flags:
         values[participant_id, criterion][value] += 1
         everyone[criterion][value] += 1
         if seconds:
-            paces[participant_id].append(60 * lengths[item_id] / seconds)
-    for participant_id, pace in paces.items():
+            spent[participant_id][item_id] += seconds
+    for participant_id, by_item in spent.items():
+        pace = [60 * lengths[item_id] / seconds for item_id, seconds in by_item.items()]
         if len(pace) >= _FEWEST_TO_TIME and median(pace) > settings.rating.max_words_per_minute:
             yield participant_id, f"Speeding: {median(pace):,.0f} words a minute"
     for (participant_id, criterion), given in values.items():

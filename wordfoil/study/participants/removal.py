@@ -1,6 +1,6 @@
 """Taking a participant's work out of the results, or out of the study altogether."""
 
-from sqlalchemy import delete, select, union, update
+from sqlalchemy import delete, exists, select, union, update
 from sqlalchemy.orm import Session
 
 from wordfoil.study.design.settings import Settings
@@ -17,6 +17,7 @@ from wordfoil.study.storage.tables import (
     Participant,
     Rating,
     Receipt,
+    Settlement,
     Slot,
     Withdrawal,
 )
@@ -44,6 +45,8 @@ def withdraw(session: Session, settings: Settings, participant: Participant, blo
         if block and is_on_block_list(participant):
             session.add(Blocked(platform=participant.platform, external_id=participant.external_id))
         delete_person(session, participant.uid)
+        seated = exists().where(Participant.panel_id == Settlement.panel_id)
+        session.execute(delete(Settlement).where(~seated))
     leases.follow_changes(session, settings)
 
 

@@ -61,8 +61,6 @@ def step(
     """Run ``act``, which answers a slot and returns it, and return the slot to show next.
 
     The result is None only when nothing is left for the rater. Call it outside any transaction.
-
-    That is None only when nothing is left for them. Call it outside any transaction.
     """
     with writing(session):
         if rater.status != "working":
@@ -121,7 +119,9 @@ def answer(
     session: Session, settings: Settings, rater: Participant, slot: Slot, value: float
 ) -> None:
     """Store an answer. A second answer to one text replaces the first."""
-    criterion = link_of(rater)
+    criterion = criterion_of(rater, slot)
+    if slot.part != rater.part:
+        raise Outdated(_("That answer is locked."))
     if value not in settings.known_criteria[criterion].answers:
         raise Refused(_("Please choose one of the answers."))
     if slot.kind == "practice":
@@ -137,7 +137,12 @@ def answer(
     else:
         seconds = (slot.answered_at - (slot.shown_at or slot.answered_at)).total_seconds()
         session.add(Rating(**key, value=value, seconds=seconds, created_at=slot.answered_at))
-        quotas.count_rating(session, rater, slot.item_id)
+        quotas.count_rating(session, rater, slot.item_id, criterion)
+
+
+def criterion_of(rater: Participant, slot: Slot) -> str:
+    """The name of the question that a slot asks."""
+    return slot.criterion or link_of(rater)
 
 
 def feedback(slot: Slot) -> Feedback | None:
@@ -167,5 +172,5 @@ def _try_practice(rater: Participant, slot: Slot, value: float) -> None:
     slot.tries += 1
     if value in slot.content["accept"]:
         slot.answer, slot.answered_at = value, now()
-    elif slot.tries >= PRACTICE_TRIES:
+    elif slot.tries >= PRACTICE_TRIES and rater.panel_id is None:  # a panel screens nobody
         admission.end(rater, "failed_practice")

@@ -25,11 +25,14 @@ from wordfoil.study.storage.tables import (
     Original,
     Participant,
     Rating,
+    Settlement,
     Slot,
 )
 from wordfoil.study.storage.tables.rating import Quota
 
 _ITEMS_A_STEP = 8
+#: The batches whose items the study's links offer to raters.
+FOR_THE_CROWD = Batch.panel_id.is_(None) & Batch.imported.is_(False)
 
 
 class Candidate(NamedTuple):
@@ -112,12 +115,13 @@ def delete_unused(session: Session, item_ids: Collection[int]) -> None:
         return
     seen = update(Slot).where(Slot.item_id.in_(unused), Slot.shown_at.is_not(None))
     session.execute(seen.values(kind="withdrawn", item_id=None, answer=None))
-    for table in (Rating, Judgment, Slot, Quota):
+    for table in (Rating, Judgment, Settlement, Slot, Quota):
         session.execute(delete(table).where(table.item_id.in_(unused)))
     session.execute(delete(Item).where(Item.id.in_(unused)))
     # SQLite may give a deleted id to a new item, which must not land in an old batch.
-    for batch in session.scalars(select(Batch)):
-        batch.item_ids = [item_id for item_id in batch.item_ids if item_id not in unused]
+    for batch_id, held in session.execute(select(Batch.id, Batch.item_ids)).all():
+        kept = [item_id for item_id in held if item_id not in unused]
+        session.execute(update(Batch).filter_by(id=batch_id).values(item_ids=kept))
 
 
 def items_of(session: Session, settings: Settings, examples: Select[Example]) -> set[int]:
@@ -129,9 +133,14 @@ def items_of(session: Session, settings: Settings, examples: Select[Example]) ->
         *session.scalars(examples.with_only_columns(Example.item_id)).all(),
         *session.scalars(originals).all(),
     }
-    if settings.rating.written_texts:
-        found.update(session.scalars(written_texts().with_only_columns(Attempt.item_id)))
-    return {item_id for item_id in found if item_id is not None}
+    return set(filter(None, found)) | written_items(session, settings)
+
+
+def written_items(session: Session, settings: Settings) -> set[int]:
+    """The item ids of the texts that workers wrote, if the study has those rated."""
+    if not settings.rating.written_texts:
+        return set()
+    return set(filter(None, session.scalars(written_texts().with_only_columns(Attempt.item_id))))
 
 
 def on_offer(session: Session, settings: Settings, criterion: str) -> set[int]:
@@ -148,13 +157,35 @@ def by_batch(session: Session, settings: Settings, criterion: str) -> bool:
     Recruited raters cost money, so they only ever get what the researcher has put in a batch.
     """
     recruited = settings.recruitment.link(criterion).platform != "open"
-    return recruited or session.scalar(select(Batch.id).limit(1)) is not None
+    return recruited or session.scalar(select(Batch.id).where(FOR_THE_CROWD).limit(1)) is not None
 
 
 def batched(session: Session) -> set[int]:
-    """The ids of the items in open batches."""
-    batches = session.scalars(select(Batch.item_ids).filter_by(closed_at=None))
-    return {item_id for item_ids in batches for item_id in item_ids}
+    """The ids of the items in the crowd's open batches."""
+    query = select(Batch.item_ids).filter_by(closed_at=None).where(FOR_THE_CROWD)
+    return {item_id for item_ids in session.scalars(query) for item_id in item_ids}
+
+
+def originals_of(session: Session, item_ids: Collection[int]) -> set[int]:
+    """The ids of the items that are the originals of these items."""
+    every = session.execute(select(Item.id, Item.text_id, Item.source)).all()
+    texts = {item.text_id for item in every if item.id in item_ids}
+    return {item.id for item in every if item.source == ORIGINAL and item.text_id in texts}
+
+
+def need_originals(settings: Settings) -> bool:
+    """Whether one of the study's questions makes sense only with originals among the texts."""
+    return any(settings.known_criteria[name].needs_originals for name in settings.rating.criteria)
+
+
+def mix_in_originals(session: Session, settings: Settings) -> None:
+    """Add the originals to the crowd's open batches that lack them, if a question needs them."""
+    lacking = select(Batch).filter_by(closed_at=None, originals=False).where(FOR_THE_CROWD)
+    if need_originals(settings) and session.scalar(lacking.limit(1)):
+        with writing(session):
+            for batch in session.scalars(lacking):
+                held = set(batch.item_ids)
+                batch.item_ids, batch.originals = sorted(held | originals_of(session, held)), True
 
 
 def still_to_make(session: Session) -> list[Candidate]:

@@ -16,7 +16,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import active, in_same_browser, link_of, note_return
 from wordfoil.study.rating import quotas
 from wordfoil.study.rating.balance import choose
-from wordfoil.study.rating.items import Candidate, by_batch
+from wordfoil.study.rating.items import Candidate, by_batch, mix_in_originals
 from wordfoil.study.storage.database import in_steps, writing
 from wordfoil.study.storage.tables import Participant, Slot, now
 from wordfoil.study.storage.tables.rating import Quota
@@ -88,6 +88,7 @@ def was_rated(slot: Slot) -> bool:
 
 def follow_changes(session: Session, settings: Settings) -> None:
     """Update the quotas after a change, and take back unseen texts that are no longer on offer."""
+    mix_in_originals(session, settings)
     quotas.rebuild(session)
     for criterion in settings.rating.criteria:
         raters = select(Participant.id).filter_by(

@@ -41,9 +41,9 @@ def add_written(session: Session, attempt: Attempt) -> None:
         _add(session, {items.give_written_item(session, attempt)})
 
 
-def count_rating(session: Session, rater: Participant, item_id: int) -> None:
+def count_rating(session: Session, rater: Participant, item_id: int, criterion: str) -> None:
     if not rater.excluded:
-        own = Quota.item_id == item_id, Quota.criterion == rater.criterion
+        own = Quota.item_id == item_id, Quota.criterion == criterion
         session.connection().execute(update(Quota).where(*own).values(given=Quota.given + 1))
 
 

@@ -4,9 +4,12 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, u
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
-from wordfoil.study.rating import batches
+from wordfoil.errors import WordfoilError
+from wordfoil.study.rating import batches, items
+from wordfoil.study.rating.batches import Choice
+from wordfoil.study.rating.sampling import Design
 from wordfoil.study.status import study_status
-from wordfoil.study.storage.tables import Batch
+from wordfoil.study.storage.tables import Batch, Run
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("batches", __name__, url_prefix="/rating")
@@ -23,26 +26,29 @@ def page() -> ResponseReturnValue:
         "admin/rating.html",
         now=study_status(session, site().settings),
         agreement=agreement_so_far(site().study),
-        batches=session.scalars(select(Batch).order_by(Batch.id)).all(),
+        batches=session.scalars(select(Batch).where(items.FOR_THE_CROWD).order_by(Batch.id)).all(),
+        design=Design,
     )
 
 
 @blueprint.post("/plan")
 def plan() -> ResponseReturnValue:
-    run_ids, item_ids = _choice()
+    choice = _choice()
     session, settings = site().session, site().settings
-    needs = [batches.need(session, settings, c, item_ids) for c in settings.rating.criteria]
+    needs = [batches.need(session, settings, c, choice.item_ids) for c in settings.rating.criteria]
     texts = request.form.get("texts", "worked_on")
-    return render_template("admin/plan.html", needs=needs, run_ids=run_ids, texts=texts)
+    return render_template(
+        "admin/plan.html", needs=needs, run_ids=choice.run_ids, texts=texts, design=choice.design
+    )
 
 
 @blueprint.post("/open")
 def open_batch() -> ResponseReturnValue:
-    run_ids, item_ids = _choice()
-    if not item_ids and request.form.get("texts") == _LATE:  # as after a double click
+    choice = _choice()
+    if not choice.item_ids and request.form.get("texts") == _LATE:  # as after a double click
         flash("Those texts are in a batch already.")
         return redirect(url_for(".page"), 303)
-    batches.open_batch(site().session, site().settings, run_ids, item_ids)
+    batches.open_drawn(site().session, site().settings, choice)
     flash("The batch is open. Raters can start.")
     return redirect(url_for(".page"), 303)
 
@@ -50,16 +56,30 @@ def open_batch() -> ResponseReturnValue:
 @blueprint.post("/<int(max=2147483647):batch_id>/close")
 def close(batch_id: int) -> ResponseReturnValue:
     session = site().session
-    batches.close_batch(session, site().settings, session.get(Batch, batch_id) or abort(404))
+    batch = session.scalar(select(Batch).filter_by(id=batch_id).where(items.FOR_THE_CROWD))
+    batches.close_batch(session, site().settings, batch or abort(404))
     flash("The batch is closed. Its ratings are kept.")
     return redirect(url_for(".page"), 303)
 
 
-def _choice() -> tuple[list[int], set[int]]:
-    """The ids of the runs and of the items that the form asks for."""
+def sent_design() -> Design:
+    """The design that the form's fields for it describe."""
+    typed, sample = request.form.get("sample", "").strip(), request.form.get("sample", type=int)
+    if typed and sample is None:
+        raise WordfoilError("A sample's size must be a whole number, or empty for all examples.")
+    return Design(sample, "successes" in request.form, "no_originals" not in request.form)
+
+
+def sent_runs() -> list[int]:
+    """The ids of the study's runs that are ticked in the form."""
+    ticked = request.form.getlist("run", type=int)
+    return [run_id for run_id in site().session.scalars(select(Run.id)) if run_id in ticked]
+
+
+def _choice() -> Choice:
+    """What the form asks to have rated."""
     session, settings, texts = site().session, site().settings, request.form.get("texts")
     if texts == _LATE:
         late = batches.late_items(session, settings)
-        return batches.runs_of(session, late), late
-    run_ids = request.form.getlist("run", type=int)
-    return run_ids, batches.select_items(session, settings, run_ids, worked_on=texts != "all")
+        return Choice(batches.runs_of(session, late), late)
+    return batches.choose(session, settings, sent_runs(), sent_design(), worked_on=texts != "all")

@@ -12,8 +12,9 @@ from wordfoil.datasets.labels import are_unnamed
 from wordfoil.models.credentials import is_loopback
 from wordfoil.study.design.documents import has_default_consent
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.panel.members import is_out
 from wordfoil.study.participants.admission import link_of
-from wordfoil.study.rating import batches
+from wordfoil.study.rating import batches, items
 from wordfoil.study.status import StudyStatus
 from wordfoil.study.storage.tables import HUMAN, Batch, Participant
 from wordfoil.webapp import links
@@ -33,8 +34,7 @@ class Step(NamedTuple):
 
 def steps(now: StudyStatus) -> list[Step]:
     """The study's steps in order. Each is done only while the study's data says so."""
-    settings, session = site().settings, site().session
-    names = settings.open_links
+    session, names = site().session, links_in_use(now)
     rating = now.ratings > 0 or session.scalar(select(Batch.id).limit(1)) is not None
     begun = bool(now.main_attempts or now.ratings)
     found = _preparations(now) if names else []
@@ -46,14 +46,31 @@ def steps(now: StudyStatus) -> list[Step]:
         row.attacked + row.skipped >= (row.run.planned or 0) for row in machines
     )
     found.append(Step("Run the attacks", url_for("admin.attacks.page"), attacked, rating))
-    if names:
+    if names and not now.is_panel_only:
         found += _collecting_ratings(now)
+    if now.panel or now.is_panel_only:
+        found.append(_collecting_from_panel(now))
     return [*found, Step("Read the report", url_for("admin.downloads.report"))]
+
+
+def links_in_use(now: StudyStatus) -> list[str]:
+    """The names of the links that people are meant to take. A panel needs none of the crowd's."""
+    names = site().settings.open_links
+    if not now.is_panel_only:
+        return names
+    return [EDIT] if EDIT in names and any(row.statuses for row in now.links[:1]) else []
+
+
+def _collecting_from_panel(now: StudyStatus) -> Step:
+    asked = [row.member for row in now.panel if not is_out(row.member)]
+    finished = sum(member.status == "finished" for member in asked)
+    title = f"Collect the panel's answers ({finished} of {counted(len(asked), 'member')} finished)"
+    return Step(title, url_for("admin.panel.page"), 0 < finished == len(asked))
 
 
 def _preparations(now: StudyStatus) -> list[Step]:
     settings, session = site().settings, site().session
-    names, sample, found = settings.open_links, _sample_consents(), []
+    names, sample, found = links_in_use(now), _sample_consents(now), []
     if EDIT in names:
         plan = stored_plan()
         fits = (
@@ -112,7 +129,7 @@ def _collecting_ratings(now: StudyStatus) -> list[Step]:
     A batch that was closed early still lacks its ratings, though no rater is offered them.
     """
     settings, session = site().settings, site().session
-    every = session.scalars(select(Batch)).all()
+    every = session.scalars(select(Batch).where(items.FOR_THE_CROWD)).all()
     is_open = any(batch.closed_at is None for batch in every)
     needs = now.rating
     if every and not is_open:
@@ -140,9 +157,9 @@ def next_step(every: list[Step]) -> Step:
 def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
     """What would go wrong if people arrived now, each with the page that mends it."""
     settings, recruitment = site().settings, site().settings.recruitment
-    if not (names := settings.open_links):
+    if not (names := links_in_use(now)):
         return
-    if sample := _sample_consents():
+    if sample := _sample_consents(now):
         files = ", ".join(f"consent/{name}.md" for name in sample)
         yield (
             f"They would agree to wordfoil's sample consent form, and not to yours: {files}.",
@@ -194,11 +211,11 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
             yield f"Those who finish {name} would get no code and no way back.", own
 
 
-def _sample_consents() -> list[str]:
+def _sample_consents(now: StudyStatus) -> list[str]:
     settings = site().settings
     return [
         name
-        for name in settings.open_links
+        for name in links_in_use(now)
         if has_default_consent(site().study.folder, settings, name)
     ]
 

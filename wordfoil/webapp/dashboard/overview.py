@@ -25,7 +25,7 @@ def page() -> ResponseReturnValue:
     recruited = {
         link.name: settings.recruitment.link(link.name)
         for link in now.links
-        if link.name in settings.open_links
+        if link.name in checklist.links_in_use(now)
     }
     return render_template(
         "admin/overview.html",

@@ -6,8 +6,8 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.participants import copies, payments, quality, removal
-from wordfoil.study.participants.backed_up import erase_from_backups, records_of
+from wordfoil.study.participants import payments, quality, removal
+from wordfoil.study.participants.backed_up import withdraw_everywhere
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -42,7 +42,7 @@ def person(uid: str) -> ResponseReturnValue:
         person=found,
         attempts=session.scalars(attempts).all(),
         slots=session.scalars(slots.options(joinedload(Slot.item)).order_by(Slot.position)).all(),
-        question=settings.known_criteria.get(found.criterion or ""),
+        questions=settings.known_criteria,
         flags=quality.flags(session, settings).get(found.id, []),
         answers=session.scalars(select(SurveyAnswer).filter_by(participant_id=found.id)).all(),
         unlisted=_unlisted(found),
@@ -74,7 +74,10 @@ def exclude(uid: str) -> ResponseReturnValue:
     excluded = request.form.get("excluded") == "yes"
     session, found = site().session, _find(uid)
     removal.set_excluded(session, site().settings, found, excluded)
-    flash("Excluded. Their texts are open to others." if excluded else "Their work counts again.")
+    others = (
+        "Their texts are open to others." if found.panel_id is None else "Nobody waits for them."
+    )
+    flash(f"Excluded. {others}" if excluded else "Their work counts again.")
     if excluded and (files := _files(found)):
         flash(
             f"They are still listed in {files}. If it is unpaid, you may remove their line.",
@@ -89,17 +92,10 @@ def withdraw(uid: str) -> ResponseReturnValue:
     name, files = found.pseudonym, _files(found)
     if request.form.get("pseudonym", "").strip() != name:
         raise WordfoilError(f"Nothing was deleted. To confirm, type {name}.")
-    unlisted, records = _unlisted(found), records_of(found)
+    unlisted = _unlisted(found)
     unblocked = payments.is_on_block_list(found) and not block
-    # Before, so that a crash leaves no copies behind; after, for one that was made in between.
-    site().session.rollback()  # no transaction spans the work on the backups
-    copies.erase_copies(site().study.folder)
-    erase_from_backups(site().study, records)
-    found = _find(uid)
-    removal.withdraw(site().session, site().settings, found, block)
+    uncleared = withdraw_everywhere(site().study, site().session, uid, block)
     site().erase_deleted()
-    copies.erase_copies(site().study.folder)
-    uncleared = erase_from_backups(site().study, records)
     state = "out of the study, but not yet erased" if site().erasing.is_set() else "deleted"
     flash(
         f"{name} is {state}. The study's report is deleted, and the next is made without them. "

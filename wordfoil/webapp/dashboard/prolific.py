@@ -22,8 +22,9 @@ from wordfoil.study.prolific.client import TOKEN_VARIABLE, Prolific, has_token
 from wordfoil.study.prolific.creating import Creations
 from wordfoil.study.prolific.drafts import DEVICES, Posting, make_drafts, projects
 from wordfoil.study.prolific.submissions import compared
+from wordfoil.study.rating.items import batched
 from wordfoil.study.status import study_status
-from wordfoil.study.storage.tables import Batch, Original
+from wordfoil.study.storage.tables import Original
 from wordfoil.webapp import links
 from wordfoil.webapp.dashboard.planning import stored_plan
 from wordfoil.webapp.dashboard.settings import edited_file
@@ -93,7 +94,7 @@ def _proposal() -> dict[str, Any]:
     )
     form: dict[str, Any] = {"address": settings.server.public_url, "outdated": []}
     now = study_status(site().session, settings)
-    has_batch = site().session.scalar(select(Batch.id).filter_by(closed_at=None).limit(1))
+    has_batch = bool(batched(site().session))
     raters = {need.criterion: need.raters for need in now.rating if has_batch}
     # The plan's minutes may be those of earlier settings.
     timed = {one.name: one.median_minutes for one in now.links if one.statuses["finished"] >= _FEW}

@@ -15,6 +15,7 @@ from wordfoil.study.rating import answers
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Participant
 from wordfoil.webapp import visitors
+from wordfoil.webapp.participant import panel
 from wordfoil.webapp.participant.arriving import (
     closed_page,
     go_home,
@@ -46,6 +47,8 @@ def home(uid: str) -> ResponseReturnValue:
     """A participant's one address. It shows whatever comes next, so Back and reload are safe."""
     participant = visitors.participant(uid)
     settings, link = site().settings_of(participant), link_of(participant)
+    if participant.panel_id is not None and not survey.questions_for(participant, settings):
+        return panel.next_page(participant)
     if participant.status == "working" and not is_open(link):
         with writing(site().session) as session:
             answers.end(session, participant)  # what they rated before it closed is paid for
@@ -74,6 +77,7 @@ def home(uid: str) -> ResponseReturnValue:
         participant=participant,
         link=link,
         question=settings.known_criteria.get(link),
+        questions=[settings.known_criteria.get(link)],
         counts=counts,
         settings=settings,
         condition=settings.conditions.get(participant.condition or ""),
@@ -100,6 +104,8 @@ def start(uid: str) -> ResponseReturnValue:
         if participant.role == "editor":
             if not _start_editing(participant):
                 return redirect(url_for(".home", uid=uid, waiting=1), 303)
+        elif participant.panel_id is not None:
+            panel.start(participant)
         elif is_open(link := link_of(participant)):
             answers.begin(session, settings, participant, site().documents.practice.get(link, []))
     except TurnedAway as why:
@@ -112,7 +118,7 @@ def leave(uid: str) -> ResponseReturnValue:
     """Let a participant leave the waiting room, with the code that gives their place back."""
     participant = visitors.participant(uid)
     with writing(site().session):
-        if participant.status == "consented":
+        if participant.status == "consented" and participant.panel_id is None:
             admission.end(participant, "no_work")
     return go_home(participant)
 
@@ -136,7 +142,8 @@ def answer_survey(uid: str) -> ResponseReturnValue:
 def rejoin(uid: str) -> ResponseReturnValue:
     participant = visitors.participant(uid)
     with writing(site().session) as session:
-        if participant.status == "no_work":
+        may_change_mind = participant.panel_id is not None and participant.status == "no_consent"
+        if participant.status == "no_work" or may_change_mind:
             admission.start_afresh(session, participant)
     return go_home(participant)
 

@@ -1,5 +1,6 @@
 """What the rating page asks of the server. No answer says where a text came from."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -8,8 +9,8 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from wordfoil.study.design.documents import instructions_page
+from wordfoil.study.panel import lists
 from wordfoil.study.participants import receipts
-from wordfoil.study.participants.admission import link_of
 from wordfoil.study.rating import answers
 from wordfoil.study.rating.items import texts_shown
 from wordfoil.study.storage.database import writing
@@ -34,7 +35,7 @@ class SentRating(Write):
 @blueprint.post("/next")
 def next_text(uid: str) -> ResponseReturnValue:
     rater = visitors.at_work(uid, "rater")
-    return _view(rater, answers.step(site().session, site().settings, rater))
+    return _view(rater, _step(rater))
 
 
 @blueprint.get("/text/<token>")
@@ -54,7 +55,7 @@ def answer(uid: str) -> ResponseReturnValue:
             answers.answer(session, settings, rater, slot, sent.value)
         return slot
 
-    return _view(rater, answers.step(session, settings, rater, act, sent.went_back))
+    return _view(rater, _step(rater, act, sent.went_back))
 
 
 @blueprint.post("/finish")
@@ -63,8 +64,32 @@ def finish(uid: str) -> ResponseReturnValue:
     with writing(site().session) as session:
         is_rating = rater.role == "rater" and rater.status == "working"
         if receipts.claim(session, rater, sent.request_id) and is_rating:
-            answers.finish(session, rater)
+            if rater.panel_id is None:
+                answers.finish(session, rater)
+            else:
+                lists.lock_part(session, site().settings, rater)
     return {"ended": True}
+
+
+def _step(
+    rater: Participant, act: Callable[[], Slot] | None = None, went_back: bool = False
+) -> Slot | None:
+    step = answers.step if rater.panel_id is None else lists.step
+    return step(site().session, site().settings, rater, act, went_back)
+
+
+def _position(rater: Participant, slot: Slot | None, practice: bool) -> dict[str, Any]:
+    """Where a slot stands in the rater's list."""
+    session, settings = site().session, site().settings
+    if rater.panel_id is not None:
+        position = asdict(lists.position(session, settings, rater, slot))
+        following = None if slot else lists.next_part(session, settings, rater)
+        beyond = None if following is None else "originals" if following % 2 else "texts"
+        return position | {"criterion": slot and slot.criterion, "beyond": beyond}
+    tokens = answers.tokens(session, rater, practice)
+    place = tokens.index(slot.token) if slot else len(tokens)
+    previous = tokens[place - 1] if place and not practice else None
+    return {"place": place + 1, "count": len(tokens), "previous": previous}
 
 
 def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
@@ -72,15 +97,7 @@ def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
     if rater.status != "working":
         return {"ended": True}
     practice = slot is not None and slot.kind == "practice"
-    tokens = answers.tokens(site().session, rater, practice)
-    place = tokens.index(slot.token) if slot else len(tokens)
-    view: dict[str, Any] = {
-        "token": slot and slot.token,
-        "place": place + 1,
-        "count": len(tokens),
-        "practice": practice,
-        "previous": tokens[place - 1] if place and not practice else None,
-    }
+    view = {"token": slot and slot.token, "practice": practice, **_position(rater, slot, practice)}
     if slot is None:
         return view
     view["value"] = slot.answer
@@ -89,10 +106,15 @@ def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
         content = slot.content or {}
         texts = {"text": content["text"], "first": content.get("original"), "context": None}
     else:
-        criterion = site().settings.known_criteria[link_of(rater)]
+        criterion = site().settings.known_criteria[answers.criterion_of(rater, slot)]
         texts = texts_shown(site().session, criterion, slot.item)
-    shown = {part: text and as_read(text) for part, text in texts.items()}
+    return view | for_the_screen(texts)
+
+
+def for_the_screen(texts: Mapping[str, str | None]) -> dict[str, Any]:
+    """The texts of a question as a rater reads them, with ``marks`` if two are to be compared."""
+    shown: dict[str, Any] = {part: text and as_read(text) for part, text in texts.items()}
     if shown["first"] and shown["text"]:
         # From the two texts alone, and blind to case and spacing, which would tell sources apart.
-        view["marks"] = marked(shown["first"], shown["text"], str.casefold)
-    return view | shown
+        shown["marks"] = marked(shown["first"], shown["text"], str.casefold)
+    return shown

@@ -8,15 +8,19 @@ from sqlalchemy import Column, Table
 from wordfoil.study.storage.tables import (
     Attempt,
     Base,
+    Batch,
     Example,
     Item,
     Iteration,
     Judgment,
     LogEntry,
     Original,
+    Panel,
     Participant,
+    Portable,
     Rating,
     Run,
+    Settlement,
 )
 from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.study.storage.tables.participants import SurveyAnswer
@@ -52,15 +56,24 @@ class Part:
         }
 
 
+#: The columns of a batch that list rows of another table. An export lists those by uid.
+BATCH_LISTS: dict[str, type[Portable]] = {
+    "run_ids": Run,
+    "item_ids": Item,
+    "frame": Example,
+    "drawn": Example,
+}
+
 #: Each part refers only to earlier ones.
 PARTS = (
     Part(Original, without=("boundaries",)),
     Part(Run, without=("request",)),
+    Part(Panel, without=("imported",)),
     Part(
         Participant,
         only=(
             *("uid", "pseudonym", "role", "criterion", "status", "excluded", "created_at"),
-            *("consented_at", "started_at", "finished_at", "condition"),
+            *("consented_at", "started_at", "finished_at", "condition", "panel_id"),
         ),
     ),
     Part(Item),
@@ -68,6 +81,8 @@ PARTS = (
     Part(Iteration),
     Part(Example),
     Part(Rating, person="rater"),
+    Part(Batch, without=("imported",)),
+    Part(Settlement),
     Part(Judgment),
     Part(Offer),
     Part(SurveyAnswer, person="participant"),

@@ -19,14 +19,23 @@ from wordfoil.settings.limits import Limits
 from wordfoil.settings.task import TaskSettings
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
 from wordfoil.study.exchange.formats.own_boundaries import BOUNDARIES, ExportedBoundaries
-from wordfoil.study.exchange.formats.own_layout import PARTS, Part
+from wordfoil.study.exchange.formats.own_layout import BATCH_LISTS, PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
 from wordfoil.study.exchange.own_questions import number_the_answers
 from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.study.questions.numbering import plain_number
 from wordfoil.study.storage.migrations.frozen_words import FrozenWords
-from wordfoil.study.storage.tables import Example, Iteration, Original, Rating, Run
+from wordfoil.study.storage.tables import (
+    Batch,
+    Example,
+    Iteration,
+    Original,
+    Panel,
+    Rating,
+    Run,
+    Settlement,
+)
 from wordfoil.study.storage.tables.base import AnswerNumber
 from wordfoil.study.storage.tables.texts import boundaries_of, stored_text
 from wordfoil.text import Side, Text, edits_of
@@ -53,6 +62,7 @@ _TYPES: dict[object, Any] = {
     datetime | None: _Moment | None,
     "edits": list[_Change],
     "editable": Side,
+    **dict.fromkeys(("run_ids", "item_ids"), list[str]),
     "outcome": Literal["success", "failure", "skipped"],
     "role": Literal["editor", "rater"],
 }
@@ -197,7 +207,7 @@ class _Reader:
             self._bundle.places[values["uid"]] = row.place
         elif part.model is Run:
             row.text("attacker")
-        elif part.model is Rating and (kind := BUILT_IN.get(values["criterion"])):
+        elif part.model in (Rating, Settlement) and (kind := BUILT_IN.get(values["criterion"])):
             if fault := kind(TaskSettings()).import_fault(values["value"]):
                 raise row.error(f"{fault}. Correct it.")
         elif part.model is Iteration:
@@ -207,6 +217,21 @@ class _Reader:
                 self._check_edits(row, values, self._split(original, self._bundle.editable))
         elif part.model is Example:
             self._check_example(row, values)
+        elif part.model is Panel:
+            values["imported"] = True
+        elif part.model is Batch:
+            values["imported"] = True
+            self._check_batch(row, values)
+
+    def _check_batch(self, row: Row, values: Values) -> None:
+        """Make the batch's lists hold uids. A row that the export lacks has been deleted."""
+        for key, model in BATCH_LISTS.items():
+            known = self._known[model.__tablename__]
+            if values.get(key) is not None:
+                values[key] = [known[name]["uid"] for name in values[key] if name in known]
+        frame, drawn = values.get("frame"), values.get("drawn")
+        if (frame is None) != (drawn is None) or not set(drawn or ()) <= set(frame or ()):
+            raise row.error("drawn must list examples of frame, or both be null. Correct the row.")
 
     def _check_example(self, row: Row, values: Values) -> None:
         original = self._known["texts"][values["text_id"]]
