@@ -60,6 +60,8 @@ def study(sqlite_lab):
     made.add_run("beam", "show"), made.add_run("bae", "play")
     fooling = (Example.run_id == 2) | (Example.text_id % 3 == 0)
     made.execute(update(Example).where(fooling).values(outcome="success"))
+    with made.study.session() as session:
+        items.make_missing(session, written=False)
     return made
 
 
@@ -122,6 +124,7 @@ def test_overlapping_batches_and_later_runs_keep_their_frames(study):
         session.rollback()
 
         later = study.add_run("pwws", "story", 3)
+        items.make_missing(session, written=False)
         assert strata(session) == before
         late = batches.late_items(session, settings)
         assert [item.id for item in study.rows(Item, source="pwws")] == sorted(late)[-3:]

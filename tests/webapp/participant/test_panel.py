@@ -11,7 +11,7 @@ from tests.crowd.people import Browser, Rater, Worker
 from tests.crowd.studies import number_of, reviews
 from wordfoil.study.folder import open_study
 from wordfoil.study.rating import sampling
-from wordfoil.study.storage.tables import Batch, Example, Participant, Rating, Settlement
+from wordfoil.study.storage.tables import Batch, Example, Participant, Rating, Run, Settlement
 
 QUESTIONS = 'rating.criteria=["meaning", "sentiment", "naturalness"]'
 NAMES = ("Ann Quist", "Zoë <b>", "Chidi")
@@ -207,7 +207,7 @@ def test_deleted_work_leaves_the_lists_and_a_restore_brings_no_member_back(
     kept, dropped = study.add_run("beam", "show", 1), study.add_run("bae", "play")
     admin.submit("/admin/panel", names="Ann\nBo\nQuentin", choose="", run=[1, kept, dropped])
     ann, bo, quentin = (Member(study.app, path).start() for path in links(study).values())
-    admin.submit(f"/admin/attacks/{dropped}/remove")
+    admin.submit(f"/admin/attacks/{dropped}/remove", run=study.rows(Run, id=dropped)[0].uid)
     texts = [view["text"] for view in ann.answer_all()]
     assert len(texts) <= 6 and not any("play" in text for text in texts)
     bo.answer_all(lambda view: 5), quentin.answer_all()
