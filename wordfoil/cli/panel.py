@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 @study_argument
 @click.argument("names", metavar="[NAME...]", nargs=-1)
 @click.option(
+    "--run", "runs", metavar="ID", type=int, multiple=True, help="Rate this run; repeat for more."
+)
+@click.option(
     "--sample",
     metavar="N",
     type=click.IntRange(min=0),
@@ -55,6 +58,7 @@ if TYPE_CHECKING:
 def command(
     folder: Path,
     names: tuple[str, ...],
+    runs: tuple[int, ...],
     sample: int | None,
     successes: bool | None,
     originals: bool | None,
@@ -82,6 +86,7 @@ def command(
         settings, panel = study.settings, members.own_panel(session)
         if panel is None and not names:
             raise WordfoilError(f"Name the panel's members, as in: wordfoil panel {folder} Ann Bo")
+        members.checked_names(names)
         session.rollback()
         _remove(study, remove, yes)
         earlier = rounds.of_panel(session, panel) if panel else []
@@ -98,6 +103,7 @@ def command(
             settings,
             names,
             design if changes else None,
+            runs or None,
             consent=consent,
             practice=practice,
             extend=extend,
@@ -148,7 +154,7 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
         names = {one.uid: one.external_id or "" for one in members.members_of(session, panel)}
         asked = lists.questions(session, settings, panel.id)
         design = Design.of(rounds.of_panel(session, panel)[-1])
-        left_out = [run.name for run in rounds.newer_runs(session, panel)]
+        left_out = [run.name for run in rounds.runs_left_out(session, panel)]
     width = max(map(len, names.values()), default=0)
     for uid in uids or names:
         address = public or f"http://127.0.0.1:{port}"

@@ -78,10 +78,7 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
     at_work = active_ids(session, settings)
     people = session.scalars(select(Participant).where(COUNTED)).all()
     panel, criteria = members.own_panel(session), settings.rating.criteria
-    has_crowd = any(p.criterion and p.platform and p.started_at for p in people) or any(
-        items.by_batch(session, settings, name) or settings.recruitment.link(name).is_set_up
-        for name in criteria
-    )
+    recruits = any(settings.recruitment.link(name).is_set_up for name in criteria)
     return StudyStatus(
         texts=session.scalar(select(func.count(Original.id))) or 0,
         pool=describe_pool(session, settings),
@@ -107,7 +104,7 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         ratings=items.ratings_given(session).total(),
         unbatched=len(batches.late_items(session, settings)),
         panel=members.progress(session, settings, panel) if panel else [],
-        is_panel_only=panel is not None and not has_crowd,
+        is_panel_only=panel is not None and not recruits and not items.has_crowd(session),
     )
 
 

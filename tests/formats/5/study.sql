@@ -51,7 +51,8 @@ CREATE TABLE "batches" (
 	CONSTRAINT fk_batches_panel_id FOREIGN KEY(panel_id) REFERENCES panels (id), 
 	CONSTRAINT uq_batches_uid UNIQUE (uid)
 );
-INSERT INTO "batches" VALUES(1,'[1, 2]','[1, 2, 3, 4, 5, 7, 9, 10]','2026-12-25 21:21:23.176766',NULL,NULL,NULL,'6fdf3d8b382e455d9236460a008a97a2',0,1,0,NULL,NULL,NULL,NULL);
+INSERT INTO "batches" VALUES(1,'[1, 2]','[1, 2, 3, 4, 5, 7, 9, 10]','2026-12-25 21:21:23.176766',NULL,NULL,NULL,'0a65146677584cde8c681d02521eface',0,1,0,NULL,NULL,NULL,NULL);
+INSERT INTO "batches" VALUES(2,'[1, 2, 3, 4]','[1, 2, 3, 4, 5, 9]','2026-12-31 03:42:00.262813',NULL,1,'["sentiment", "naturalness"]','f74a86477d0a4ce3a6c7960c88f46673',0,1,0,1,0,'["e1b4d8b48cec462f828d455b2aaebc86", "c1614e6ed49c48f2a0c97956e8477c32", "9feede84665b4c6a910c7d73a5420017", "dec9e68713c2406bb1c8168b5286225f", "b1a3df42023f4ce9b3cca8ead52e9ecc", "5fee75f3d7d0408592ad3840e082f986", "e79b80b42e8e41ea98d3b358b15cf963"]','["e1b4d8b48cec462f828d455b2aaebc86", "c1614e6ed49c48f2a0c97956e8477c32", "dec9e68713c2406bb1c8168b5286225f", "e79b80b42e8e41ea98d3b358b15cf963"]');
 CREATE TABLE blocked (
 	platform VARCHAR NOT NULL, 
 	external_id VARCHAR NOT NULL, 
@@ -197,7 +198,7 @@ CREATE TABLE panels (
 	CONSTRAINT pk_panels PRIMARY KEY (id), 
 	CONSTRAINT uq_panels_uid UNIQUE (uid)
 );
-INSERT INTO "panels" VALUES(1,'2a81b75f6f2041ac847d044d2edf6522','2026-12-31 03:33:31.196184',0,0,0);
+INSERT INTO "panels" VALUES(1,'ebfd8c34e19c47478050ef7ae2435b80','2026-12-31 03:42:00.142158',0,0,0);
 CREATE TABLE "participants" (
 	id INTEGER NOT NULL, 
 	uid VARCHAR NOT NULL, 
@@ -232,6 +233,8 @@ INSERT INTO "participants" VALUES(3,'55ff57c3911c403286a94604c8c89b5d','worker-8
 INSERT INTO "participants" VALUES(4,'2446bd548b3e437ea7f6b59879bc58fe','rater-f31ec3','rater','sentiment','finished',0,0,'open',NULL,NULL,'2026-12-25 21:21:23.260756','2026-12-25 21:21:23.267036','2026-12-25 21:21:23.271216','2026-12-25 21:21:23.328322','2026-12-25 21:21:23.328322',NULL,'{"return_url": "", "early_return_url": "", "code_finished": "", "code_no_consent": "", "code_failed_practice": "", "code_no_work": ""}','2446bd548b3e437ea7f6b59879bc58fe',NULL,NULL,NULL,NULL);
 INSERT INTO "participants" VALUES(5,'b41dd792df7148e6b76b14976ecd52c2','rater-41fff7','rater','sentiment','working',0,0,'open',NULL,NULL,'2026-12-25 21:21:23.332749','2026-12-25 21:21:23.338197','2026-12-25 21:21:23.342138','2026-12-25 21:21:23.359397',NULL,NULL,'{"return_url": "", "early_return_url": "", "code_finished": "", "code_no_consent": "", "code_failed_practice": "", "code_no_work": ""}','b41dd792df7148e6b76b14976ecd52c2',NULL,NULL,NULL,NULL);
 INSERT INTO "participants" VALUES(6,'8779ba9003894abb97042db230515d43','worker-597f4f','editor',NULL,'finished',0,0,'open',NULL,NULL,'2026-12-26 09:54:12.071038','2026-12-26 09:54:12.178079','2026-12-26 09:54:12.331677','2026-12-26 09:54:13.951564','2026-12-26 09:54:13.951564',NULL,'{"return_url": "", "early_return_url": "", "code_finished": "", "code_no_consent": "", "code_failed_practice": "", "code_no_work": ""}','8779ba9003894abb97042db230515d43','helped','2026-12-26 09:54:13.998182',NULL,NULL);
+INSERT INTO "participants" VALUES(7,'9ef092f0281a42ac8c0e6bc1293fce67','rater-a8c69f','rater',NULL,'finished',0,0,'panel','Simulated A',NULL,'2026-12-31 03:42:00.304303',NULL,'2026-12-31 03:42:00.378919','2026-12-31 03:42:01.046947','2026-12-31 03:42:01.046947',NULL,NULL,NULL,NULL,NULL,1,1);
+INSERT INTO "participants" VALUES(8,'a042fcc1475c444194c52f989a1af158','rater-c59663','rater',NULL,'finished',0,0,'panel','Simulated B',NULL,'2026-12-31 03:42:00.312824',NULL,'2026-12-31 03:42:01.075028','2026-12-31 03:42:01.681494','2026-12-31 03:42:01.681494',NULL,NULL,NULL,NULL,NULL,1,1);
 CREATE TABLE pending_files (
 	name VARCHAR NOT NULL, 
 	content BLOB, 
@@ -250,22 +253,22 @@ CREATE TABLE quotas (
 	CONSTRAINT pk_quotas PRIMARY KEY (item_id, criterion), 
 	CONSTRAINT fk_quotas_item_id FOREIGN KEY(item_id) REFERENCES items (id)
 );
-INSERT INTO "quotas" VALUES(1,1,1,'sentiment','ad4640ac04b58099','original','124e09',1);
-INSERT INTO "quotas" VALUES(9,0,0,'naturalness','0ebb8dcfea95e9d5','deepwordbug','72ed26',1);
+INSERT INTO "quotas" VALUES(1,1,3,'sentiment','ad4640ac04b58099','original','124e09',1);
+INSERT INTO "quotas" VALUES(9,0,2,'naturalness','0ebb8dcfea95e9d5','deepwordbug','72ed26',1);
 INSERT INTO "quotas" VALUES(10,1,0,'sentiment','8df8e192ab66415a','deepwordbug','46784a',1);
-INSERT INTO "quotas" VALUES(5,0,0,'naturalness','0ebb8dcfea95e9d5','original','ffb731',1);
-INSERT INTO "quotas" VALUES(2,1,0,'naturalness','ad4640ac04b58099','human','b682e4',1);
-INSERT INTO "quotas" VALUES(4,1,1,'sentiment','b898c7ae83e75b57','human','19fab8',1);
+INSERT INTO "quotas" VALUES(5,0,2,'naturalness','0ebb8dcfea95e9d5','original','ffb731',1);
+INSERT INTO "quotas" VALUES(2,1,2,'naturalness','ad4640ac04b58099','human','b682e4',1);
+INSERT INTO "quotas" VALUES(4,1,3,'sentiment','b898c7ae83e75b57','human','19fab8',1);
 INSERT INTO "quotas" VALUES(10,1,0,'naturalness','8df8e192ab66415a','deepwordbug','46784a',1);
-INSERT INTO "quotas" VALUES(9,0,1,'sentiment','0ebb8dcfea95e9d5','deepwordbug','72ed26',1);
-INSERT INTO "quotas" VALUES(3,1,0,'naturalness','b898c7ae83e75b57','original','6825ae',1);
-INSERT INTO "quotas" VALUES(4,1,0,'naturalness','b898c7ae83e75b57','human','19fab8',1);
-INSERT INTO "quotas" VALUES(3,1,1,'sentiment','b898c7ae83e75b57','original','6825ae',1);
+INSERT INTO "quotas" VALUES(9,0,3,'sentiment','0ebb8dcfea95e9d5','deepwordbug','72ed26',1);
+INSERT INTO "quotas" VALUES(3,1,2,'naturalness','b898c7ae83e75b57','original','6825ae',1);
+INSERT INTO "quotas" VALUES(4,1,2,'naturalness','b898c7ae83e75b57','human','19fab8',1);
+INSERT INTO "quotas" VALUES(3,1,3,'sentiment','b898c7ae83e75b57','original','6825ae',1);
 INSERT INTO "quotas" VALUES(7,1,0,'sentiment','8df8e192ab66415a','original','a0bed6',1);
 INSERT INTO "quotas" VALUES(7,1,0,'naturalness','8df8e192ab66415a','original','a0bed6',1);
-INSERT INTO "quotas" VALUES(2,1,0,'sentiment','ad4640ac04b58099','human','b682e4',1);
-INSERT INTO "quotas" VALUES(5,0,0,'sentiment','0ebb8dcfea95e9d5','original','ffb731',1);
-INSERT INTO "quotas" VALUES(1,1,0,'naturalness','ad4640ac04b58099','original','124e09',1);
+INSERT INTO "quotas" VALUES(2,1,2,'sentiment','ad4640ac04b58099','human','b682e4',1);
+INSERT INTO "quotas" VALUES(5,0,2,'sentiment','0ebb8dcfea95e9d5','original','ffb731',1);
+INSERT INTO "quotas" VALUES(1,1,2,'naturalness','ad4640ac04b58099','original','124e09',1);
 INSERT INTO "quotas" VALUES(11,1,0,'naturalness','ad4640ac04b58099','deepwordbug','303fbe',0);
 INSERT INTO "quotas" VALUES(11,1,0,'sentiment','ad4640ac04b58099','deepwordbug','303fbe',0);
 CREATE TABLE "ratings" (
@@ -287,6 +290,30 @@ INSERT INTO "ratings" VALUES(1,'078807c45a3449c1ba7bb8aa6ca359f6',4,4,'sentiment
 INSERT INTO "ratings" VALUES(2,'3bf3a05ca78a4da6ab9e457e47af8ef3',1,4,'sentiment',4.0,0.00413,'2026-12-25 21:21:23.308229');
 INSERT INTO "ratings" VALUES(3,'479d4ec6479c414783e3650f04971310',9,4,'sentiment',4.0,0.00353,'2026-12-25 21:21:23.313169');
 INSERT INTO "ratings" VALUES(5,'0ee8f9202e8b4ee0b2a2fc7f94d686bb',3,5,'sentiment',3.0,0.003862,'2026-12-25 21:21:23.358519');
+INSERT INTO "ratings" VALUES(6,'a584d892e00e4ec69e264c5766f88a03',4,7,'sentiment',3.0,0.028686,'2026-12-31 03:42:00.494708');
+INSERT INTO "ratings" VALUES(7,'22ea8bee600c448aa0caa786a2c39e0e',4,7,'naturalness',3.0,0.022971,'2026-12-31 03:42:00.562193');
+INSERT INTO "ratings" VALUES(8,'d418aa732c0840cabccf64d8d64479d4',2,7,'sentiment',3.0,0.019368,'2026-12-31 03:42:00.605996');
+INSERT INTO "ratings" VALUES(9,'e5ee206ab87b4a509b4d72a9d9547d52',2,7,'naturalness',3.0,0.014868,'2026-12-31 03:42:00.642382');
+INSERT INTO "ratings" VALUES(10,'317e205bea754742b74c0ab7b3d99463',9,7,'sentiment',3.0,0.017333,'2026-12-31 03:42:00.675981');
+INSERT INTO "ratings" VALUES(11,'0a2631beec5a42ce8f0fca5b99f924d0',9,7,'naturalness',3.0,0.023335,'2026-12-31 03:42:00.726298');
+INSERT INTO "ratings" VALUES(12,'a7dff57fc904440bb02736d186788161',3,7,'sentiment',3.0,0.016114,'2026-12-31 03:42:00.766253');
+INSERT INTO "ratings" VALUES(13,'0970a3cd371340a594497cfb20209faa',3,7,'naturalness',3.0,0.022153,'2026-12-31 03:42:00.812891');
+INSERT INTO "ratings" VALUES(14,'791c55a4c706456594614740850dd251',1,7,'sentiment',3.0,0.016484,'2026-12-31 03:42:00.850628');
+INSERT INTO "ratings" VALUES(15,'9791dfb56f7d4700aa28a9679c8b3be1',1,7,'naturalness',3.0,0.022728,'2026-12-31 03:42:00.898167');
+INSERT INTO "ratings" VALUES(16,'04fc35213a0b4fcd847efec190a8df26',5,7,'sentiment',3.0,0.011763,'2026-12-31 03:42:00.942754');
+INSERT INTO "ratings" VALUES(17,'bd158973139c4ca99d99a23fb1de4dc8',5,7,'naturalness',3.0,0.0179,'2026-12-31 03:42:00.995867');
+INSERT INTO "ratings" VALUES(18,'b4de538e459f4e05a8e66bc1bea73350',9,8,'sentiment',4.0,0.023178,'2026-12-31 03:42:01.134249');
+INSERT INTO "ratings" VALUES(19,'83a006d80c6c4b03af74ece415db9679',9,8,'naturalness',4.0,0.020406,'2026-12-31 03:42:01.178251');
+INSERT INTO "ratings" VALUES(20,'e9ea763c95fe4883837fab36cdb8cb78',4,8,'sentiment',4.0,0.024145,'2026-12-31 03:42:01.230157');
+INSERT INTO "ratings" VALUES(21,'ed9f9d9938644116b1669786e49503d5',4,8,'naturalness',4.0,0.011497,'2026-12-31 03:42:01.270540');
+INSERT INTO "ratings" VALUES(22,'5ea7c7e1e7fc452c844bfffe7bbdb5d5',2,8,'sentiment',4.0,0.020032,'2026-12-31 03:42:01.314253');
+INSERT INTO "ratings" VALUES(23,'eea42998d6594dd1b01a5cf2b7cd088f',2,8,'naturalness',4.0,0.019735,'2026-12-31 03:42:01.362318');
+INSERT INTO "ratings" VALUES(24,'8de33453d9ab4f17b861a87d0442af3a',5,8,'sentiment',4.0,0.021286,'2026-12-31 03:42:01.409342');
+INSERT INTO "ratings" VALUES(25,'4976924ac4954123b9240274ee507d33',5,8,'naturalness',4.0,0.021703,'2026-12-31 03:42:01.456902');
+INSERT INTO "ratings" VALUES(26,'109a0713253e48098c2adaa293864085',3,8,'sentiment',4.0,0.014798,'2026-12-31 03:42:01.493668');
+INSERT INTO "ratings" VALUES(27,'dfcd0f3e013d4e83aae78bdd60350866',3,8,'naturalness',4.0,0.020227,'2026-12-31 03:42:01.531165');
+INSERT INTO "ratings" VALUES(28,'e51240f88d5241b694699f84a36d5365',1,8,'sentiment',4.0,0.019131,'2026-12-31 03:42:01.584374');
+INSERT INTO "ratings" VALUES(29,'11862326143b499cae0495e35a0b6399',1,8,'naturalness',4.0,0.023676,'2026-12-31 03:42:01.629452');
 CREATE TABLE receipts (
 	participant_id INTEGER NOT NULL, 
 	request_id VARCHAR NOT NULL, 
@@ -361,7 +388,7 @@ CREATE TABLE settlements (
 	CONSTRAINT uq_settlements_item_id_criterion_panel_id UNIQUE (item_id, criterion, panel_id), 
 	CONSTRAINT uq_settlements_uid UNIQUE (uid)
 );
-INSERT INTO "settlements" VALUES(1,'529462141f98408fa8edbcb8f195f26b','2026-12-31 03:33:31.208311',1,5,'sentiment',4.0);
+INSERT INTO "settlements" VALUES(1,'1f044168e60df72b8ba5e2598735a892','2026-12-31 03:42:01.768630',1,1,'sentiment',4.0);
 CREATE TABLE sign_ins (
 	token VARCHAR NOT NULL, 
 	until DATETIME NOT NULL, 
@@ -394,13 +421,36 @@ INSERT INTO "slots" VALUES(4,4,3,'d6a8180a2acf49ea8b143d96ff034d5f','withdrawn',
 INSERT INTO "slots" VALUES(5,5,0,'864a0478b453403b86f6b10db9ca3753','item',3,NULL,3.0,0,'2026-12-25 21:21:23.354657','2026-12-25 21:21:23.358519','b898c7ae83e75b57',NULL,NULL);
 INSERT INTO "slots" VALUES(6,5,1,'d9bb68e681ef4128844f86526f430c98','item',2,NULL,NULL,0,'2026-12-25 21:21:23.359980',NULL,'ad4640ac04b58099',NULL,NULL);
 INSERT INTO "slots" VALUES(8,5,3,'5dcf93c805d94679abbd1fb0ec44ad3e','item',10,NULL,NULL,0,NULL,NULL,'8df8e192ab66415a',NULL,NULL);
+INSERT INTO "slots" VALUES(9,7,0,'223f45b6b1a74138a49f5f57e626d39b','item',4,NULL,3.0,0,'2026-12-31 03:42:00.466022','2026-12-31 03:42:00.494708','b898c7ae83e75b57','sentiment',0);
+INSERT INTO "slots" VALUES(10,7,1,'ef1ae209eae04419b442c8a5ebc51595','item',4,NULL,3.0,0,'2026-12-31 03:42:00.539222','2026-12-31 03:42:00.562193','b898c7ae83e75b57','naturalness',0);
+INSERT INTO "slots" VALUES(11,7,2,'fcc1c384342a46bb8e1c709061da6699','item',2,NULL,3.0,0,'2026-12-31 03:42:00.586628','2026-12-31 03:42:00.605996','ad4640ac04b58099','sentiment',0);
+INSERT INTO "slots" VALUES(12,7,3,'c96ae9e6496a43408ae8643c2c30a318','item',2,NULL,3.0,0,'2026-12-31 03:42:00.627514','2026-12-31 03:42:00.642382','ad4640ac04b58099','naturalness',0);
+INSERT INTO "slots" VALUES(13,7,4,'13bf2ec1e87244598a49e4ac432e14dd','item',9,NULL,3.0,0,'2026-12-31 03:42:00.658648','2026-12-31 03:42:00.675981','0ebb8dcfea95e9d5','sentiment',0);
+INSERT INTO "slots" VALUES(14,7,5,'67e5f1d57dd14c6699b72d3830963e52','item',9,NULL,3.0,0,'2026-12-31 03:42:00.702963','2026-12-31 03:42:00.726298','0ebb8dcfea95e9d5','naturalness',0);
+INSERT INTO "slots" VALUES(15,7,6,'f743777c4379439386a2f56f537fd7cd','item',3,NULL,3.0,0,'2026-12-31 03:42:00.750139','2026-12-31 03:42:00.766253','b898c7ae83e75b57','sentiment',0);
+INSERT INTO "slots" VALUES(16,7,7,'323619768aa2463eb895c04c85e0f532','item',3,NULL,3.0,0,'2026-12-31 03:42:00.790738','2026-12-31 03:42:00.812891','b898c7ae83e75b57','naturalness',0);
+INSERT INTO "slots" VALUES(17,7,8,'a9c99c2b750141d285d1dcf8e0a00808','item',1,NULL,3.0,0,'2026-12-31 03:42:00.834144','2026-12-31 03:42:00.850628','ad4640ac04b58099','sentiment',0);
+INSERT INTO "slots" VALUES(18,7,9,'a7864b0715864b49b71a6cc1103cc72c','item',1,NULL,3.0,0,'2026-12-31 03:42:00.875439','2026-12-31 03:42:00.898167','ad4640ac04b58099','naturalness',0);
+INSERT INTO "slots" VALUES(19,7,10,'0f800d5bb73644719cbbde9795348ef9','item',5,NULL,3.0,0,'2026-12-31 03:42:00.930991','2026-12-31 03:42:00.942754','0ebb8dcfea95e9d5','sentiment',0);
+INSERT INTO "slots" VALUES(20,7,11,'2799747c31074b50afc4d7e77437a540','item',5,NULL,3.0,0,'2026-12-31 03:42:00.977967','2026-12-31 03:42:00.995867','0ebb8dcfea95e9d5','naturalness',0);
+INSERT INTO "slots" VALUES(21,8,0,'9d968b16536f4587b38bc50bf2cdec83','item',9,NULL,4.0,0,'2026-12-31 03:42:01.111071','2026-12-31 03:42:01.134249','0ebb8dcfea95e9d5','sentiment',0);
+INSERT INTO "slots" VALUES(22,8,1,'3f062e5b39014b32b878599a10043bfc','item',9,NULL,4.0,0,'2026-12-31 03:42:01.157845','2026-12-31 03:42:01.178251','0ebb8dcfea95e9d5','naturalness',0);
+INSERT INTO "slots" VALUES(23,8,2,'ee587c06a9b14d0e99e8dc6f1929e54f','item',4,NULL,4.0,0,'2026-12-31 03:42:01.206012','2026-12-31 03:42:01.230157','b898c7ae83e75b57','sentiment',0);
+INSERT INTO "slots" VALUES(24,8,3,'d3a69353ec324f3f8159dc7263b5f3cf','item',4,NULL,4.0,0,'2026-12-31 03:42:01.259043','2026-12-31 03:42:01.270540','b898c7ae83e75b57','naturalness',0);
+INSERT INTO "slots" VALUES(25,8,4,'1a48bdec77e1419ea1988c13f6acf78c','item',2,NULL,4.0,0,'2026-12-31 03:42:01.294221','2026-12-31 03:42:01.314253','ad4640ac04b58099','sentiment',0);
+INSERT INTO "slots" VALUES(26,8,5,'29929e4499734190b69e14b4b56028df','item',2,NULL,4.0,0,'2026-12-31 03:42:01.342583','2026-12-31 03:42:01.362318','ad4640ac04b58099','naturalness',0);
+INSERT INTO "slots" VALUES(27,8,6,'d6b50a9de38e4bceb205f2a98e0f623f','item',5,NULL,4.0,0,'2026-12-31 03:42:01.388056','2026-12-31 03:42:01.409342','0ebb8dcfea95e9d5','sentiment',0);
+INSERT INTO "slots" VALUES(28,8,7,'f819937ab03441938f86a5b837082f47','item',5,NULL,4.0,0,'2026-12-31 03:42:01.435199','2026-12-31 03:42:01.456902','0ebb8dcfea95e9d5','naturalness',0);
+INSERT INTO "slots" VALUES(29,8,8,'5d2eb4d5b52e4de7b9e4f23989b5aa91','item',3,NULL,4.0,0,'2026-12-31 03:42:01.478870','2026-12-31 03:42:01.493668','b898c7ae83e75b57','sentiment',0);
+INSERT INTO "slots" VALUES(30,8,9,'9e337f2e0168498897fdabd476f173fe','item',3,NULL,4.0,0,'2026-12-31 03:42:01.510938','2026-12-31 03:42:01.531165','b898c7ae83e75b57','naturalness',0);
+INSERT INTO "slots" VALUES(31,8,10,'0a56b4f458a240ef916b5081d15ff330','item',1,NULL,4.0,0,'2026-12-31 03:42:01.565243','2026-12-31 03:42:01.584374','ad4640ac04b58099','sentiment',0);
+INSERT INTO "slots" VALUES(32,8,11,'63f2778e830c46a3837115f503c22df2','item',1,NULL,4.0,0,'2026-12-31 03:42:01.605776','2026-12-31 03:42:01.629452','ad4640ac04b58099','naturalness',0);
 CREATE TABLE suggested_words (
 	text_id INTEGER NOT NULL, 
 	entries JSON NOT NULL, 
 	CONSTRAINT pk_suggested_words PRIMARY KEY (text_id), 
 	CONSTRAINT fk_suggested_words_text_id FOREIGN KEY(text_id) REFERENCES texts (id)
 );
-INSERT INTO "suggested_words" VALUES(1,'{"film": ["movie"]}');
 CREATE TABLE suggestions (
 	id INTEGER NOT NULL, 
 	uid VARCHAR NOT NULL, 
@@ -472,6 +522,6 @@ CREATE INDEX ix_judgments_item_id ON judgments (item_id);
 CREATE INDEX ix_slots_item_id ON slots (item_id);
 CREATE INDEX ix_survey_participant_id ON survey (participant_id);
 CREATE INDEX ix_texts_draw ON texts (draw);
-CREATE INDEX ix_participants_status_seen_at ON participants (status, seen_at);
 CREATE INDEX ix_participants_browser ON participants (browser);
+CREATE INDEX ix_participants_status_seen_at ON participants (status, seen_at);
 COMMIT;

@@ -161,6 +161,13 @@ def test_the_texts_follow_the_study_until_the_first_answer_and_then_only_grow(
     assert [bool(view["first"]) for view in latecomer] == [False] * 9 + [True] * 9
 
 
+def test_a_crowd_that_has_begun_goes_on_beside_a_panel(sqlite_lab, links):
+    study = attacked(sqlite_lab)
+    assert Rater(study.app).begin().rate_all() and links(study, "Ann", "--run=2", "--sample=1")
+    assert len(Rater(study.app).begin().rate_all()) == 6
+    assert study.rows(Batch)[0].run_ids == [2]
+
+
 def test_detection_gets_originals_of_which_members_read_no_other_version(sqlite_lab, links):
     study = attacked(sqlite_lab)
     paths = links(study, "Ann", "--sample=3", "--no-originals")
@@ -217,7 +224,9 @@ def test_deleted_work_leaves_the_lists_and_a_restore_brings_no_member_back(
     [person] = study.rows(Participant, uid=worker.uid)
     admin.submit(f"/admin/people/{worker.uid}/withdraw", pseudonym=person.pseudonym)
     assert len(study.rows(Settlement)) == len(texts) - 2
-    assert Rater(study.app).begin().rate_all(), "the panel's batch does not close an open link"
+    assert not Rater(study.app).begin().rate_all()
+    admin.submit("/admin/rating/open", run=kept, texts="all")
+    assert len(Rater(study.app).begin().rate_all()) == 1
 
     study.stop()
     wordfoil("backup", study.folder)

@@ -15,7 +15,7 @@ from wordfoil.study.participants.admission import PANEL
 from wordfoil.study.rating import items
 from wordfoil.study.rating.sampling import Design
 from wordfoil.study.storage.database import writing
-from wordfoil.study.storage.tables import Example, Panel, Participant
+from wordfoil.study.storage.tables import Panel, Participant
 
 LONGEST_NAME = 60
 MOST_MEMBERS = 200
@@ -89,7 +89,7 @@ def convene(
         earlier = rounds.of_panel(session, panel)
         if extend or not rounds.has_answers(session, panel):
             design = design or (Design.of(earlier[-1]) if earlier else Design())
-            run_ids = _usual_runs(session, panel) if run_ids is None else run_ids
+            run_ids = _usual_runs(session, panel, extend) if run_ids is None else run_ids
             rounds.set_texts(session, settings, panel, run_ids, design)
         elif not any(
             design in (None, Design.of(batch)) and set(run_ids or batch.run_ids) == {*batch.run_ids}
@@ -116,11 +116,15 @@ def progress(session: Session, settings: Settings, panel: Panel) -> list[Progres
     ]
 
 
-def _usual_runs(session: Session, panel: Panel) -> set[int]:
-    """The panel's runs with any that came since, or for a new panel all runs."""
-    if earlier := {run_id for batch in rounds.of_panel(session, panel) for run_id in batch.run_ids}:
-        return earlier | {run.id for run in rounds.newer_runs(session, panel)}
-    return set(session.scalars(items.counted_examples().with_only_columns(Example.run_id)))
+def _usual_runs(session: Session, panel: Panel, extend: bool) -> set[int]:
+    """The panel's runs with any that came since. A new or an extended panel takes all runs."""
+    earlier = rounds.of_panel(session, panel)
+    taken = {run_id for batch in earlier for run_id in batch.run_ids}
+    return taken | {
+        run.id
+        for run in rounds.runs_left_out(session, panel)
+        if extend or not taken or run.created_at > earlier[-1].created_at
+    }
 
 
 def _add(session: Session, panel: Panel, name: str) -> Participant:

@@ -40,13 +40,11 @@ def has_answers(session: Session, panel: Panel) -> bool:
     return session.scalar(given.limit(1)) is not None
 
 
-def newer_runs(session: Session, panel: Panel) -> list[Run]:
-    """The runs with examples that have joined the study since the panel's last batch."""
-    drawn = of_panel(session, panel)
-    if not drawn:
-        return []
+def runs_left_out(session: Session, panel: Panel) -> list[Run]:
+    """The runs that have examples, and that are in none of the panel's batches."""
+    taken = {run_id for batch in of_panel(session, panel) for run_id in batch.run_ids}
     with_examples = items.counted_examples().with_only_columns(Example.run_id)
-    query = select(Run).where(Run.created_at > drawn[-1].created_at, Run.id.in_(with_examples))
+    query = select(Run).where(Run.id.in_(with_examples), Run.id.not_in(taken))
     return list(session.scalars(query.order_by(Run.id)))
 
 
@@ -91,6 +89,8 @@ def set_texts(
     Until the first answer they replace what the panel had. From then on they are added to
     it, as a further round.
     """
+    if unknown := set(run_ids).difference(session.scalars(select(Run.id))):
+        raise WordfoilError(f"This study has no run {min(unknown)}. See: wordfoil status")
     new = choose(session, settings, run_ids, design).as_batch()
     new.panel_id, new.criteria = panel.id, list(settings.rating.criteria)
     earlier, is_fixed = of_panel(session, panel), has_answers(session, panel)

@@ -152,12 +152,29 @@ def on_offer(session: Session, settings: Settings, criterion: str) -> set[int]:
 def by_batch(session: Session, settings: Settings, criterion: str) -> bool:
     """Whether raters of this criterion get only the items in open batches.
 
-    An open link offers everything until the first batch.
-
-    Recruited raters cost money, so they only ever get what the researcher has put in a batch.
+    Recruited raters cost money, so they only ever get what the researcher has put in a batch. An
+    open link offers everything until the first batch, or until a panel is made in place of a crowd.
     """
-    recruited = settings.recruitment.link(criterion).platform != "open"
-    return recruited or session.scalar(select(Batch.id).where(FOR_THE_CROWD).limit(1)) is not None
+    link = settings.recruitment.link(criterion)
+    kinds = select(Batch.panel_id).filter_by(imported=False).distinct()
+    panel_ids = session.scalars(kinds).all()
+    if link.platform != "open" or None in panel_ids:
+        return True
+    return bool(panel_ids) and not link.open_to_all and not has_crowd(session)
+
+
+def has_crowd(session: Session) -> bool:
+    """Whether a batch was opened for a crowd, or someone who is on no panel has begun to rate."""
+    came = Participant.criterion.is_not(None) & Participant.platform.is_not(None)
+    queries = (
+        select(Batch.id).where(FOR_THE_CROWD),
+        select(Participant.id).where(
+            came,
+            COUNTED,
+            Participant.id.in_(select(Slot.participant_id).where(Slot.family.is_not(None))),
+        ),
+    )
+    return any(session.scalar(query.limit(1)) for query in queries)
 
 
 def batched(session: Session) -> set[int]:

@@ -32,7 +32,7 @@ def page() -> ResponseReturnValue:
         link=lambda member: links.address() + links.resume_path(site().secrets, member.uid),
         rounds=rounds.of_panel(session, panel),
         is_fixed=rounds.has_answers(session, panel),
-        newer=rounds.newer_runs(session, panel),
+        left_out=rounds.runs_left_out(session, panel),
         asked=lists.questions(session, settings, panel.id),
         disagreements=settling.disagreements(session, settings, panel) if all_finished else None,
     )
