@@ -12,6 +12,7 @@ from wordfoil.webapp.dashboard import (
     batches,
     downloads,
     overview,
+    panel,
     people,
     planning,
     prolific,
@@ -35,6 +36,7 @@ for part in (
     people,
     attacks,
     batches,
+    panel,
     downloads,
 ):
     blueprint.register_blueprint(part.blueprint)
