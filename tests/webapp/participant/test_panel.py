@@ -208,7 +208,7 @@ def test_the_dashboard_makes_a_panel_with_consent_and_practice(sqlite_lab, links
 def test_deleted_work_leaves_the_lists_and_a_restore_brings_no_member_back(
     sqlite_lab, links, wordfoil
 ):
-    study = sqlite_lab('rating.criteria=["sentiment"]')
+    study = sqlite_lab('rating.criteria=["sentiment"]', "rating.ratings_per_text=4")
     admin, worker = study.researcher(), Worker(study.app).begin()
     worker.flip_all()
     kept, dropped = study.add_run("beam", "show", 1), study.add_run("bae", "play")

@@ -16,10 +16,7 @@ from wordfoil.study.storage.tables.participants import SurveyAnswer
 
 def number_the_answers(bundle: Bundle) -> None:
     """Turn the places that an export of wordfoil 0.1 holds into the answers' own numbers."""
-    criteria, survey = (
-        _tables(bundle.settings, "rating", "custom"),
-        _tables(bundle.settings, "survey"),
-    )
+    criteria, survey = own_criteria(bundle), _tables(bundle.settings, "survey")
     numbers = {name: renumbering(question) for name, question in criteria.items()}
     for row in (*bundle.rows[Rating], *bundle.rows[Judgment]):
         if row.get("value") is not None:
@@ -36,7 +33,7 @@ def number_the_answers(bundle: Bundle) -> None:
 
 def check_answers(bundle: Bundle, settings: Settings) -> None:
     """Refuse ratings that the study would read as answers to another question of the same name."""
-    theirs = _tables(bundle.settings, "rating", "custom")
+    theirs = own_criteria(bundle)
     for name, own in settings.rating.custom.items():
         rows = (*bundle.rows[Rating], *bundle.rows[Judgment], *bundle.rows[Settlement])
         values = {row.get("value") for row in rows if row["criterion"] == name} - {None}
@@ -51,6 +48,11 @@ def check_answers(bundle: Bundle, settings: Settings) -> None:
                 f"{bundle.source} has the rating {unknown.pop()} for {name}, whose answers are "
                 f"{', '.join(map(str, own.answers))}. Correct it."
             )
+
+
+def own_criteria(bundle: Bundle) -> dict[str, dict[str, Any]]:
+    """The criteria that the exported study defined for itself, by name."""
+    return _tables(bundle.settings, "rating", "custom")
 
 
 def _tables(settings: Any, *path: str) -> dict[str, dict[str, Any]]:

@@ -22,7 +22,7 @@ from wordfoil.study.exchange.formats.own_boundaries import BOUNDARIES, ExportedB
 from wordfoil.study.exchange.formats.own_layout import BATCH_LISTS, PARTS, Part
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.manifest import read_manifest
-from wordfoil.study.exchange.own_questions import number_the_answers
+from wordfoil.study.exchange.own_questions import number_the_answers, own_criteria
 from wordfoil.study.questions.kinds import BUILT_IN
 from wordfoil.study.questions.numbering import plain_number
 from wordfoil.study.storage.migrations.frozen_words import FrozenWords
@@ -208,7 +208,9 @@ class _Reader:
         elif part.model is Run:
             row.text("attacker")
         elif part.model in (Rating, Settlement) and (kind := BUILT_IN.get(values["criterion"])):
-            if fault := kind(TaskSettings()).import_fault(values["value"]):
+            # An older study may have its own question under a name that is now built in.
+            is_own = values["criterion"] in own_criteria(self._bundle)
+            if not is_own and (fault := kind(TaskSettings()).import_fault(values["value"])):
                 raise row.error(f"{fault}. Correct it.")
         elif part.model is Iteration:
             attempt = self._known["attempts"][values["attempt_id"]]

@@ -15,12 +15,13 @@ from wordfoil.datasets.delimited import inert
 from wordfoil.study.exchange.bundle import Values
 from wordfoil.study.exchange.formats.features import FEATURES, column_feature, feature
 from wordfoil.study.exchange.formats.own_boundaries import write_boundaries
-from wordfoil.study.exchange.formats.own_layout import PARTS, Part, table_of
+from wordfoil.study.exchange.formats.own_layout import BATCH_LISTS, PARTS, Part, table_of
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.rating import quotas
 from wordfoil.study.storage.tables import (
     ORIGINAL,
     Attempt,
+    Batch,
     Example,
     Item,
     Iteration,
@@ -68,6 +69,8 @@ def _write_parts(
         values: _Rows = (row._asdict() for row in rows)
         if part.model in _OF_EXAMPLES:
             values = _with_examples(session, values)
+        elif part.model is Batch:
+            values = _with_uids(session, values)
         elif part.model is Example:
             values = _with_verdicts(session, values, verdicts)
         name = f"{part.name}.{suffix}"
@@ -82,6 +85,8 @@ def _features(part: Part) -> dict[str, Any]:
     features = {key: column_feature(part.model, key, column) for key, column in columns.items()}
     if part.model in _OF_EXAMPLES:
         features |= dict.fromkeys(("example_ids", "attackers"), feature(list[str]))
+    elif part.model is Batch:
+        features |= dict.fromkeys(BATCH_LISTS, feature(list[str]))
     elif part.model is Example:
         features |= {key: feature(kind) for key, kind in _JUDGED.items()}
     return features
@@ -194,6 +199,18 @@ def _with_verdicts(session: Session, examples: _Rows, verdicts: Verdicts) -> _Ro
     ids = dict(session.execute(select(Example.uid, Example.id)).all())
     for example in examples:
         yield example | dict(judged.get(ids[example["id"]], dict.fromkeys(_JUDGED)))
+
+
+def _with_uids(session: Session, batches: _Rows) -> _Rows:
+    """Batches whose lists name rows by uid, and name none that has been deleted."""
+    rows = list(batches)
+    for key, model in BATCH_LISTS.items() if rows else ():
+        uids: dict[int | str, str] = {}
+        for number, uid in session.execute(select(model.id, model.uid)):
+            uids[number] = uids[uid] = uid
+        for row in rows:
+            row[key] = row[key] and [uids[name] for name in row[key] if name in uids]
+    yield from rows
 
 
 def _with_examples(session: Session, ratings: _Rows) -> _Rows:
