@@ -119,6 +119,14 @@ def test_without_a_planted_weakness_none_is_found(planted, use):
     ]
 
 
+def test_no_word_is_blamed_for_an_error_that_any_change_would_mend(tmp_path, use):
+    use(lambda texts: [[0.4, 0.6] if "[UNK]" in text else [0.6, 0.4] for text in texts])
+    with building(tmp_path, *ON) as study:
+        reviews(study)
+    words = composed(tmp_path).results["victim"]["words"]["by_class"]["negative"]
+    assert words and all(one["decides"] and not one["misleads"] for one in words)
+
+
 def test_a_rule_that_raters_accept_leads_and_gets_its_article(tmp_path, use):
     victim = use(weighing(OPINIONS | PLANTED))
     with building(tmp_path, *ON) as study:

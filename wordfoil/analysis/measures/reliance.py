@@ -24,6 +24,8 @@ class Hiding(NamedTuple):
     saliency: float
     #: The victim's class without the word; None for a tie.
     answer: int | None
+    #: Whether most of the other words that were hidden in this text change its answer too.
+    is_fragile: bool = False
 
     @property
     def decides(self) -> bool:
@@ -32,8 +34,8 @@ class Hiding(NamedTuple):
 
     @property
     def misleads(self) -> bool:
-        """Whether the victim is wrong with the word, and right without it."""
-        return self.decides and self.answer == self.version.read.label
+        """Whether the victim is wrong with the word, and right without this word in particular."""
+        return self.decides and self.answer == self.version.read.label and not self.is_fragile
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,21 @@ def reliances(probe: Probe) -> tuple[list[Reliance], Measured]:
             if scores := next(answers):
                 drop = version.read.probabilities[reliance.answer] - scores[reliance.answer]
                 reliance.hidings.append(Hiding(version, drop, sole_class(scores)))
+    _mark_fragile([reliance for reliance, _ in chosen])
     found = [reliance for reliance, _ in chosen if len(reliance.hidings) >= FEWEST_TEXTS]
     return sorted(found, key=lambda reliance: -reliance.strength), measured
+
+
+def _mark_fragile(found: list[Reliance]) -> None:
+    """Mark the hidings in texts that almost any change would tip, for which no word is to blame."""
+    hidings = [one for reliance in found for one in reliance.hidings]
+    tried = Counter(one.version.read for one in hidings)
+    tipped = Counter(one.version.read for one in hidings if one.decides)
+    for reliance in found:
+        for place, one in enumerate(reliance.hidings):
+            read = one.version.read
+            is_fragile = 2 * (tipped[read] - one.decides) > tried[read] - 1
+            reliance.hidings[place] = one._replace(is_fragile=is_fragile)
 
 
 def _candidates(probe: Probe) -> list[tuple[Side, str, int]]:

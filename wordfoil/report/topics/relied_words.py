@@ -93,7 +93,7 @@ def _add_findings(
         document.add_finding(
             f"The word {_quoted(data, one)} misleads the victim: of "
             f"{data.texts(len(one.hidings))} with it that the victim calls {labels[one.answer]}, "
-            f"{one.misleads} are wrong, and come out right once that word is hidden.",
+            f"{one.misleads} are wrong because of that word, and come out right once it is hidden.",
             Weight.MAIN if one is misleading[0] else Weight.DETAIL,
             tested=False,
         )
@@ -127,7 +127,8 @@ def _add_table(
         "Saliency is how far the probability of the victim’s answer falls, on average, when the "
         f"word is hidden. A word is counted in the {texts} that have it and got this answer. It "
         f"needs {FEWEST_TEXTS} of them, and is hidden in up to {MOST_TEXTS}. It decides where the "
-        "answer changes without it, and misleads where a wrong answer then becomes right. Words "
+        "answer changes without it. It misleads where a wrong answer then becomes right, unless "
+        "hiding most other words does that too. Words "
         f"in few {texts} rank lower. Look for names, groups and other words that should not matter."
     )
     document.add_table(
