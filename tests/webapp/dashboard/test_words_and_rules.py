@@ -14,7 +14,8 @@ def test_the_report_has_the_words_and_rules_once_the_dashboard_has_run_them(
 
     for _ in range(2):
         admin.submit("/admin/attacks/probe")
-    page = until(lambda: ">running<" not in (page := admin.get("/admin/attacks").text) and page)
+    until(lambda: not study.app.extensions["wordfoil"].commands.probe.running, 300)
+    page = admin.get("/admin/attacks").text
     assert "Open the report" in page and "may cost money" not in page
     after = admin.get("/admin/report/").text
     assert "for negative on “bad”" in after and "/admin/attacks#probe" not in after
