@@ -249,6 +249,11 @@ def naturalness(numbers, verdict):
     assert (p < 0.05) == (verdict == "differed")
 
 
+@checks(r"With as many other raters, about (.*) of the verdicts on single examples would change")
+def stability(numbers, share):
+    assert share == f"{numbers.results['stability']['verdicts_changed']:.0%}"
+
+
 def test_every_sentence_is_true(tmp_path):
     used = Counter()
     for seed in range(STUDIES):

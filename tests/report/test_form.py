@@ -2,6 +2,7 @@
 
 import codecs
 import csv
+import json
 import re
 import subprocess
 from base64 import b64encode
@@ -72,10 +73,39 @@ def test_the_page_is_self_contained_and_keeps_text_as_text(page):
     assert "BeamAttack (set=<script>$%&)" in page.locator("#table-success").inner_text()
     shown = page.locator(".versions p").all_text_contents()
     assert all(f"A {word} film.\nGo & {SCRIPT}" in shown for word in WORDS[:2])
+    page.get_by_role("button", name="Unfold all").click()
     assert page.evaluate("document.images.length > 3")
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
     assert page.evaluate("document.documentElement.scrollWidth") == 375
     assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
+    page.get_by_role("button", name="Fold all").click()
+
+
+def test_the_page_opens_with_one_screen_and_has_every_finding_once(page, hostile):
+    results = json.loads((hostile / "results.json").read_bytes())
+    said = page.locator(".headline, .finding").all_inner_texts()
+    assert [told.removesuffix(" More") for told in said] == results["findings"]
+    assert 3 <= page.locator("#findings :is(.headline, .finding)").count() <= 6 < len(said)
+    assert page.locator("#findings img").count() == 1
+    for link in page.locator("a[href^='#']").all():
+        assert page.locator(link.get_attribute("href")).count() == 1
+    for name in results["files"]:
+        if found := re.fullmatch(r"(table|figure)s/(.*)(?<!-column)\.(?:csv|svg)", name):
+            assert page.locator(f"#{found[1]}-{found[2]}").count() == 1
+
+
+def test_a_link_opens_its_fold_and_printing_opens_all(page):
+    folded = page.locator("#table-queries table")
+    expect(folded).to_be_hidden()
+    page.evaluate("location.hash = 'table-queries'")
+    expect(folded).to_be_in_viewport()
+    page.reload()
+    expect(folded).to_be_in_viewport()
+    closed = "document.querySelectorAll('details:not([open])').length"
+    before = page.evaluate(closed)
+    page.evaluate(f"addEventListener('beforeprint', () => window.unprinted = {closed})")
+    page.pdf()
+    assert page.evaluate("window.unprinted") == 0 < before == page.evaluate(closed)
 
 
 def test_examples_can_be_filtered(page):

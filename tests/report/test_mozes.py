@@ -13,6 +13,7 @@ from benchmarks import calibration
 from tests.report.builder import building, composed, table, written
 from wordfoil import analysis
 from wordfoil.analysis.planning.spread import MOZES, spread_of
+from wordfoil.analysis.planning.study_plan import MOZES_CHANGES
 from wordfoil.wording import number
 
 
@@ -134,6 +135,18 @@ def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, m
     files = {Path(name).stem.removesuffix("-column") for name in mozes_results["files"]}
     public = {*mozes_results, *files, *analysis.__all__}
     assert [name for name in public if not re.search(rf"[`.]{name}[`(]", manual)] == []
+
+
+def test_valid_success_has_its_yardsticks(mozes_results, by_default):
+    originals, stability = mozes_results["originals"], mozes_results["stability"]
+    assert (originals["valid_rate"], originals["natural_valid_rate"]) == (156 / 170, 97 / 170)
+    assert table(by_default, "success").rows()[0] == (
+        ["Originals", "170", "–", "170", "91.8 [86.7, 95.0]", "57.1 [49.5, 64.3]"]
+    )
+    assert 0.14 < stability["verdicts_changed"] < 0.24
+    for ratings, share in stability["by_ratings"].items():
+        assert MOZES_CHANGES[int(ratings)] == round(share, 2)
+    assert mozes_results["attrition"] is None  # the data names only those who finished
 
 
 def test_an_empty_study_has_the_same_keys(mozes_results, tmp_path):

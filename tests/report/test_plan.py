@@ -74,6 +74,16 @@ def test_the_cost_is_rewards_and_bonuses_with_the_fee():
     ]
 
 
+def test_more_ratings_are_priced_as_a_plan_with_that_many_would_be():
+    plan, told = planned("participants=raters")
+    five, _ = planned("participants=raters", "rating.ratings_per_text=5")
+    choices = {choice.ratings: choice for choice in plan.choices}
+    assert (choices[3].cost, choices[5].cost) == (plan.cost, five.cost)
+    assert choices[5].raters == five.raters > plan.raters
+    assert f"about 16%, and the study costs £{five.cost - plan.cost:,.0f} more" in told.findings[-1]
+    assert not planned("participants=raters", "rating.criteria=['naturalness']")[0].choices
+
+
 def test_conditions_are_staffed_by_their_weights():
     plan, told = planned("conditions.a.weight=1", "conditions.b.weight=2", attacks=())
     assert plan.workers["b"] == 2 * plan.workers["a"] and plan.curve[plan.workers["a"]] >= 0.8

@@ -26,7 +26,7 @@ def add(data, document):
     lengths = data.shown.assign(length=measured.values("n")).groupby("attacker")["length"]
     found = {key: {"mean": own.mean()} for key, own in lengths}
     document.results["lengths"] = measured.summary | {"attacks": found}
-    document.findings.append("The texts were short.")
+    document.add_finding("The texts were short.", tested=False)
     caption = Caption("lengths", "How long the texts are", data.size(data.shown), "In letters.")
     document.add_table(caption, columns.attacker_rows(found), columns.number("Mean", "mean"))
 """

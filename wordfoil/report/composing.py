@@ -10,6 +10,8 @@ from wordfoil.progress import Progress, silent
 from wordfoil.report import topics
 from wordfoil.report.attackers import attackers_of
 from wordfoil.report.document import Document
+from wordfoil.report.interim import mark_tests
+from wordfoil.report.layout import arrange
 from wordfoil.report.render.page import to_html
 from wordfoil.report.render.publishing import publish
 from wordfoil.report.report_data import ReportData
@@ -33,11 +35,15 @@ def write_report(study: Study, measure: bool = True, progress: Progress = silent
 
 def compose(data: ReportData) -> Document:
     """The report's content, to which each topic has added its part."""
-    document = Document(attackers_of(data.runs))
+    recruiting = any(target.open for target in data.frames.shortfalls)
+    document = Document(attackers_of(data.runs), interim=recruiting)
     for document.section, names in topics.CONTENTS.items():
         for name in names:
             topic = import_module(f"{topics.__name__}.{name}")
             # A key is in results.json at any stage of a study, if only as null.
             document.results |= dict.fromkeys(topic.KEYS)
             topic.add(data, document)
+    if document.interim:
+        mark_tests(document)
+    arrange(data, document)
     return document

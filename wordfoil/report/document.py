@@ -15,6 +15,8 @@ from wordfoil.report.render.columns import Column
 from wordfoil.wording import listed
 
 _SENTENCE_END = re.compile(r"(?<=\.) (?=[A-Z])")
+#: The page opens with so many findings. Beyond the fewest, they must fit in the characters given.
+_FEWEST_OPENING, _MOST_OPENING, _OPENING_CHARACTERS = 3, 6, 950
 
 
 class Weight(IntEnum):
@@ -88,6 +90,17 @@ class Figure:
     weight: Weight = Weight.DETAIL
 
 
+@dataclass(frozen=True)
+class Passage:
+    """A paragraph to copy into a paper."""
+
+    #: The name of its file.
+    name: str
+    title: str
+    text: str
+    section: str
+
+
 @dataclass
 class Document:
     """A report's sentences, numbers, tables and figures, in the order of their adding."""
@@ -99,18 +112,36 @@ class Document:
     interim: bool = False
     #: The numbers for results.json.
     results: dict[str, Any] = field(default_factory=dict)
-    findings: list[str] = field(default_factory=list)
     found: list[Finding] = field(default_factory=list)
     #: What a reader must know before they quote a finding.
     cautions: list[str] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    passages: list[Passage] = field(default_factory=list)
     #: What the data cannot give, and why.
     gaps: dict[str, str] = field(default_factory=dict)
     #: What a model has yet to measure, with the reason and the cure.
     unmeasured: dict[str, str] = field(default_factory=dict)
     #: Paragraphs of the methods section, by heading.
     methods: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def opening(self) -> list[Finding]:
+        """The weightiest findings that fit on one screen: the headline, and the rest in order."""
+        chosen: list[Finding] = []
+        for finding in sorted(self.found, key=lambda one: -one.weight):
+            fits = sum(len(one.text) for one in (*chosen, finding)) <= _OPENING_CHARACTERS
+            earns_a_place = finding.weight is Weight.LEAD or (finding.weight and fits)
+            if len(chosen) < (_MOST_OPENING if earns_a_place else _FEWEST_OPENING):
+                chosen.append(finding)
+        return chosen[:1] + [finding for finding in self.found if finding in chosen[1:]]
+
+    @property
+    def findings(self) -> tuple[str, ...]:
+        """The words of every finding, beginning with the ``opening``."""
+        opening = self.opening
+        rest = (finding for finding in self.found if finding not in opening)
+        return tuple(finding.text for finding in (*opening, *rest))
 
     def attacker(self, key: str) -> AttackerStyle:
         """The style of the attacker with this key, or of the originals for any other key."""
@@ -161,7 +192,6 @@ class Document:
         ``meanwhile``, which holds the bare numbers, or else is left out.
         """
         if told := meanwhile if tested and self.interim else text:
-            self.findings.append(told)
             self.found.append(Finding(told, self.section, weight))
 
     def add_table(
@@ -196,6 +226,10 @@ class Document:
     ) -> None:
         """Add a figure. A footnote names the stand-ins of the attackers that it ``shows``."""
         self.figures.append(Figure(caption, draw, self.stand_ins(shows), self.section, weight))
+
+    def add_passage(self, name: str, title: str, text: str) -> None:
+        """Add a paragraph that the page shows unfolded, and that ``tables/NAME.tex`` holds."""
+        self.passages.append(Passage(name, title, text, self.section))
 
     def add_gap(self, title: str, reason: str) -> None:
         """Say that an analysis cannot be computed. ``reason`` goes on from a colon."""

@@ -17,6 +17,7 @@ from wordfoil.attacks.own_source import function_in
 from wordfoil.attacks.registry import attack_names
 from wordfoil.progress import Progress, silent
 from wordfoil.report.document import Caption, Document
+from wordfoil.report.more_ratings import add_more_ratings
 from wordfoil.report.render import columns
 from wordfoil.report.render.columns import Column
 from wordfoil.report.render.drawing import DASHES, MUTED
@@ -61,9 +62,10 @@ def write_plan(
         )
     document = describe_plan(plan, settings)
     if plan.texts:
-        document.findings += [_time(n, paces[n], plan.texts) for n in attacks if n in paces]
+        for name in (name for name in attacks if name in paces):
+            document.add_finding(_time(name, paces[name], plan.texts), tested=False)
         if untimed := listed(name for name in attacks if name not in paces):
-            document.findings.append(f"The time for {untimed} was not measured.")
+            document.add_finding(f"The time for {untimed} was not measured.", tested=False)
     if keys := listed(f"`{key}`" for key in overridden):
         document.cautions.append(f"This plan takes {keys} from `--set`, and not from study.toml.")
     document.results["seconds_per_text"] = {n: paces[n]._asdict() for n in attacks if n in paces}
@@ -86,24 +88,26 @@ def outline_of(
     """Plan a study that does not exist yet, with ``pool`` texts of about ``words`` words each."""
     plan = plan_for(settings, pool, words, detect, attacks)
     told = describe_plan(plan, settings)
-    return Outline(told.findings, told.cautions, plan.parts)
+    return Outline([*told.findings], told.cautions, plan.parts)
 
 
 def describe_plan(plan: StudyPlan, settings: Settings) -> Document:
     """A plan as a document, with its findings, its table of costs and its power curve."""
     document, design = Document({}, "Plan"), plan.design
-    document.findings.append(_needs(plan, design) if design else _needs_without_workers(plan))
+    needs = _needs(plan, design) if design else _needs_without_workers(plan)
+    document.add_finding(needs, tested=False)
     if plan.parts:
-        document.findings.append(
+        document.add_finding(
             f"That costs about {settings.recruitment.currency}{plan.cost:,.0f}, "
             "if the platform adds "
-            f"{100 * settings.recruitment.fee:g}% (`recruitment.fee`)."
+            f"{100 * settings.recruitment.fee:g}% (`recruitment.fee`).",
+            tested=False,
         )
         document.cautions += _underpaid(plan, settings)
         _add_parts(document, plan, settings)
     if design:
         document.cautions += _short_of_texts(plan, design)
-        document.findings.append(_basis(plan, design))
+        document.add_finding(_basis(plan, design), tested=False)
         _add_curve(document, plan, design)
         document.add_method("Simulation", _METHOD)
     document.results = {
@@ -119,6 +123,7 @@ def describe_plan(plan: StudyPlan, settings: Settings) -> Document:
         "power": plan.curve,
         "attacks": plan.attacks,
     }
+    add_more_ratings(document, plan, settings)
     return document
 
 

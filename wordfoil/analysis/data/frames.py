@@ -1,7 +1,7 @@
 """A study's results as data frames. Previews and excluded participants never get in."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study, open_study
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.rating.quotas import LOG_KIND
+from wordfoil.study.recruiting import Target, shortfalls
 from wordfoil.study.storage.database import begin_snapshot
 from wordfoil.study.storage.tables import (
     HUMAN,
@@ -69,6 +70,8 @@ class Frames:
     skipped: pd.DataFrame
     #: What raters were given, and how it was chosen.
     batches: pd.DataFrame
+    #: The parts of the study that have begun, and have not reached their planned size.
+    shortfalls: list[Target] = field(default_factory=list)
 
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
@@ -93,7 +96,8 @@ def frames_of(study: Study) -> Frames:
     """The results of an open study, read in one snapshot and with the raters' verdicts added."""
     with study.session() as session:
         begin_snapshot(session)  # answers may arrive meanwhile
-        return frames_in(session, study.settings)
+        short = shortfalls(session, study.settings, study.folder)
+        return replace(frames_in(session, study.settings), shortfalls=short)
 
 
 def frames_in(session: Session, settings: Settings) -> Frames:
@@ -309,4 +313,5 @@ def _participants(session: Session) -> pd.DataFrame:
     query = query.add_columns(
         Participant.status, Participant.preview, Participant.excluded, Participant.condition
     )
+    query = query.add_columns(Participant.consented_at, Participant.started_at, Participant.seen_at)
     return frame_of(session, query).astype({"preview": bool, "excluded": bool})

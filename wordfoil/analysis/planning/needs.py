@@ -60,14 +60,13 @@ def part(link: str, people: int, minutes: float, settings: Settings, bonuses: fl
     return Part(link, people, minutes, reward, bool(own.reward), bonuses, fee)
 
 
-def raters_for(criterion: str, settings: Settings, texts: int, examples: int) -> int:
-    """How many raters it takes to rate all these texts and examples by one criterion.
+def raters_for(criterion: str, settings: Settings, texts: int, examples: int, times: int) -> int:
+    """How many raters it takes to rate these texts and examples so many times by one criterion.
 
     Nobody rates two texts that come from one original, so few texts take more raters.
     """
-    rating = settings.rating
     items = examples if settings.known_criteria[criterion].paired else examples + texts
-    return ceil(items * rating.ratings_per_text / min(rating.texts_per_rater, texts))
+    return ceil(items * times / min(settings.rating.texts_per_rater, texts))
 
 
 def _editors_in_use(settings: Settings) -> list[EditorSettings]:

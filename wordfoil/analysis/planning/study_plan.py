@@ -5,9 +5,12 @@ from dataclasses import dataclass, field, replace
 from math import ceil, comb
 
 from wordfoil.analysis.data.frames import Frames
+from wordfoil.analysis.data.verdicts import deciding_criterion
+from wordfoil.analysis.data.vote_models import vote_models
 from wordfoil.analysis.planning.needs import Part, minutes_for, part, raters_for
 from wordfoil.analysis.planning.power import MOST_WORKERS, Design, curve, workers_needed
 from wordfoil.analysis.planning.spread import FEWEST_WORKERS, MOZES, Spread, spread_of
+from wordfoil.analysis.stats.stability import USUAL_RATINGS, VoteModel, chance_of_change
 from wordfoil.errors import WordfoilError
 from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings import Settings
@@ -18,6 +21,19 @@ from wordfoil.study.status import study_status
 
 #: For a study without workers: as many as Mozes et al. (2021) had rated.
 _TEXTS_TO_ATTACK = 170
+#: The share of verdicts in their data that would change with other raters, by ratings a text.
+MOZES_CHANGES = dict(enumerate((0.31, 0.24, 0.20, 0.18, 0.16, 0.15, 0.14, 0.13, 0.12), 1))
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a study gets and pays with so many ratings a text."""
+
+    ratings: int
+    #: The share of verdicts that would change with as many other raters.
+    verdicts_changed: float
+    raters: int
+    cost: float
 
 
 @dataclass(frozen=True)
@@ -35,6 +51,9 @@ class StudyPlan:
     parts: list[Part] = field(default_factory=list)
     #: Where texts run short: the texts and the workers in all that it would take if they did not.
     with_more_texts: tuple[int, int] | None = None
+    choices: list[Choice] = field(default_factory=list)
+    #: Whether the choices rest on the study's own ratings, and not on those of Mozes et al.
+    own_stability: bool = False
 
     @property
     def cost(self) -> float:
@@ -56,7 +75,8 @@ def plan_study(study: Study, frames: Frames, detect: float, attacks: Sequence[st
     drawn = now.pool.read and study.settings.participants == "all"
     pool = now.pool.main if drawn else len(frames.texts)
     pilot = spread_of(frames.examples)
-    return plan_for(study.settings, pool, words, detect, attacks, pilot, minutes)
+    votes = vote_models(frames, frames.examples, study.settings)
+    return plan_for(study.settings, pool, words, detect, attacks, pilot, minutes, votes)
 
 
 def plan_for(
@@ -67,6 +87,7 @@ def plan_for(
     attacks: Sequence[str],
     pilot: Spread | None = None,
     minutes: Mapping[str, float | None] | None = None,
+    votes: Sequence[VoteModel] = (),
 ) -> StudyPlan:
     """The plan to detect a difference of ``detect``, given ``pool`` texts of ``words`` words."""
     if not pool:
@@ -79,14 +100,26 @@ def plan_for(
         time = (minutes or {}).get(link) or minutes_for(link, settings, words, texts)
         return part(link, people, time, settings, bonuses)
 
-    def raters(texts: int, by_people: int = 0) -> list[Part]:
+    def with_raters(plan: StudyPlan, by_people: int = 0) -> StudyPlan:
+        """The plan with its raters, and with what other numbers of ratings a text would take."""
+        texts, links = plan.texts, [link for link in settings.open_links if link != EDIT]
         examples = by_people + texts * len(attacks)
-        links = [link for link in settings.open_links if link != EDIT]
-        return [share(c, raters_for(c, settings, texts, examples), texts) for c in links]
+
+        def rated(times: int) -> StudyPlan:
+            raters = [
+                share(c, raters_for(c, settings, texts, examples, times), texts) for c in links
+            ]
+            return replace(plan, parts=[*plan.parts, *raters])
+
+        choices = [
+            Choice(times, changed, rated(times).raters, rated(times).cost)
+            for times, changed in (_changes(settings, votes) if links else {}).items()
+        ]
+        planned = rated(settings.rating.ratings_per_text)
+        return replace(planned, choices=choices, own_stability=bool(votes))
 
     if settings.participants != "all":
-        texts = min(pool, _TEXTS_TO_ATTACK)
-        return StudyPlan(list(attacks), texts=texts, parts=raters(texts))
+        return with_raters(StudyPlan(list(attacks), texts=min(pool, _TEXTS_TO_ATTACK)))
 
     arms = settings.arms or {"": 1}
     each = {name: MAIN_TASK.texts_in(settings.under(name).editor) for name in arms}
@@ -123,5 +156,13 @@ def plan_for(
     rate = settings.recruitment.bonus
     most = sum(workers[name] * payable(rate * min(each[name], pool)) for name in arms)
     bonuses = most * (design.rates[0] if valid else 1)
-    parts = [share(EDIT, sum(workers.values()), texts, bonuses), *raters(texts, sum(attempts))]
-    return replace(plan, workers=workers, texts=texts, parts=parts)
+    parts = [share(EDIT, sum(workers.values()), texts, bonuses)]
+    return with_raters(replace(plan, workers=workers, texts=texts, parts=parts), sum(attempts))
+
+
+def _changes(settings: Settings, votes: Sequence[VoteModel]) -> dict[int, float]:
+    """The share of verdicts that would change, for the usual and the planned ratings a text."""
+    if not deciding_criterion(settings, ()):
+        return {}
+    counts = sorted({*USUAL_RATINGS, settings.rating.ratings_per_text} & MOZES_CHANGES.keys())
+    return {n: chance_of_change(votes, n).mean() if votes else MOZES_CHANGES[n] for n in counts}

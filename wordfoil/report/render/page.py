@@ -12,6 +12,7 @@ from markupsafe import Markup, escape
 from wordfoil import wording
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, TIE, UNRATED
 from wordfoil.report.document import Document
+from wordfoil.report.layout import layout_of
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.questions.kinds import SCORED
 from wordfoil.study.storage.tables import now
@@ -19,10 +20,12 @@ from wordfoil.text import as_read
 from wordfoil.text_diff import marked
 from wordfoil.version import __version__
 
+#: More attackers than this are counted under the title, and not named.
+_MOST_NAMED = 6
+
 
 def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) -> str:
     """The page of a study's report. ``pictures`` holds each figure's SVG by name."""
-    frames = data.frames
     reasons: dict[str, list[str]] = {}
     for name, reason in (document.gaps | document.unmeasured).items():
         reasons.setdefault(reason, []).append(name)
@@ -36,12 +39,9 @@ def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) ->
             document=document,
             pictures=pictures,
             reasons=reasons,
-            totals=[
-                data.texts(len(frames.texts)),
-                wording.counted(len(data.examples), "example"),
-                wording.counted(frames.attempts["worker"].nunique(), "worker"),
-                wording.counted(len(frames.ratings), "rating"),
-            ],
+            layout=layout_of(data, document),
+            attacked=_what_was_attacked(data, document),
+            unchecked=data.examples["success"].any() and not data.is_rated,
             scores=SCORED,
             labels=data.settings.task.labels,
             verdicts={
@@ -85,6 +85,28 @@ def _environment() -> Environment:
 def _with_code(text: str) -> Markup:
     """A text as HTML, in which what stood between backticks is set as code."""
     return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+
+
+def _what_was_attacked(data: ReportData, document: Document) -> str:
+    """The sentences under the title, on who attacked which victim, and on how many texts."""
+    examples, frames = data.examples, data.frames
+    victims = [*data.runs["victim"].dropna().unique()] or [data.settings.victim.name]
+    victim = wording.listed(f"`{name}`" for name in victims if name) or "a classifier"
+    if examples.empty:
+        return f"A study of {victim} on {data.texts(len(frames.texts))}."
+    who = document.names(examples["attacker"])
+    if len(document.attackers) > _MOST_NAMED:
+        who = wording.counted(len(document.attackers), "attacker")
+    elif examples["human"].any():  # an attack's own name keeps its capitals
+        who = wording.capital(who)
+    counts = {
+        "example": len(examples),
+        "worker": frames.attempts["worker"].nunique(),
+        "rating": len(frames.ratings),
+    }
+    totals = wording.listed(wording.counted(n, noun) for noun, n in counts.items() if n)
+    texts = data.texts(examples["text_id"].nunique())
+    return f"{who} attacked {victim} on {texts}. The study has {totals}."
 
 
 def _listed_examples(data: ReportData, document: Document) -> list[dict[Any, Any]]:

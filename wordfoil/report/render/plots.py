@@ -34,9 +34,16 @@ _COUNTS = LinearSegmentedColormap.from_list("counts", ["#f7f6f2", "#39445c"])
 
 
 def rate_bars(
-    canvas: Canvas, attackers: Sequence[AttackerStyle], rates: pd.DataFrame, kinds: dict[str, str]
+    canvas: Canvas,
+    attackers: Sequence[AttackerStyle],
+    rates: pd.DataFrame,
+    kinds: dict[str, str],
+    originals: float | None = None,
 ) -> None:
-    """Draw rates as bars with intervals. ``kinds`` labels each rate; the last is in full colour."""
+    """Draw rates as bars with intervals. ``kinds`` labels each rate; the last is in full colour.
+
+    A dashed line marks the rate of the untouched ``originals``.
+    """
     canvas.set_figheight(0.7 + len(attackers) * (0.16 + 0.18 * len(kinds)))
     plot = canvas.add_subplot()
     height = 0.74 / len(kinds)
@@ -61,7 +68,19 @@ def rate_bars(
                 va="center_baseline",
                 weight=weight,
                 size=8,
+                bbox={"color": "white", "pad": 0.4},
             )
+    if originals is not None:
+        plot.axvline(originals, color=MUTED, linewidth=0.8, linestyle=DASHES[1], zorder=0.8)
+        plot.annotate(
+            f"Originals valid: {percent(originals)}",
+            (originals, -0.5),
+            (0, 3),
+            textcoords="offset points",
+            ha="center",
+            color=MUTED,
+            size=8,
+        )
     names = [fill(short(a.label), 14 if is_narrow(canvas) else LONGEST_LABEL) for a in attackers]
     plot.set_yticks(range(len(attackers)), names, color=INK)
     plot.set(

@@ -13,7 +13,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.report.document import Document, Table
 from wordfoil.report.render.drawing import COLUMN, WIDTH, render
-from wordfoil.report.render.latex import to_latex
+from wordfoil.report.render.latex import escape, to_latex
 from wordfoil.version import __version__
 
 _PAGE, _RESULTS = "index.html", "results.json"
@@ -25,6 +25,8 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
     for table in document.tables:
         files[f"tables/{table.caption.name}.csv"] = _csv(table)
         files[f"tables/{table.caption.name}.tex"] = to_latex(table).encode()
+    for passage in document.passages:
+        files[f"tables/{passage.name}.tex"] = f"{escape(passage.text.replace('`', ''))}\n".encode()
     for figure in document.figures:
         for name, width in (
             (figure.caption.name, WIDTH),

@@ -4,7 +4,8 @@ A topic's module has ``KEYS``, which are its keys of results.json, and ``add(dat
 which computes its numbers and adds them to the document with its sentences, tables and figures.
 """
 
-#: The page's sections, each with the modules of its topics in the order in which they appear.
+#: The page's sections, each with the modules of its topics, in the order in which they are run.
+#: ``layout`` brings forward the sections that matter most to a study.
 CONTENTS = {
     "Methods": ["runs", "participants", "changes", "statistical_methods"],
     "Success and its cost": [
@@ -17,7 +18,14 @@ CONTENTS = {
         "budgets",
         "time_taken",
     ],
-    "What raters saw": ["quality", "kept_meaning", "correlations", "agreement", "other_criteria"],
+    "What raters saw": [
+        "quality",
+        "kept_meaning",
+        "correlations",
+        "agreement",
+        "stability",
+        "other_criteria",
+    ],
     "Differences between attackers": ["differences", "effect_sizes"],
     "The words that changed": ["word_rules", "words", "parts_of_speech"],
     "Where the victim breaks": ["accuracy", "slices", "relied_words"],
@@ -26,4 +34,5 @@ CONTENTS = {
     "Automatic measures": ["grammar", "bodega", "transfer"],
     "What a model saw (model-labelled)": ["judge"],
     "How people attack": ["practice", "strategies", "suggestions"],
+    "Who took part": ["attrition", "planned_size"],
 }

@@ -42,4 +42,4 @@ def add(data: ReportData, document: Document) -> None:
         told = f"Raters’ agreement (Krippendorff’s α) was {each}."
         if weak := listed(alphas.index[alphas < _TENTATIVE]):
             told += f" For {weak} that is below {_TENTATIVE}, the usual floor for single ratings."
-        document.findings.append(told)
+        document.add_finding(told, tested=False)

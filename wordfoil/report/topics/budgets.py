@@ -8,7 +8,7 @@ import pandas as pd
 
 from wordfoil.analysis.data.verdicts import UNRATED
 from wordfoil.analysis.stats.rates import flip_costs, success_by_budget
-from wordfoil.report.document import Caption, Document
+from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.queries import on_assumed_probes, on_probes
@@ -125,4 +125,4 @@ def _add_finding(
     told += " (some probes are assumed)." if assumed else "."
     if uncounted:
         told += f" This leaves out {document.names(uncounted)}, for want of a count of queries."
-    document.findings.append(told)
+    document.add_finding(told, Weight.MAIN, tested=False)

@@ -157,6 +157,7 @@ def _add_estimates(document: Document, model: MixedModel | None, measure: str) -
     )
     if rated and pd.notna(p := model.tests["p"]["attack"]):
         verdict = "Attackers differed" if p < 0.05 else "Attackers did not clearly differ"
-        document.findings.append(
-            f"{verdict} in how much naturalness their examples lost (mixed model, {p_equals(p)})."
+        document.add_finding(
+            f"{verdict} in how much naturalness their examples lost (mixed model, {p_equals(p)}).",
+            tested=True,
         )

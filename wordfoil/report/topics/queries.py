@@ -49,7 +49,8 @@ def _add_finding(data: ReportData, document: Document, outcome: str) -> None:
     if each(free) != each(charged):
         told += f" if saliency is free for all, and {each(charged)} if all pay for it"
     assumed = data.shown["assumed"][data.shown["attacker"].isin(free.index)].any()
-    document.findings.append(f"{told} (some probes are assumed)." if assumed else f"{told}.")
+    told += " (some probes are assumed)." if assumed else "."
+    document.add_finding(told, tested=False)
 
 
 def on_mixed_queries(examples: pd.DataFrame) -> str:

@@ -11,7 +11,7 @@ import pandas as pd
 from wordfoil.analysis.data.verdicts import votes
 from wordfoil.analysis.stats.agreement import agreement
 from wordfoil.analysis.stats.comparisons import hits_of
-from wordfoil.report.document import Document
+from wordfoil.report.document import Document, Weight
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.wording import capital, counted, listed, number, percent, plural
@@ -36,11 +36,15 @@ def add(data: ReportData, document: Document) -> None:
             outcomes.append("natural_valid_success")
     elif data.is_rated:
         doubts = listed(f"{name} (α = {number(alpha)})" for name, alpha in _doubted(data).items())
-        document.findings.append(
+        document.add_finding(
             f"Raters agreed little better than chance on {doubts}, so valid success "
-            "cannot rank the attackers."
+            "cannot rank the attackers.",
+            Weight.LEAD,
+            tested=False,
         )
-    document.findings += [_Standing(data, document, outcome).sentences() for outcome in outcomes]
+    for outcome, weight in zip(outcomes, (Weight.LEAD, Weight.MAIN, Weight.DETAIL), strict=False):
+        standing = _Standing(data, document, outcome)
+        document.add_finding(standing.sentences(), weight, tested=True, meanwhile=standing.rates())
 
 
 def leading_outcome(data: ReportData) -> str:
@@ -92,6 +96,10 @@ class _Standing:
                 "two workers or more among people."
             )
         return self._ranking() if self._tests_match_rates() else self._pair_by_pair()
+
+    def rates(self) -> str:
+        """The finding without its tests."""
+        return self._single_attacker() if len(self._shares) == 1 else self._all_rates()
 
     @cached_property
     def _shares(self) -> pd.Series:

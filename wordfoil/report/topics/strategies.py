@@ -125,10 +125,11 @@ def _add_picks(data: ReportData, document: Document, picks: pd.DataFrame, source
         Caption("saliency", title, size, reading),
         partial(plots.histograms, layers=layers, edges=np.linspace(0, 100, 11), x=x, y="Words"),
     )
-    document.findings.append(
+    document.add_finding(
         f"Of {counted(len(picks), 'word')} that workers picked, "
         f"{percent(found['top_tenth'])} were in the most salient tenth of their text; chance "
-        f"gives {percent(found['top_tenth_by_chance'])}.{source}"
+        f"gives {percent(found['top_tenth_by_chance'])}.{source}",
+        tested=False,
     )
 
 

@@ -7,10 +7,12 @@ import pandas as pd
 
 from wordfoil.analysis.data.verdicts import MATCH, TIE, UNRATED
 from wordfoil.analysis.stats.rates import OUTCOMES, outcome_means, rates_of, success_rates
-from wordfoil.report.document import Caption, Document
+from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.confirmed_originals import yardstick
 from wordfoil.report.topics.ranking import leading_outcome
+from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import counted, listed, percent
 
 KEYS = ("valid_by", "attacks", "shared")
@@ -58,18 +60,18 @@ def _by_attacker(data: ReportData, examples: pd.DataFrame) -> dict[str, Any]:
 
 def _explain_lack_of_examples(data: ReportData, document: Document) -> None:
     if data.runs["skipped"].any():
-        document.findings.append("There are no examples yet: the attacks skipped every text.")
+        told = "There are no examples yet: the attacks skipped every text."
         reason = (
             "on each text tried, the victim was wrong already or the label is the target. Attack "
             "more texts, or check that the labels are the victim’s."
         )
     else:
-        texts = data.texts(len(data.frames.texts))
-        document.findings.append(f"There are no examples yet. The study has {texts}.")
+        told = f"There are no examples yet. The study has {data.texts(len(data.frames.texts))}."
         reason = (
             "no attack or worker has produced an example. Run `wordfoil attack`, or send workers "
             "to the editor."
         )
+    document.add_finding(told, Weight.LEAD, tested=False)
     document.add_gap("Success, and all that follows from it", reason)
 
 
@@ -95,11 +97,15 @@ def _add_figure(data: ReportData, document: Document) -> None:
             f"Pale bars fooled the victim, and solid bars also {data.kept('the')} in the raters’ "
             "eyes. The lines are 95% intervals."
         )
+    if (mark := yardstick(data.frames, data.shown).get("valid_success_rate")) is not None:
+        reading += " The dashes mark the share of untouched originals that raters found valid."
     reading += _on_intervals_of_people(rates)
+    attackers = document.among(rates.index)
     document.add_figure(
         Caption("success", "Who fooled the victim", data.size(data.shown), reading),
-        partial(plots.rate_bars, attackers=document.among(rates.index), rates=rates, kinds=kinds),
+        partial(plots.rate_bars, attackers=attackers, rates=rates, kinds=kinds, originals=mark),
         rates.index,
+        Weight.LEAD,
     )
 
 
@@ -124,6 +130,15 @@ def _add_table(
             "rated for both."
         )
         shown.append(columns.rate("Natural and valid", "natural_valid_success"))
+    if originals := yardstick(data.frames, examples):
+        reading += (
+            " The row of originals is the yardstick: the share of the untouched texts that would "
+            "count as valid, had they fooled the victim."
+        )
+        # The originals have no successes and no queries, and counts must stay whole numbers.
+        kinds = rates.dtypes.astype(str).replace({"int64": "Int64", "bool": "boolean"}).to_dict()
+        rates = pd.DataFrame([originals, *rates.to_dict("records")], [ORIGINAL, *rates.index])
+        rates = rates[list(kinds)].astype(kinds)
     caption = Caption(name, title, data.size(examples), reading)
     document.add_table(caption, rates.reset_index(names="attacker"), *shown)
 
@@ -159,4 +174,4 @@ def _add_finding_on_invalid(data: ReportData, document: Document) -> None:
     if len(worst) == 1 and 0 < ties < len(pooled):
         untied = percent((pooled == MATCH).sum() / (len(pooled) - ties))
         told += f" The table of matches leaves ties out, and so says {untied}."
-    document.findings.append(told)
+    document.add_finding(told, tested=False)

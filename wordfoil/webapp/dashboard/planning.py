@@ -1,6 +1,5 @@
 """The plan: how many people the study needs, and what they cost."""
 
-import json
 from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, send_from_directory, url_for
@@ -9,6 +8,7 @@ from flask.typing import ResponseReturnValue
 from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import SETTINGS_FILE
+from wordfoil.study.recruiting import PLAN_FILE, read_plan
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("planning", __name__, url_prefix="/plan")
@@ -39,10 +39,8 @@ def figure(name: str) -> ResponseReturnValue:
 
 
 def stored_plan() -> dict[str, Any] | None:
-    path = site().study.folder / "plan" / "results.json"
-    try:
-        plan: dict[str, Any] = json.loads(path.read_bytes())
-    except (OSError, ValueError):
+    folder = site().study.folder
+    if (plan := read_plan(folder)) is None:
         return None
-    edited = (site().study.folder / SETTINGS_FILE).stat().st_mtime
-    return plan | {"outdated": edited > path.stat().st_mtime}
+    edited, made = ((folder / name).stat().st_mtime for name in (SETTINGS_FILE, PLAN_FILE))
+    return plan | {"outdated": edited > made}
