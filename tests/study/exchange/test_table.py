@@ -161,6 +161,13 @@ def test_marks_beside_clean_originals_go_and_a_text_keeps_its_own(table, study, 
     ]
 
 
+def test_an_attack_on_characters_is_kept_exactly(table, study, contents):
+    edited = ["a go\bod cafe ", "a go\u200bod cafe", "a good, cafe?"]
+    rows = "".join(f'{n},a good cafe,"{text}",1,1\n' for n, text in enumerate(edited))
+    table("attack,original,adversarial,label,success\n" + rows)
+    assert results(contents(study), "text", "outcome") == [(text, "success") for text in edited]
+
+
 def test_options_name_columns_and_classes(table, study, contents):
     rows = "vorher;nachher;klasse;erfolg\na good cafe;a nice cafe;2;1\na bad bar;a poor bar;1;0\n"
     assert "choose with --original-column" in table(rows, exit_code=2)

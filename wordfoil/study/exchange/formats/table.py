@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wordfoil.datasets.columns import Layout
 from wordfoil.datasets.labels import is_number, label_key
 from wordfoil.datasets.result_columns import ResultLayout, Wanted, find_result_layout
-from wordfoil.datasets.row import Row, RowError, is_missing, quoted
+from wordfoil.datasets.row import Broken, Row, RowError, is_missing, quoted
 from wordfoil.datasets.table import column_key, tables_in
 from wordfoil.datasets.texts import TextRow, Texts, texts_in, unread_sheets
 from wordfoil.errors import WordfoilError
@@ -84,8 +84,14 @@ class _Reader:
 
     def __init__(self, layout: ResultLayout, rows: Sequence[TextRow], limits: Limits) -> None:
         self._layout, self._limits = layout, limits
-        self._name = layout.originals.name
-        self._taken = set(map(self._name, layout.taken))
+        self._taken = set(map(layout.originals.name, layout.taken))
+        table = layout.originals.table
+        #: Each row's cells by its place, with any control characters that an attack has put in.
+        self._lines = {
+            table.row(line, {}, len(line[1])).place: line[1]
+            for line in table.lines()
+            if not isinstance(line[1], Broken)
+        }
         versions: dict[str, list[tuple[str, str]]] = defaultdict(list)
         for row in rows:
             for attack in layout.attacks:
@@ -107,8 +113,14 @@ class _Reader:
         return row._replace(text=text, context=context, columns=others or None), results
 
     def _cells(self, row: TextRow, attack: str) -> Row:
-        positions, cells = self._layout.shared | self._layout.attacks[attack], row.columns or {}
-        values = {role: cells.get(self._name(at)) for role, at in positions.items()}
+        positions, cells = (
+            self._layout.shared | self._layout.attacks[attack],
+            self._lines[row.place],
+        )
+        values = {
+            role: str(cells[at]) if at < len(cells) and cells[at] is not None else None
+            for role, at in positions.items()
+        }
         return Row(row.place, values, self._limits)
 
     def _result(self, row: TextRow, attack: str) -> tuple[tuple[str, str | None], Result]:
