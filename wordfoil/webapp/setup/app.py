@@ -15,9 +15,10 @@ from werkzeug.exceptions import HTTPException
 
 from wordfoil.errors import SettingError, WordfoilError
 from wordfoil.settings.overrides import Overrides
+from wordfoil.study.design.presets import DESIGNS
 from wordfoil.webapp import headers, links, translating
-from wordfoil.webapp.setup import design, plan, texts, victim
-from wordfoil.webapp.setup.state import STEPS, SetUp, go_to, state
+from wordfoil.webapp.setup import design, panel, plan, texts, victim
+from wordfoil.webapp.setup.state import SetUp, go_to, state
 
 _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a-z][^\n]*\Z")
 
@@ -47,7 +48,7 @@ class Guide:
         app.add_url_rule("/healthz", "health", lambda: {"status": "setting up"})
         app.add_url_rule("/setup", "start", lambda: go_to(state().reached[-1]))
         app.add_url_rule("/setup/waiting", "waiting", _waiting_page)
-        for step in (texts, victim, design, plan):
+        for step in (texts, victim, design, plan, panel):
             app.register_blueprint(step.blueprint)
 
     def __call__(self, environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
@@ -81,7 +82,7 @@ def _hand_over(study: Flask) -> ResponseReturnValue:
     if site.has_had_sign_in or not is_the_maker:
         return redirect("/admin/", 303)
     now.sign_in = now.sign_in or links.researcher_path(site.secrets)
-    return redirect(now.sign_in, 303)
+    return redirect(f"{now.sign_in}&then={DESIGNS[now.design].landing}", 303)
 
 
 def _keep_to_the_steps() -> ResponseReturnValue | None:
@@ -113,7 +114,7 @@ def _page_context() -> dict[str, Any]:
     now, step = state(), g.get("step", state().path[0])
     name, error = now.mistakes.get(step, ("", None))
     said = _for_the_page(error, now) if error else ""
-    return {"now": now, "steps": STEPS, "step": step, "error": error, "problems": {name: said}}
+    return {"now": now, "steps": now.steps, "step": step, "error": error, "problems": {name: said}}
 
 
 def _for_the_page(error: WordfoilError, now: SetUp) -> str:

@@ -4,8 +4,8 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
 from wordfoil.attacks.registry import attack_names
-from wordfoil.study.design.presets import CONDITIONS, DESIGNS
-from wordfoil.webapp.setup import plan
+from wordfoil.study.design.presets import CONDITIONS, DESIGNS, EVALUATION
+from wordfoil.webapp.setup import plan, texts
 from wordfoil.webapp.setup.state import state
 
 blueprint = Blueprint("design", __name__, url_prefix="/setup/design")
@@ -26,6 +26,9 @@ def confirm() -> ResponseReturnValue:
         form[name] = [one for one in known if one in request.form.getlist(name)]
     if (design := now.value("design", "design")) not in DESIGNS:
         return now.refuse("design", "design", "Choose a design.")
+    if design == EVALUATION:
+        del form["design"]  # whoever comes back to this step has left that design again
+        return texts.begin_again(now, has_results=True)
     if design == "conditions" and len(form["conditions"]) < 2:
         return now.refuse("design", "conditions", "Choose two or more conditions to compare.")
     if design in ("published", "rating") and not form["attacks"]:

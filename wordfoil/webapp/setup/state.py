@@ -12,12 +12,25 @@ from wordfoil.datasets.columns import Layout
 from wordfoil.datasets.texts import Texts
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
+from wordfoil.reading import Reading, reading
 from wordfoil.report.study_plan import Outline
 from wordfoil.settings.overrides import Overrides
+from wordfoil.study.creation import new_settings
+from wordfoil.study.design.presets import EVALUATION
+from wordfoil.study.exchange.formats.table import ResultTable
+from wordfoil.study.exchange.table_classes import Classes
 from wordfoil.study.setting_up import Contents, Trial
 from wordfoil.webapp.background import Background
 
-STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cost"}
+_STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cost"}
+_STEPS_FROM_RESULTS = {"texts": "Results", "victim": "Victim", "panel": "Panel"}
+ENCODINGS = {
+    "": "The usual ones",
+    "mac_roman": "Western, from an old Mac",
+    "cp1250": "Central European Windows",
+    "cp1251": "Cyrillic Windows",
+    "cp850": "Western DOS",
+}
 _QUICK_SECONDS = 1
 
 
@@ -41,6 +54,10 @@ class SetUp:
     victim: dict[str, object] = field(default_factory=dict)
     contents: Contents | None = None
     outline: Outline | None = None
+    #: Whether the file holds an attack's results, for the design "Evaluate my attack".
+    has_results: bool = False
+    table: ResultTable | None = None
+    classes: Classes | None = None
     #: The difference in valid success that the outline is for.
     points: float = 0
     #: The folder is written, so the earlier steps can no longer change it.
@@ -55,11 +72,32 @@ class SetUp:
     _starting: Lock = field(default_factory=Lock)
 
     @property
+    def steps(self) -> dict[str, str]:
+        """The title of each step, by its name."""
+        return _STEPS_FROM_RESULTS if self.has_results else _STEPS
+
+    @property
     def reached(self) -> list[str]:
         if self.is_made:
-            return ["plan"]
-        done = (self.found, self.contents, self.outline)
-        return list(STEPS)[: next((n for n, part in enumerate(done) if part is None), 3) + 1]
+            return list(self.steps)[-1:]
+        later = (self.classes,) if self.has_results else (self.contents, self.outline)
+        return list(self.steps)[: [self.found, *later, None].index(None) + 1]
+
+    @property
+    def design(self) -> str:
+        """The name of the chosen design."""
+        return EVALUATION if self.has_results else self.value("design", "design")
+
+    @property
+    def limits(self) -> Reading:
+        """How the uploaded file is to be read."""
+        encoding = self.value("texts", "encoding")
+        limits = new_settings(["negative", "positive"], self.overrides).limits
+        return reading(limits, encoding if encoding in ENCODINGS else None)
+
+    @property
+    def drops_unusable(self) -> bool:
+        return bool(self.value("texts", "drop") or self.value("victim", "drop"))
 
     def value(self, step: str, name: str, default: str = "") -> str:
         return [*self.forms.get(step, {}).get(name, []), default][0]

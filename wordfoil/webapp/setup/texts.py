@@ -12,20 +12,12 @@ from wordfoil.datasets.table import FileTable, SeveralTables, tables_in
 from wordfoil.datasets.texts import UnusableRows, read_texts
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
-from wordfoil.reading import Reading, reading
-from wordfoil.study.creation import new_settings
-from wordfoil.webapp.setup.state import SetUp, go_to, state
+from wordfoil.webapp.setup import results
+from wordfoil.webapp.setup.state import ENCODINGS, SetUp, go_to, state
 
 blueprint = Blueprint("texts", __name__, url_prefix="/setup/texts")
 
 _ROWS_SHOWN = 5
-ENCODINGS = {
-    "": "The usual ones",
-    "mac_roman": "Western, from an old Mac",
-    "cp1250": "Central European Windows",
-    "cp1251": "Cyrillic Windows",
-    "cp850": "Western DOS",
-}
 
 
 @blueprint.get("")
@@ -61,23 +53,37 @@ def upload() -> ResponseReturnValue:
         now.upload = now.uploads / secure_filename(f"upload{endings}")
         now.file_name, now.forms["texts"] = file.filename, {}
         file.save(now.upload)
-    if (path := now.upload) is None:
+    if now.upload is None:
         return now.refuse("texts", "file", "Choose a file first.")
+    return begin_again(now, now.has_results)
+
+
+@blueprint.post("/kind")
+def choose_kind() -> ResponseReturnValue:
+    return begin_again(state(), request.form.get("kind") == "results")
+
+
+def begin_again(now: SetUp, has_results: bool) -> ResponseReturnValue:
+    """Go back to the first step, and look at the file as labelled texts or as results."""
     now.layout = now.found = now.trial = now.contents = now.outline = None
+    now.has_results, now.table, now.classes = has_results, None, None
+    now.mistakes.clear()
+    if (path := now.upload) is None:
+        return go_to("texts")
 
     def look(progress: Progress) -> None:
         progress("Looking at the file", 0, None)
         kept = ("encoding", "split", "splits")
         form = now.forms["texts"] = {key: now.forms["texts"].get(key, []) for key in kept}
         try:
-            tables = tables_in(path, _limits(now), now.value("texts", "split"))
+            tables = tables_in(path, now.limits, now.value("texts", "split"))
         except SeveralTables as error:
             form["splits"] = error.names
             return
-        now.layout = _guess(tables)
+        now.layout, columns = _guess(tables, has_results)
         if len(tables) > 1:  # a workbook's sheets
             form.update(splits=[table.split for table in tables], split=[now.layout.table.split])
-        form.update({role: [str(at + 1)] for role, at in now.layout.columns.items()})
+        form.update(columns)
 
     return now.start("texts", "file", "texts", look)
 
@@ -88,6 +94,8 @@ def confirm() -> ResponseReturnValue:
     if (path := now.upload) is None:
         return go_to("texts")
     now.forms["texts"].update({box: request.form.getlist(box) for box in ("join", "drop")})
+    if now.has_results:
+        return results.confirm(now, path)
     columns = {role: now.value("texts", role) for role in ("text", "label", "context")}
     for role in ("text", "label"):
         if not columns[role]:
@@ -100,7 +108,7 @@ def confirm() -> ResponseReturnValue:
         earlier, now.found = now.found, None
         progress("Reading the texts", 0, None)
         join, split = bool(now.value("texts", "join")), now.value("texts", "split")
-        found = read_texts(path, _limits(now), columns, progress, join, split, strict=False)
+        found = read_texts(path, now.limits, columns, progress, join, split, strict=False)
         found = found.with_one_label()
         if not now.value("texts", "drop"):
             found.refuse_early()
@@ -111,17 +119,14 @@ def confirm() -> ResponseReturnValue:
     return now.start("texts", "columns", "victim", read)
 
 
-def _limits(now: SetUp) -> Reading:
-    encoding = now.value("texts", "encoding")
-    limits = new_settings(["negative", "positive"], now.overrides).limits
-    return reading(limits, encoding if encoding in ENCODINGS else None)
-
-
-def _guess(tables: list[FileTable]) -> Layout:
-    """The likeliest layout of an uploaded file, without columns' roles if those are unclear."""
+def _guess(tables: list[FileTable], has_results: bool) -> tuple[Layout, dict[str, list[str]]]:
+    """The likeliest layout of an uploaded file, and the form's first choice of its columns."""
     with suppress(WordfoilError):
-        return find_layout(tables, {})
+        if has_results:
+            return results.guess(tables)
+        layout = find_layout(tables, {})
+        return layout, {role: [str(at + 1)] for role, at in layout.columns.items()}
     if max(len(cells) for table in tables for _, cells in table.sample) < 2:
         raise WordfoilError("This file has only one column. It needs the texts and their labels.")
     found = find_layout(tables, {"text": "1", "label": "2"})
-    return Layout(found.table, found.header, {})
+    return Layout(found.table, found.header, {}), {}

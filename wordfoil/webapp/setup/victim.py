@@ -16,8 +16,16 @@ from wordfoil.models.victims.loading import CHAT
 from wordfoil.models.victims.victim import DEFAULT_VICTIM
 from wordfoil.progress import Progress
 from wordfoil.settings.task import Task
+from wordfoil.study.exchange.formats.table import ResultTable
+from wordfoil.study.exchange.table_bundle import usable_rows
+from wordfoil.study.exchange.table_classes import (
+    Classes,
+    matched_by_victim,
+    new_classes,
+    settings_for_table,
+)
 from wordfoil.study.setting_up import Trial, contents_of, language_warning, tried
-from wordfoil.webapp.setup.state import go_to, state
+from wordfoil.webapp.setup.state import SetUp, go_to, state
 
 blueprint = Blueprint("victim", __name__, url_prefix="/setup/victim")
 
@@ -39,12 +47,15 @@ def page() -> ResponseReturnValue:
         language=language_warning(now.found, Task().language),
         unnamed=now.trial and are_unnamed(now.trial.victim.labels),
         skip=SKIP,
+        notes=[_without_advice(note, now) for note in now.found.notes] if now.table else [],
     )
 
 
 @blueprint.post("/try")
 def try_out() -> ResponseReturnValue:
     now, which = state(), request.form.get("which")
+    if which == "none" and now.table:
+        return _take_the_tables_word(now, now.table)
     name = request.form.get("name", "").strip().removeprefix("https://huggingface.co/").rstrip("/")
     # A form must never make this server run code, read its folders or call another server.
     if which == "hub" and (not _HUB_NAME.fullmatch(name) or own_folder(name) or name == CHAT):
@@ -69,7 +80,8 @@ def try_out() -> ResponseReturnValue:
     if (label := request.form.get("one_label")) and request.form.get("tried") == f"{which} {name}":
         chosen["victim.label"] = label
     now.forms["victim"]["name"] = [name]
-    source, now.trial, now.contents, now.outline = now.file_name, None, None, None
+    source = now.file_name
+    now.trial = now.contents = now.outline = now.classes = None
 
     def work(progress: Progress) -> None:
         trial = tried(source, found, [], {**now.overrides, **chosen}, progress)
@@ -99,12 +111,37 @@ def confirm() -> ResponseReturnValue:
 
     def work(progress: Progress) -> None:
         progress("Matching the labels", 0, None)
-        now.contents = now.outline = None
+        now.contents = now.outline = now.classes = None
         named = replace(trial, names=class_names(trial.victim.labels, typed))
-        drop = bool(now.value("texts", "drop") or now.value("victim", "drop"))
-        now.contents = contents_of(named, label_map, {**now.overrides, **now.victim}, drop)
+        if now.table:
+            _adopt(now, now.table, matched_by_victim(named, label_map))
+        else:
+            overrides = {**now.overrides, **now.victim}
+            now.contents = contents_of(named, label_map, overrides, now.drops_unusable)
 
-    return now.start("victim", "labels", "design", work)
+    return now.start("victim", "labels", list(now.steps)[2], work)
+
+
+def _take_the_tables_word(now: SetUp, table: ResultTable) -> ResponseReturnValue:
+    now.forms["victim"]["drop"] = request.form.getlist("drop")
+    now.trial, now.classes, now.victim = None, None, {"victim.name": ""}
+
+    def work(progress: Progress) -> None:
+        _adopt(now, table, new_classes(table, (), {}, {**now.overrides, **now.victim}, progress))
+
+    return now.start("victim", "which", "panel", work)
+
+
+def _adopt(now: SetUp, table: ResultTable, classes: Classes) -> None:
+    """Keep a table's classes for the last step, unless some of its rows cannot be used."""
+    settings = settings_for_table(table, classes, {**now.overrides, **now.victim})
+    usable_rows(table, classes, settings, now.drops_unusable)
+    now.classes = classes
+
+
+def _without_advice(note: str, now: SetUp) -> str:
+    """A note on the table's columns, without the upload's path or advice about flags."""
+    return re.sub(r" (If it is|To take one).*", "", note.replace(str(now.upload), now.file_name))
 
 
 def _first_guess(trial: Trial) -> dict[str, list[str]]:
