@@ -19,13 +19,16 @@ def command(folder: Path, host: str, port: int) -> None:
     from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
+    from wordfoil.study.panel.members import own_panel
     from wordfoil.study.runs.attack_runner import check_classes
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
         if has_workers:
             click.echo(f"Workers:     {address}/edit")
-        if study.settings.open_links:
+        if has_panel:
+            click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
+        if study.settings.open_links and (has_workers or not has_panel):
             click.echo(f"Raters:      {address}/rate")
         click.echo(f"Researcher:  {address}/admin (the password is in {folder / SECRETS_FILE})")
         click.echo("To try a part without being counted, use Preview on the researcher's page.")
@@ -33,6 +36,8 @@ def command(folder: Path, host: str, port: int) -> None:
 
     with open_study(folder) as study, listen(host, port) as listener:
         has_workers = EDIT in study.settings.open_links
+        with study.session() as session:
+            has_panel = own_panel(session) is not None
         victim = victim_of(study.settings) if has_workers and study.settings.victim.name else None
         if victim:
             check_classes(victim, study.settings.task.labels)

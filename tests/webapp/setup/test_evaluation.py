@@ -40,8 +40,9 @@ def test_a_victim_decides_and_the_links_answer(me, tmp_path):
     me.fill({"label-0": "0"})
     assert "would share one link" in me.fill({"names": "Ann\nann"}).text
     assert not (tmp_path / "study").exists()
-    page = me.fill({"names": "Ann\r\nBo\r\n", "sample": "1", "questions": ["meaning"]})
-    assert page.path == "/admin/panel"
+    design = {"sample": "1", "successes": "yes", "questions": ["meaning"]}
+    page = me.fill({"names": "Ann\r\nBo\r\n", **design})
+    assert page.path == "/admin/panel", mistakes(page)
     links = re.findall(r"/resume/[^<\s]+", page.text)
     assert len(links) == 2
     assert "Welcome, Bo" in Client(me.target).get(links[1], follow_redirects=True).text

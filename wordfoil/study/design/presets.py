@@ -8,8 +8,8 @@ class Preset(NamedTuple):
     title: str
     about: str
     settings: dict[str, object]
-    #: The page of the dashboard that opens once the study is made, as in ``/admin/panel``.
-    landing: str = ""
+    #: The module of the dashboard whose page opens once the study is made.
+    landing: str = "overview"
 
 
 EVALUATION = "evaluation"

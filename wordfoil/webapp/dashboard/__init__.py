@@ -2,7 +2,7 @@
 
 import hmac
 
-from flask import Blueprint, flash, redirect, render_template, request, url_for
+from flask import Blueprint, current_app, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from wordfoil.errors import WordfoilError
@@ -23,6 +23,7 @@ from wordfoil.webapp.dashboard import (
 from wordfoil.webapp.site import site
 from wordfoil.wording import counted
 
+_OVERVIEW = "admin.overview.page"
 _SPENT = "That link was used before, or has expired. Use the password."
 
 blueprint = Blueprint("admin", __name__, url_prefix="/admin")
@@ -70,7 +71,7 @@ def login() -> ResponseReturnValue:
     if request.method != "POST" and "key" not in request.args:
         return render_template("admin/login.html")
     if request.method != "POST" and researcher.is_researcher():
-        return redirect(url_for("admin.overview.page"), 303)
+        return redirect(url_for(_OVERVIEW), 303)
     secrets, throttle = site().secrets, site().login_throttle
     typed = request.form.get("password", "").strip().encode()
     key = request.args.get("key", "")
@@ -82,7 +83,8 @@ def login() -> ResponseReturnValue:
             throttle.note_wrong()
     if right:
         researcher.sign_in()
-        return redirect(url_for("admin.overview.page"), 303)
+        page = f"admin.{request.args.get('then')}.page"
+        return redirect(url_for(page if page in current_app.view_functions else _OVERVIEW), 303)
     if wait:
         flash(f"Too many wrong passwords were tried. Try again in {counted(wait, 'second')}.")
     else:

@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from wordfoil.datasets.labels import are_unnamed
 from wordfoil.progress import Progress
-from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.importing import create_from
 from wordfoil.study.exchange.table_bundle import table_bundle
@@ -80,7 +79,7 @@ def _import(now: SetUp, progress: Progress) -> None:
         "task.noun": now.value("panel", "noun").strip(),
     }
     overrides = {**now.overrides, **now.victim, **chosen}
-    settings: Settings = settings_for_table(now.table, classes, overrides)
+    settings = settings_for_table(now.table, classes, overrides)
     attacker = _name_from_file(now) and attacker_name(now.value("panel", "attacker"))
     bundle = table_bundle(now.table, classes, settings, attacker, now.drops_unusable, None)
     create_from(now.folder, bundle, settings, progress, classes.victim)
