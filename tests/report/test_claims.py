@@ -10,6 +10,11 @@ KEPT, LOST, TIED = ({"sentiment": [value] * 2} for value in (5, 1, 3))
 RULES = {"min_iterations": 15, "keep": "first_flip", "saliency": "live"}
 
 
+def standing(document):
+    """The first finding on success. Without raters, those on the victim come before it."""
+    return next(one.text for one in document.found if one.section == "Success and its cost")
+
+
 def attack(study, run, texts, successes, **more):
     for n, text in enumerate(texts):
         study.example(run, text, "success" if n < successes else "failure", **more)
@@ -26,11 +31,11 @@ def test_only_a_tested_difference_is_ranked(tmp_path):
         texts = [study.text() for _ in range(20)]
         for name, successes in (("beam", 20), ("bae", 6), ("genetic", 5)):
             attack(study, name, texts, successes)
-    assert composed(tmp_path).findings[0] == (
+    assert standing(composed(tmp_path)) == (
         "The share of examples that fooled the victim was highest for BeamAttack (100.0%), then "
         "BAE-R (30.0%) and Genetic (25.0%). BAE-R and Genetic did not clearly differ."
     )
-    close = composed(tmp_path, "report.attackers=['bae', 'genetic']").findings[0]
+    close = standing(composed(tmp_path, "report.attackers=['bae', 'genetic']"))
     assert "did not clearly differ between" in close and "highest" not in close
 
 
@@ -39,7 +44,7 @@ def test_a_chain_of_small_steps_gives_no_order(tmp_path):
         texts = [study.text() for _ in range(20)]
         for name, successes in (("beam", 15), ("bae", 10), ("genetic", 5)):
             attack(study, name, texts, successes)
-    told = composed(tmp_path).findings[0]
+    told = standing(composed(tmp_path))
     assert told.endswith("The tests put only BeamAttack above Genetic.") and "highest" not in told
 
 
@@ -56,7 +61,7 @@ def test_an_attacker_on_other_texts_does_not_switch_off_the_tests(tmp_path):
     assert pairs["bae - beam"]["p_adjusted"] == pairs["bae - beam"]["p"] == approx(2 / 2**12)
     assert pairs["bae - pwws"]["texts"] == 0
     assert document.results["anova"]["substitution_rate"]["attack"]["p"] < 0.001
-    assert document.findings[0].endswith(
+    assert standing(document).endswith(
         "On the 12 reviews that both have, BeamAttack did clearly better than BAE-R, by 100.0 "
         "points. 2 pairs could not be tested."
     )
@@ -85,7 +90,7 @@ def test_rates_on_a_few_shared_texts_are_not_ranked_by_tests_on_many(tmp_path):
         attack(study, "beam", texts[::-1], 27)
         attack(study, "bae", texts, 3)
         attack(study, "pwws", texts[:3], 1)
-    assert composed(tmp_path).findings[0] == (
+    assert standing(composed(tmp_path)) == (
         "On the 3 reviews that all share, the share of examples that fooled the victim was 100.0% "
         "for BAE-R, 0.0% for BeamAttack and 33.3% for PWWS. On the 30 reviews that both have, "
         "BeamAttack did clearly better than BAE-R, by 80.0 points."
@@ -98,7 +103,7 @@ def test_raters_who_differ_only_in_degree_agree_on_the_verdict(tmp_path):
             study.example("beam", study.text(), ratings={"sentiment": [4, 5, 5]})
     document = composed(tmp_path)
     assert document.results["agreement"]["sentiment"]["alpha"] < 0
-    assert "kept the sentiment in 20 of 20" in document.findings[0]
+    assert "kept the sentiment in 20 of 20" in standing(document)
 
 
 @pytest.mark.parametrize("allowed", [True, False])

@@ -11,14 +11,17 @@ from pytest import approx
 from scipy.stats import fisher_exact
 from sqlalchemy import select
 
-from tests.report.builder import building, composed, table
+from tests.crowd.studies import reviews
+from tests.report.builder import Builder, building, composed, table
+from tests.webapp.participant.test_panel import Member
+from wordfoil.analysis.data.frames import frames_of
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.interim import mark_tests
 from wordfoil.report.render import columns
 from wordfoil.report.render.latex import to_latex
 from wordfoil.study.folder import open_study
 from wordfoil.study.recruiting import PLAN_FILE
-from wordfoil.study.storage.tables import Batch, Item, now
+from wordfoil.study.storage.tables import Batch, Item, Original, now
 
 CLAIM = re.compile(r"clearly|highest for|\bp [=<]|differed")
 ARMS = ("conditions.a.weight=1", "conditions.b.weight=1")
@@ -109,6 +112,34 @@ def test_an_open_batch_is_a_planned_size_until_it_is_closed(folder):
         session.scalar(select(Batch)).closed_at = now()
         session.commit()
     assert claims(closed := composed(folder)) and "stopped short" in str(closed.cautions)
+
+
+def test_an_export_carries_the_state_of_recruiting(folder, tmp_path, wordfoil):
+    def copied():
+        wordfoil("export", folder, tmp_path / "out", "--format", "jsonl")
+        wordfoil("import", tmp_path / "copy", tmp_path / "out", "--format", "wordfoil")
+        return composed(tmp_path / "copy", measure=False)
+
+    plan(folder, workers=20)
+    assert "8 of 20 planned workers" in copied().cautions[0]
+    assert not composed(tmp_path / "copy", "participants=raters", measure=False).interim
+    plan(folder, workers=8)
+    assert claims(later := copied()) and later.results["shortfalls"] == []
+
+
+def test_a_panels_tests_are_interim_until_its_members_have_answered(sqlite_lab, wordfoil):
+    lab = sqlite_lab("rating.criteria=['sentiment']", texts=reviews(4))
+    with lab.study.session() as session:
+        Builder(session, "text").example("beam", session.scalar(select(Original)))
+        session.commit()
+    links = re.findall(r"8000(/\S+)", wordfoil("panel", lab.folder, "Ann", "Bo").stdout)
+    lacking = []
+    for link in links:
+        Member(lab.app, link).start().answer_all()
+        lacking.append(
+            [(one.done, one.planned, one.open) for one in frames_of(lab.study).shortfalls]
+        )
+    assert lacking == [[(2, 4, True)], []]
 
 
 def test_a_plan_holds_nothing_back_until_somebody_begins(tmp_path):

@@ -142,7 +142,7 @@ def test_transfer_and_saliency_with_a_real_victim(tmp_path):
     assert (beam["transfer"]["count"], beam["transfer"]["n"]) == (1, 2)
     assert beam["valid_transfer"]["rate"] == 1
     assert document.results["saliency"]["mean_rank"] == 3.5 / 4
-    assert "a stand-in for the victim that workers faced" in document.findings[-1]
+    assert any("a stand-in for the victim that workers faced" in one for one in document.findings)
 
 
 def test_a_second_victim_is_matched_by_label_and_noticed_when_retrained(tmp_path, monkeypatch):

@@ -28,7 +28,7 @@ def test_a_study_whose_texts_were_all_skipped_says_so(tmp_path):
     with building(tmp_path) as study:
         study.example("beam", study.text(), "skipped", {})
     results, page = written(tmp_path)
-    assert "skipped every text" in results["findings"][0] and "wrong already" in page
+    assert "skipped every text" in str(results["findings"][:3]) and "wrong already" in page
 
 
 def test_one_attacker_that_never_succeeds_and_no_ratings(tmp_path):

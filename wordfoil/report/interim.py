@@ -14,9 +14,7 @@ from matplotlib.figure import Figure as Canvas
 from wordfoil.report.document import Caption, Document
 
 _OF_A_TEST = re.compile(r"(\w+_)?p(_\w+)?|paired_d")
-_WARNING = (
-    "These tests are interim: the study is still recruiting, so draw no conclusion from them."
-)
+_WARNING = "These tests are interim: the study is still under way, so draw no conclusion from them."
 
 
 def mark_tests(document: Document) -> None:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from math import ceil
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import BaseModel
 from sqlalchemy import select
@@ -13,8 +13,10 @@ from sqlalchemy.orm import Session
 
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.panel import members
 from wordfoil.study.participants.admission import COUNTED, HAS_SEEN_TEXTS
 from wordfoil.study.rating import batches
+from wordfoil.study.rating.items import FOR_THE_CROWD
 from wordfoil.study.storage.change_log import newest, note
 from wordfoil.study.storage.tables import Batch, Participant
 
@@ -24,9 +26,12 @@ _LOG_KIND = "imported_shortfalls"
 
 
 class Target(BaseModel):
-    """The planned size of one part of a study, in finished workers or in ratings."""
+    """The planned size of one part of a study."""
 
-    link: str
+    #: What is counted: finished workers, a crowd's ratings, or a panel's answers.
+    unit: Literal["workers", "ratings", "answers"]
+    #: The link by which its people come. A panel has none.
+    link: str = ""
     done: int
     planned: int
     #: Whether the part still takes people. If not, the researcher has ended it.
@@ -57,27 +62,36 @@ def workers_wanted(plan: Mapping[str, Any], arms: Mapping[str, int]) -> dict[str
 def shortfalls(session: Session, settings: Settings, folder: Path) -> list[Target]:
     """The parts of the study that have begun, and have not reached their planned size.
 
-    A study that was imported has no plan and no batches, and goes by what the export said.
+    A study that was imported goes by what the export said, wherever it has no planned size itself.
     """
     targets = {}
     for stored in (newest(session, _LOG_KIND) or {}).get("targets", []):
         target = Target.model_validate(stored)
-        target.open = target.open and target.link in settings.open_links
+        target.open &= target.link in settings.open_links or (
+            not target.link and settings.participants != "none"
+        )
         targets[target.link] = target
     plan = read_plan(folder) or {}
     begun = session.scalars(select(Participant).where(COUNTED, HAS_SEEN_TEXTS)).all()
     workers = [person for person in begun if person.role == "editor"]
     if workers and plan.get("workers"):
         targets[EDIT] = _of_workers(workers, settings, plan)
-    if len(workers) < len(begun):
+    if any(person.criterion for person in begun):
         targets |= {one.link: one for one in _of_ratings(session, settings, plan)}
-    return [target for target in targets.values() if target.done < target.planned]
+    if panel := members.own_panel(session):
+        targets[""] = _of_panel(members.progress(session, settings, panel))
+    return [target for target in targets.values() if _is_short(target)]
 
 
 def note_imported(session: Session, exported: list[Target]) -> None:
     """Keep an export's shortfalls in place of an earlier export's. Call it inside ``writing``."""
     if exported or newest(session, _LOG_KIND):
         note(session, _LOG_KIND, {"targets": [target.model_dump() for target in exported]})
+
+
+def _is_short(target: Target) -> bool:
+    """Whether a part is under way. A worker's attempts count before that worker has finished."""
+    return target.done < target.planned and (target.done > 0 or target.unit == "workers")
 
 
 def _of_workers(workers: list[Participant], settings: Settings, plan: Mapping[str, Any]) -> Target:
@@ -89,18 +103,27 @@ def _of_workers(workers: list[Participant], settings: Settings, plan: Mapping[st
         if worker.status == "finished"
     )
     done = sum(min(finished[name], count) for name, count in wanted.items())
-    return Target(
-        link=EDIT, done=done, planned=sum(wanted.values()), open=EDIT in settings.open_links
-    )
+    planned, is_open = sum(wanted.values()), EDIT in settings.open_links
+    return Target(unit="workers", link=EDIT, done=done, planned=planned, open=is_open)
 
 
 def _of_ratings(session: Session, settings: Settings, plan: Mapping[str, Any]) -> Iterator[Target]:
     """The ratings that the batches ask for or, if there is a plan and no batch, all on offer."""
-    batched = {item_id for items in session.scalars(select(Batch.item_ids)) for item_id in items}
+    opened = session.scalars(select(Batch.item_ids).where(FOR_THE_CROWD))
+    batched = {item_id for item_ids in opened for item_id in item_ids}
     for name in settings.rating.criteria if batched or plan.get("raters") else ():
         on_offer = batches.need_now(session, settings, name)
         whole = batches.need(session, settings, name, batched) if batched else on_offer
         planned = whole.texts * settings.rating.ratings_per_text
-        if whole.missing < planned:
-            is_open = name in settings.open_links and on_offer.missing > 0
-            yield Target(link=name, done=planned - whole.missing, planned=planned, open=is_open)
+        done, is_open = (
+            planned - whole.missing,
+            name in settings.open_links and on_offer.missing > 0,
+        )
+        yield Target(unit="ratings", link=name, done=done, planned=planned, open=is_open)
+
+
+def _of_panel(progress: list[members.Progress]) -> Target:
+    """The answers that the panel's members owe. Nobody waits for one who is out."""
+    owing = [one for one in progress if not members.is_out(one.member)]
+    done, planned = sum(one.answered for one in owing), sum(one.questions for one in owing)
+    return Target(unit="answers", done=done, planned=planned, open=True)

@@ -19,6 +19,7 @@ from wordfoil.report.comparison.cells import Cells, cell_scores, new_document
 from wordfoil.report.comparison.rounds import add_rounds
 from wordfoil.report.comparison.victims import Encounter, add_victims
 from wordfoil.report.document import Caption, Document
+from wordfoil.report.interim import mark_tests
 from wordfoil.report.render import columns, plots
 from wordfoil.report.render.page import tables_page
 from wordfoil.report.render.publishing import publish
@@ -59,6 +60,8 @@ class ScoredStudy:
     tagger: Measured
     #: Each run that has examples.
     encounters: list[Encounter]
+    #: Whether the study is still recruiting towards a planned size.
+    recruiting: bool
 
 
 def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
@@ -86,7 +89,8 @@ def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
     encounters = [_encounter(data, run) for run in runs.to_dict("records")]
     encounters = [one for one in encounters if len(one.examples)]
     examples, swaps = in_cells(examples), in_cells(swaps)
-    return ScoredStudy(task, runs, examples, swaps, similarity, tagger, encounters)
+    recruiting = any(target.open for target in data.frames.shortfalls)
+    return ScoredStudy(task, runs, examples, swaps, similarity, tagger, encounters, recruiting)
 
 
 def _encounter(data: ReportData, run: columns.Row) -> Encounter:
@@ -120,6 +124,9 @@ def write_comparison(studies: Sequence[ScoredStudy], rounds: bool, folder: Path)
     examples = pd.concat([study.examples for study in studies], ignore_index=True)
     attacks = runs["attacker"].str.replace("[:#].*", "", regex=True)
     document = new_document(runs.assign(name=attacks), "Tasks, victims and attacks")
+    if recruiting := listed(dict.fromkeys(study.task for study in studies if study.recruiting)):
+        document.interim = True
+        document.cautions.append(f"The tests are interim, as {recruiting} is still under way.")
     met = {(s.task, one.victim, one.attacker): one for s in studies for one in s.encounters}
     scores = pd.DataFrame(
         _scores(own, met[cell])  # type: ignore[index]
@@ -138,6 +145,8 @@ def write_comparison(studies: Sequence[ScoredStudy], rounds: bool, folder: Path)
     add_rounds(document, scores, runs, examples, in_given_order=rounds)
     for study in studies:
         _add_methods(document, study)
+    if document.interim:
+        mark_tests(document)
     totals = [counted(scores[key].nunique(), key) for key in _CELL]
     publish(folder, document, tables_page(document, "compare", "Studies compared", totals))
     return document

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from wordfoil.languages.language import Language
+from wordfoil.study.recruiting import Target
 from wordfoil.study.storage.tables import Base, Original, Run
 from wordfoil.study.storage.tables.texts import boundaries_of
 from wordfoil.text import Side, Text
@@ -61,6 +62,8 @@ class Bundle:
     places: dict[str, str] = field(default_factory=dict)
     #: For each run that a wordfoil study exported without its ids, its uid in that study.
     exported_as: dict[str, str] = field(default_factory=dict)
+    #: What the exported study lacked of its planned size. None if the source is no such export.
+    shortfalls: list[Target] | None = None
     #: What the user should know about this import.
     notes: list[str] = field(default_factory=list)
     _repeats: Counter[tuple[object, ...]] = field(default_factory=Counter)

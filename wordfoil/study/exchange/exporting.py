@@ -15,6 +15,7 @@ from wordfoil.study.exchange.formats.own_writer import Verdicts, write_csv, writ
 from wordfoil.study.exchange.formats.textattack import write_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, Manifest, portable, read_manifest
 from wordfoil.study.folder import Study
+from wordfoil.study.recruiting import shortfalls
 from wordfoil.study.storage.database import begin_snapshot
 
 #: Writes its files into a folder, and returns the number of rows in each.
@@ -47,6 +48,7 @@ def export(study: Study, out: Path, write: Writer) -> dict[str, int]:
     earlier = read_manifest(out, settings.limits)
     with draft_folder(study.folder, "export") as draft, study.session() as session:
         begin_snapshot(session)  # participants may be at work, and the files must agree
+        manifest.shortfalls = shortfalls(session, settings, study.folder)
         with os_errors_as(f"Cannot draft the export in {study.folder}", "Make room there."):
             if not (written := write(session, draft, manifest)):
                 raise WordfoilError("This study has no examples to export yet. Run an attack.")

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field, NonNegativeInt, StringConstraints, Valida
 from wordfoil.datasets.json_files import read_json
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.limits import Limits
+from wordfoil.study.recruiting import Target
 from wordfoil.text import Side
 
 MANIFEST = "study.json"
@@ -44,6 +45,8 @@ class Manifest(BaseModel):
     class_sizes: list[NonNegativeInt] = []
     #: How answers to the study's own questions are stored. Release 0.1 stored their places.
     answers_stored_as: Literal["places", "numbers"] = "places"
+    #: The parts of the study that had not reached their planned size.
+    shortfalls: list[Target] = []
 
     @property
     def editable(self) -> Side:

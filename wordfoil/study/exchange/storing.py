@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.study.exchange.bundle import Bundle, Values, uid_of
 from wordfoil.study.exchange.formats.own_layout import PARTS, table_of
+from wordfoil.study.recruiting import note_imported
 from wordfoil.study.storage.tables import (
     ORIGINAL,
     Attempt,
@@ -67,6 +68,8 @@ class _Writer:
         for model in (Rating, Settlement, Judgment, Offer, SurveyAnswer):
             self._add(model)
         self._insert(LogEntry, self._bundle.rows[LogEntry])
+        if self._bundle.shortfalls is not None:
+            note_imported(self._session, self._bundle.shortfalls)
         return self._added
 
     def _read_ids(self, model: type[Portable]) -> None:

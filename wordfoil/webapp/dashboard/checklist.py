@@ -1,7 +1,6 @@
 """The next step from set-up to the report, and what would go wrong if people arrived now."""
 
 from collections.abc import Iterator
-from math import ceil
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -15,6 +14,7 @@ from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.panel.members import is_out
 from wordfoil.study.participants.admission import link_of
 from wordfoil.study.rating import batches, items
+from wordfoil.study.recruiting import workers_wanted
 from wordfoil.study.status import StudyStatus
 from wordfoil.study.storage.tables import HUMAN, Batch, Participant
 from wordfoil.webapp import links
@@ -99,18 +99,12 @@ def _collecting_attempts(now: StudyStatus) -> Step:
     Workers count towards the plan only in their own condition, up to its share.
     """
     arms, plan = site().settings.arms, stored_plan() or {}
-    planned, total = plan.get("workers_by_condition", {}), plan.get("workers")
+    total = plan.get("workers")
     finished = next(link.statuses["finished"] for link in now.links if link.name == EDIT)
     by_arm = {row.name: row.finished for row in now.conditions}
     if not arms:
         arms, by_arm = {"": 1}, {"": finished}
-    # A condition that the plan does not know needs as many for its weight as those that it knows.
-    planned_weight = sum(arms.get(name, 0) for name in planned) or sum(arms.values())
-    planned_total = sum(planned.get(name, 0) for name in arms) or total or 1
-    wanted = {
-        name: planned.get(name) or ceil(planned_total * weight / planned_weight)
-        for name, weight in arms.items()
-    }
+    wanted = workers_wanted(plan, arms)
     lacking = {name: max(wanted[name] - by_arm[name], 0) for name in arms}
     so_far = f"{finished:,} finished"
     if total and (not any(lacking.values()) or "" in arms):

@@ -78,7 +78,7 @@ def read_wordfoil(source: Path, limits: Limits, language: Language) -> Bundle:
     bundle = Bundle(source, "wordfoil", language)
     if manifest := read_manifest(source, limits):
         bundle.labels, bundle.settings = manifest.labels, manifest.settings
-        bundle.editable = manifest.editable
+        bundle.editable, bundle.shortfalls = manifest.editable, manifest.shortfalls
     paths = {part: source / f"{part.name}.jsonl" for part in PARTS}
     has_boundaries = (source / BOUNDARIES).exists()
     exported = ExportedBoundaries(_rows(source / BOUNDARIES, limits) if has_boundaries else ())
