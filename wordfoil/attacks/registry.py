@@ -154,8 +154,8 @@ def _function_of(name: str, kit: Kit) -> Any:
 def _outside(name: str, function: Builder, kit: Kit) -> Attack:
     """The attack that an outside function is, if it is a rewriter, or that it returns."""
     if isinstance(function, Rewriter):
-        for rule in ("substitutions_only", "part_of_speech", "meaning"):
-            if getattr(kit.plan.constraints, rule):
+        for rule, value in kit.plan.constraints:
+            if value is True and rule != "phrases":  # which only allows more
                 raise SettingError(
                     f"constraints.{rule}",
                     f"{name} rewrites whole texts, so wordfoil cannot hold it to that. Turn it off "

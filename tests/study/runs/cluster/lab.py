@@ -118,7 +118,6 @@ class Lab:
     def study(self, rows, victim=watched.NAME):
         for name in ("loads", "begun", "hold"):
             (self.notes / name).unlink(missing_ok=True)
-        (self.notes / "texts").write_text("".join(f"{text}\n" for text, _ in rows))
         return make_study(self.folder / f"study{next(self._numbers)}", rows, victim)
 
     def noted(self, name):

@@ -102,12 +102,15 @@ def test_a_mistake_in_loading_reads_as_it_does_without_workers(lab, wordfoil):
     assert client.output() == wordfoil("attack", folder, exit_code=2).output
 
 
-def test_a_text_that_kills_every_worker_is_named(lab):
-    folder = lab.study([("a deadly film", 1)])
+@pytest.mark.parametrize(
+    ("text", "when"), [("a deadly film", "at text 1"), ("poisonous", "as the victim is checked")]
+)
+def test_a_text_that_kills_every_worker_is_named(lab, text, when):
+    folder = lab.study([(text, 1)])
     once = {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
     client = lab.wordfoil("attack", folder, *ATTACK, "--workers", 1, **once)
     assert client.wait(90) == 2
-    assert "Workers keep dying at text 1" in client.output()
+    assert f"Workers keep dying {when}" in client.output()
     assert "Traceback" not in client.output()
 
 

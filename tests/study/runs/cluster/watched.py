@@ -1,4 +1,4 @@
-"""The tiny victim, watched and steered through files, since it runs in other processes."""
+"""The tiny victim and the attacks on it, watched and steered through files from afar."""
 
 import os
 import sys
@@ -6,6 +6,7 @@ import time
 from pathlib import Path
 
 from tests.crowd import tiny
+from wordfoil.attacks.loaded_attack import LoadedAttack
 
 NAME = "tests.study.runs.cluster.watched:victim"
 NOTES = Path(os.environ.get("CLUSTER_TEST_NOTES", ""))
@@ -25,11 +26,8 @@ class Watched:
         return tiny.victim.labels
 
     def __call__(self, texts):
-        for text in set(texts) & set((NOTES / "texts").read_text().splitlines()):
-            note("begun", text)
-            while "stuck" in text and (NOTES / "hold").exists():
-                time.sleep(0.02)
-            if "deadly" in text:
+        for text in texts:
+            if "poisonous" in text:
                 os._exit(1)
             if "unreadable" in text:
                 raise FileNotFoundError("the victim's own file")
@@ -38,4 +36,17 @@ class Watched:
         return tiny.victim(texts)
 
 
+def attack_watched(self, text, label=None, attack=LoadedAttack.attack):
+    """The victim cannot tell when an attack begins, since the checks for noise ask it too."""
+    if self.victim.name == NAME:
+        note("begun", text.original)
+        while "stuck" in text.original and (NOTES / "hold").exists():
+            time.sleep(0.02)
+        if "deadly" in text.original:
+            os._exit(1)
+    return attack(self, text, label)
+
+
 victim = Watched()
+if "CLUSTER_TEST_NOTES" in os.environ:  # so not in the process of the tests
+    LoadedAttack.attack = attack_watched

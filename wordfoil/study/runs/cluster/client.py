@@ -14,7 +14,6 @@ import numpy as np
 from distributed import Client, Future, KilledWorker
 from distributed.client import ClosedClientError
 
-from wordfoil.attacks.engine.result import Result
 from wordfoil.attacks.plan import Plan
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.victim import Input, Probabilities
@@ -114,10 +113,8 @@ class Cluster:
 
     def _ask(self, order: worker.Order, inputs: Sequence[Input]) -> Probabilities:
         with self._explaining_disconnection():
-            answer = self._client.submit(worker.ask, order, inputs, pure=False).result()
-        if isinstance(answer, WordfoilError):
-            raise answer
-        return np.asarray(answer)
+            future = self._client.submit(worker.ask, order, inputs, pure=False)
+        return np.asarray(self._result(future, "as the victim is checked"))
 
     def _results(self, order: worker.Order, cases: Iterator[Case]) -> Results:
         flying: dict[Future[Any], Case] = {}
@@ -141,16 +138,17 @@ class Cluster:
             except Empty:
                 continue
             case = flying.pop(future)
-            yield case, self._result(future, case)
+            yield case, self._result(future, f"at text {case.text_id}")
 
-    def _result(self, future: Future[Any], case: Case) -> Result:
+    def _result(self, future: Future[Any], when: str) -> Any:
+        """What a worker answered. ``when`` names the task, for the message if it kills them."""
         try:
             with self._explaining_disconnection():
-                answer: Result | WordfoilError = future.result()
+                answer = future.result()
         except KilledWorker as error:
             raise WordfoilError(
-                f"Workers keep dying at text {case.text_id}, most likely for want of memory. Use "
-                f"fewer workers, or a smaller attacks.budget. {_RESUME}"
+                f"Workers keep dying {when}, most likely for want of memory. Use fewer workers, "
+                f"or a smaller attacks.budget. {_RESUME}"
             ) from error
         future.release()  # or Dask would attack the text again if its worker died
         if isinstance(answer, WordfoilError):
