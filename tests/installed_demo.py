@@ -56,7 +56,8 @@ def walk_through_the_demo(wordfoil, **place):
     # The report has templates of its own, and shows that the demo's attacks were stored.
     run(wordfoil, "report", "wordfoil-demo", "--no-measure", stdout=subprocess.DEVNULL, **place)
     report = place["cwd"] / "wordfoil-demo" / "report"
-    assert '"beam"' in (report / "results.json").read_text(encoding="utf-8")
+    results = (report / "results.json").read_text(encoding="utf-8")
+    assert '"beam"' in results and '"subtle"' in results
 
 
 def check(source):

@@ -55,7 +55,7 @@ def command(folder: Path, port: int) -> None:
         raise WordfoilError(f"{folder} holds a study that is not a demo. Choose a new folder.")
     published = (folder / _PUBLISHED / "report" / "index.html").resolve()
     with listen("127.0.0.1", port) as listener:
-        click.echo("Loading the models. The first run downloads about 1.3 GB.", err=True)
+        click.echo("Loading the models. The first run downloads about 0.7 GB.", err=True)
         victim = None
         if not is_study(folder):
             victim = load_victim(VictimSettings())

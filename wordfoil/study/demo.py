@@ -1,5 +1,6 @@
 """The sample study, small enough for one person to walk through in five minutes."""
 
+import shutil
 from pathlib import Path
 
 from wordfoil.datasets.texts import LabelledText, read_texts
@@ -14,10 +15,10 @@ from wordfoil.study.folder import Study
 from wordfoil.study.runs import attacking
 from wordfoil.study.storage.tables import Original
 
-_REVIEWS = Path(__file__).parents[1] / "samples" / "reviews.tsv"
+_SAMPLES = Path(__file__).parents[1] / "samples"
+_REVIEWS, _LISTS = _SAMPLES / "reviews.tsv", _SAMPLES / "model-written-substitutes.jsonl"
 HELPED = "helped"
 
-_ATTACKS = ("beam", "bae")
 _TEXTS_ATTACKED = 6
 _SETTINGS = {
     "editor.texts_per_task": [1, 1, 1, 1],
@@ -32,6 +33,7 @@ _SETTINGS = {
         "weight": 0,
         "editor": {"suggestions": "guided", "edits": "phrase", "texts_per_task": [0, 0, 0, 1]},
     },
+    "resources.substitutes": _LISTS.name,
     "attacks.budget": 300,
     "attacks.beam.k": 4,
     "attacks.beam.b": 6,
@@ -47,12 +49,16 @@ def sample_reviews() -> list[LabelledText]:
 
 def create_demo(folder: Path, victim: Victim) -> None:
     create_study(folder, sample_reviews(), overridden(Settings(), _SETTINGS), victim)
+    shutil.copyfile(_LISTS, folder / _LISTS.name)
 
 
 def attack_demo(study: Study, victim: Victim, progress: Progress) -> None:
     """Attack the texts that the first workers will get, so that the report can compare them."""
     first = usable().where(Original.practice.is_(False)).limit(_TEXTS_ATTACKED)
+    attacks = ["beam", "subtle", "bae"]
+    if not study.settings.resources.substitutes:  # a demo that an older release made
+        attacks.remove("subtle")
     with study.session() as session:
         text_ids = [text.id for text in session.scalars(first)]
-        for runner in attacking.prepare(study.settings, _ATTACKS, victim, session=session):
+        for runner in attacking.prepare(study.settings, attacks, victim, session=session):
             attacking.run(session, runner, text_ids, progress)

@@ -87,7 +87,7 @@ def test_a_worker_and_raters_end_up_in_the_report(demo, visit, real_victim):
     page.get_by_role("link", name="Report", exact=True).click()
     expect(page.locator("body")).to_contain_text(edited.split()[-1].rstrip("."))
     attacks = json.loads((folder / "report" / "results.json").read_text())["attacks"]
-    assert set(attacks) == {"human", "beam", "bae"}
+    assert set(attacks) == {"human", "beam", "subtle", "bae"}
     assert (attacks["human"]["n"], attacks["human"]["success_rate"]) == (1, 1)
     # Every rating was "very positive", so the flip is valid exactly if the victim says negative.
     valid = real_victim.probabilities([edited])[0].argmax() == 0
