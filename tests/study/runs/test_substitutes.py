@@ -3,7 +3,10 @@
 import json
 
 from tests.attacks.substitutes.writers import answer, field, list_file
+from wordfoil.attacks.plan import Plan
 from wordfoil.datasets.texts import LabelledText
+from wordfoil.study.runs.cluster.agreement import as_on_this_machine
+from wordfoil.study.runs.identity import Identity
 from wordfoil.study.storage.tables import Example, Run
 
 TEXTS = [LabelledText(t, 1) for t in ("It was good", "The cast was fine", "The plot was good")]
@@ -52,5 +55,7 @@ def test_what_a_file_lacks_is_named_and_another_file_is_another_run(
     list_file(path, first, *((text.text, {}) for text in TEXTS))
     wordfoil("attack", study.folder, "--attack=subtle")
     assert len({run.resources["substitutes"]["revision"] for run in study.rows(Run)}) == 2
+    old, new = map(Identity.of_run, study.rows(Run))
+    assert as_on_this_machine(old, Plan.of("subtle", study.study.settings)) == new
     wordfoil("backup", study.folder)
     assert len(list(study.folder.glob(f"backups/*/{path.name}"))) == 1

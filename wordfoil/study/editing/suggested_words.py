@@ -85,7 +85,7 @@ def _copy_lists(session: Session, settings: Settings, least: float) -> None:
     source, lists = _source(settings), dict[int, Entries]()
     texts = session.scalars(usable()).all() if source else []
     for row in texts:
-        entries = source and source.at_hand(row.editable_half(settings.task), row.label)
+        entries = source.at_hand(row.editable_half(settings.task), row.label) if source else None
         if entries is not None:
             lists[row.id] = entries
     if isinstance(source, ListWriter) and len(lists) < least * len(texts):

@@ -11,7 +11,7 @@ from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.substitutes.files import ListFile, as_line
 from wordfoil.attacks.substitutes.places import Entries, Labelled, unplaced
-from wordfoil.errors import Unfinished, WordfoilError, os_errors_as
+from wordfoil.errors import SettingError, Unfinished, WordfoilError, os_errors_as
 from wordfoil.leftovers import replace_file
 from wordfoil.progress import Progress
 from wordfoil.study.design.settings import Settings
@@ -60,8 +60,14 @@ class ListMaker:
     def __init__(self, session: Session, settings: Settings, text_ids: Sequence[int]) -> None:
         self._session, self._task, self._text_ids = session, settings.task, text_ids
         kit = Kit(Plan(task=settings.task, resources=settings.resources, llm=settings.llm))
+        if not kit.has_substitutes:
+            raise SettingError(
+                "llm.model",
+                "a chat model writes the lists. Name a large one, with its server in llm.url, "
+                "because small models write poor lists.",
+            )
         self.file = ListFile(kit.plan) if settings.resources.substitutes else None
-        self.writer = kit.list_writer() if settings.llm.has("words") or not self.file else None
+        self.writer = kit.list_writer() if settings.llm.has("words") else None
         self.warnings = kit.provenance.warnings
 
     def expected(self) -> tuple[int, int]:
