@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -94,7 +94,7 @@ def command(
         if ask and is_fixed and set(ask) not in [set(batch.criteria or ()) for batch in earlier]:
             raise members.Fixed
         given = {"sample": sample, "successes_only": successes, "originals": originals}
-        changes = {key: value for key, value in given.items() if value is not None}
+        changes: dict[str, Any] = {key: value for key, value in given.items() if value is not None}
         if sample == 0:
             changes["sample"] = None
         design = replace(Design.of(earlier[-1]) if earlier else Design(), **changes)
@@ -168,6 +168,7 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
     ]
     if not public:
         notes.append("They work on this computer alone, until you set server.public_url.")
+    left_out += [name for name in settings.rating.criteria if name not in in_use]
     if left_out:
         notes.append(f"The panel does not rate {listed(left_out)}. To add that, use --extend.")
     click.echo("\n".join(notes), err=True)

@@ -64,7 +64,8 @@ function show(next) {
   for (const button of findAll(BACK_BUTTONS, HTMLButtonElement)) button.disabled = !view.previous;
   if (view.token !== null) showQuestion(view);
   if (isNew) {
-    $(view.beyond ? "between-heading" : isLast ? "last-heading" : "heading").focus();
+    const closing = view.beyond ? "between-heading" : "last-heading";
+    $(isLast ? closing : "heading").focus();
     scrollTo(0, 0);
   } else revealAnswers();
 }

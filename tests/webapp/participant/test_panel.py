@@ -64,8 +64,8 @@ def settle(member, **fields):
     return member.browser.submit(f"{member.home}/settle", **hidden, **fields)
 
 
-def test_members_rate_the_same_texts_blind_and_lock_before_the_originals(lab, links):
-    study = attacked(lab, "rating.attention_checks=2", "rating.practice=true")
+def test_members_rate_the_same_texts_blind_and_lock_before_the_originals(sqlite_lab, links):
+    study = attacked(sqlite_lab, "rating.attention_checks=2", "rating.practice=true")
     paths = links(study, *NAMES)
     assert list(paths) == list(NAMES) and links(study, *NAMES) == paths == links(study)
     assert links(study, " ann  QUIST") == {"Ann Quist": paths["Ann Quist"]}
@@ -171,11 +171,15 @@ def test_a_crowd_that_has_begun_goes_on_beside_a_panel(sqlite_lab, links):
 def test_detection_gets_originals_of_which_members_read_no_other_version(sqlite_lab, links):
     study = attacked(sqlite_lab)
     paths = links(study, "Ann", "--sample=3", "--no-originals")
+    ann = Member(study.app, paths["Ann"]).start()
     study.edit_settings('rating.criteria=["detection"]')
-    texts = [view["text"] for view in Member(study.app, paths["Ann"]).start().answer_all()]
+    texts = [view["text"] for view in ann.answer_all()]
     originals = {number_of(text) for text in texts if "film" in text}
     assert len(texts) == 9 and len(originals) == 3
     assert originals.isdisjoint(number_of(text) for text in texts if "film" not in text)
+
+    study.edit_settings('rating.criteria=["detection", "label"]')
+    assert "not asked about label" in study.researcher().get("/admin/panel").text
 
 
 def test_the_dashboard_makes_a_panel_with_consent_and_practice(sqlite_lab, links):

@@ -116,9 +116,10 @@ def set_texts(
         lists.deal(session, settings, member, asked)
 
 
-def follow_questions(session: Session, settings: Settings, panel: Panel) -> None:
+def follow_questions(session: Session, settings: Settings, member: Participant) -> None:
     """Take up a change of the study's questions, unless a member has begun to answer."""
     with writing(session):
+        panel = session.get_one(Panel, member.panel_id)
         for batch in of_panel(session, panel)[-1:]:
             if batch.criteria != settings.rating.criteria and not has_answers(session, panel):
                 set_texts(session, settings, panel, batch.run_ids, Design.of(batch))

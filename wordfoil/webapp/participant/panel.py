@@ -52,7 +52,7 @@ def next_page(member: Participant) -> ResponseReturnValue:
 def start(member: Participant) -> None:
     """Give a member who has read the instructions their list."""
     session, settings = site().session, site().settings
-    rounds.follow_questions(session, settings, _panel_of(member))
+    rounds.follow_questions(session, settings, member)
     lists.begin(session, settings, member, site().documents.practice)
 
 

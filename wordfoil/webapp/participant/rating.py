@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from wordfoil.study.design.documents import instructions_page
-from wordfoil.study.panel import lists
+from wordfoil.study.panel import lists, rounds
 from wordfoil.study.participants import receipts
 from wordfoil.study.rating import answers
 from wordfoil.study.rating.items import texts_shown
@@ -35,6 +35,8 @@ class SentRating(Write):
 @blueprint.post("/next")
 def next_text(uid: str) -> ResponseReturnValue:
     rater = visitors.at_work(uid, "rater")
+    if rater.panel_id is not None:
+        rounds.follow_questions(site().session, site().settings, rater)
     return _view(rater, _step(rater))
 
 
