@@ -47,7 +47,7 @@ DESIGNS = {
     "20 successes of 500 examples": Batch(500, 20, True),
     "50 successes of 200 examples": Batch(200, 50, True),
     "All successes of 100 examples": Batch(100, None, True),
-    "All 100 examples, no originals": Batch(100, None, False),
+    "All 60 examples, no originals": Batch(60, None, False),
     "30 successes of 300, after 40 texts whole": Batch(300, 30, True, earlier=40),
 }
 

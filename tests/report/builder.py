@@ -29,7 +29,8 @@ from wordfoil.text import Edit
 
 TEXT = "A great film with a warm story and fine acting"
 NO_MODELS = [
-    f"report.{name}=false" for name in ("grammar", "bodega", "parts_of_speech", "saliency", "rules")
+    f"report.{name}=false"
+    for name in ("grammar", "bodega", "perplexity", "parts_of_speech", "saliency", "rules")
 ]
 
 
@@ -37,13 +38,13 @@ NO_MODELS = [
 def building(folder, *assignments, labels=("negative", "positive")):
     settings = overridden(settings_for(list(labels)), parsed([*NO_MODELS, *assignments]))
     with new_study(folder, settings) as study, study.session() as session:
-        yield Builder(session, settings.task.editable)
+        yield Builder(session, settings)
         session.commit()
 
 
 class Builder:
-    def __init__(self, session, side):
-        self.session, self.side = session, side
+    def __init__(self, session, settings):
+        self.session, self.settings, self.side = session, settings, settings.task.editable
         self._runs = {}
         self._count = 0
 

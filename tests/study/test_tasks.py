@@ -180,7 +180,11 @@ def test_workers_and_attacks_change_only_the_editable_half(study, wordfoil, side
     assert re.sub("blue|green", "red", rater.view["text"]) == rater.view["first"]
     assert rater.view["text"] != rater.view["first"]
     rater.rate_all(lambda text: 1)
-    wordfoil("report", lab.folder, "--set=report.grammar=false", "--set=report.bodega=false")
+    wordfoil(
+        "report",
+        lab.folder,
+        *(f"--set=report.{name}=false" for name in ("grammar", "bodega", "perplexity")),
+    )
     reported = lab.folder / "report" / "results.json"
     assert json.loads(reported.read_text())["attacks"]["human"]["success_rate"] == 1
 

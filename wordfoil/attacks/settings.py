@@ -106,7 +106,7 @@ class ResourceSettings(SettingsGroup):
     """Whether such a score goes through a sigmoid. `auto` does that unless the model's
     configuration asks for none. BLEURT needs `off`."""
     language_model: Annotated[str, HelperModel("Language model")] = DEFAULT_MODELS.language_model
-    """The left-to-right language model with which `genetic` checks fluency."""
+    """The left-to-right language model for `genetic`'s check of fluency, and for perplexity."""
     inference: Annotated[str, HelperModel("Inference model")] = DEFAULT_MODELS.inference
     """The model of natural language inference with which `constraints.meaning` checks an edit."""
     tagger: str = DEFAULT_MODELS.tagger

@@ -108,6 +108,11 @@ class ReportData:
         """Whether raters have given a verdict on any of the shown examples."""
         return bool(self.rates["rated"].any())
 
+    @property
+    def is_sampled(self) -> bool:
+        """Whether the rated successes stand for others that raters were not given."""
+        return self.is_rated and not self.shown["drawn"][self.shown["success"]].all()
+
     @cached_property
     def pairs(self) -> dict[str, pd.DataFrame]:
         """For each outcome, the test of every two attackers."""

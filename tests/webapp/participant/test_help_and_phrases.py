@@ -129,7 +129,9 @@ def test_phrases_reach_saliency_the_replay_the_export_and_the_report(lab, wordfo
         "<del>very fine</del> <ins>awful</ins>" in study.researcher().get("/admin/attempts/1").text
     )
     study.add_run("beam", "show")
-    document = composed(study.folder, "report.grammar=false", "report.bodega=false")
+    document = composed(
+        study.folder, "report.grammar=false", "report.bodega=false", "report.perplexity=false"
+    )
     assert document.results["words_changed"]["human"]["median"] == 4
     assert any("several at once; BeamAttack did not" in caution for caution in document.cautions)
     wordfoil("export", study.folder, tmp_path / "out")

@@ -10,7 +10,7 @@ from wordfoil.analysis.data.verdicts import UNRATED
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.rating.sampling import strata
-from wordfoil.study.storage.tables import Batch, Participant
+from wordfoil.study.storage.tables import ORIGINAL, Batch, Participant
 
 #: The statuses of members from whom no ratings will come.
 _GONE = ("no_consent", "failed_practice")
@@ -35,12 +35,24 @@ def with_sample(session: Session, examples: pd.DataFrame, batches: pd.DataFrame)
     drawn = chosen | ((rated | offered) & ~by_chance)
     drawn |= rated.groupby(examples["attacker"]).transform("all")
     return examples.assign(
-        stratum=ids.map({key: place.stratum for key, place in places.items()}).fillna(""),
+        stratum=[places[key].stratum if key in places else "" for key in ids],
         drawn=drawn,
         offered=offered & drawn,
         # No rating is due for these. A success that came after the draw still awaits its turn.
         passed_over=~(offered & drawn) & (ids.isin(list(places)) | ~examples["success"]),
     )
+
+
+def as_original(ratings: pd.DataFrame, batches: pd.DataFrame) -> pd.Series:
+    """Whether each rating is of an original that raters were given as such.
+
+    A batch without originals still holds those of the failures that changed nothing. They are no
+    fair choice of the originals, so they must not pass for a yardstick.
+    """
+    wanted = batches["originals"]
+    by_chance = _items_in(batches[~wanted]) - _items_in(batches[wanted])
+    is_original = ratings["source"] == ORIGINAL
+    return is_original & ~(ratings["item_id"].isin(by_chance) & ratings["rater"].notna())
 
 
 def is_partial(batches: pd.DataFrame) -> pd.Series:

@@ -11,7 +11,7 @@ from sqlalchemy import ColumnElement, Float, Integer, Select, cast, func, or_, s
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis.data import verdicts
-from wordfoil.analysis.data.batches import ratings_wanted, with_sample
+from wordfoil.analysis.data.batches import as_original, ratings_wanted, with_sample
 from wordfoil.analysis.data.probes import with_probes
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study, open_study
@@ -21,7 +21,6 @@ from wordfoil.study.recruiting import Target, shortfalls
 from wordfoil.study.storage.database import begin_snapshot
 from wordfoil.study.storage.tables import (
     HUMAN,
-    ORIGINAL,
     Attempt,
     Batch,
     Example,
@@ -102,10 +101,11 @@ def frames_of(study: Study) -> Frames:
 
 def frames_in(session: Session, settings: Settings) -> Frames:
     """The results as a session sees them, which should have begun a snapshot."""
-    ratings = read_ratings(session)
+    ratings, batches = read_ratings(session), _batches(session)
+    ratings["as_original"] = as_original(ratings, batches)
     criterion = verdicts.deciding_criterion(settings, ratings["criterion"].unique())
     items = verdicts.judge(ratings, "item_id", criterion, settings)
-    of_originals = ratings[ratings["source"] == ORIGINAL]
+    of_originals = ratings[ratings["as_original"]]
     originals = verdicts.judge(of_originals, "text_id", criterion, settings, originals=True)
     texts = verdicts.with_judgments(_texts(session), "text_id", originals)
     runs = _runs(session)
@@ -114,7 +114,6 @@ def frames_in(session: Session, settings: Settings) -> Frames:
     runs["skipped"] = runs["run_id"].map(examples[skipped]["run_id"].value_counts()).fillna(0)
     iterations = _iterations(session)
     examples = with_probes(examples[~skipped], runs, iterations, settings.task.language)
-    batches = _batches(session)
     examples = verdicts.with_judgments(examples, "item_id", items)
     examples = with_sample(session, examples, batches)
     scored = verdicts.score_examples(examples, texts, items, settings)

@@ -15,6 +15,7 @@ from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.grammar import open_checker
 from wordfoil.models.credentials import same_server
+from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
@@ -57,6 +58,18 @@ def semantic(settings: Settings) -> MeasuringModel:
         32,
         _switch(settings, "bodega"),
     )
+
+
+def perplexity(settings: Settings) -> MeasuringModel:
+    """The model that gives a text's ``perplexity``, which is None for an empty text."""
+    name = settings.resources.language_model
+
+    @contextmanager
+    def load() -> Iterator[Loaded]:
+        model = LanguageModel(name)
+        yield model.revision, lambda texts: [{"perplexity": model.perplexity(t)} for t in texts]
+
+    return MeasuringModel("perplexity", name, load, 16, _switch(settings, "perplexity"))
 
 
 def tagger(settings: Settings) -> MeasuringModel:

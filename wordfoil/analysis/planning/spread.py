@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import norm
 
-from wordfoil.analysis.stats.comparisons import hits_of
+from wordfoil.analysis.stats.comparisons import hits_of, is_estimated, outcome_rate
 
 #: A pilot with fewer says too little about how workers differ.
 FEWEST_WORKERS, FEWEST_EXAMPLES = 5, 20
@@ -42,6 +42,10 @@ def spread_of(examples: pd.DataFrame, outcome: str = "valid_success") -> Spread 
         return None
     if rate in (0, 1):
         return None
+    if is_estimated(examples):
+        # The rated examples may be the successes alone, which vary less than all do.
+        rate = outcome_rate(examples[examples["worker"].notna()], outcome)[f"{outcome}_rate"]
+        return Spread(rate, MOZES.workers, MOZES.texts, ("workers", "texts")) if rate > 0 else None
     own = {"workers": _variance_share(people, "worker"), "texts": _variance_share(known, "text_id")}
     borrowed = tuple(name for name, share in own.items() if share is None)
     shares = {name: getattr(MOZES, name) if v is None else v for name, v in own.items()}

@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from scipy import special
 
 from wordfoil.analysis.stats.design_matrix import Array, Codes, codes_of
 from wordfoil.study.questions.kinds import SCORED
@@ -88,9 +89,16 @@ def alpha_interval(counts: Array, originals: Codes, level: Level) -> tuple[float
         [np.bincount(groups, _disagreements(counts, distance)), np.zeros(answers), [apart]]
     )
     weights = np.random.default_rng(0).standard_gamma(shapes, (_DRAWS, len(shapes)))
-    drawn = weights @ margins
-    expected = np.sum(drawn @ distance * drawn, axis=1) / drawn.sum(axis=1)
-    low, high = np.quantile(1 - weights @ observed / expected, [0.025, 0.975])
+    # Chance is measured between groups. Pairs within one are alike, and would bias alpha down.
+    drawn, sizes = weights @ margins, margins.sum(axis=1)
+    within = weights**2 @ np.column_stack([np.sum(margins @ distance * margins, axis=1), sizes**2])
+    total = weights @ sizes
+    expected = total * (np.sum(drawn @ distance * drawn, axis=1) - within[:, 0])
+    expected /= total**2 - within[:, 1]
+    # A bootstrap of few groups is too narrow, so its tails are Student's (Hesterberg 2015).
+    freedom = groups.max()
+    tail = special.ndtr(special.stdtrit(freedom, 0.025) * np.sqrt((freedom + 2) / freedom))
+    low, high = np.quantile(1 - weights @ observed / expected, [tail, 1 - tail])
     return min(float(low), alpha), max(float(high), alpha)
 
 

@@ -131,9 +131,10 @@ def paired_difference(first: Outcomes, second: Outcomes) -> dict[str, float]:
             variance += max(of_workers[-1] - _variance(rest, np.arange(len(rest))), 0)
     parts = of_workers
     for sample, n in samples:
-        scale = (sample.size / n) ** 2 * sample.unrated_share / sample.rated
-        parts.append(scale * sample.cautious_spread)
-        variance += scale * (sample.cautious_spread - sample.share * (1 - sample.share))
+        scale = (sample.size / n) ** 2 * sample.unrated_share
+        parts.append(scale * sample.cautious_spread / max(sample.rated - 1, 1))
+        # The filled values have brought in the plain estimate of this part, which it replaces.
+        variance += parts[-1] - scale * sample.share * (1 - sample.share) / sample.rated
     parts.append(max(variance - sum(parts), 0))
     freedom = min(sum(parts) ** 2 / np.sum(np.square(parts) / np.maximum(sizes - 1, 1)), count - 1)
     error = sqrt(variance)

@@ -7,7 +7,7 @@ which computes its numbers and adds them to the document with its sentences, tab
 #: The page's sections, each with the modules of its topics, in the order in which they are run.
 #: ``layout`` brings forward the sections that matter most to a study.
 CONTENTS = {
-    "Methods": ["runs", "participants", "changes", "statistical_methods"],
+    "Methods": ["runs", "participants", "rating_design", "changes", "statistical_methods"],
     "Success and its cost": [
         "ranking",
         "success",
@@ -22,7 +22,9 @@ CONTENTS = {
         "quality",
         "kept_meaning",
         "correlations",
+        "detection",
         "agreement",
+        "panel",
         "stability",
         "other_criteria",
     ],
@@ -31,8 +33,9 @@ CONTENTS = {
     "Where the victim breaks": ["accuracy", "slices", "relied_words"],
     "Rules that fool it": ["rules"],
     "Is the next version better?": ["next_version"],
-    "Automatic measures": ["grammar", "bodega", "transfer"],
+    "Automatic measures": ["grammar", "bodega", "perplexity", "transfer"],
     "What a model saw (model-labelled)": ["judge"],
     "How people attack": ["practice", "strategies", "suggestions"],
     "Who took part": ["attrition", "planned_size"],
+    "For the paper": ["paper_table", "paper_methods"],
 }

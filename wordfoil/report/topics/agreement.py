@@ -27,8 +27,8 @@ def add(data: ReportData, document: Document) -> None:
             "agreement",
             "Agreement between raters",
             f"n = {counted(found['ratings'].sum(), 'rating')}",
-            "Krippendorff’s α is 1 for full agreement and 0 for chance. It describes single "
-            "ratings; the mean of several is more reliable.",
+            "Krippendorff’s α is 1 for full agreement and 0 for chance; brackets hold 95% "
+            "intervals. It describes single ratings; the mean of several is more reliable.",
         ),
         found.reset_index(names="criterion"),
         columns.text("Criterion", "criterion"),
@@ -36,7 +36,7 @@ def add(data: ReportData, document: Document) -> None:
         columns.number("Ratings", "ratings"),
         columns.number("Texts rated twice or more", "texts"),
         columns.percent("Same answer", "exact"),
-        columns.number("α", "alpha", 3),
+        columns.estimate("α", "alpha", digits=3),
     )
     if each := listed(f"{number(alpha)} for {name}" for name, alpha in alphas.items()):
         told = f"Raters’ agreement (Krippendorff’s α) was {each}."

@@ -38,7 +38,9 @@ def add(data: ReportData, document: Document) -> None:
     examples, assumed = shown[shown["attacker"].isin(keys)], on_assumed_probes(document, shown)
     notes = on_probes(examples) + assumed + _on_limits(data, document)
     _add_curves(data, document, examples, notes, valid=False)
-    _add_curves(data, document, examples[examples["verdict"] != UNRATED], notes, valid=True)
+    if (rated := examples["verdict"] != UNRATED).any():
+        estimated = data.rates["estimated"].any()
+        _add_curves(data, document, examples if estimated else examples[rated], notes, valid=True)
     reading = f"The percentage of examples whose first flip came within so many queries. {notes}"
     document.add_table(
         Caption("budget", "Success within a budget of queries", data.size(examples), reading),
@@ -75,8 +77,6 @@ def _add_curves(
     data: ReportData, document: Document, examples: pd.DataFrame, notes: str, valid: bool
 ) -> None:
     """Add the figure of success, or of valid success, at every budget at which it changes."""
-    if examples.empty:
-        return
     successes = examples[examples["success"]]
     costs = [flip_costs(successes, charged, valid) for charged in _PROBES.values()]
     steps = pd.concat(costs).dropna().clip(lower=1).to_numpy()
@@ -91,8 +91,9 @@ def _add_curves(
     reading = "The share of examples whose first flip came within so many queries."
     if valid:
         name, what = "budget-valid", "Valid success"
+        rated = "" if data.rates["estimated"].any() else "rated "
         reading = (
-            "The share of rated examples that were valid successes within so many queries. An "
+            f"The share of {rated}examples that were valid successes within so many queries. An "
             "algorithm pays for all of its search for that text."
         )
     title = f"{what} against the query budget"

@@ -27,6 +27,8 @@ def add(data: ReportData, document: Document) -> None:
     rates = {key.replace("_success", ""): originals[key] for key in _RATES}
     document.results["originals"] = {"rated": rated, "doubted": doubted, **rates}
     _add_finding(document, originals)
+    if not data.rates["confirmed"].any() and data.rates["estimated"].any():
+        return
     document.add_table(
         Caption(
             "success-confirmed",

@@ -10,7 +10,7 @@ from wordfoil.analysis.stats.rates import OUTCOMES
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.report.topics.effect_sizes import caution_about_untested
+from wordfoil.report.topics.effect_sizes import caution_about_untested, measures_in
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import capital, counted, listed, number, p_equals
@@ -27,8 +27,8 @@ _FEWEST_RATINGS = 5
 
 
 def add(data: ReportData, document: Document) -> None:
-    document.results |= {"anova": {}, "mixed_model": {}}
-    for measure, name in _MEASURES.items():
+    document.results |= {key: dict.fromkeys(_MEASURES) for key in KEYS}
+    for measure, name in measures_in(data, _MEASURES).items():
         examples = data.matching(data.tested).dropna(subset=measure)
         tests = anova(examples, measure, _FACTORS, data.groups).rename(index=_TERMS)
         model = _fit(data, examples, measure)
@@ -42,7 +42,7 @@ def add(data: ReportData, document: Document) -> None:
         if tests["F"].notna().any():
             caution_about_untested(data, document)
             _add_tests(data, document, examples, name, tests, model)
-            _add_estimates(document, model, measure)
+            _add_estimates(document, model, measure, name)
         elif not data.examples.empty:
             document.add_gap(
                 f"Tests of {name}",
@@ -53,8 +53,9 @@ def add(data: ReportData, document: Document) -> None:
 
 def _fit(data: ReportData, examples: pd.DataFrame, measure: str) -> MixedModel | None:
     """The mixed model of a measure, with its terms and groups named as the report names them."""
-    if measure == "naturalness_delta":
-        model = naturalness_model(data.ratings_of(Naturalness.name), examples)
+    if measure != "substitution_rate":
+        lost = measure == "naturalness_delta"
+        model = naturalness_model(data.ratings_of(Naturalness.name), examples, lost)
     else:
         model = mixed_model(examples, measure, _FACTORS, ["text_id", "worker"])
     if model is None:
@@ -63,15 +64,17 @@ def _fit(data: ReportData, examples: pd.DataFrame, measure: str) -> MixedModel |
     return replace(model, tests=model.tests.rename(index=_TERMS), sd=sd)
 
 
-def naturalness_model(ratings: pd.DataFrame, examples: pd.DataFrame) -> MixedModel | None:
-    """The mixed model of the naturalness lost, fitted on single ratings of naturalness.
+def naturalness_model(
+    ratings: pd.DataFrame, examples: pd.DataFrame, lost: bool = True
+) -> MixedModel | None:
+    """The mixed model of the naturalness ``lost``, or of naturalness, fitted on single ratings.
 
-    The originals' ratings are the baseline. An example has all the ratings of its text, also where
-    another attacker made the same text, just as it has that text's score in the tables of means.
+    The originals' ratings are the baseline of a loss. An example has all the ratings of its text,
+    also where another attacker made the same text, just as it has that text's score in the tables.
     """
     ratings = ratings.astype({"item_id": float}).assign(rating=ratings.index)
     originals = ratings[
-        (ratings["source"] == ORIGINAL) & ratings["text_id"].isin(examples["text_id"])
+        (ratings["source"] == ORIGINAL) & ratings["text_id"].isin(examples["text_id"]) & lost
     ][["item_id", "text_id"]].drop_duplicates()
     versions = pd.concat(
         [
@@ -87,7 +90,8 @@ def naturalness_model(ratings: pd.DataFrame, examples: pd.DataFrame) -> MixedMod
     given = rows.groupby("rater")["rating"].transform("nunique")
     rows = rows.assign(lost=-rows["value"], rater=rows["rater"].where(given >= _FEWEST_RATINGS))
     groups = ["text_id", "version", "worker", "rater"]
-    model = mixed_model(rows, "lost", _FACTORS, groups, "baseline")
+    value, baseline = ("lost", "baseline") if lost else ("value", None)
+    model = mixed_model(rows, value, _FACTORS, groups, baseline)
     return model and replace(model, n=rows["rating"].nunique())
 
 
@@ -131,9 +135,9 @@ def _add_tests(
     document.add_table(caption, tests.reset_index(names="term"), *cells, pools=examples["attacker"])
 
 
-def _add_estimates(document: Document, model: MixedModel | None, measure: str) -> None:
+def _add_estimates(document: Document, model: MixedModel | None, measure: str, name: str) -> None:
     """Add the table of the mixed model's means and, for naturalness, its finding."""
-    name, rated = _MEASURES[measure], measure == "naturalness_delta"
+    rated = measure != "substitution_rate"
     if not model:
         document.add_gap(
             f"The mixed model of {name}",
@@ -157,7 +161,7 @@ def _add_estimates(document: Document, model: MixedModel | None, measure: str) -
     )
     if rated and pd.notna(p := model.tests["p"]["attack"]):
         verdict = "Attackers differed" if p < 0.05 else "Attackers did not clearly differ"
-        document.add_finding(
-            f"{verdict} in how much naturalness their examples lost (mixed model, {p_equals(p)}).",
-            tested=True,
-        )
+        how = "how much naturalness their examples lost"
+        if measure == Naturalness.name:
+            how = "how natural their examples sound"
+        document.add_finding(f"{verdict} in {how} (mixed model, {p_equals(p)}).", tested=True)

@@ -14,6 +14,7 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.queries import on_mixed_queries
+from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.wording import capital
 
 KEYS = ("effect_sizes",)
@@ -30,8 +31,8 @@ def add(data: ReportData, document: Document) -> None:
     matching, attackers = data.matching(data.tested), document.among(data.tested["attacker"])
     queries = matching["queries"]
     matching = matching.assign(log_queries=np.log(queries.where(queries > 0)))
-    document.results["effect_sizes"] = {}
-    for measure, name in _MEASURES.items():
+    document.results["effect_sizes"] = dict.fromkeys(_MEASURES)
+    for measure, name in measures_in(data, _MEASURES).items():
         known = matching.dropna(subset=measure)
         groups = {outcome: known[known["success"] == s] for outcome, s in OUTCOMES.items()}
         size = data.size(known)
@@ -41,6 +42,14 @@ def add(data: ReportData, document: Document) -> None:
         document.results["effect_sizes"][measure] = add_effect_sizes(
             data, document, attackers, groups, measure, name, size, remark
         )
+
+
+def measures_in(data: ReportData, measures: dict[str, str]) -> dict[str, str]:
+    """The measures by column, with naturalness in place of its loss if no originals are rated."""
+    if data.frames.batches["originals"].all() or data.examples["naturalness_delta"].notna().any():
+        return measures
+    others = {key: name for key, name in measures.items() if key != "naturalness_delta"}
+    return {Naturalness.name: Naturalness.name} | others
 
 
 def add_effect_sizes(

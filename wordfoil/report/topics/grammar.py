@@ -21,7 +21,7 @@ KEYS = ("grammar",)
 def add(data: ReportData, document: Document) -> None:
     if data.shown.empty:
         return
-    texts = _with_originals(data.shown)
+    texts = with_originals(data.shown)
     measured = data.measures.take(models.grammar(data.settings), list(texts["after"]))
     texts = texts.assign(errors=measured.values("errors"))
     checked = whole_texts(texts, texts["errors"].notna())
@@ -48,6 +48,7 @@ def add(data: ReportData, document: Document) -> None:
         columns.number("n", "errors_n"),
         columns.mean_sd("Errors, mean (SD)", "errors", digits=1),
         columns.percent("More errors", "more_errors"),
+        columns.number("Added by a success", "added", 2),
     )
     attackers = [ORIGINALS, *document.among(compared["attacker"])]
     effects = add_effect_sizes(
@@ -61,19 +62,30 @@ def add(data: ReportData, document: Document) -> None:
     }
 
 
-def _with_originals(examples: pd.DataFrame) -> pd.DataFrame:
+def with_originals(examples: pd.DataFrame) -> pd.DataFrame:
     """Each original followed by its examples. The column ``after`` has the text of either."""
-    examples = examples[["text_id", "side", "attacker", "worker", "before", "after"]]
+    examples = examples[["text_id", "side", "attacker", "worker", "success", "before", "after"]]
     originals = examples.drop_duplicates(["text_id", "side"])
     originals = originals.assign(attacker=ORIGINAL, worker=None, after=originals["before"])
     return pd.concat([originals, examples], ignore_index=True).sort_values("text_id", kind="stable")
 
 
+def of_original(texts: pd.DataFrame, column: str) -> pd.Series:
+    """For each row of ``with_originals``, the value that its original has in this column."""
+    own = texts[column].where(texts["attacker"] == ORIGINAL)
+    return own.groupby([texts["text_id"], texts["side"]]).transform("first")
+
+
 def _by_attacker(checked: pd.DataFrame) -> dict[Any, dict[str, Any]]:
-    """Each attacker's errors a text, and its share of texts with more than their original."""
-    before = checked.groupby(["text_id", "side"])["errors"].transform("first")
-    more = (checked["errors"] > before).astype(float).where(checked["attacker"] != ORIGINAL)
+    """Each attacker's errors a text, its share with more than before, and those a success adds."""
+    added = checked["errors"] - of_original(checked, "errors")
+    more = (added > 0).astype(float).where(checked["attacker"] != ORIGINAL)
+    added = added.where(checked["success"] & (checked["attacker"] != ORIGINAL))
     return {
-        key: {"errors": describe(own), "more_errors": more[own.index].mean()}
+        key: {
+            "errors": describe(own),
+            "more_errors": more[own.index].mean(),
+            "added": added[own.index].mean(),
+        }
         for key, own in checked.groupby("attacker")["errors"]
     }

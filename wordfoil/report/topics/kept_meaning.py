@@ -10,7 +10,7 @@ KEYS = (Meaning.name,)
 
 
 def add(data: ReportData, document: Document) -> None:
-    successes = data.shown[data.shown["success"]][["attacker", "item_id"]]
+    successes = data.shown.query("success and drawn")[["attacker", "item_id"]]
     if (ratings := successes.merge(data.ratings_of(Meaning.name), on="item_id")).empty:
         return
     meaning = data.settings.known_criteria[Meaning.name]

@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from wordfoil.analysis.data.verdicts import as_settled
 from wordfoil.analysis.stats.classical import describe
 from wordfoil.report.attackers import ORIGINALS
 from wordfoil.report.document import Caption, Document
@@ -18,6 +19,7 @@ KEYS = ("criteria",)
 
 #: The columns that name one version of a text: an example, or the original.
 _VERSION = ["attacker", "example_id", "text_id", "worker"]
+_ANSWER = ["rating", "value", "agreed"]
 
 
 def add(data: ReportData, document: Document) -> None:
@@ -33,16 +35,16 @@ def add(data: ReportData, document: Document) -> None:
 
 def _answers_to(data: ReportData, criterion: str) -> pd.DataFrame:
     """A row for each rating by this criterion of each shown example, and of its original."""
-    ratings, shown = data.ratings_of(criterion), data.shown[[*_VERSION, "item_id"]]
-    originals = ratings[(ratings["source"] == ORIGINAL) & ratings["text_id"].isin(shown["text_id"])]
+    ratings, shown = data.ratings_of(criterion), data.shown.query("drawn")[[*_VERSION, "item_id"]]
+    originals = ratings[ratings["as_original"] & ratings["text_id"].isin(shown["text_id"])]
     originals = originals.assign(attacker=ORIGINAL, example_id=-originals["text_id"])
-    both = [originals, shown.merge(ratings[["item_id", "rating", "value"]], on="item_id")]
-    return pd.concat(both)[[*_VERSION, "rating", "value"]]
+    both = [originals, shown.merge(ratings[["item_id", *_ANSWER]], on="item_id")]
+    return pd.concat(both)[[*_VERSION, *_ANSWER]]
 
 
 def _scores(answers: pd.DataFrame) -> pd.DataFrame:
     """A row for each example and original, whose ``value`` is the mean of its ratings."""
-    return answers.groupby(_VERSION, dropna=False)["value"].mean().reset_index()
+    return as_settled(answers).groupby(_VERSION, dropna=False)["value"].mean().reset_index()
 
 
 def _add_criterion(
@@ -59,7 +61,7 @@ def _add_criterion(
         for key, own in answers.groupby("attacker")
     }
     size = f"n = {counted(answers['rating'].nunique(), 'rating')}"
-    reading = f"How raters answered “{criterion.text}”, for successes and failures alike."
+    reading = f"How raters answered “{criterion.text}”, for all the examples that they rated."
     if criterion.ordered:
         reading += f" A score runs from {min(criterion.answers):g} to {max(criterion.answers):g}."
     if answers["rating"].duplicated().any():

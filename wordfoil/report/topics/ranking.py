@@ -112,7 +112,8 @@ class _Standing:
     def _tests_match_rates(self) -> bool:
         """Whether every pair was tested on the texts behind the rates, and agrees with them."""
         shown = self.data.shown
-        known = shown.loc[hits_of(shown, self.outcome).index]
+        estimated = self.data.rates["estimated"].any()
+        known = shown if estimated else shown.loc[hits_of(shown, self.outcome).index]
         sizes = {*known.groupby("attacker")["text_id"].nunique(), *self._pairs["texts"]}
         # A test counts each text once, and a rate each example, so they can point opposite ways.
         agree = all(self._shares[a] > self._shares[b] for a, b in _clear_wins(self._pairs))
@@ -169,6 +170,12 @@ class _Standing:
         noun = "example" if outcome == "success" else "rated example"
         low, high = row[f"{outcome}_low"], row[f"{outcome}_high"]
         interval = f"; 95% interval {percent(low)} to {percent(high)}" if pd.notna(low) else ""
+        if outcome != "success" and row["estimated"]:
+            return (
+                f"{self.document.label(row.name)} {self._predicate()} in "
+                f"{percent(row[f'{outcome}_rate'])} of {counted(row['n'], 'example')} (from the "
+                f"{n:,} that were rated{interval})."
+            )
         return (
             f"{self.document.label(row.name)} {self._predicate()} in {row[f'{outcome}es']:,.0f} of "
             f"{counted(n, noun)} ({percent(row[f'{outcome}_rate'])}{interval})."
@@ -186,6 +193,8 @@ class _Standing:
     def _subject(self) -> str:
         """The opening of a sentence on the rates, which says on which texts they rest."""
         data, share = self.data, f"share of examples that {self._predicate()}"
+        if self.outcome != "success" and data.is_sampled:
+            share = f"estimated {share}"
         if not data.sets_differ:
             return f"The {share}"
         if data.shared.empty:

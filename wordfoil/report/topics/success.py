@@ -118,17 +118,16 @@ def _add_table(
     ) + _on_intervals_of_people(rates)
     shown = [columns.number("n", "n"), columns.rate("Success", "success")]
     if rates["rated"].any():
-        reading += (
-            f" A valid success also {data.kept('its')}, and is a share of the rated examples."
-        )
+        of_what = "a share of the rated examples"
+        if rates["estimated"].any():
+            of_what = "a share of all n, in which the rated successes stand for the others"
+        reading += f" A valid success also {data.kept('its')}, and is {of_what}."
         if rates["provisional"].any():
             reading += " It is provisional: ratings are still due."
         shown += [columns.number("Rated", "rated"), columns.rate("Valid success", "valid_success")]
     if rates["natural_rated"].any():
-        reading += (
-            " A natural one also has a mean naturalness of 3 or more, and is a share of those "
-            "rated for both."
-        )
+        of_what = "" if rates["estimated"].any() else ", and is a share of those rated for both"
+        reading += f" A natural one also has a mean naturalness of 3 or more{of_what}."
         shown.append(columns.rate("Natural and valid", "natural_valid_success"))
     if originals := yardstick(data.frames, examples):
         reading += (

@@ -27,6 +27,8 @@ class ReportSettings(SettingsGroup):
     """The language that LanguageTool checks."""
     bodega: bool = True
     """Measure the semantic part of the BODEGA score with the similarity model."""
+    perplexity: bool = True
+    """Measure the successes' perplexity with `resources.language_model`."""
     parts_of_speech: bool = True
     """Tag the texts, to see which parts of speech were changed."""
     saliency: bool = True
