@@ -80,7 +80,7 @@ def test_a_planted_word_and_a_planted_rule_are_in_the_findings(planted, use):
     document = composed(planted)
     results, findings = document.results, " ".join(document.findings)
     assert "The word “okafor” misleads the victim: of 4 reviews" in findings
-    assert re.search(r"Changing “film” to “(picture|flick)” fools the victim on 9 of 19", findings)
+    assert re.search(r"Changing “film” to “(picture|flick)” .* on 9 of 19 other reviews", findings)
     assert "It is unchecked for meaning." in findings
     assert table(document, "relied-words").rows()[0][-1].startswith("Okafor is great")
 

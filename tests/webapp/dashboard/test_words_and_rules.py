@@ -18,4 +18,4 @@ def test_the_report_has_the_words_and_rules_once_the_dashboard_has_run_them(
     page = admin.get("/admin/attacks").text
     assert "Open the report" in page and "may cost money" not in page
     after = admin.get("/admin/report/").text
-    assert "for negative on “bad”" in after and "/admin/attacks#probe" not in after
+    assert "on “bad” for negative" in after and "/admin/attacks#probe" not in after

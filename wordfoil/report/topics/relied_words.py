@@ -99,7 +99,7 @@ def _add_findings(
         )
     strongest = sorted(by_class.values(), key=lambda own: -own[0].strength)[:_NAMED]
     parts = [
-        f"for {labels[own[0].answer]} on {listed(_quoted(data, one) for one in own[:_NAMED])}"
+        f"on {listed(_quoted(data, one) for one in own[:_NAMED])} for {labels[own[0].answer]}"
         for own in strongest
     ]
     document.add_finding(

@@ -31,7 +31,7 @@ def add(data: ReportData, document: Document) -> None:
     if not (settings.victim.name and settings.report.rules):
         return
     if not (candidates := recurring(data.examples, settings.task.language)):
-        if data.examples["success"].any():
+        if data.examples["text_id"][data.examples["success"]].nunique() >= FEWEST_TEXTS:
             document.add_gap(
                 TITLE,
                 f"no substitution is in successes on {data.texts(FEWEST_TEXTS)}. Attack more.",
@@ -94,13 +94,14 @@ def _add_finding(data: ReportData, document: Document, chosen: list[Rule], tried
     if best := next((rule for rule in sound if len(rule.flips) >= _FEWEST_FLIPS), None):
         old, new = " ".join(best.old), " ".join(best.new)
         change = f"Changing “{old}” to “{new}”" if new else f"Deleting “{old}”"
+        others = counted(best.tried, f"other {data.settings.task.noun}")
         meaning = "It is unchecked for meaning."
         if best.verdicts:
             rated = counted(len(best.verdicts), "rated success")
             meaning = f"Of {rated} with this change, {best.kept} {data.kept('the')}."
         document.add_finding(
-            f"{change}{data.in_half(best.side)} fools the victim on {len(best.flips):,} of "
-            f"{data.texts(best.tried)} in which no attacker had succeeded with it. {meaning}",
+            f"{change}{data.in_half(best.side)} recurs in successes, and fools the victim on "
+            f"{len(best.flips):,} of {others}. {meaning}",
             Weight.LEAD if best.verdicts else Weight.MAIN,
             tested=False,
         )
@@ -147,5 +148,7 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
         columns.number("Applies to", "applies"),
         columns.Column("Flips", lambda row: f"{row['flips']} of {row['tried']}"),
         columns.Column("Meaning", meaning, numeric=False),
-        columns.Column("Example", lambda row: f"{row['example']} ({row['prediction']})", False),
+        columns.Column(
+            "Example", lambda row: f"{row['example']} (called {row['prediction']})", False
+        ),
     )
