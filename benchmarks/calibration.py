@@ -108,7 +108,8 @@ CHECKS = {
     "means": check_means,
     "samples": check_samples,
     "panels": check_panels,
-    "slices": slices.check,
+    "slices": slices.check_slices,
+    "accuracy": slices.check_accuracy,
 }
 
 

@@ -1,11 +1,4 @@
-"""Whether the search for weak slices, and the intervals of accuracy, keep their promises.
-
-    python -m benchmarks.calibration_of_slices
-
-Exits 1 if over 6.5% of the studies with no weakness report one, or an interval covers under 93%.
-"""
-
-import sys
+"""Whether the search for weak slices, and the intervals of accuracy, keep their promises."""
 
 import numpy as np
 import pandas as pd
@@ -70,7 +63,9 @@ def measure_slices(size, attackers, studies=STUDIES):
         for _ in range(studies // FILES):
             false, _ = weak_slices(slices, errors_of(rng.random(size) < 0.15, attackers, rng))
             found, _ = weak_slices(slices, errors_of(rng.random(size) < chances, attackers, rng))
-            rows.append((bool(false), [one.slice is planted for one in found] == [True]))
+            rows.append(
+                (bool(false), [one.slice.value == planted.value for one in found] == [True])
+            )
     return np.mean(rows, axis=0)
 
 
@@ -97,22 +92,24 @@ def measure_accuracy(size, studies=STUDIES):
     return np.mean(rows, axis=0)
 
 
-def check():
-    """Show both tables, and return whether every figure is within its limit."""
-    slices = {size: measure_slices(*size) for size in SIZES}
+def check_slices():
+    """Show the table of slices, and return whether few studies with no weakness report one."""
+    found = {size: measure_slices(*size) for size in SIZES}
     show_table(
         "Texts|Attackers|Reports a slice where none is weak, %|Reports just the planted one, %",
-        [(*size, *(f"{100 * share:.1f}" for share in own)) for size, own in slices.items()],
+        [(*size, *(f"{100 * share:.1f}" for share in own)) for size, own in found.items()],
     )
-    accuracy = {size: measure_accuracy(size) for size in (60, 400)}
+    return all(false <= MOST_FALSE_POSITIVES for false, _ in found.values())
+
+
+def check_accuracy():
+    """Show the table of accuracies, and return whether every figure is within its limit."""
+    found = {size: measure_accuracy(size) for size in (60, 400)}
     show_table(
         "Sample|Accuracy covered, %|Under attack covered, %|Equal victims differ, %",
-        [(size, *(f"{100 * share:.1f}" for share in own)) for size, own in accuracy.items()],
+        [(size, *(f"{100 * share:.1f}" for share in own)) for size, own in found.items()],
     )
-    false = [*(own[0] for own in slices.values()), *(own[2] for own in accuracy.values())]
-    covered = [share for own in accuracy.values() for share in own[:2]]
-    return max(false) <= MOST_FALSE_POSITIVES and min(covered) >= LEAST_COVERAGE
-
-
-if __name__ == "__main__":
-    sys.exit(not check())
+    return all(
+        min(covered) >= LEAST_COVERAGE and false <= MOST_FALSE_POSITIVES
+        for *covered, false in found.values()
+    )

@@ -1,6 +1,6 @@
-"""What the topics on a victim's weaknesses add to the time of a report without models.
+"""What the topics on weaknesses, and on how firm the results are, add to a report's time.
 
-``benchmarks.report`` runs this on its two studies.
+``benchmarks.report`` runs this on its two studies, without models.
 """
 
 import random
@@ -21,7 +21,10 @@ from wordfoil.report.report_data import ReportData
 from wordfoil.study.folder import open_study
 from wordfoil.study.storage.tables import Original
 
-TOPICS = ("accuracy", "slices")
+TOPICS = (
+    *("accuracy", "slices", "accuracy_tables", "relied_words", "rules", "next_version"),
+    *("stability", "attrition", "planned_size"),
+)
 MAX_ADDED, MAX_RATIO = 0.5, 12
 #: For each attacked text, so many more that the victim has only read.
 UNATTACKED = 10

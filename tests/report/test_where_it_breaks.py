@@ -20,7 +20,7 @@ from wordfoil.languages.language import load_language
 from wordfoil.report.attackers import attackers_of
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
-from wordfoil.report.topics import accuracy, slices
+from wordfoil.report.topics import accuracy, accuracy_tables, slices
 from wordfoil.settings.overrides import parsed
 from wordfoil.study.folder import open_study
 
@@ -33,7 +33,7 @@ def only_these_topics(folder, *assignments):
     with open_study(folder, parsed(assignments)) as study:
         data = ReportData(study.settings, frames_of(study), Measures(study, False))
         document = Document(attackers_of(data.runs))
-        for topic in (accuracy, slices):
+        for topic in (accuracy, slices, accuracy_tables):
             topic.add(data, document)
     return document
 
@@ -227,6 +227,16 @@ def test_dates_gaps_and_a_weakness_inside_a_weak_class_are_found():
     sliced = slice_texts(texts, ["a", "b"], load_language()).slices
     found, _ = weak_slices(sliced, {None: (rng.random(1200) < chances).to_numpy(float)})
     assert {one.slice.value for one in found} == {"b", "empty", f"over {days[1079]}"}
+
+
+def test_a_large_weakness_hides_no_smaller_one():
+    topics = np.repeat(["lost", "weak", "fine", "good"], 200)
+    texts = pd.DataFrame({"text": "a text", "context": None, "label": 0}, range(800))
+    texts["columns"] = [{"topic": topic} for topic in topics]
+    wrong = np.arange(800) % 20 < np.repeat([18, 6, 1, 1], 200)
+    sliced = slice_texts(texts, ["a", "b"], load_language()).slices
+    found, _ = weak_slices(sliced, {None: wrong.astype(float)})
+    assert [(one.slice.value, one.other_n) for one in found] == [("lost", 600), ("weak", 400)]
 
 
 def test_with_no_weakness_few_studies_report_one():

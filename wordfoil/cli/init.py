@@ -85,7 +85,7 @@ def _print_next_steps(folder: Path, task: "TaskSettings") -> None:
     for step, purpose in (
         (f"serve {place}", "open the study to workers and raters"),
         (f"attack {place} --worked-on", "attack the workers' texts; --sample 10 takes any ten"),
-        (f"report {place}", "compare the attackers"),
+        (f"report {place}", "see where the victim breaks, and compare attackers"),
     ):
         click.echo(f"  wordfoil {step:{len(place) + 20}} # {purpose}")
 

@@ -1,7 +1,7 @@
 """The search for slices of the texts in which errors are clearly more common than in the rest."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 from math import sqrt
 
@@ -32,6 +32,8 @@ class Weakness:
     other_errors: int
     p: float
     p_adjusted: float
+    #: Whether it leaves out some of the slice's texts, which other weak slices hold.
+    is_part: bool = False
 
     @property
     def explained(self) -> float:
@@ -47,30 +49,62 @@ def weak_slices(
     ``errors`` has for each outcome a 1, a 0 or NaN for every text. Each slice is compared with all
     other texts by Fisher's one-sided exact test, with Bonferroni's correction over all slices and
     outcomes. A slice is kept only if its errors are not explained by the others that are kept.
+
+    A large weakness hides smaller ones, since it lowers the rate that they are compared with. So
+    the texts outside the weak slices are searched once more, and those tests add to the correction.
     """
     counts = {outcome: _counts(slices, own) for outcome, own in errors.items()}
     tests = sum(map(len, counts.values()))
     found: list[Weakness] = []
     for outcome, own in errors.items():
-        places, n, wrong = counts[outcome].T
-        total, all_wrong = int(np.sum(~np.isnan(own))), int(np.nansum(own))
-        p = stats.hypergeom.sf(wrong - 1, total, all_wrong, n)
-        clear = [
-            Weakness(
-                slices[places[at]],
-                outcome,
-                int(n[at]),
-                int(wrong[at]),
-                int(total - n[at]),
-                int(all_wrong - wrong[at]),
-                float(p[at]),
-                float(p[at] * tests),
-            )
-            for at in np.flatnonzero(p * tests < _ALPHA)
-        ]
-        if clear:
-            found += _distinct(clear, own, -special.ndtri(_ALPHA / tests))
+        if not (first := _search(slices, counts[outcome], outcome, own, tests)):
+            continue
+        left = own.copy()
+        for one in first:
+            left[one.slice.rows] = np.nan
+        others = [one for one in slices if not any(_extends(one, weak.slice) for weak in first)]
+        second = _search(others, _counts(others, left), outcome, left, 2 * tests)
+        found += [*first, *(_outside(one, own, left) for one in second)]
     return sorted(found, key=lambda one: -one.explained), tests
+
+
+def _search(
+    slices: Sequence[Slice], counts: Codes, outcome: str | None, errors: Array, tests: int
+) -> list[Weakness]:
+    """The distinct slices whose errors stay significant after a correction for so many tests."""
+    places, n, wrong = counts.T
+    total, all_wrong = int(np.sum(~np.isnan(errors))), int(np.nansum(errors))
+    p = stats.hypergeom.sf(wrong - 1, total, all_wrong, n)
+    clear = [
+        Weakness(
+            slices[places[at]],
+            outcome,
+            int(n[at]),
+            int(wrong[at]),
+            int(total - n[at]),
+            int(all_wrong - wrong[at]),
+            float(p[at]),
+            float(p[at] * tests),
+        )
+        for at in np.flatnonzero(p * tests < _ALPHA)
+    ]
+    return _distinct(clear, errors, -special.ndtri(_ALPHA / tests)) if clear else []
+
+
+def _outside(one: Weakness, errors: Array, left: Array) -> Weakness:
+    """A weakness of the second search, cut down to the texts that were ``left`` for it."""
+    rows = one.slice.rows
+    return replace(
+        one,
+        slice=replace(one.slice, rows=rows[~np.isnan(left[rows])]),
+        is_part=one.n < np.sum(~np.isnan(errors[rows])),
+    )
+
+
+def _extends(one: Slice, other: Slice) -> bool:
+    """Whether two slices are overlapping ranges of one column, and so tell of one weakness."""
+    is_same = (one.kind, one.column) == (other.kind, other.column)
+    return is_same and one.is_range and other.is_range and bool(np.isin(one.rows, other.rows).any())
 
 
 def without_repeats(found: Sequence[Weakness], texts: int) -> list[Weakness]:
@@ -103,6 +137,7 @@ def _distinct(clear: list[Weakness], errors: Array, least_z: float) -> list[Weak
         if picked and scores[best] < least_z:
             break
         picked.append(waiting.pop(best))
+        waiting = [one for one in waiting if not _extends(one.slice, picked[-1].slice)]
     for one in list(picked):
         others = [other for other in picked if other is not one]
         if others and _Strata(others, errors).z(one) < least_z:

@@ -15,7 +15,7 @@ _WEAK, _REST = "#b3243c", "#8b93a3"
 
 
 def slice_bars(canvas: Canvas, slices: Sequence[Mapping[str, Any]], x: str) -> None:
-    """Draw each slice's rate with its interval, and beside it the rate of all other texts."""
+    """Draw each slice's rate with its interval, and beside it the rate of the rest."""
     narrow = is_narrow(canvas)
     canvas.set_figheight(0.65 + len(slices) * (0.46 if narrow else 0.3))
     plot = canvas.add_subplot(xlabel=x)
@@ -35,4 +35,4 @@ def slice_bars(canvas: Canvas, slices: Sequence[Mapping[str, Any]], x: str) -> N
     plot.spines["left"].set_visible(False)
     plot.tick_params(axis="y", length=0)
     plot.grid(axis="x")
-    legend_below(canvas, [weak, rest], ["The slice", "All other texts"])
+    legend_below(canvas, [weak, rest], ["The slice", "The rest"])

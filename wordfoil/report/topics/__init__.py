@@ -30,7 +30,7 @@ CONTENTS = {
     ],
     "Differences between attackers": ["differences", "effect_sizes"],
     "The words that changed": ["word_rules", "words", "parts_of_speech"],
-    "Where the victim breaks": ["accuracy", "slices", "relied_words"],
+    "Where the victim breaks": ["accuracy", "slices", "accuracy_tables", "relied_words"],
     "Rules that fool it": ["rules"],
     "Is the next version better?": ["next_version"],
     "Automatic measures": ["grammar", "bodega", "perplexity", "transfer"],

@@ -7,7 +7,7 @@ import pandas as pd
 from wordfoil.analysis.stats.accuracy import Accuracy
 from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.analysis.stats.weighted import Share
-from wordfoil.report.document import Caption, Document, Weight
+from wordfoil.report.document import Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
 from wordfoil.wording import counted, percent, plural
@@ -26,13 +26,9 @@ def add(data: ReportData, document: Document) -> None:
     attacks = {run["attacker"]: _under_attack(data, run) for run in data.runs.to_dict("records")}
     attacks = {key: own for key, own in attacks.items() if pd.notna(own["before"]["rate"])}
     results["accuracy_under_attack"] = attacks
-    if attacks:
-        _add_attack_table(data, document, attacks)
     if not accuracy.answers.empty:
         results["by_class"] = _by_class(data, accuracy)
         results["confusions"] = _confusions(data, accuracy)
-        _add_class_table(data, document, results["by_class"])
-        _add_confusions(data, document, results["confusions"])
     if pd.isna(accuracy.before.rate):
         if len(data.frames.texts):
             document.add_gap("The victim’s accuracy", _why_unknown(data))
@@ -115,8 +111,10 @@ def _add_finding(
 ) -> None:
     found, n = accuracy.before.interval(), len(accuracy.answers)
     weighted = ", with each class weighted by its size" if accuracy.is_weighted else ""
+    others = len(data.own_runs) < len(data.runs)
+    whose = "The study’s own victim has an accuracy of" if others else "The victim’s accuracy is"
     told = (
-        f"The victim’s accuracy is {percent(found['rate'])} on {data.texts(n)}{weighted} (95% "
+        f"{whose} {percent(found['rate'])} on {data.texts(n)}{weighted} (95% "
         f"interval {percent(found['low'])} to {percent(found['high'])})."
     )
     if left := {key: own["rate"] for key, own in attacks.items() if pd.notna(own["rate"])}:
@@ -150,71 +148,6 @@ def guessing_warning(name: str, accuracy: Accuracy) -> str:
             f"with the largest class would be ({percent(accuracy.commonest_share)})."
         )
     return ""
-
-
-def _add_attack_table(data: ReportData, document: Document, attacks: dict[str, Any]) -> None:
-    reading = (
-        "The share of originals that the victim gets right, as they are and once attacked, with "
-        "95% intervals. Each attacker’s success on its own texts is taken to hold for all that the "
-        "victim gets right. An attacker that left out a class has no figure."
-    )
-    shown = [
-        columns.number("Attacked", "n"),
-        columns.rate("Accuracy", "before"),
-        columns.rate("Under attack", "under_attack"),
-    ]
-    if any(pd.notna(own["valid"]["rate"]) for own in attacks.values()):
-        shown.append(columns.rate("By valid successes", "valid"))
-        reading += " The last column counts only the share of successes that raters confirmed."
-    rows = {
-        key: {"n": own["n"], "before": own["before"], "valid": own["valid"]}
-        | {"under_attack": {end: own[end] for end in ("rate", "low", "high")}}
-        for key, own in attacks.items()
-    }
-    size = data.size(data.examples[data.examples["attacker"].isin(attacks)])
-    caption = Caption("accuracy", "Accuracy before and under attack", size, reading)
-    document.add_table(caption, columns.attacker_rows(rows), *shown)
-
-
-def _add_class_table(data: ReportData, document: Document, by_class: dict[str, Any]) -> None:
-    attackers = document.among(data.own_runs["attacker"])
-    rows = [
-        {"class": label, "share": own["share"], **columns.flat(own["accuracy"], "accuracy_")}
-        | columns.flat(own["accuracy_under_attack"], "under_")
-        for label, own in by_class.items()
-    ]
-    reading = "The share of each class that the victim gets right, with 95% intervals."
-    if attackers:
-        reading += " Under an attacker’s name is the share that it still gets right once attacked."
-    document.add_table(
-        Caption("accuracy-by-class", "Accuracy by class", _size(data), reading),
-        rows,
-        columns.text("Class", "class"),
-        columns.percent("Share", "share"),
-        columns.number("n", "accuracy_n"),
-        columns.rate("Accuracy", "accuracy"),
-        *(columns.rate(attacker.label, f"under_{attacker.key}") for attacker in attackers),
-        pools=[attacker.key for attacker in attackers],
-    )
-
-
-def _add_confusions(data: ReportData, document: Document, found: list[dict[str, Any]]) -> None:
-    """Add the table of mistakes, unless it would only repeat the accuracy of two classes."""
-    if not found or (len(data.settings.task.labels) == 2 and all(one["answer"] for one in found)):
-        return
-    reading = "Each kind of mistake on the originals, as a share of its class, with 95% intervals."
-    document.add_table(
-        Caption("confusions", "What the victim confuses", _size(data), reading),
-        [one | {"answer": one["answer"] or "(a tie, or no answer)"} for one in found],
-        columns.text("Class", "label"),
-        columns.text("Taken for", "answer"),
-        columns.number("Mistakes", "count"),
-        columns.estimate("Share of the class, %", "rate", scale=100, digits=1),
-    )
-
-
-def _size(data: ReportData) -> str:
-    return f"n = {data.texts(len(data.originals))}"
 
 
 def _add_method(data: ReportData, document: Document, accuracy: Accuracy) -> None:

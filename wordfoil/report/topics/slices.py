@@ -89,9 +89,10 @@ class _Search:
         outside = Share(one.other_errors / one.other_n, one.other_n)
         if one.outcome is None:
             inside, outside = inside.opposite(), outside.opposite()
+        name = _name(one.slice, plural(self.data.settings.task.noun))
         return {
             **({"attacker": one.outcome} if one.outcome else {}),
-            "name": _name(one.slice, plural(self.data.settings.task.noun)),
+            "name": f"{name} (outside the other weak slices)" if one.is_part else name,
             "kind": one.slice.kind,
             "column": one.slice.column,
             "value": one.slice.value,
@@ -144,15 +145,17 @@ def _add_inaccurate(data: ReportData, document: Document, rows: list[dict[str, A
         example = row["examples"][0]
         answer = f"as {example['answer']}" if pd.notna(example["answer"]) else "with no one class"
         document.add_finding(
-            f"{capital(row['name'])} account for about {row['explained']:,.0f} extra of the "
-            f"victim’s {counted(mistakes, 'mistake')}. For example, {_quoted(example['text'])} is "
+            f"{capital(row['name'])} hold {row['errors']:,} of the victim’s "
+            f"{counted(mistakes, 'mistake')}, {row['explained']:,.0f} more than the rest’s rate "
+            "would give. "
+            f"For example, {_quoted(example['text'])} is "
             f"labelled {example['label']}, and the victim reads it {answer}.",
             tested=True,
         )
     size = f"n = {data.texts(len(data.originals))}"
     _add_table(document, Caption("slices", "Where the victim is less accurate", size, ""), rows)
     reading = (
-        "The victim’s accuracy in the slices that explain most mistakes, and on all other texts. "
+        "The victim’s accuracy in the slices that explain most mistakes, and on the rest. "
         "The lines are 95% intervals."
     )
     if not document.interim:
@@ -191,7 +194,7 @@ def _add_flipped(
 
 def _on_others(rows: list[dict[str, Any]]) -> str:
     """The sentence that names the next weakest slices, if there are any."""
-    others = [f"{row['name']} ({percent(row['rate'])})" for row in rows[1:_NAMED]]
+    others = [row["name"] for row in rows[1:_NAMED]]
     if len(rows) > _NAMED:
         others.append(counted(len(rows) - _NAMED, "more slice"))
     return f" Next come {listed(others)}." if others else ""
@@ -205,8 +208,9 @@ def _quoted(text: str) -> str:
 def _add_table(document: Document, caption: Caption, rows: list[dict[str, Any]]) -> None:
     of_flips = "attacker" in rows[0]
     reading = (
-        "Each slice is compared with all other texts, and brackets hold 95% intervals. Extra "
-        "errors are those beyond the other texts’ rate, and p is corrected for the number of tests."
+        "Each slice is compared with the rest of the texts, and brackets hold 95% intervals. Extra "
+        "errors are those beyond the rest’s rate, and p is corrected for the number of tests. For "
+        "a slice that showed only once the weakest were set aside, the rest leaves those out too."
     )
     shown = [
         {("flipped_by" if key == "attacker" else key): v for key, v in row.items()}
@@ -234,7 +238,8 @@ def _add_method(document: Document, slicing: Slicing, tests: int) -> None:
         f"The texts were sliced by {listed(['class', 'length', *slicing.columns])}. Each slice was "
         "compared with all other texts by Fisher’s one-sided exact test, for accuracy and for each "
         f"attacker’s flips, with Bonferroni’s correction for {counted(tests, 'test')}. A slice "
-        "whose errors other weak slices explain is left out."
+        "whose errors other weak slices explain is left out. The texts outside the weak slices "
+        "were then searched once more, with twice the correction."
     )
     if slicing.left_out:
         told += f" These columns hold ids or free text, and gave none: {listed(slicing.left_out)}."
