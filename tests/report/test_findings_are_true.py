@@ -254,6 +254,28 @@ def stability(numbers, share):
     assert share == f"{numbers.results['stability']['verdicts_changed']:.0%}"
 
 
+@checks(r"The victim’s accuracy is (.*) on (\d+) reviews? \(95% interval (.*) to (.*)\)")
+def accuracy(numbers, rate, texts, low, high):
+    found = numbers.results["victim"]["accuracy"]
+    assert (rate, low, high) == tuple(percent(found[key]) for key in ("rate", "low", "high"))
+    assert int(texts) == found["n"]
+
+
+@checks(r"Under attack by (.*) it is ([\d.]+%)(, the lowest)?")
+def under_attack(numbers, name, rate, lowest):
+    attacks = numbers.results["victim"]["accuracy_under_attack"]
+    [key] = numbers.named = keys_in(name)
+    assert rate == percent(attacks[key]["rate"])
+    assert not any(own["rate"] < attacks[key]["rate"] for own in attacks.values())
+    assert not lowest or len(attacks) > 1
+
+
+@checks(r"Counting only valid successes, it is (.*)")
+def under_valid_attack(numbers, rate):
+    [key] = numbers.named
+    assert rate == percent(numbers.results["victim"]["accuracy_under_attack"][key]["valid"]["rate"])
+
+
 def test_every_sentence_is_true(tmp_path):
     used = Counter()
     for seed in range(STUDIES):

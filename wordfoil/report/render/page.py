@@ -90,8 +90,9 @@ def _with_code(text: str) -> Markup:
 def _what_was_attacked(data: ReportData, document: Document) -> str:
     """The sentences under the title, on who attacked which victim, and on how many texts."""
     examples, frames = data.examples, data.frames
-    victims = [*data.runs["victim"].dropna().unique()] or [data.settings.victim.name]
-    victim = wording.listed(f"`{name}`" for name in victims if name) or "a classifier"
+    # An import may not say what it attacked, and then that need not be the study's own victim.
+    victims = [data.settings.victim.name] if examples.empty else data.runs["victim"].dropna()
+    victim = wording.listed(f"`{name}`" for name in dict.fromkeys(victims) if name) or "a classifier"
     if examples.empty:
         return f"A study of {victim} on {data.texts(len(frames.texts))}."
     who = document.names(examples["attacker"])
