@@ -92,7 +92,9 @@ def _what_was_attacked(data: ReportData, document: Document) -> str:
     examples, frames = data.examples, data.frames
     # An import may not say what it attacked, and then that need not be the study's own victim.
     victims = [data.settings.victim.name] if examples.empty else data.runs["victim"].dropna()
-    victim = wording.listed(f"`{name}`" for name in dict.fromkeys(victims) if name) or "a classifier"
+    victim = (
+        wording.listed(f"`{name}`" for name in dict.fromkeys(victims) if name) or "a classifier"
+    )
     if examples.empty:
         return f"A study of {victim} on {data.texts(len(frames.texts))}."
     who = document.names(examples["attacker"])
