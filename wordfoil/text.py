@@ -401,6 +401,15 @@ def as_read(passage: str) -> str:
     return _LEFT_AS_HTML.sub(_shown_for, passage)
 
 
+def stretches_as_read(passage: str) -> Iterator[tuple[str, str]]:
+    """The passage cut at its markup, with each stretch as it is stored and as people see it."""
+    position = 0
+    for found in _LEFT_AS_HTML.finditer(passage):
+        plain, position = passage[position : found.start()], found.end()
+        yield from ((plain, plain), (found[0], _shown_for(found)))
+    yield passage[position:], passage[position:]
+
+
 def _shown_for(found: regex.Match[str]) -> str:
     if found["tag"]:
         return _SHOWN_FOR_TAG.get(found["tag"].lower(), found[0])

@@ -1,12 +1,12 @@
 """What changed between two versions of a text, when only the two strings are known."""
 
 from collections.abc import Callable
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import regex
-from rapidfuzz.distance import Levenshtein
+from rapidfuzz.distance import Indel, Levenshtein
 
-from wordfoil.text import Change, Edit, Text, words_changed
+from wordfoil.text import Change, Edit, Piece, Text, as_read, words_changed
 
 #: Stretches of a text, each with whether it differs from the other version.
 Marked: TypeAlias = list[tuple[str, bool]]
@@ -35,6 +35,49 @@ def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:
         stretches += [(text[position:start], False), (text[start:end], True)]
         position = end
     return [*stretches, (text[position:], False)]
+
+
+class Stretch(NamedTuple):
+    """A word or a gap of a rewritten text, or what was taken out. ``old`` is "" if it was added."""
+
+    old: str
+    new: str
+    #: For a word, its index in the new text, and in the old one if it stayed.
+    index: int | None = None
+    was: int | None = None
+
+
+def aligned(old: Text, new: Text) -> list[Stretch]:
+    """The new text as words and gaps, with what it has lost of the old one in between."""
+    before, after = _with_spaces(old), _with_spaces(new)
+    keys = ([as_read(piece.old).strip() for piece, _ in side] for side in (before, after))
+    stretches: list[Stretch] = []
+    start = new_start = 0
+    for same in Indel.editops(*keys).as_matching_blocks():
+        if lost := "".join(piece.old + space for piece, space in before[start : same.a]):
+            stretches.append(Stretch(lost, ""))
+        for place in range(new_start, same.b + same.size):
+            piece, space = after[place]
+            if place < same.b:
+                stretches.append(Stretch("", piece.old, piece.index))
+            else:
+                was = before[same.a + place - same.b][0].index
+                stretches.append(Stretch(piece.old, piece.old, piece.index, was))
+            if space:
+                stretches.append(Stretch(space, space))
+        start, new_start = same.a + same.size, same.b + same.size
+    return stretches
+
+
+def _with_spaces(text: Text) -> list[tuple[Piece, str]]:
+    """The text's words and its gaps that hold more than space, each with the space after it."""
+    found: list[tuple[Piece, str]] = []
+    for piece in text.pieces():
+        if found and not as_read(piece.old).strip():
+            found[-1] = (found[-1][0], piece.old)
+        else:
+            found.append((piece, ""))
+    return found
 
 
 def guess_changes(original: Text, changed: str) -> list[Change]:

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from sqlalchemy import update
 
-from tests.crowd.hands import button, enter, word
+from tests.crowd.hands import button, enter
 from tests.programs import chromium
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.study.storage.tables import Original
@@ -51,7 +51,7 @@ def editor(sqlite_lab, visit):
         page = visit(f"{study.serve().url}/edit", **options)
         enter(page)
         button(page, "Start this task").click()
-        expect(word(page, 0)).to_be_visible()
+        expect(page.locator("#check")).to_be_visible()
         return study, page
 
     return start

@@ -149,7 +149,7 @@ def _name_of(attack: AttackLike) -> str:
 def _for_attacks(settings: Mapping[str, Any]) -> dict[str, Any]:
     """The caller's settings without those that only a study reads, which get a warning."""
     given = {str(key).strip(): value for key, value in settings.items()}
-    if given.pop("editor.edits", None) == "phrase":
+    if given.pop("editor.edits", None) in ("phrase", "free"):
         given["constraints.phrases"] = True
     if idle := [key for key in given if key.split(".")[0] in _STUDY_ONLY]:
         warnings.warn(f"settings: no attack reads {', '.join(idle)}.", stacklevel=4)

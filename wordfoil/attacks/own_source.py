@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module, invalidate_caches
-from importlib.abc import MetaPathFinder, SourceLoader
+from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, resolve_name, spec_from_file_location
 from operator import attrgetter
@@ -98,7 +98,7 @@ class Source:
             sys.meta_path.insert(0, _copies)
 
 
-class _Copies(MetaPathFinder, SourceLoader):
+class _Copies(SourceLoader):
     """An importer of source files that came from another process."""
 
     def __init__(self) -> None:

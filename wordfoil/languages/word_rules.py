@@ -1,4 +1,4 @@
-"""The workers' rule: one word for one word, or where the study allows it, a phrase for a phrase."""
+"""The workers' rule: one word for one word, or where the study allows it, phrases or any text."""
 
 import unicodedata
 from collections import Counter
@@ -13,6 +13,10 @@ from wordfoil.text import Edit, Text
 
 # Some of these count as letters, yet show as a blank or a dot between two words.
 _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u02b0-\u02ff]")
+# The joiner and the variation selector of an emoji are a part of what one sees.
+_UNSEEN = regex.compile(
+    r"(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\p{Default_Ignorable_Code_Point}"
+)
 # Latin by name, but used in phonetics and to imitate ordinary letters.
 _PHONETIC = regex.compile(r"[\u0131\u01c0-\u01c3\u0250-\u02af\u1d00-\u1dbf\ua700-\ua7ff]")
 # A stroke or an accent that no Latin letter has, or it would have been composed.
@@ -66,6 +70,17 @@ def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
             raise Refused(_("Please type only words, with no numbers or punctuation."), edit.index)
         replacement(text, edit.index, word, longest=longest, strict=strict)
     return text.cased_phrase(edit.index, words, edit.span)
+
+
+def check_rewrite(text: Text, rewritten: str, *, strict: bool) -> None:
+    """Refuse what readers of a free rewrite could not see. ``strict`` also refuses look-alikes."""
+    if set(_UNSEEN.findall(rewritten)) - _alphabet(text)[1]:
+        raise Refused(_("Your text has an invisible character. Please type it without pasting."))
+    new = (w for w in text.language.words(rewritten) if _folded(w) not in _vocabulary(text))
+    if strict and any(not w.isascii() and _has_look_alikes(text, "", w) for w in new):
+        raise Refused(
+            _("Please use ordinary letters, from the same alphabet as the rest of the text.")
+        )
 
 
 def unknown_words(text: Text, new: str) -> list[str]:

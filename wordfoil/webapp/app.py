@@ -20,7 +20,7 @@ from wordfoil.study.storage.database import engine_options, set_up
 from wordfoil.study.storage.tables import Base
 from wordfoil.text import as_read
 from wordfoil.webapp import dashboard, headers, health, problems, translating
-from wordfoil.webapp.participant import arriving, editor, entry, panel, rating, suggestions
+from wordfoil.webapp.participant import arriving, editor, entry, marking, panel, rating, suggestions
 from wordfoil.webapp.site import Site, site
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
@@ -60,7 +60,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     app.add_template_filter(as_read)
     health.register(app)
     problems.register(app)
-    for audience in (arriving, entry, editor, suggestions, rating, panel, dashboard):
+    for audience in (arriving, entry, editor, marking, suggestions, rating, panel, dashboard):
         app.register_blueprint(audience.blueprint)
     return app
 

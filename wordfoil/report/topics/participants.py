@@ -66,6 +66,8 @@ def _on_rules(stored: dict[str, Any]) -> list[str]:
             f"They could change phrases, up to {percent(rules.max_changed)} of the words, rounded "
             "up to a whole word."
         )
+    if rules.edits == "free":
+        told.append("They could rewrite the text freely. Their edits come from aligning the texts.")
     if rules.suggestions != "off":
         told.append(f"They were offered {rules.suggestions} suggestions.")
     return told

@@ -46,7 +46,7 @@ def _rules_on_phrases(runs: pd.DataFrame) -> tuple[set[str], set[str]]:
     """
     allowed, barred = set(), set()
     for key, own in zip(runs["attacker"], runs["settings"], strict=True):
-        if own.get("editor", {}).get("edits") == "phrase":
+        if own.get("editor", {}).get("edits") in ("phrase", "free"):
             allowed.add(key)
         elif (
             "editor" in own

@@ -15,12 +15,18 @@ const UNDO_STEPS = 200;
 const readTheSame = (a, b) => a.text === b.text && sameSwaps(a.swaps, b.swaps);
 
 /**
+ * Whether the worker types in a text box, where otherwise they swap words.
+ * @param {State} state
+ */
+export const hasTextBox = (state) => state.kind.writes || state.free;
+
+/**
  * The checked version that equals a step, if there is one.
  * @param {State} state
  * @param {Step} step
  */
 function checkedVersion(state, { text, swaps }) {
-  if (!state.pieces) return state.iterations.find((version) => version.text === text.trim());
+  if (hasTextBox(state)) return state.iterations.find((version) => version.text === text.trim());
   return state.iterations.find((version) => sameSwaps(swapsOf(version), swaps));
 }
 

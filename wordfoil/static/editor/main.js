@@ -5,8 +5,9 @@
 import { _ } from "../messages.js";
 import { $, happenedIn, helpDialog, offerHelp, say } from "../page.js";
 import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, stored, write } from "../server.js";
-import { Draft } from "./draft.js";
+import { Draft, hasTextBox } from "./draft.js";
 import { editsOf, extent, overlap } from "./places.js";
+import { Rewriting } from "./rewriting.js";
 import { Saliency } from "./saliency.js";
 import { suggest } from "./suggestions.js";
 import { closeSwap, openSwap, setUpSwap, useTypedWords } from "./swap.js";
@@ -74,10 +75,14 @@ function openAttempt(state) {
   closeSwap(false);
   say();
   work?.saliency.stop();
+  work?.rewriting?.stop();
+  const recolour = () => showColours(currentWork());
+  const saliency = new Saliency(state, recolour);
   work = {
     state,
     draft: new Draft(state, () => currentWork().state),
-    saliency: new Saliency(state, () => showColours(currentWork())),
+    saliency,
+    rewriting: state.free ? new Rewriting(state, saliency, recolour) : null,
     tidying: new Tidying(state.attempt, draw),
   };
   showAttempt(state);
@@ -85,7 +90,7 @@ function openAttempt(state) {
 
 function draw() {
   if (!work?.state.started) return;
-  const { state, draft, saliency } = work;
+  const { state, draft, saliency, rewriting } = work;
   const latest = state.iterations.at(-1);
   // A study that was restored from a backup knows fewer checks than the browser does.
   if (draft.base !== null && draft.base > (latest?.number ?? 0)) draft.base = latest?.number ?? null;
@@ -93,7 +98,8 @@ function draw() {
   const match = draft.match(state);
   if (match) draft.rebase(match.number);
   const shown = versionNumbered(state, draft.base);
-  if (shown) saliency.follow(shown);
+  if (shown && rewriting) rewriting.follow(draft, shown);
+  else if (shown) saliency.follow(shown);
   showWork(work, { checking, unknownWords, restore });
 }
 
@@ -115,7 +121,7 @@ function dropUnchecked({ state, draft }, latest) {
  */
 function changeDraft(action) {
   const { state, draft } = currentWork();
-  if (exchanging && !(checking && state.pieces)) return;
+  if (exchanging && (!checking || hasTextBox(state))) return;
   warnedOfUnchecked = false;
   if (performance.now() > warnedUntil) say();
   action(draft, state);
@@ -260,20 +266,20 @@ async function wordsAreFine() {
 /** Asks for the computer's verdict on the draft. */
 async function check() {
   if (exchanging || !work?.state.started || !(await wordsAreFine()) || exchanging) return;
-  const { state, draft, saliency } = work;
+  const { state, draft, saliency, rewriting } = work;
   if (outOfChecks(state)) return explainNextStep();
   const same = draft.match(state);
   if (same) {
-    const next = state.pieces ? _("Swap a word first.") : _("Change your text first.");
+    const next = hasTextBox(state) ? _("Change your text first.") : _("Swap a word first.");
     return say(same.number > 0 ? [_("You have already checked this version."), next].join(" ") : next);
   }
-  const edits = editsOf(draft.swaps);
-  const version = state.pieces ? { edits, saliency: saliency.seen(draft.base) } : { text: draft.text };
+  const version = hasTextBox(state) ? { text: draft.text } : { edits: editsOf(draft.swaps) };
+  const seen = (rewriting ?? saliency).seen(draft.base);
   await exchange(() => {
     checking = true;
     say();
     draw();
-    return write("/editor/check", { attempt: state.attempt, ...version });
+    return write("/editor/check", { attempt: state.attempt, ...version, saliency: seen });
   });
 }
 
@@ -320,6 +326,10 @@ $("check").addEventListener("click", check);
 $("best").addEventListener("click", () => {
   changeDraft((draft, state) => draft.returnTo(bestVersion(state)));
   $("check").focus({ preventScroll: true });
+});
+$("start-over").addEventListener("click", () => {
+  changeDraft((draft, state) => draft.returnTo(state.iterations[0]));
+  $("undo").focus({ preventScroll: true });
 });
 $("undo").addEventListener("click", undo);
 writing.addEventListener("input", () => changeDraft((draft) => draft.write(writing.value)));

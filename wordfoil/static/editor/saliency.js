@@ -10,6 +10,7 @@ import { logOdds } from "./odds.js";
  * @property {(number | null)[]} values How far the right answer's probability drops without each word.
  * @property {number[]} estimated The indices of the values that are estimates.
  * @property {boolean} done
+ * @property {number} [readable] How many of the version's words the victim reads.
  * @property {number} [pause] The seconds to wait before asking again.
  */
 
@@ -41,6 +42,7 @@ export class Saliency {
     this.onChange = onChange;
     /** Whether no more colours will come for the version that is followed. */
     this.done = false;
+    this.readable = state.pieces ? state.readable_words : 0;
   }
 
   /**
@@ -85,6 +87,14 @@ export class Saliency {
   }
 
   /**
+   * The value behind a word's colour, or null if it has none.
+   * @param {number} index
+   */
+  valueAt(index) {
+    return index in this.#drops ? { drop: this.#drops[index], isEstimate: this.#estimated.has(index) } : null;
+  }
+
+  /**
    * Whether a word's colour is that of another version.
    * @param {number} index
    */
@@ -97,8 +107,7 @@ export class Saliency {
    * @param {number | null} [number]
    */
   freshness(number = this.#followed?.number) {
-    if (!this.state.pieces) return 0;
-    return this.#versionOf.filter((other) => other === number).length / this.state.readable_words;
+    return this.#versionOf.filter((other) => other === number).length / Math.max(this.readable, 1);
   }
 
   /**
@@ -133,6 +142,7 @@ export class Saliency {
     if (!answer) return this.#pollIn(RETRY_MS, version);
     this.#store(version, answer.values, answer.estimated);
     this.done = answer.done;
+    this.readable = answer.readable ?? this.readable;
     this.onChange();
     const longest = this.freshness() === 1 ? Infinity : Math.max(3 * waited, SHORTEST_PAUSE_MS);
     this.#pollIn(Math.min(longest, 1000 * (answer.pause ?? 0)), version);

@@ -2,6 +2,7 @@
 // The server's side is in webapp/participant/editor.py.
 
 /** @import { Draft } from "./draft.js" */
+/** @import { Rewriting } from "./rewriting.js" */
 /** @import { Saliency } from "./saliency.js" */
 /** @import { Tidying } from "./tidying.js" */
 
@@ -22,7 +23,7 @@
  * A version of the text that the victim has judged. The server calls it an iteration.
  * @typedef {object} Version
  * @property {number} number The original is 0, and the checks count from 1.
- * @property {string | null} text What the worker wrote, in a writing task.
+ * @property {string | null} text What the worker's text box holds, if they have one.
  * @property {Edit[]} edits
  * @property {string[]} unknown_words
  * @property {number} prediction
@@ -46,6 +47,7 @@
  * @property {number} max_iterations 0 means no limit.
  * @property {number} min_words
  * @property {boolean} phrases
+ * @property {boolean} free Whether the worker rewrites the original in a text box.
  * @property {"off" | "plain" | "guided"} suggestions
  * @property {"first_flip" | "confirmed"} keep
  * @property {boolean} scores Whether the victim gives probabilities, and not only a label.
@@ -76,6 +78,7 @@
  * @property {Draft} draft
  * @property {Saliency} saliency
  * @property {Tidying} tidying
+ * @property {Rewriting | null} rewriting
  */
 
 export {};

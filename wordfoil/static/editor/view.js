@@ -5,6 +5,7 @@
 import { _, ngettext } from "../messages.js";
 import { $, fillBox, find, findAll } from "../page.js";
 import { drawChart } from "./chart.js";
+import { hasTextBox } from "./draft.js";
 import { percent } from "./numbers.js";
 import { pointsToGo } from "./odds.js";
 import { showChanges, showVerdict } from "./panel.js";
@@ -65,7 +66,9 @@ export function showAttempt(state) {
       state.max_iterations,
     );
   }
-  writing.placeholder = _("Write {count} or more words, then press Check.", { count: state.min_words });
+  const howMuch = _("Write {count} or more words, then press Check.", { count: state.min_words });
+  writing.placeholder = state.free ? "" : howMuch;
+  $("work").classList.toggle("free", state.free);
   $("aim").textContent = state.target === null ? "" : state.labels[state.target];
   $("place").textContent = _("Text {place} of {count}", { place: state.place, count: state.count });
   $("intro-kind").textContent = state.kind.main ? _("The main task") : _("Practice");
@@ -92,6 +95,8 @@ function showPartsThatApply(state) {
     confirms: state.keep === "confirmed",
     coloured: state.saliency_mode !== "off",
     phrases: state.phrases,
+    free: state.free,
+    types: hasTextBox(state),
     scores: state.scores,
     helped: state.suggestions !== "off",
     guided: state.suggestions === "guided",
@@ -153,7 +158,8 @@ export function showWork(work, { checking, unknownWords, restore }) {
   $("move-on").className = ready || spent ? "primary" : "";
   $("move-on").textContent = moveOnLabel(work);
   writing.readOnly = checking || spent;
-  $("undo").hidden = state.kind.writes && !draft.past.length;
+  $("undo").hidden = hasTextBox(state) && !draft.past.length;
+  $("start-over").hidden = !state.free || draft.text === state.iterations[0].text;
   // Unlike `disabled`, this keeps the keyboard's place on a button.
   $("check").setAttribute("aria-disabled", String(spent));
   $("undo").setAttribute("aria-disabled", String(!draft.canUndo(spent)));
@@ -167,17 +173,20 @@ export function showWork(work, { checking, unknownWords, restore }) {
  * Draws the words with their swaps and colours, and says how current the colours are.
  * @param {Work} work
  */
-export function showColours({ state, draft, saliency, tidying }) {
+export function showColours(work) {
+  const { state, draft, tidying, rewriting } = work;
+  const saliency = rewriting?.colours ?? work.saliency;
   const shown = versionNumbered(state, draft.base);
   if (!shown) return;
-  paint(draft.swaps, swapsOf(shown), saliency, tidying.of(draft.swaps, draft.match(state)));
+  if (rewriting) rewriting.paint();
+  else paint(draft.swaps, swapsOf(shown), saliency, tidying.of(draft.swaps, draft.match(state)));
   $("legend").hidden = !saliency.on;
   const fresh = saliency.freshness();
   const notes = [];
   if (fresh < 1) {
     const updating = _("Updating colours, {percent}.", { percent: percent(Math.floor(100 * fresh) / 100) });
     notes.push(saliency.done ? _("The colours could not be updated.") : updating);
-    if ($("words").querySelector(".stale")) notes.push(_("Striped ones are old."));
+    if ($(rewriting ? "marked" : "words").querySelector(".stale")) notes.push(_("Striped ones are old."));
   } else if (state.saliency_mode === "original") notes.push(_("Colours are for the original text."));
   $("freshness").textContent = notes.join(" ");
 }

@@ -8,7 +8,7 @@ import { $, element } from "../page.js";
 import { differingPlaces, extent, placeBetween, placeOf } from "./places.js";
 
 /** @type {Record<number, string>} What a word's colour means, by its level. */
-const COLOUR_NOTES = {
+export const COLOUR_NOTES = {
   3: _("Speaks strongly for the right answer"),
   2: _("Speaks clearly for the right answer"),
   1: _("Speaks a little for the right answer"),

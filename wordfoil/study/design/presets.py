@@ -49,6 +49,7 @@ CONDITIONS = {
         "With suggestions", "Picking a word offers replacements.", {"suggestions": "guided"}
     ),
     "phrases": Preset("With phrases", "Workers may also insert and delete.", {"edits": "phrase"}),
+    "free": Preset("Free rewriting", "Workers rewrite the text in a box.", {"edits": "free"}),
 }
 
 

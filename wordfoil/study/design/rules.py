@@ -26,7 +26,9 @@ class Rules(BaseModel):
     @classmethod
     def of(cls, editor: EditorSettings) -> Self:
         """The rules that these settings give. Settings with no effect stay at their defaults."""
-        idle = {"max_changed"} if editor.edits == "word" else set()
+        idle = set() if editor.edits == "phrase" else {"max_changed"}
+        if editor.edits == "free":
+            idle.add("suggestions")
         if editor.saliency == "off":
             idle.add("saliency_values")
         return cls(**editor.model_dump(include=cls.model_fields.keys() - idle))

@@ -8,9 +8,11 @@ from wordfoil.languages import word_rules
 from wordfoil.messages import _, grouped, ngettext
 from wordfoil.models.victims.victim import Input, as_input
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.editing import rewrites
 from wordfoil.study.editing.assignment import rules_of
 from wordfoil.study.storage.tables import Attempt
-from wordfoil.text import Change, Edit, Text, fit_together, storable, words_changed
+from wordfoil.text import Change, Edit, Rewrite, Text, fit_together, storable, words_changed
+from wordfoil.text_diff import guess_changes
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
 def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
     """The draft of a text that the worker wrote. Raises ``Refused`` if its length is wrong."""
     if attempt.original is not None:
-        raise Refused(_("In this task you can only swap words."))
+        return rewritten(attempt, content, settings)
     longest, fewest = settings.limits.text_characters, rules_of(attempt, settings).min_words
     if len(content) > longest:
         raise _too_long(longest)
@@ -111,6 +113,25 @@ def written(attempt: Attempt, content: str, settings: Settings) -> Draft:
             )
         )
     return Draft(content, content)
+
+
+def rewritten(attempt: Attempt, content: str, settings: Settings) -> Draft:
+    """The draft of an original that the worker rewrote freely, as their text box has it."""
+    text = editable(attempt, settings)
+    if rules_of(attempt, settings).edits != "free":
+        raise Refused(_("In this task you can only swap words."))
+    if len(content) > (longest := max(settings.limits.text_characters, len(text.original))):
+        raise _too_long(longest)
+    typed = storable(content)
+    if not text.language.words(typed):
+        raise Refused(_("Please leave at least one word."))
+    word_rules.check_rewrite(text, typed, strict=attempt.kind.main)
+    result = rewrites.with_markup(text.original, typed)
+    if rewrites.as_typed(result) != typed:  # the victim would read what no rater is shown
+        raise Refused(_("Please write plain text, without codes such as <b> or &amp;."))
+    unknown = [word for word in text.language.words(result) if word_rules.is_unknown(text, word)]
+    shown = as_input(text, [Rewrite(0, result)])
+    return Draft(result, shown, guess_changes(text, result), unknown)
 
 
 def _too_long(longest: int) -> Refused:

@@ -1,17 +1,21 @@
 """Participants: their flags, a replay of their work, exclusion and withdrawal."""
 
+from collections.abc import Sequence
+
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study.editing.rewrites import version_of
 from wordfoil.study.participants import payments, quality, removal
 from wordfoil.study.participants.backed_up import withdraw_everywhere
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
-from wordfoil.study.storage.tables import Attempt, Participant, Slot
+from wordfoil.study.storage.tables import Attempt, Iteration, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
-from wordfoil.text import Text, edits_of
+from wordfoil.text import Piece, Text, edits_of
+from wordfoil.text_diff import Stretch, aligned
 from wordfoil.webapp import links
 from wordfoil.webapp.site import site
 from wordfoil.wording import counted, listed
@@ -58,15 +62,17 @@ def replay(attempt_id: int) -> ResponseReturnValue:
     task = site().settings.task
     original = attempt.original.editable_half(task) if attempt.original else None
     steps = [
-        (
-            step,
-            list(
-                (original or Text(step.text, language=task.language)).pieces(edits_of(step.edits))
-            ),
-        )
+        (step, _with_changes(original or Text(step.text, language=task.language), step))
         for step in attempt.iterations
     ]
     return render_template("admin/replay.html", attempt=attempt, steps=steps)
+
+
+def _with_changes(original: Text, step: Iteration) -> Sequence[Piece | Stretch]:
+    """A check's text, cut into the parts that stayed and those that changed."""
+    if original.apply(edits := edits_of(step.edits)) == step.text:
+        return list(original.pieces(edits))
+    return aligned(original, version_of(original, step.text))
 
 
 @blueprint.post("/people/<uid>/exclude")

@@ -12,7 +12,7 @@ from wordfoil.languages import word_rules
 from wordfoil.messages import _
 from wordfoil.models.victims.victim import answered
 from wordfoil.study.design.rules import Rules
-from wordfoil.study.editing import assignment, attempts, drafts, offers
+from wordfoil.study.editing import assignment, attempts, drafts, offers, rewrites
 from wordfoil.study.editing.assignment import rules_of
 from wordfoil.study.participants import receipts
 from wordfoil.study.storage.database import writing
@@ -61,7 +61,7 @@ class Seen(Body):
 
 
 class Check(Write):
-    """All of a version's swaps against the original, or in a writing task its text."""
+    """All of a version's swaps against the original, or its text if the worker types that."""
 
     attempt: str
     edits: list[Swap] | None = None
@@ -153,7 +153,7 @@ def check(uid: str) -> ResponseReturnValue:
     if answer.get("attempt") == sent.attempt:  # another tab may have moved on meanwhile
         answer["checked"] = version.number
     rules = rules_of(attempt, settings)
-    if attempt.original and rules.saliency == "live" and version.edits:
+    if attempt.original and rules.saliency == "live" and version.number:
         _watch_saliency(worker_id, attempt.original, version, rules)
     return answer
 
@@ -180,9 +180,9 @@ def saliency(uid: str) -> ResponseReturnValue:
     version = next((i for i in attempt.iterations if i.number == number), None)
     if attempt.original is None or version is None or rules.saliency == "off":
         abort(404)
-    if version.edits and rules.saliency != "live":
+    if version.number and rules.saliency != "live":
         abort(404)
-    if not version.edits and attempt.original.saliency is not None:
+    if not version.number and attempt.original.saliency is not None:
         running_scheduler().unwatch(worker.id)
         return {"values": attempt.original.saliency, "estimated": [], "done": True}
     job = _watch_saliency(worker.id, attempt.original, version, rules)
@@ -194,7 +194,8 @@ def saliency(uid: str) -> ResponseReturnValue:
     # The more workers share the victim, the less there is to fetch once the first colours are in.
     pause = 1 if may_estimate and job.awaits_estimate else min(max(audience / 5, 1), 8)
     values, estimated = job.shown(may_estimate)
-    return {"done": done, "values": values, "estimated": estimated, "pause": pause}
+    answer = {"done": done, "values": values, "estimated": estimated, "pause": pause}
+    return answer | {"readable": job.readable}
 
 
 def running_scheduler() -> Scheduler:
@@ -208,7 +209,7 @@ def _watch_saliency(
     worker_id: int, original: Original, version: Iteration, rules: Rules
 ) -> SaliencyJob:
     estimate = site().estimate if rules.saliency_values == "estimated" else None
-    job = SaliencyJob(original, site().settings.task, version, estimate)
+    job = SaliencyJob(original, site().settings.task, version, estimate, rules.edits == "free")
     return running_scheduler().watch(worker_id, job)
 
 
@@ -273,6 +274,7 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
         "min_iterations": rules.checks_to_move_on,
         "max_iterations": rules.max_iterations,
         "phrases": rules.edits == "phrase",
+        "free": rules.edits == "free" and not attempt.kind.writes,
         "suggestions": rules.suggestions,
         "keep": rules.keep,
         "scores": site().has_scores,
@@ -281,7 +283,7 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
         "min_words": rules.min_words,
         "versions": len(attempt.iterations),
         "iterations": [
-            _iteration_json(attempt, i) for i in attempt.iterations if only in (None, i)
+            _iteration_json(attempt, i, rules) for i in attempt.iterations if only in (None, i)
         ],
     }
     if attempt.original and attempt.started_at:
@@ -297,11 +299,14 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
     return answer
 
 
-def _iteration_json(attempt: Attempt, iteration: Iteration) -> dict[str, Any]:
+def _iteration_json(attempt: Attempt, iteration: Iteration, rules: Rules) -> dict[str, Any]:
+    typed = None if attempt.text_id else iteration.text
+    if attempt.text_id and rules.edits == "free":
+        typed = rewrites.as_typed(iteration.text)
     return {
         "number": iteration.number,
-        "text": None if attempt.text_id else iteration.text,
-        "edits": iteration.edits,
+        "text": typed,
+        "edits": iteration.edits if typed is None else [],
         "unknown_words": iteration.unknown_words,
         "prediction": iteration.prediction,
         "fooled": attempts.is_flip(attempt, iteration),

@@ -10,6 +10,7 @@ from wordfoil.models.victims.saliency import drops, hidden_inputs, shifted
 from wordfoil.models.victims.victim import Estimate, Shifts, Victim, as_input
 from wordfoil.settings.task import Task
 from wordfoil.study.editing.pool import usable
+from wordfoil.study.editing.rewrites import version_of
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Iteration, Original
@@ -25,7 +26,10 @@ Values = list[float | None]
 
 
 class SaliencyJob:
-    """The saliency of one version of a text, worked out in slices, important words first."""
+    """The saliency of one version of a text, worked out in slices, important words first.
+
+    The values are for the original's words, or for the version's own if it is ``rewritten``.
+    """
 
     def __init__(
         self,
@@ -33,19 +37,26 @@ class SaliencyJob:
         task: Task,
         version: Iteration | None = None,
         estimate: Estimate | None = None,
+        rewritten: bool = False,
     ) -> None:
         probabilities = (version or original).probabilities
         assert probabilities is not None
         self.text_id = original.id
-        self.edits = tuple(edits_of(version.edits)) if version else ()
-        self._text = original.editable_half(task)
+        self.edits = tuple(edits_of(version.edits)) if version and not rewritten else ()
+        self._text = unchanged = original.editable_half(task)
+        if version and rewritten:
+            self._text = version_of(unchanged, version.text)
+        self._has_own_words = self._text is not unchanged
+        self.is_original = not self.edits and not self._has_own_words
         self._label = original.label
         self._whole = probabilities
-        self._readable = original.readable_words or 0
+        self.readable = original.readable_words or 0
         self._todo: deque[int] | None = None
         self._order = _most_salient_first(original.saliency) if original.saliency else None
         # Words that the worker has no colour for at all, not even a stale one.
-        self._blank = set() if original.saliency else set(range(self._readable))
+        self._blank = set() if original.saliency else set(range(self.readable))
+        if self._has_own_words:
+            self.readable, self._order, self._blank = len(self._text.words), None, set()
         self.values: Values = [None] * len(self._text.words)
         self.scored = 0
         #: Set once a worker may be shown estimates, until the exact values have come.
@@ -56,16 +67,16 @@ class SaliencyJob:
         self.failed = False
 
     @property
-    def key(self) -> tuple[int, tuple[Edit, ...]]:
-        return self.text_id, self.edits
+    def key(self) -> tuple[int, str, tuple[Edit, ...]]:
+        return self.text_id, self._text.original, self.edits
 
     @property
     def done(self) -> bool:
-        return self.scored >= self._readable
+        return self.scored >= self.readable
 
     @property
     def awaits_estimate(self) -> bool:
-        return self.estimate is not None and len(self._estimates) < self._readable
+        return self.estimate is not None and len(self._estimates) < self.readable
 
     def shown(self, with_estimates: bool) -> tuple[Values, list[int]]:
         """The values so far, and the indices of the words whose value is only an estimate."""
@@ -78,10 +89,11 @@ class SaliencyJob:
     def estimate_next(self, victim: Victim, width: int) -> None:
         """Estimate the next words' values. The exact values will follow, the largest first."""
         assert self.estimate
+        self._find_readable(victim)
         self._shifts = shifts = self._shifts or self.estimate(
             as_input(self._text, self.edits), self._label
         )
-        words = range(len(self._estimates), self._readable)[:_WORDS_ESTIMATED]
+        words = range(len(self._estimates), self.readable)[:_WORDS_ESTIMATED]
         moved = shifts(hidden_inputs(victim, self._text, words, self.edits), width)
         rows = shifted(self._whole, moved, self._label)
         self._estimates = self._estimates + drops(self._whole, rows, self._label)
@@ -96,22 +108,25 @@ class SaliencyJob:
 
     def follow(self, earlier: "SaliencyJob") -> None:
         """Take the order of work from an earlier version, which saves a backward pass."""
-        if earlier.text_id == self.text_id:
+        if earlier.key[:2] == self.key[:2]:
             known = _most_salient_first(earlier.values) if earlier.done else earlier._order
             self._order = known or self._order
             self._blank &= earlier._blank
 
     def step(self, victim: Victim, watched: bool) -> None:
         """Work out the exact values of the next few words."""
+        self._find_readable(victim)
+        if self.done:
+            return
         if self._order is None and watched and not self.scored:
             likely = victim.likely_salient(self._text, self.edits)
-            self._order = likely or list(range(self._readable))
+            self._order = likely or list(range(self.readable))
             return
         if self._todo is None:
-            order = [*(self._order or []), *range(self._readable)]
+            order = [*(self._order or []), *range(self.readable)]
             order.sort(key=lambda index: index not in self._blank)
             indices = dict.fromkeys([*(edit.index for edit in self.edits), *order])
-            self._todo = deque(i for i in indices if i < self._readable and self.values[i] is None)
+            self._todo = deque(i for i in indices if i < self.readable and self.values[i] is None)
         length = len(self._text.original) + len(self._text.context or "")
         size = max(_SLICE_CHARACTERS // length, victim.texts_at_once(self._text))
         batch = [self._todo.popleft() for _ in range(min(size, len(self._todo)))]
@@ -120,6 +135,11 @@ class SaliencyJob:
             self.values[index] = drop
         self._blank = self._blank - set(batch)
         self.scored += len(batch)
+
+    def _find_readable(self, victim: Victim) -> None:
+        """Count how much of a rewritten text the victim reads. Only its own thread may ask it."""
+        if self._has_own_words and not (self.scored or self._estimates):
+            self.readable = victim.readable_words(self._text)
 
 
 def next_original(study: Study) -> SaliencyJob | None:

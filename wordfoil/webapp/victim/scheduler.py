@@ -197,7 +197,7 @@ class Scheduler:
         for key, job in list(self._jobs.items()):
             if job not in watched:
                 job.free_estimator()
-                if job.edits or job.done or job.failed:
+                if not job.is_original or job.done or job.failed:
                     del self._jobs[key]
 
     def _classify(self, text: Input, future: Future[list[float]], victim: Victim) -> None:
@@ -212,7 +212,7 @@ class Scheduler:
     def _run_step(self, job: SaliencyJob, step: Callable[[], None]) -> None:
         try:
             step()
-            if job.done and not job.edits:
+            if job.done and job.is_original:
                 self._store_original(job)
         except Exception:
             log.exception("Could not work out the saliency of text %s.", job.text_id)

@@ -102,7 +102,7 @@ class Settings(SettingsGroup):
 
     @property
     def allows_phrases(self) -> bool:
-        return any(editor.edits == "phrase" for editor in self.editors)
+        return any(editor.edits != "word" for editor in self.editors)
 
     @model_validator(mode="after")
     def _check_consistency(self) -> Self:

@@ -22,13 +22,14 @@ class EditorSettings(SettingsGroup):
     """Checks after which a worker may move on without a flip."""
     max_iterations: int = Field(default=0, ge=0)
     """The most checks for one text, as `attacks.budget` is for machines; 0 for no limit."""
-    edits: Literal["word", "phrase"] = "word"
-    """One `word` for one word, or a `phrase` of any length for any neighbouring words."""
+    edits: Literal["word", "phrase", "free"] = "word"
+    """One `word` for one word, a `phrase` of any length for any neighbouring words, or `free`
+    rewriting in a text box."""
     max_changed: float = Field(default=0.3, gt=0, le=1)
     """With phrases: the largest share of a text's words that may change, rounded up."""
     suggestions: Literal["off", "plain", "guided"] = "off"
     """Replacements to choose from: `plain` ones keep the meaning, and `guided` ones are also ranked
-    by their effect on the victim."""
+    by their effect on the victim. Free rewriting has none."""
     keep: Literal["first_flip", "confirmed"] = "first_flip"
     """The example: `first_flip`, or the flip `confirmed` on moving on, so that repairs count."""
     min_words: int = Field(default=5, ge=1)
