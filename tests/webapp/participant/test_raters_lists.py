@@ -98,15 +98,15 @@ def test_next_after_back_goes_one_text_on(sqlite_lab):
 
 
 def test_differences_are_marked_whatever_the_case_and_html_is_read_as_meant(sqlite_lab):
-    texts = [LabelledText("The Film was good,<br />fun &amp; &lt;b&gt;", 1)]
+    texts = [LabelledText("The Film was good,<br />fun &amp; &lt;x&gt;", 1)]
     study = sqlite_lab('rating.criteria=["meaning"]', texts=texts)
     study.add_run("beam", "show")
     assert study.app
     study.execute(
-        update(Item).filter_by(source="beam").values(text="the show was good , fun & <b>")
+        update(Item).filter_by(source="beam").values(text="the show was good , fun & <x>")
     )
     view = Rater(study.app, "/rate").begin().view
-    assert view["first"] == "The Film was good,\nfun & <b>"
+    assert view["first"] == "The Film was good,\nfun & <x>"
     assert [[part for part, differs in side if differs] for side in view["marks"]] == [
         ["Film"],
         ["show"],
