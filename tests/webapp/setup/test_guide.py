@@ -123,6 +123,7 @@ def test_it_makes_the_study_that_init_makes(guide, me, wordfoil, tmp_path):
         ("conditions", "all", ["colours", "plain"], "between two conditions"),
         ("rating", "raters", [], "To rate 24 texts"),
         ("machines", "none", [], "Nobody"),
+        ("weaknesses", "none", [], "looks for weak slices by class and length"),
     ],
 )
 def test_each_design_gives_its_settings(guide, me, design, participants, conditions, said):
@@ -135,6 +136,7 @@ def test_each_design_gives_its_settings(guide, me, design, participants, conditi
     assert (settings.participants, list(settings.conditions)) == (participants, conditions)
     assert settings.task.noun == "<tweet>"
     assert participants == "none" or said in me.get("/admin/plan").text
+    assert ("Where does the victim break?" in page.text) == (design == "weaknesses")
     assert ("Editing" in page.text) == (participants == "all")
     assert ("Rating: sentiment" in page.text) == (participants != "none")
 

@@ -12,7 +12,7 @@ class Preset(NamedTuple):
     landing: str = "overview"
 
 
-EVALUATION = "evaluation"
+EVALUATION, WEAKNESSES = "evaluation", "weaknesses"
 DESIGNS = {
     "published": Preset(
         "The published design",
@@ -35,6 +35,13 @@ DESIGNS = {
         "You bring a table of your attack's results, and a few colleagues judge them blind.",
         {"participants": "raters", "title": "A human evaluation of attacks"},
         landing="panel",
+    ),
+    WEAKNESSES: Preset(
+        "Find where my model breaks",
+        "No people and no cost. The report gives its accuracy, its weak slices, the words that it "
+        "relies on, and the swaps that fool it.",
+        {"participants": "none", "title": "Where the model breaks"},
+        landing="attacks",
     ),
     "machines": Preset(
         "Machines only",

@@ -1,21 +1,26 @@
 """Step 4: how many people it takes and what they cost, and then making the study."""
 
 from math import ceil, sqrt
+from random import Random
 from statistics import fmean
 
+import pandas as pd
 from flask import Blueprint, render_template, request, session
 from flask.typing import ResponseReturnValue
 
+from wordfoil.analysis.data.slices import slice_texts
+from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
-from wordfoil.report.study_plan import outline_of, write_plan
+from wordfoil.report.study_plan import Outline, outline_of, write_plan
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.creation import create_study
-from wordfoil.study.design.presets import overrides_for
+from wordfoil.study.design.presets import WEAKNESSES, overrides_for
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.folder import open_study
 from wordfoil.webapp.server import ready_app
 from wordfoil.webapp.setup.state import SetUp, state
+from wordfoil.wording import counted, listed
 
 blueprint = Blueprint("plan", __name__, url_prefix="/setup/plan")
 
@@ -23,6 +28,8 @@ _USUAL_POINTS, _MOST_POINTS = 15, 60
 #: Over the root of the number of texts, about the least difference that a few dozen workers show.
 #: It only chooses where the plan starts.
 _REACH = 200
+#: With fewer texts than this, a slice of a fifth that is 20 points weaker is often missed.
+_ENOUGH_FOR_SLICES = 500
 
 
 @blueprint.get("")
@@ -62,8 +69,11 @@ def create() -> ResponseReturnValue:
 
 def work_out(now: SetUp, progress: Progress) -> None:
     assert now.contents
-    progress("Simulating studies, which can take a minute", 0, None)
     settings, texts = _settings(now), now.contents.texts
+    if now.value("design", "design") == WEAKNESSES:
+        now.outline = _outline_of_search(settings, texts)
+        return
+    progress("Simulating studies, which can take a minute", 0, None)
     drawn = min(len(texts), settings.editor.candidates)
     usable = round(drawn * now.contents.accuracy)
     if not usable:
@@ -87,10 +97,39 @@ def work_out(now: SetUp, progress: Progress) -> None:
     now.outline, now.points = outline, points
 
 
+def _outline_of_search(settings: Settings, texts: list[LabelledText]) -> Outline:
+    """What the search for a victim's weak slices will have to go on."""
+    read = min(len(texts), settings.editor.candidates)
+    sample = pd.DataFrame(Random(settings.seed).sample(texts, read))
+    slicing = slice_texts(sample, settings.task.labels, settings.task.language)
+    extent = "all" if read == len(texts) else "a random"
+    findings = [
+        f"The victim will read {extent} {counted(read, settings.task.noun)}.",
+        "The report then gives its accuracy, and looks for weak slices by "
+        f"{listed(['class', 'length', *slicing.columns])}. You start the attacks afterwards.",
+    ]
+    if slicing.left_out:
+        findings.append(f"Columns of ids or free text give no slices: {listed(slicing.left_out)}.")
+    cautions = []
+    if not slicing.columns:
+        cautions.append(
+            "A column such as a topic, a source or a date would show more. To add one, go back to "
+            "the first step with a new file."
+        )
+    if read < _ENOUGH_FOR_SLICES:
+        cautions.append(
+            f"With fewer than {_ENOUGH_FOR_SLICES} texts, only a large weakness will show."
+        )
+    return Outline(findings, cautions, [])
+
+
 def _settings(now: SetUp) -> Settings:
     assert now.contents
     chosen = overrides_for(now.value("design", "design"), now.forms["design"]["conditions"])
     for key in ("title", "task.noun", "task.subject"):
-        chosen[key] = now.value("design", key.removeprefix("task.")).strip()
+        typed = now.value("design", key.removeprefix("task.")).strip()
+        # A design's own title gives way only to one that the user has written.
+        if key not in chosen or typed != now.contents.settings.title:
+            chosen[key] = typed
     settings = overridden(now.contents.settings, chosen)
     return settings if now.contents.texts[0].context is None else for_pairs(settings)
