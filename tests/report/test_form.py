@@ -86,7 +86,7 @@ def test_the_page_opens_with_one_screen_and_has_every_finding_once(page, hostile
     said = page.locator(".headline, .finding").all_inner_texts()
     assert [told.removesuffix(" More") for told in said] == results["findings"]
     assert 3 <= page.locator("#findings :is(.headline, .finding)").count() <= 6 < len(said)
-    assert page.locator("#findings img").count() == 1
+    assert page.locator("#findings img:visible").count() == 1
     for link in page.locator("a[href^='#']").all():
         assert page.locator(link.get_attribute("href")).count() == 1
     for name in results["files"]:
