@@ -23,6 +23,10 @@ id,attack,original,adversarial,label,queries,similarity
 2,Para Phrase,a bad bar,a bad bar,0,9,1.0
 3,Para Phrase,a slow spa,a slow spa!,1,1,0.6
 """
+PAIR = (
+    "[[[[Premise]]]]: it rains{0}[[[[Hypothesis]]]]: a [[wet]] day,"
+    "[[[[Premise]]]]: it rains{0}[[[[Hypothesis]]]]: a [[damp]] day,0,1,1,0,1,5,Successful\n"
+)
 WIDE = """\
 text,label,textfooler,textfooler_success,adv_bae,bae_pred,notes
 the match went to extra time,Sport,the game went to extra time,True,,,looked odd to me at first
@@ -140,8 +144,9 @@ def test_pairs_keep_the_half_that_was_changed(table, study, contents, half):
     assert (task["noun"], task["context_noun"]) == ("hypothesis", "premise")
 
 
-def test_a_textattack_log_is_a_table_too(table, bring, tmp_path, study, contents):
-    table(HEADER + CLAIMS)
+@pytest.mark.parametrize("rows", [CLAIMS, PAIR.format("<SPLIT>") + PAIR.format(">>>>")])
+def test_a_textattack_log_is_a_table_too(table, bring, tmp_path, study, contents, rows):
+    table(HEADER + rows)
     bring(tmp_path / "results.csv", "textattack", into=tmp_path / "other")
     keys = ("original", "text", "label", "outcome", "queries", "edits")
     assert results(contents(study), *keys) == results(contents(tmp_path / "other"), *keys)

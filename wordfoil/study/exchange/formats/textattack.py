@@ -195,7 +195,7 @@ class Unmarker:
     def versions(self, row: Row, old: str, new: str) -> tuple[_Version, _Version]:
         """The text and the context of both cells, which may each hold a whole pair."""
         # Without TextAttack's own separator, "Question: " and "Answer: " are parts of one text.
-        if _NEWLINE not in old:
+        if _NEWLINE not in old and ">>>>" not in old:
             old, new = self.plain(old, new)
             return (old, None), (new, None)
         return _versions(row, old, new, _USUAL_PAIR, self._bracketed)
