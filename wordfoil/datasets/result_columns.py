@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from rapidfuzz.distance import Indel
+
 from wordfoil.datasets.columns import (
     CONTEXTS,
     LABELS,
@@ -54,8 +56,9 @@ _NAMES = {
 #: The roles that have one column in a table, and those that have one for each attack.
 SHARED = ("original", "label", "context", "attacker", "original-prediction")
 OF_EACH_ATTACK = ("adversarial", "outcome", "prediction", "queries")
-#: A column of unknown name holds examples if they keep this share of their originals' words.
-_LEAST_KEPT = 0.4
+#: A column of unknown name holds examples if its texts are this much like their originals, or
+#: this much more like them than like other rows' originals.
+_ALIKE, _ABOVE_CHANCE = 0.45, 0.25
 
 #: The user's choice of columns by role: names, numbers from 1, or "" for none.
 Wanted = Mapping[str, Sequence[str]]
@@ -160,7 +163,7 @@ class _Finder:
         if not found:
             raise self._unclear("adversarial")
         halves = [half for half in ("text", "context") if half in self._layout.columns]
-        of_half = {i: max(halves, key=lambda half: self._kept(i, half)) for i in found}
+        of_half = {i: max(halves, key=lambda half: self._likeness(i, half)) for i in found}
         names = {i: _without(self._key(i), (*_AFTER, *_PROSE, *CONTEXTS)) for i in found}
         if len({(names[i], of_half[i]) for i in found}) < len(found):
             names = {i: self._key(i) for i in found}
@@ -185,18 +188,25 @@ class _Finder:
         texts = [cell for cell in cells if isinstance(cell, str) and not is_missing(cell)]
         if not texts or fmean(len(text.split()) for text in texts) < 2:
             return False
-        halves = self._layout.columns.keys() - {"label"}
-        is_named_so = bool(set(key.split("_")) & {*_AFTER})
-        return is_named_so or any(self._kept(position, half) >= _LEAST_KEPT for half in halves)
+        companions = _joined([key], [n for role in OF_EACH_ATTACK[1:] for n in _NAMES[role]])
+        if set(key.split("_")) & {*_AFTER} or set(companions) & set(self._free.values()):
+            return True
+        for half in self._layout.columns.keys() - {"label"}:
+            own, by_chance = self._likeness(position, half), self._likeness(position, half, 1)
+            if own >= _ALIKE or own - by_chance >= _ABOVE_CHANCE:
+                return True
+        return False
 
-    def _kept(self, position: int, half: str) -> float:
-        """The mean share of the words of a column and of an original's half that both have."""
-        at, shares = self._layout.columns[half], []
-        for cells in self._layout.sample:
-            if max(position, at) < len(cells) and not is_missing(cells[position]):
-                old, new = (set(re.findall(r"\w+", str(cells[i]).lower())) for i in (at, position))
-                shares.append(2 * len(old & new) / max(len(old) + len(new), 1))
-        return fmean(shares or [0])
+    def _likeness(self, position: int, half: str, shift: int = 0) -> float:
+        """How alike a column's texts are to a half of their originals, or of ``shift`` rows on."""
+        at, rows = self._layout.columns[half], self._layout.sample
+        pairs = zip(rows, rows[shift:] + rows[:shift], strict=True)
+        found = [
+            _likeness(str(theirs[at]), str(own[position]))
+            for own, theirs in pairs
+            if position < len(own) and at < len(theirs) and not is_missing(own[position])
+        ]
+        return fmean(found or [0])
 
     def _add_companions(self, attacks: dict[str, dict[str, int]], role: str) -> None:
         """Give each attack its column of this role, which in a wide table bears its name."""
@@ -224,6 +234,15 @@ class _Finder:
             f"{self._layout.table.name}: cannot tell which column holds the {what}. "
             f"{columns_in_words(self._layout)} Add one, or choose with --{role}-column."
         )
+
+
+def _likeness(old: str, new: str) -> float:
+    """The share of words that two texts have in common, or of letters if only those are kept."""
+    old, new = old[:2000].lower(), new[:2000].lower()
+    before, after = (set(re.findall(r"\w+", text)) for text in (old, new))
+    words = 2 * len(before & after) / max(len(before) + len(after), 1)
+    # Any two sentences share nearly half of their letters.
+    return max(words, 2 * Indel.normalized_similarity(old, new) - 1)
 
 
 def _without(key: str, words: Collection[str]) -> str:

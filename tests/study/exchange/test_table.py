@@ -13,7 +13,7 @@ from tests.study.exchange.test_textattack import HEADER
 from wordfoil.study.folder import open_study
 from wordfoil.webapp.app import create_app
 
-SLOW = ("grammar", "bodega", "parts_of_speech")
+SLOW = ("grammar", "bodega", "perplexity", "parts_of_speech")
 LONG = """\
 id,attack,original,adversarial,label,queries,similarity
 1,Swap,a good cafe,a bad cafe,1,12,0.9
@@ -85,6 +85,17 @@ def test_a_wide_table_speaks_for_itself(table, study, contents):
     assert settings["task"]["labels"] == ["Business", "Sport", "World"]
     assert settings["rating"]["criteria"] == ["meaning", "naturalness"]
     assert settings["victim"]["name"] == ""
+
+
+def test_attacks_that_keep_few_words_are_found_or_named(table, study, contents):
+    said = table(
+        "text,label,leet,loose,remark\n"
+        "a good cafe,1,4 g0od c4fe,an awful cafe,ask Bo about it\n"
+        "the bad bar,0,th3 b4d b4r,such a great bar,seen it twice\n",
+        f"--victim={tiny.NAME}",
+    )
+    assert [run["attacker"] for run in contents(study)["runs"]] == ["leet"]
+    assert "column 'loose' was not used" in said and "column 'remark' was not used" in said
 
 
 def test_without_a_victim_the_table_must_say(table):

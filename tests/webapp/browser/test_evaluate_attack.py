@@ -31,10 +31,11 @@ def serve():
 def opinion(name, question, text):
     """The place of this member's answer among the buttons."""
     if "mean the same" in question:
-        return int("awful" in text or (text == DISPUTED and name != "Ann"))
+        return int("awful" in text)
     if "natural" in question:
         return 3
-    return 0 if "bar" in text or "awful" in text else 4
+    is_negative = "bar" in text or "awful" in text or (text == DISPUTED and name != "Ann")
+    return 0 if is_negative else 4
 
 
 def answer_all(page, name, until):
@@ -75,7 +76,7 @@ def test_from_a_csv_to_the_table_for_a_paper(wordfoil, serve, visit, tmp_path):
     page.get_by_role("link", name="Settle the disagreements").click()
     expect(page.get_by_text("Disagreement 1 of 1")).to_be_visible()
     expect(page.locator("#text")).to_have_text(DISPUTED)
-    page.get_by_label("Same meaning").check()
+    page.get_by_label("Very positive").check()
     button(page, "Settle").click()
     expect(page.get_by_text("Nothing is left to settle.")).to_be_visible()
 
@@ -86,10 +87,10 @@ def test_from_a_csv_to_the_table_for_a_paper(wordfoil, serve, visit, tmp_path):
         for line in latex.splitlines()
         if len(cells := [cell.strip() for cell in line.split(" & ")]) > 3
     }
-    assert [name.lower() for name in rows["Measure"]] == ["mine", "baseline"]
-    assert rows[r"Success, \%"] == ["100.0", "50.0"]
-    # By their first answers, two of the three would have made one of mine invalid.
-    assert rows[r"Valid success, \%"] == ["100.0", "0.0"]
+    assert [name.lower() for name in rows["Measure"]] == ["baseline", "mine"]
+    assert rows[r"Success, \%"] == ["50.0", "100.0"]
+    # By their first answers, two of the three would have made the disputed example invalid.
+    assert rows[r"Valid success, \%"] == ["0.0", "100.0"]
     results = json.loads((study / "report" / "results.json").read_text())
     assert "Chidi" not in latex + json.dumps(results)
     assert (study / "study.toml").read_text() == settings

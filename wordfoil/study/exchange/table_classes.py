@@ -143,7 +143,7 @@ def settings_for_table(table: ResultTable, classes: Classes, overrides: Override
     chosen: dict[str, object] = {
         **DESIGNS[EVALUATION].settings,
         "victim.name": "",
-        # A label alone would pass a paraphrase that says something else entirely.
+        # Papers on attacks also report how often the meaning is kept.
         "rating.criteria": list(dict.fromkeys([*usual, Meaning.name])),
     }
     if _changes_only_context(table):

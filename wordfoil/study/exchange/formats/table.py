@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
 from wordfoil.datasets.columns import Layout
@@ -137,10 +138,16 @@ class _Reader:
             texts = unmarker.plain(row.text, text or row.text)
             contexts = unmarker.plain(row.context, context or row.context)
             before, after = (texts[0], contexts[0]), (texts[1], contexts[1])
-        is_empty = text is None and context is None
-        predictions = self._class(cells, "prediction"), self._class(cells, "original-prediction")
-        said = _outcome(cells), *predictions, cells.count("queries")
-        return before, Result(attacker.strip(), *after, is_empty, *said)
+        return before, Result(
+            attacker=attacker.strip(),
+            text=after[0],
+            context=after[1],
+            is_empty=text is None and context is None,
+            outcome=_outcome(cells),
+            prediction=self._class(cells, "prediction"),
+            original_prediction=self._class(cells, "original-prediction"),
+            queries=cells.count("queries"),
+        )
 
     def _class(self, cells: Row, role: str) -> str | None:
         """A predicted class, written as the labels are."""
@@ -173,8 +180,9 @@ def _notes(layout: ResultLayout) -> Iterator[str]:
     for attack, own in layout.attacks.items():
         edited = {f"edited {r}" if r in ("text", "context") else r: at for r, at in own.items()}
         yield f"  {f'For {attack}, took' if attack else 'Took'} {_taken(originals, edited)}."
-    for position in originals.unused_prose:
-        if position not in layout.taken:
+    for position in originals.others:
+        lengths = [len(str(cell).split()) for cell in originals.cells[position]]
+        if position not in layout.taken and fmean(lengths) > 2:
             yield (
                 f"Warning: the prose in {originals.title(position)} was not used. If it is an "
                 "attack's, name each column of examples with --adversarial-column. If it is half "
