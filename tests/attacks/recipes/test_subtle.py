@@ -78,10 +78,11 @@ def test_it_ends_on_the_earliest_substitute_that_still_flips(subtle):
     assert new_words(subtle(victim)) == ["mild", "silly"]
 
 
-def test_at_the_limit_it_gives_up_an_edit_for_a_better_one(subtle):
-    victim = adding(5, {"tepid silly": -4}, tepid=-2, glaring=-1, silly=-0.5)
-    two_words = {"attacks.subtle.max_changed": 0.4}
-    assert new_words(subtle(victim, settings=two_words)) == ["tepid", "silly"]
+def test_it_changes_no_more_words_than_the_limit(subtle):
+    victim = adding(5, tepid=-2, glaring=-2, silly=-2)
+    assert subtle(victim, settings={"attacks.subtle.max_changed": 0.4}).outcome == "failure"
+    three_words = subtle(victim, settings={"attacks.subtle.max_changed": 0.6})
+    assert new_words(three_words) == ["tepid", "glaring", "silly"]
 
 
 def test_a_budget_too_small_to_score_every_edit_can_still_flip(subtle):

@@ -13,8 +13,6 @@ from wordfoil.text import Edit
 _STRIDE = 3
 #: A round that scored all edits is followed by one that scores only this many of its best.
 _SHORTLIST = 24
-#: How often a search that is stuck gives up its weakest edit, to go on without it.
-_RETREATS = 3
 
 
 def steepest(job: Job, recipe: Recipe) -> list[Version]:
@@ -56,24 +54,14 @@ class _Search:
 
     def climb(self) -> None:
         """Add the best few edits round by round, until there is a flip or nothing helps."""
-        current, retreats = self._job.original, _RETREATS
-        remaining = list(self._ranks)
+        current = self._job.original
         shortlist: list[Edit] = []
         while True:
-            scored = self._score(current, shortlist or remaining)
+            scored = self._score(current, shortlist or self._ranks)
             step = self._step(current, scored)
-            if self._job.any_flip([step]):
+            if self._job.any_flip([step]) or (step is current and not shortlist):
                 return
-            if shortlist:
-                current, shortlist = step, []
-            elif step is not current:
-                current, shortlist = step, _best_first(scored)[:_SHORTLIST]
-            elif retreats and current.edits:
-                weakest = max(step.edits, key=lambda edit: self._without(step, edit).score)
-                remaining.remove(weakest)
-                current, retreats = self._without(step, weakest), retreats - 1
-            else:
-                return
+            current, shortlist = step, [] if shortlist else _best_first(scored)[:_SHORTLIST]
 
     def prune(self, flip: Version) -> Version:
         """The flip without the edits that it does not need. The weakest are tried first."""
@@ -102,8 +90,6 @@ class _Search:
 
     def _step(self, current: Version, scored: dict[Edit, Version]) -> Version:
         """The shortest flip that the best edits give, or else the best version, or ``current``."""
-        # The estimate only guesses, so the victim itself says which single edit is best.
-        self._job.leaders(list(scored.values()), 1)
         steps = [current]
         for edits in islice(self._growing(current, scored), _STRIDE):
             steps.append(self._ask(edits))
@@ -129,15 +115,10 @@ class _Search:
         is_free = all(other.index != edit.index for other in edits)
         return is_free and self._recipe.holds(self._job, (*edits, edit))
 
-    def _without(self, version: Version, edit: Edit) -> Version:
-        """The version without one edit, or the original if the rest may not stand alone."""
-        rest = _except(version.edits, edit)
-        return self._ask(rest) if self._recipe.holds(self._job, rest) else self._job.original
-
     def _first_flip(self, edit_sets: Sequence[Edits]) -> Version | None:
-        """The first of these sets that is allowed and flips. The later ones cost no query."""
+        """The first of these sets that is allowed and seems to flip. The rest cost no query."""
         versions = (self._ask(e) for e in edit_sets if self._recipe.holds(self._job, e))
-        return next((version for version in versions if self._job.any_flip([version])), None)
+        return next((version for version in versions if version.flipped), None)
 
     def _ask(self, edits: Edits) -> Version:
         """The version with these edits, scored by a real pass and never by the estimate."""
