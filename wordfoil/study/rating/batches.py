@@ -167,7 +167,7 @@ def need(
 def open_drawn(session: Session, settings: Settings, choice: Choice) -> None:
     """Offer the chosen items to the crowd. A second click on the button changes nothing."""
     if not choice.item_ids:
-        raise WordfoilError("The chosen runs have no such examples on the chosen texts.")
+        raise WordfoilError("The chosen runs have no examples that fit your choice.")
     new = choice.as_batch()
     with writing(session):
         opened = select(Batch.item_ids, Batch.frame).filter_by(closed_at=None)
