@@ -8,6 +8,7 @@ from wordfoil.report.attackers import STAND_IN
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.rating_design import on_panel, on_samples, on_settling, panel_ratings
+from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.version import __version__
 from wordfoil.wording import capital, counted, listed, number, plural
 
@@ -33,7 +34,8 @@ def add(data: ReportData, document: Document) -> None:
 def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:
     shown, runs = data.shown, data.runs[data.runs["attacker"].isin(data.shown["attacker"])]
     texts, named = data.texts(shown["text_id"].nunique()), runs.dropna(subset="victim")
-    victims = dict.fromkeys(map(with_revision, named["victim"], named["victim_revision"]))
+    names = map(public_name, named["victim"])
+    victims = dict.fromkeys(map(with_revision, names, named["victim_revision"]))
     victims.pop("", None)
     against = f" against {listed(victims)}" if victims else ""
     if not data.sets_differ:
