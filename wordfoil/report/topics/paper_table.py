@@ -58,6 +58,7 @@ def add(data: ReportData, document: Document) -> None:
         "successes."
         if data.is_rated
         else "The rows after the queries are over the successes.",
+        *(["The originals are those of the successes."] if ORIGINAL in keys else []),
         *(measure.note for _, measure in measures if measure.note),
     ]
     by_key = {measure.key: measure for _, measure in measures}
@@ -152,7 +153,7 @@ def _human(data: ReportData, document: Document) -> Iterator[_Measure]:
     if found := document.results.get(Detection.name):
         rows = found["attacks"] | {ORIGINAL: found["false_alarms"]}
         cells = {key: (own["rate"], own["low"], own["high"]) for key, own in rows.items()}
-        note = "For the originals, the share detected is that of false alarms."
+        note = "The originals’ share detected is the false alarms, which may be on other texts."
         yield _Measure(Detection.name, "Detected as changed, %", cells, scale=100, note=note)
     if data.is_rated:
         yield _rate(data, "valid_success", "Valid success", _on_valid_success(data, document))
