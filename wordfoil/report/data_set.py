@@ -35,10 +35,11 @@ _EDITS = pa.list_(
 _TYPES = {
     **dict.fromkeys(("example_id", "text_id", "item_id", "label", "queries"), pa.int64()),
     **dict.fromkeys(("human", "success", "valid"), pa.bool_()),
-    **dict.fromkeys(("substitution_rate", *SCORED, "value"), pa.float64()),
+    **dict.fromkeys(("substitution_rate", *SCORED, "value", "agreed"), pa.float64()),
     "edits": _EDITS,
 }
 _TEXTS = ["text_id", "text", "context", "label"]
+_RATINGS = ["item_id", "text_id", "source", "label", "criterion", "value", "rater", "agreed"]
 _EXAMPLES = [
     *("example_id", "text_id", "item_id", "attacker", "human", "worker", "condition", "label"),
     *("original", "original_context", "text", "context", "edits", "success", "verdict", "valid"),
@@ -65,7 +66,7 @@ def write_data_set(
     tables = {
         "examples": _typed(examples),
         "texts": _with_other_columns(_typed(frames.texts[_TEXTS]), frames.texts["columns"]),
-        "ratings": _typed(frames.ratings),
+        "ratings": _typed(frames.ratings[_RATINGS]),
         "model_labelled": _typed(frames.judgments),
     }
     tables = {name: table for name, table in tables.items() if len(table)}

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 
 import pytest
+from pyarrow import parquet
 from sqlalchemy import update
 
 from tests.crowd.people import Browser, Rater, Worker
@@ -127,6 +128,9 @@ def test_settling_keeps_the_first_answers_and_travels_without_names(lab, links, 
     wordfoil("export", study.folder, tmp_path / "csv", "--format=csv")
     for path in (*tmp_path.glob("out/*"), *tmp_path.glob("csv/*")):
         assert not re.search("Quist|Zo(ë|.u00eb)|Chidi", path.read_text(encoding="utf-8"))
+    wordfoil("export", study.folder, tmp_path / "hf", "--format=hf")
+    published = parquet.read_table(tmp_path / "hf/ratings.parquet").to_pydict()
+    assert published["value"] == first and Counter(published["agreed"])[0] == 2
     for _ in range(2):
         wordfoil("import", tmp_path / "copy", tmp_path / "out", "--format=wordfoil")
     wordfoil("export", tmp_path / "copy", tmp_path / "again")
