@@ -96,7 +96,9 @@ class Kit:
         if self.lists is None:
             named = self.plan.resources.substitutes
             source = files.ListFile(self.plan) if named else self.list_writer()
-            self.lists = Substitutes(self.provenance.note("substitutes", source))
+            longest = self.settings.limits.replacement_characters
+            self.lists = Substitutes(self.provenance.note("substitutes", source), longest)
+            self.language.is_known_word("")  # loads the dictionary, which is no text's time
         return self.lists
 
     def list_writer(self) -> ListWriter:

@@ -37,10 +37,14 @@ class Plan(CommonPlan):
 
         ``under_attack`` holds the texts that an attack which learns from a file must leave out.
         """
-        given = dict(settings)
-        plan = cls(attack=attack, **{key: given[key] for key in given if key in cls.model_fields})
-        found = material(attack, plan, given["limits"], under_attack)
+        plan = cls.shared(settings).model_copy(update={"attack": attack})
+        found = material(attack, plan, plan.limits, under_attack)
         return plan.model_copy(update={"material": found})
+
+    @classmethod
+    def shared(cls, settings: SettingsGroup) -> Self:
+        """What the plans of all attacks share under these settings. It reads no file."""
+        return cls(**{key: value for key, value in settings if key in cls.model_fields})
 
 
 def budget_overrides(budget: int | None, attacks: Iterable[str]) -> dict[str, object]:

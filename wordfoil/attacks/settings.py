@@ -13,6 +13,7 @@ from wordfoil.languages.language import load_language
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.limits import Limits
 from wordfoil.settings.task import Task
 
 DEFAULT_MODELS = load_language().models
@@ -146,5 +147,6 @@ class CommonPlan(SettingsGroup):
     constraints: ConstraintSettings = ConstraintSettings()
     resources: ResourceSettings = ResourceSettings()
     llm: LlmSettings = LlmSettings()
+    limits: Limits = Limits()
     #: What each attack takes from files here that a cluster's workers could not read.
     material: dict[str, Any] = Field(default={})

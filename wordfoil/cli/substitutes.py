@@ -62,6 +62,8 @@ def command(
                 f"{maker.writer.chat.name} has lists to write for {waiting:,} of "
                 f"{counted(len(text_ids), 'text')}. Expect about {tokens:,} tokens."
             )
+        elif dry_run:
+            click.echo("No chat model is named, so this uses no tokens.")
         if 0 < settings.llm.token_limit < tokens:
             click.echo("Warning: llm.token_limit is lower, and will stop the work.", err=True)
         if dry_run:
@@ -74,7 +76,7 @@ def command(
             raise stopped() from None
     click.echo(
         f"There are lists for {len(made.lines):,} of {counted(len(text_ids), 'text')}, with "
-        f"{counted(made.substitutes, 'substitute')}."
+        f"{counted(made.substitutes, 'substitute')}, of which the rules allow {made.usable:,}."
     )
     if made.unplaced:
         click.echo(on_unplaced(made.unplaced))

@@ -66,8 +66,7 @@ def _checks(
             yield mark.title, partial(model, getattr(group, name), f"{table}.{name}")
     yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
     if resources.substitutes:
-        plan = Plan(resources=resources, llm=settings.llm)
-        yield "Lists of substitutes", lambda: _resource_name(ListFile(plan))
+        yield "Lists of substitutes", lambda: _resource_name(ListFile(Plan.shared(settings)))
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
     yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))

@@ -1,5 +1,7 @@
 """The request for a text's list, and what becomes of each kind of reply."""
 
+import json
+
 import pytest
 
 import wordfoil
@@ -14,6 +16,7 @@ from wordfoil.settings.overrides import overridden
 from wordfoil.text import Text
 
 TEXT = Text("A good film with a good plot and a fine cast")
+PLACES = ["good", "film", "good#2", "plot", "fine", "cast"]
 LIST = {"good": ["okay", "slow"], "good#2": ["okay", "slow"], "fine": ["slow"]}
 
 
@@ -33,7 +36,7 @@ def test_a_text_costs_one_request_with_its_label_and_is_paid_for_once(chat, writ
     [request] = chat.requests
     assert field(request, "This text's label") == "positive"
     assert field(request, "The passage") == TEXT.original
-    assert asked_about(request) == ["good", "film", "good#2", "plot", "fine", "cast"]
+    assert asked_about(request) == PLACES
     assert writer.expected_tokens(TEXT, 1) == 0 and writer.at_hand(TEXT, 0) is None
 
 
@@ -43,6 +46,20 @@ def test_a_reply_may_be_decorated(chat, writer):
         "plot: —\n* fine#1: slow, slow\ncast:\nstory: tale\n```"
     ]
     assert written(writer) == LIST and len(chat.requests) == 1
+
+
+def test_a_reply_may_have_remarks_and_other_apostrophes(chat, writer):
+    chat.script = ["film's: plot's (close) / cast's\ngood: - (a term, fixed)"]
+    assert written(writer, Text("The film’s good")) == {"film's": ["plot's", "cast's"]}
+    assert asked_about(chat.requests[0]) == ["film’s", "good"]
+
+
+def test_more_room_for_replies_pays_for_no_list_again(chat, writer, tmp_path):
+    roomy = {**chat.settings, "llm.folder": str(tmp_path), "llm.reply_tokens": 3000}
+    again = Kit(overridden(Plan(), roomy)).list_writer()
+    assert written(writer) == written(again) == LIST and len(chat.requests) == 1
+    written(again, Text("A fine cast"))
+    assert 3000 in chat.requests[1].values()
 
 
 def test_a_long_text_goes_in_parts_whose_occurrences_count_through_the_whole(chat, writer):
@@ -80,6 +97,9 @@ def test_what_a_reply_leaves_open_is_asked_for_again(chat, writer):
         (completion("", refusal="No."), "declined"),
         (completion("good: ok", end="length"), "cut off"),
         ((400, {}), "status 400"),
+        ("".join(f"**{name}**:\n- okay\n" for name in PLACES), "lacked the lines"),
+        (json.dumps(dict.fromkeys(PLACES, ("okay",)), indent=1), "lacked the lines"),
+        ("".join(f"{name}: I cannot help with that\n" for name in PLACES), "lacked the lines"),
     ],
 )
 def test_a_faulty_reply_is_never_taken_for_no_words(chat, writer, reply, reason):

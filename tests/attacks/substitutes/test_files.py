@@ -72,14 +72,32 @@ def test_a_file_reads_alike_however_it_was_saved(tmp_path, name, data):
         (LINE + LINE[:20], "line 2 of .* not one JSON object"),
         ('{"text": "a", "words": {"a": "b"}}', "line 1 of .*words.a: input should be"),
         ('{"words": {}}', "text: field required"),
+        ('{"text": "a", "words": {"a": 1, "a": []}}', "words.a: input should be"),
         ("[" * 9000, "not one JSON object"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_a_faulty_file_is_refused_by_its_line(tmp_path, content, fault):
     (path := tmp_path / "lists.jsonl").write_text(content, encoding="utf-8")
     with pytest.raises(WordfoilError, match=f"resources.substitutes: .*{fault}"):
         read(path)
+
+
+def test_entries_as_people_write_them_all_count(tmp_path):
+    words = """{"good": ["fine"], "good": ["okay"], "good #2": ["slow"], "it's": ["that's"]}"""
+    (path := tmp_path / "l.jsonl").write_text(
+        f'{{"text": "good, it\\u2019s good", "words": {words}}}'
+    )
+    entries = read(path).at_hand(text := Text("good, it’s good"), 1)
+    assert entries == {"good": ["fine", "okay"], "good#2": ["slow"], "it's": ["that's"]}
+    assert not unplaced(text, entries)
+
+
+@pytest.mark.parametrize("shape", ["{} good", "{} <i>good</i>", "{} &quot;good&quot;"])
+def test_an_article_goes_by_the_sound_that_a_reader_meets(shape):
+    vowels, others = ["awful", "onerous", "unidentified"], ["slow", "unanimous", "unique"]
+    for article, suited in (("a", others), ("an", vowels)):
+        assert usable_words(Text(shape.format(article)), {"good": vowels + others}) == {1: suited}
 
 
 def test_lines_add_up_and_a_pair_prefers_its_own(tmp_path):

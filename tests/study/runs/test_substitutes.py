@@ -59,3 +59,25 @@ def test_what_a_file_lacks_is_named_and_another_file_is_another_run(
     assert as_on_this_machine(old, Plan.of("subtle", study.study.settings)) == new
     wordfoil("backup", study.folder)
     assert len(list(study.folder.glob(f"backups/*/{path.name}"))) == 1
+
+
+def test_a_file_keeps_to_the_studys_limits_and_is_in_its_backups(
+    sqlite_lab, wordfoil, fake_models, tmp_path
+):
+    named = ("resources.substitutes=words/lists.jsonl", "limits.replacement_characters=4")
+    study = sqlite_lab(*named, "limits.file_megabytes=1", texts=TEXTS[:1])
+    (path := study.folder / "words" / "lists.jsonl").parent.mkdir()
+    list_file(path, ("It was good", {"good": ["awful", "xqz", "slow"]}), ("long " * 200_001, {}))
+    for command in (["substitutes"], ["attack", "--attack=subtle"]):
+        said = wordfoil(command[0], study.folder, *command[1:], exit_code=2).output
+        assert "larger than 1 MB" in said
+    study.edit_settings("limits.file_megabytes=2")
+    assert "no tokens" in wordfoil("substitutes", study.folder, "--dry-run").output
+    said = wordfoil("substitutes", study.folder, "--out", tmp_path / "l.gz", exit_code=2).output
+    assert "3 substitutes, of which the rules allow 1" in said and "plain text" in said
+    wordfoil("attack", study.folder, "--attack=subtle")
+    assert [example.text for example in study.rows(Example)] == ["It was slow"]
+
+    wordfoil("backup", study.folder)
+    wordfoil("restore", tmp_path / "new", *study.folder.glob("backups/*"))
+    assert (tmp_path / "new" / "words" / "lists.jsonl").read_bytes() == path.read_bytes()

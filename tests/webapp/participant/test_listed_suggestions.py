@@ -8,6 +8,7 @@ from tests.attacks.substitutes.writers import answer, list_file
 from tests.crowd.people import Worker
 from tests.report.builder import composed
 from wordfoil.datasets.texts import LabelledText
+from wordfoil.study.editing.suggested_words import adopt_source, texts_without_list
 from wordfoil.study.folder import open_study
 from wordfoil.webapp.victim import suggestions
 
@@ -76,3 +77,24 @@ def test_the_dashboard_counts_texts_without_a_list_until_they_get_one(sqlite_lab
     study.edit_settings("title=Again")
     assert "no suggestions for" not in study.researcher().get("/admin").text
     assert sorted(worker.suggestions(3, {1: "plot"}) for worker in workers) == [["fine"], ["okay"]]
+
+
+def test_a_study_made_from_an_export_keeps_lists_as_its_source(
+    sqlite_lab, loaded, wordfoil, tmp_path
+):
+    path = list_file(tmp_path / "lists.jsonl", *((t.text, {"good": ["slow"]}) for t in TEXTS))
+    named = f"resources.substitutes={path}"
+    study = sqlite_lab("editor.suggestions=plain", named, *ONLY_MAIN, texts=TEXTS)
+    worker = Worker(study.app).begin()
+    assert worker.suggestions(3) == ["slow"]
+    worker.check({3: "slow"})
+    worker.move_on()
+    wordfoil("export", study.folder, tmp_path / "export")
+    other = sqlite_lab(texts=TEXTS).folder
+    for folder in (tmp_path / "new", other):
+        wordfoil("import", folder, tmp_path / "export", "--format=wordfoil")
+    said = str(vars(composed(other, measure=False)))
+    assert "suggestions is unknown" in said and "Suggested words came" not in said
+    with open_study(tmp_path / "new") as new, new.session() as session:
+        assert adopt_source(session, new.settings)
+        assert adopt_source(session, study.study.settings) and not texts_without_list(session)

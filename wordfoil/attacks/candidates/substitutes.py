@@ -20,6 +20,8 @@ class Substitutes:
     """Candidates: the words that a text's list gives for each place, if they keep the rules."""
 
     source: ListFile | ListWriter
+    #: The most characters in a substitute.
+    longest: int
     #: The most words for one place, or None for all.
     count: int | None = None
 
@@ -38,7 +40,7 @@ class Substitutes:
                 raise Unfinished(str(entries))
             if stray := unplaced(job.text, entries):
                 job.details[UNPLACED] = stray
-            usable = usable_words(job.text, entries, job.phrases)
+            usable = usable_words(job.text, entries, job.phrases, self.longest)
             job.memo[self] = {index: words[: self.count] for index, words in usable.items()}
         found: dict[int, list[str]] = job.memo[self]
         return found

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from math import ceil
 
 from wordfoil.attacks.substitutes.places import Entries, place_names, usual_name
@@ -27,6 +27,10 @@ _TRIES, _PROGRESS = 3, 0.2
 _MOST_SUBSTITUTES = 8
 #: A place's name and its words, perhaps after a number that a model put before the line.
 _LINE = re.compile(r"(?:\s*\d+[.)]\s)?(?P<name>[^:]+?)(?::|->|→)(?P<words>.*)")
+#: What parts a line's words, and a model's remarks on them.
+_BETWEEN_WORDS = re.compile(r"[,;|]|\s/\s|\([^()]*\)")
+#: A reply is prose if it has this many answers and none of them is a single word.
+_FEWEST_PHRASES = 3
 _NONE = (["none"], ["n/a"])
 _DECORATION = ' \t"“”`*_•.[]-–—'
 
@@ -37,7 +41,7 @@ class Part:
 
     text: Text
     words: range
-    #: The index of each word that is asked about, by its name within this stretch.
+    #: The index of each word that is asked about, by its name here, in the text's own spelling.
     places: dict[str, int]
 
     def request(self, prompt: Prompt, labels: Sequence[str], label: int) -> Request:
@@ -53,15 +57,22 @@ class Part:
     def read(self, reply: Reply) -> dict[int, list[str]]:
         """The substitutes of each place that the reply has a whole line for, by word index."""
         found: dict[int, list[str]] = {}
-        for line in reply.whole_lines.splitlines():
+        places = {usual_name(name): index for name, index in self.places.items()}
+        lines = [line for line in reply.whole_lines.splitlines() if line.strip(_DECORATION)]
+        for line, following in zip_longest(lines, lines[1:]):
             if not (parts := _LINE.match(line)):
                 continue
+            goes_on = not _LINE.match(following) if following else reply.cut_off
+            if goes_on and not parts["words"].strip(" \t*["):
+                continue  # a heading, with its words in some other form below it
             name = usual_name(parts["name"].strip(_DECORATION))
-            if (index := self.places.get(name)) is not None and index not in found:
-                words = (word.strip(_DECORATION) for word in re.split("[,;]", parts["words"]))
+            if (index := places.get(name)) is not None and index not in found:
+                words = (word.strip(_DECORATION) for word in _BETWEEN_WORDS.split(parts["words"]))
                 listed = list(dict.fromkeys(filter(None, words)))[:_MOST_SUBSTITUTES]
                 found[index] = [] if [word.lower() for word in listed] in _NONE else listed
-        return found
+        proposed = [word for words in found.values() for word in words]
+        is_prose = len(proposed) >= _FEWEST_PHRASES and all(" " in word for word in proposed)
+        return {} if is_prose else found
 
     def _shown(self) -> str:
         """The passage, what stands around it and the other half of a pair, each on its line."""
@@ -99,9 +110,9 @@ def parts_of(text: Text) -> list[Part]:
     for start, stop in pairwise([0, *cuts, length]):
         names = enumerate(place_names(text.words[start:stop]), start)
         places = {
-            name: index
+            name.replace(usual_name(own), own, 1): index
             for index, name in names
-            if len(word := language.fold(text.words[index].text)) > 1 and word not in fixed
+            if len(word := language.fold(own := text.words[index].text)) > 1 and word not in fixed
         }
         if places:
             parts.append(Part(text, range(start, stop), places))

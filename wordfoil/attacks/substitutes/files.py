@@ -12,7 +12,6 @@ from wordfoil.attacks.substitutes.places import Entries, Labelled, usual_name
 from wordfoil.errors import Unfinished, WordfoilError, blaming
 from wordfoil.languages.word_lists import content_hash
 from wordfoil.reading import read_bytes, read_text
-from wordfoil.settings.limits import Limits
 from wordfoil.text import Text
 
 SETTING = "resources.substitutes"
@@ -29,19 +28,19 @@ class _Line(BaseModel):
 
 
 class ListFile:
-    """The lists in a file. Several lines for one text add up."""
+    """The lists in a file. Several lines for one text, or entries for one word, add up."""
 
     def __init__(self, plan: CommonPlan) -> None:
         path = self.path(plan)
         self.name = path.name
         self._lists: dict[tuple[str, str], Entries] = {}
         with blaming(SETTING):
-            data = read_bytes(path, Limits())
+            data = read_bytes(path, plan.limits)
             self.revision: str | None = content_hash(data)
             # Not splitlines, which also breaks at characters that JSON allows within a string.
             for number, line in enumerate(read_text(path, data=data).split("\n"), 1):
                 if line.strip():
-                    self._add(_parsed(line, f"line {number:,} of {path}"))
+                    self._add(line, f"line {number:,} of {path}")
             if not self._lists:
                 raise WordfoilError(f"{path} is empty. Each line should be like {_EXAMPLE}.")
 
@@ -62,9 +61,11 @@ class ListFile:
         found = (self.at_hand(*labelled) for labelled in texts)
         return [missing if entries is None else entries for entries in found]
 
-    def _add(self, line: _Line) -> None:
-        entries = self._lists.setdefault(_key(line.text, line.context), {})
-        for name, words in line.words.items():
+    def _add(self, line: str, where: str) -> None:
+        parsed = _parsed(line, where)
+        entries = self._lists.setdefault(_key(parsed.text, parsed.context), {})
+        # As pairs, since a dict would keep only the last entry of a word that is named twice.
+        for name, words in dict(json.loads(line, object_pairs_hook=list))["words"]:
             entries.setdefault(usual_name(name), []).extend(words)
 
 

@@ -31,8 +31,9 @@ def place_names(words: Sequence[Word]) -> list[str]:
 
 
 def usual_name(name: str) -> str:
-    """The name as ``place_names`` writes it, with composed accents and without ``#1``."""
-    return unicodedata.normalize("NFC", name.strip()).removesuffix("#1")
+    """The name with composed accents and straight apostrophes, and without spaces or ``#1``."""
+    plain = unicodedata.normalize("NFC", name).replace("’", "'")
+    return "#".join(part.strip() for part in plain.split("#")).removesuffix("#1")
 
 
 def unplaced(text: Text, entries: Entries) -> list[str]:

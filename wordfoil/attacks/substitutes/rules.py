@@ -7,18 +7,21 @@ from wordfoil.attacks.substitutes.places import Entries, place_names
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
 from wordfoil.settings.limits import Limits
-from wordfoil.text import Edit, Text
+from wordfoil.text import Edit, Text, as_read
 
 _LONGEST = Limits().replacement_characters
 
 
-def usable_words(text: Text, entries: Entries, phrases: bool = False) -> dict[int, list[str]]:
+def usable_words(
+    text: Text, entries: Entries, phrases: bool = False, longest: int = _LONGEST
+) -> dict[int, list[str]]:
     """The substitutes that keep the rules, with their capitals, by the index of their word.
 
-    Articles stay right in any combination of them. ``phrases`` allows several words for one.
+    Articles stay right in any combination of them. ``phrases`` allows several words for one, and
+    ``longest`` is the most characters that a worker may type.
     """
     found = {
-        index: _allowed(text, index, entries[name], phrases)
+        index: _allowed(text, index, entries[name], phrases, longest)
         for index, name in enumerate(place_names(text.words))
         if name in entries
     }
@@ -29,14 +32,16 @@ def usable_words(text: Text, entries: Entries, phrases: bool = False) -> dict[in
     }
 
 
-def _allowed(text: Text, index: int, words: Iterable[str], phrases: bool) -> list[str]:
+def _allowed(
+    text: Text, index: int, words: Iterable[str], phrases: bool, longest: int
+) -> list[str]:
     """Those of the words that a worker could type there, and that are real and inoffensive."""
     allowed = []
     for word in words:
         parts = word.split()
         if len(parts) == 1 or (parts and phrases):
             with suppress(Refused):
-                new = word_rules.phrase(text, Edit(index, word), longest=_LONGEST, strict=True).new
+                new = word_rules.phrase(text, Edit(index, word), longest=longest, strict=True).new
                 is_real = not word_rules.unknown_words(text, new)
                 if is_real and all(map(text.language.is_presentable, parts)):
                     allowed.append(new)
@@ -50,5 +55,5 @@ def _articles_suit(text: Text, index: int, new: str, next_words: list[str] | Non
     if index + 1 < len(text.words):
         gap = text.gap_before(index + 1)
         endings = [gap + word for word in (text.words[index + 1].text, *(next_words or ()))]
-    passages = (" ".join(f"{before}{new}{ending}".split()) for ending in endings)
+    passages = (" ".join(as_read(f"{before}{new}{ending}").split()) for ending in endings)
     return not any(map(text.language.wrong_articles, passages))

@@ -4,7 +4,8 @@ import re
 
 _ARTICLE = re.compile(r"\b(an?) (?=\W?(\w+))")
 _VOWEL_SOUND = re.compile(
-    r"(?!eu|uni(?![mn])|u[bcfgkrst][aeiou]|one|once)[aeiou]|h(?:our|on[eo]|eir)"
+    r"(?!eu|ewe|uni(?![mn]|de|dio|ro)|unani|u[bcfgkrstv][aeiou]|one(?!r)|once)[aeiou]"
+    r"|h(?:our|on[eo]|eir)|x\b"
 )
 
 

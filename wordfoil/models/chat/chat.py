@@ -92,7 +92,9 @@ class Chat:
         return request._replace(max_tokens=self._settings.reply_tokens or request.max_tokens)
 
     def _key(self, request: Request) -> str:
-        described = [self.name, self.revision, self._as_sent(request)]
+        # A list's lines hold whatever room the reply had, so more room must not buy them again.
+        asked = request if self._role == "words" else self._as_sent(request)
+        described = [self.name, self.revision, asked]
         return sha256(json.dumps(described).encode()).hexdigest()
 
     def _pay_for(self, request: Request, key: str) -> Reply:

@@ -22,7 +22,12 @@ def add(data: ReportData, document: Document) -> None:
     document.results["suggestions"] = found
     if not found:
         return
-    document.add_method("Workers", _on_source(data.frames.records))
+    runs = data.frames.runs
+    imported = helped["run_id"].isin(runs.loc[runs["imported_from"].notna(), "run_id"])
+    if not imported.all():
+        document.add_method("Workers", _on_source(data.frames.records))
+    if imported.any():
+        document.add_method("Workers", "The source of imported workers’ suggestions is unknown.")
     size = f"n = {counted(len(helped), 'example')}"
     document.add_table(
         Caption(

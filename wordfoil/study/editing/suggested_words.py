@@ -41,11 +41,14 @@ def adopt_source(session: Session, settings: Settings) -> bool:
     return _has_lists(session)
 
 
-def listed_words(session: Session, attempt: Attempt, text: Text, index: int) -> list[str] | None:
+def listed_words(
+    session: Session, attempt: Attempt, text: Text, index: int, settings: Settings
+) -> list[str] | None:
     """The words that the study's lists give for a place; None if the study has no lists."""
     if (row := session.get(SuggestedWords, attempt.text_id)) is None:
         return [] if _has_lists(session) else None
-    return usable_words(text, row.entries).get(index, [])
+    longest = settings.limits.replacement_characters
+    return usable_words(text, row.entries, longest=longest).get(index, [])
 
 
 def texts_without_list(session: Session) -> int:
@@ -55,7 +58,9 @@ def texts_without_list(session: Session) -> int:
 
 
 def _has_lists(session: Session) -> bool:
-    return session.scalar(select(SuggestedWords.text_id).limit(1)) is not None
+    """Whether lists are the source. A study that was made from an export has only their log."""
+    logged = exists().where(LogEntry.kind == SOURCE_LOG)
+    return bool(session.scalar(select(select(SuggestedWords).exists() | logged)))
 
 
 def _is_running(session: Session) -> bool:
@@ -66,7 +71,7 @@ def _is_running(session: Session) -> bool:
 
 def _source(settings: Settings) -> ListFile | ListWriter | None:
     """The named file, or else the chat model if it has written any list."""
-    kit = Kit(Plan(task=settings.task, resources=settings.resources, llm=settings.llm))
+    kit = Kit(Plan.shared(settings))
     if settings.resources.substitutes:
         return ListFile(kit.plan)
     has_written = settings.llm.has("words") and "words" in Replies(settings.llm.folder).tokens()

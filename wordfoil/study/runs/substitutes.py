@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
+from fsspec.utils import infer_compression
 from sqlalchemy.orm import Session
 
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.substitutes.files import ListFile, as_line
 from wordfoil.attacks.substitutes.places import Entries, Labelled, unplaced
+from wordfoil.attacks.substitutes.rules import usable_words
 from wordfoil.errors import SettingError, Unfinished, WordfoilError, os_errors_as
 from wordfoil.leftovers import replace_file
 from wordfoil.progress import Progress
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.runs.attacking import settings_for_attacks
 from wordfoil.study.storage.tables import Original
 from wordfoil.text import Text
 
@@ -26,9 +29,13 @@ _ROUNDS = 4
 class Made:
     """What came of making lists."""
 
+    #: The plan whose rules the substitutes must keep.
+    plan: Plan
     #: Each list, as a line of a file.
     lines: list[str] = field(default_factory=list)
     substitutes: int = 0
+    #: How many of them an attack may use.
+    usable: int = 0
     #: The names of the entries that fit no word of their text.
     unplaced: list[str] = field(default_factory=list)
     #: The id and the wording of each text that has no list, and the reason.
@@ -40,10 +47,17 @@ class Made:
             return
         self.lines.append(as_line(text, entries))
         self.substitutes += sum(map(len, entries.values()))
+        rules = self.plan.constraints.phrases, self.plan.limits.replacement_characters
+        self.usable += sum(map(len, usable_words(text, entries, *rules).values()))
         self.unplaced += unplaced(text, entries)
 
     def write(self, path: Path) -> None:
         """Write the lists to a file, unless that would lose something that it holds."""
+        if infer_compression(path.name):
+            raise WordfoilError(
+                f"{path} is named as a compressed file, but the lists are plain text. End its name "
+                "with .jsonl. No list is lost."
+            )
         lines = [line.encode() for line in self.lines]
         with os_errors_as(f"Cannot write {path}", "Change --out. No list is lost."):
             if path.exists() and not set(path.read_bytes().splitlines()) <= set(lines):
@@ -59,7 +73,8 @@ class ListMaker:
 
     def __init__(self, session: Session, settings: Settings, text_ids: Sequence[int]) -> None:
         self._session, self._task, self._text_ids = session, settings.task, text_ids
-        kit = Kit(Plan(task=settings.task, resources=settings.resources, llm=settings.llm))
+        self._plan = Plan.shared(settings_for_attacks(settings))
+        kit = Kit(self._plan)
         if not kit.has_substitutes:
             raise SettingError(
                 "llm.model",
@@ -83,7 +98,7 @@ class ListMaker:
 
     def make(self, progress: Progress) -> Made:
         """Find or write each list. Every reply is kept as it comes."""
-        made, texts, done = Made(), self._texts(), 0
+        made, texts, done = Made(self._plan), self._texts(), 0
         source = self.writer or self.file
         assert source is not None
         size = _ROUNDS * (self.writer.chat.at_once if self.writer else 1)

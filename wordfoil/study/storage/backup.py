@@ -2,7 +2,8 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+import tomllib
+from contextlib import closing, suppress
 from pathlib import Path
 
 from sqlalchemy import URL
@@ -58,9 +59,19 @@ def data_file(url: URL) -> str:
 
 
 def kept_files(folder: Path) -> list[str]:
-    """The names of the settings, secrets, documents and plan in a study's folder or a backup."""
-    found = (path for pattern in _KEPT for path in folder.glob(pattern) if path.is_file())
-    return [path.relative_to(folder).as_posix() for path in found]
+    """The names of the settings, secrets, documents, lists and plan in a study or a backup."""
+    found = [path for pattern in _KEPT for path in folder.glob(pattern)] + _named_lists(folder)
+    return list(dict.fromkeys(p.relative_to(folder).as_posix() for p in found if p.is_file()))
+
+
+def _named_lists(folder: Path) -> list[Path]:
+    """The file of ``resources.substitutes``, if the folder's settings name one inside it."""
+    with suppress(OSError, ValueError, LookupError, TypeError):  # faulty settings are kept too
+        settings = tomllib.loads((folder / "study.toml").read_text(encoding="utf-8-sig"))
+        name = Path(settings["resources"]["substitutes"])
+        if not name.is_absolute() and ".." not in name.parts:
+            return [folder / name]
+    return []
 
 
 def copy_sqlite(source: Path, target: Path) -> None:

@@ -49,7 +49,7 @@ def suggest(uid: str) -> ResponseReturnValue:
     if (offer := offers.earlier(session, attempt, sent.index, base)) is None:
         offers.enforce_rate_limit(session, attempt, settings)
         aim = (attempt.label, attempt.target) if rules.suggestions == "guided" else None
-        worker_id, listed = worker.id, listed_words(session, attempt, text, sent.index)
+        worker_id, listed = worker.id, listed_words(session, attempt, text, sent.index, settings)
         session.rollback()  # no transaction spans inference
         try:
             words = _find(worker_id, text, base, sent.index, aim, listed)
