@@ -1,7 +1,8 @@
 """What changed between two versions of a text, when only the two strings are known."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from dataclasses import dataclass
+from typing import TypeAlias
 
 import regex
 from rapidfuzz.distance import Indel, Levenshtein
@@ -37,7 +38,8 @@ def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:
     return [*stretches, (text[position:], False)]
 
 
-class Stretch(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Stretch:
     """A word or a gap of a rewritten text, or what was taken out. ``old`` is "" if it was added."""
 
     old: str

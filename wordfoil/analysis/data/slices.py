@@ -53,7 +53,8 @@ def slice_texts(texts: pd.DataFrame, labels: Sequence[str], language: Language) 
     whole = texts["context"].fillna("") + " " + texts["text"]
     slices += _by_range("length", None, whole.map(language.count_words))
     table = pd.DataFrame([own or {} for own in texts["columns"]], dtype=object)
-    columns, left_out = [], []
+    columns: list[str] = []
+    left_out: list[str] = []
     for name, cells in table.items():
         found = _of_column(str(name), cells)
         (left_out if found is None else columns).append(str(name))

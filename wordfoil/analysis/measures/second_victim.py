@@ -35,7 +35,7 @@ def ask_second_victim(
     settings = measures.study.settings
     labels = settings.task.labels
     known = tested.set_index("text_id")["right"]
-    further = known.index.difference(examples["text_id"])[: settings.report.max_queries]
+    further = known.index.difference(examples["text_id"].tolist())[: settings.report.max_queries]
     originals = texts[texts["text_id"].isin([*examples["text_id"], *further])]
     # No attack goes ahead on a text that its victim gets wrong.
     originals = originals.assign(was_right=~originals["text_id"].isin(known.index[~known]))

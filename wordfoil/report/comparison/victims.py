@@ -52,10 +52,11 @@ class Encounter:
     def results(self, attacked: bool) -> pd.DataFrame:
         """Whether the victim is ``right`` on each text, under a ``key`` that any study gives it."""
         answers = (self.on_attacked if attacked else self.accuracy).answers
-        lost = self.examples["text_id"][is_lost(self.examples)] if attacked else []
+        lost = self.examples["text_id"][is_lost(self.examples) & attacked]
         names = answers["label"].map(lambda label: label_key(self.labels[label]))
+        keys = zip(answers["text"], answers["context"].fillna(""), names, strict=True)
         return answers[["label"]].assign(
-            key=list(zip(answers["text"], answers["context"].fillna(""), names, strict=True)),
+            key=pd.Series(list(keys), answers.index, dtype=object),
             right=answers["right"] & ~answers["text_id"].isin(lost),
         )
 

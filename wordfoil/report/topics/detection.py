@@ -50,7 +50,9 @@ def add(data: ReportData, document: Document) -> None:
         columns.estimate("False alarms, %", "alarm_rate", "alarm_", scale=100, digits=1),
         columns.estimate("Excess, points", "excess", "excess_", scale=100, digits=1),
     )
-    each = listed(f"{percent(found[a.key]['rate'])} for {a.name}" for a in document.among(found))
+    each = listed(
+        f"{percent(found[a.key]['rate'])} for {a.name}" for a in document.among(map(str, found))
+    )
     beside = f"against {percent(alarms['rate'])} for untouched originals"
     if originals.empty:
         beside = "but no original has been rated yet, so the false alarms are unknown"
@@ -84,7 +86,7 @@ def flagged(answers: pd.DataFrame) -> dict[str, Any]:
     found = {"texts": answers["item_id"].nunique(), "answers": len(answers)}
     if answers.empty:
         return found | dict.fromkeys(("rate", "low", "high"), float("nan"))
-    hits = (answers["value"] == CHANGED).to_numpy(float)
+    hits = (answers["value"] == CHANGED).to_numpy().astype(float)
     workers, raters = (
         codes_of(who) if who.notna().any() else None
         for who in (answers["worker"], answers["rater"].where(answers["panel_id"].isna()))

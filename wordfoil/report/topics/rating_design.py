@@ -52,7 +52,7 @@ def on_samples(data: ReportData, document: Document) -> str:
     batches, runs = data.frames.batches, data.runs.set_index("run_id")["attacker"]
     if data.frames.ratings.empty or not is_partial(batches).any():
         return ""
-    told = []
+    told: list[str] = []
     for batch in batches.to_dict("records"):
         if not (keys := [runs[run_id] for run_id in batch["run_ids"] if run_id in runs]):
             continue

@@ -116,6 +116,7 @@ export class Saliency {
    */
   seen(edited) {
     if (!this.on || !this.state.pieces) return null;
+    /** @type {(number | null)[]} */
     const values = this.state.pieces.flatMap(([index]) => (index === null ? [] : [this.#drops[index] ?? null]));
     return { values, fresh: this.freshness(edited), estimated: [...this.#estimated] };
   }

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any
 
-from sqlalchemy import Select, delete, func, insert, select
+from sqlalchemy import ColumnElement, Select, delete, func, insert, select
 from sqlalchemy.orm import Session
 
 from wordfoil.messages import _
@@ -138,7 +138,7 @@ def step(
         answered = act() if act else None
         if answered is not None and answered.kind == "practice":
             return answered
-        due = Slot.answer.is_(None)
+        due: ColumnElement[bool] = Slot.answer.is_(None)
         if answered is not None and went_back:
             due = due | (Slot.position > answered.position)
         if slot := session.scalar(_in_part(settings, member).where(due).limit(1)):

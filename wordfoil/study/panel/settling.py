@@ -49,8 +49,8 @@ def disagreements(session: Session, settings: Settings, panel: Panel) -> list[Di
         .where(Participant.panel_id == panel.id, COUNTED)
         .where(Rating.criterion.in_(judged))
     )
-    for item, criterion, member, value in session.execute(query.order_by(Participant.id)):
-        given[item, criterion][member] = value
+    for item, criterion, member, first in session.execute(query.order_by(Participant.id)):
+        given[item, criterion][member] = first
     agreed = session.scalars(select(Settlement).filter_by(panel_id=panel.id))
     settled = {(one.item_id, one.criterion): one.value for one in agreed}
     ranked = []

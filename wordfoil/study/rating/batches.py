@@ -171,7 +171,8 @@ def open_drawn(session: Session, settings: Settings, choice: Choice) -> None:
     new = choice.as_batch()
     with writing(session):
         opened = select(Batch.item_ids, Batch.frame).filter_by(closed_at=None)
-        if (new.item_ids, new.frame) not in session.execute(opened.where(items.FOR_THE_CROWD)):
+        known = map(tuple, session.execute(opened.where(items.FOR_THE_CROWD)))
+        if (new.item_ids, new.frame) not in known:
             session.add(new)
     leases.follow_changes(session, settings)
 

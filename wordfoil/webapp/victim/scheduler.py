@@ -67,7 +67,7 @@ class Scheduler:
         self._verdicts: deque[tuple[Input, Future[list[float]]]] = deque()
         self._probes: deque[tuple[Input, Future[list[float]]]] = deque()
         self._spare: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
-        self._jobs: dict[tuple[int, tuple[Edit, ...]], SaliencyJob] = {}
+        self._jobs: dict[tuple[int, str, tuple[Edit, ...]], SaliencyJob] = {}
         self._watching: dict[int, tuple[SaliencyJob, float]] = {}
         #: How many versions workers are waiting to see coloured.
         self.audience = 0
