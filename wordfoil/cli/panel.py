@@ -44,6 +44,9 @@ if TYPE_CHECKING:
 @click.option("--practice/--no-practice", default=None, help="Begin with the practice texts.")
 @click.option("--extend", is_flag=True, help="Give a panel that has begun a further round.")
 @click.option(
+    "--renew", metavar="NAME", multiple=True, help="Replace this member's link; their answers stay."
+)
+@click.option(
     "--remove", metavar="NAME", multiple=True, help="Delete this member and their answers."
 )
 @click.option("--yes", is_flag=True, help="Delete a member's answers without asking.")
@@ -66,6 +69,7 @@ def command(
     consent: bool | None,
     practice: bool | None,
     extend: bool,
+    renew: tuple[str, ...],
     remove: tuple[str, ...],
     yes: bool,
     port: int,
@@ -87,6 +91,8 @@ def command(
         if panel is None and not names:
             raise WordfoilError(f"Name the panel's members, as in: wordfoil panel {folder} Ann Bo")
         members.checked_names(names)
+        for name in renew:
+            members.called(session, name)
         session.rollback()
         _remove(study, remove, yes)
         earlier = rounds.of_panel(session, panel) if panel else []
@@ -114,7 +120,8 @@ def command(
             documents.write_panel_consent(folder, settings)
             click.echo(f"Edit the consent form in {folder / documents.PANEL_CONSENT}.", err=True)
         session.rollback()
-        _print_links(study, [member.uid for member in named] if names or remove else None, port)
+        uids = [member.uid for member in (*named, *members.renew_links(session, renew))]
+        _print_links(study, list(dict.fromkeys(uids)) if uids or remove else None, port)
 
 
 def _remove(study: "Study", names: tuple[str, ...], is_sure: bool) -> None:
@@ -126,8 +133,7 @@ def _remove(study: "Study", names: tuple[str, ...], is_sure: bool) -> None:
     with study.session() as session:
         leaving = {}
         for name in names:
-            if (member := members.find(session, name)) is None:
-                raise WordfoilError(f"The panel has no member called {name}.")
+            member = members.called(session, name)
             answered, _ = lists.answered_of(session, study.settings, member)
             if answered and not is_sure:
                 question = f"Delete {name} and {counted(answered, 'answer')} for good?"
@@ -151,14 +157,20 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
     with study.session() as session:
         if (panel := members.own_panel(session)) is None or uids == []:
             return
-        names = {one.uid: one.external_id or "" for one in members.members_of(session, panel)}
+        everyone = members.members_of(session, panel)
+        if not everyone:
+            raise WordfoilError(
+                f"The panel has no members. Name some: wordfoil panel {study.folder} Ann Bo"
+            )
+        names = {one.uid: one.external_id or "" for one in everyone}
+        paths = {one.uid: resume_path(study.secrets(), one.ticket) for one in everyone}
         asked = lists.questions(session, settings, panel.id)
         design = Design.of(rounds.of_panel(session, panel)[-1])
         left_out = [run.name for run in rounds.runs_left_out(session, panel)]
     width = max(map(len, names.values()), default=0)
     for uid in uids or names:
         address = public or f"http://127.0.0.1:{port}"
-        click.echo(f"{names[uid]:{width}}  {address}{resume_path(study.secrets(), uid)}")
+        click.echo(f"{names[uid]:{width}}  {address}{paths[uid]}")
     in_use = [name for name in settings.rating.criteria if any(name in a for a in asked.values())]
     notes = [
         f"\nThe panel has {counted(len(names), 'member')}. Each gives "

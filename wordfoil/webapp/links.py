@@ -41,12 +41,12 @@ def _salt(link: str, condition: str | None) -> str:
     return f"{link}:{condition}" if condition else link
 
 
-def resume_path(secrets: Secrets, uid: str) -> str:
-    """A link that lets one participant go on in any browser."""
-    return f"/resume/{Signer(secrets.signing_key, salt='resume').sign(uid).decode()}"
+def resume_path(secrets: Secrets, ticket: str) -> str:
+    """A link that lets the participant with this ticket go on in any browser."""
+    return f"/resume/{Signer(secrets.signing_key, salt='resume').sign(ticket).decode()}"
 
 
-def resume_uid(secrets: Secrets, code: str) -> str | None:
+def resume_ticket(secrets: Secrets, code: str) -> str | None:
     return private_id(secrets, "resume", code)
 
 

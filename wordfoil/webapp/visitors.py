@@ -15,21 +15,30 @@ from wordfoil.webapp.site import site
 _MOST_PARTICIPANTS = 20
 
 
+def uid_in(ticket: str) -> str:
+    """The uid of the participant who was given this ticket."""
+    return ticket.partition("~")[0]
+
+
+def _tickets() -> dict[str, str]:
+    return {uid_in(ticket): ticket for ticket in cookie.get("participants", [])}
+
+
 def remember(participant: Participant) -> None:
     """Add the participant to this browser's cookie."""
-    others = [uid for uid in cookie.get("participants", []) if uid != participant.uid]
-    cookie["participants"] = [*others, participant.uid][-_MOST_PARTICIPANTS:]
+    others = [ticket for uid, ticket in _tickets().items() if uid != participant.uid]
+    cookie["participants"] = [*others, participant.ticket][-_MOST_PARTICIPANTS:]
     cookie.permanent = True
 
 
 def holds(uid: str) -> bool:
     """Whether this browser's cookie has the participant with this uid."""
-    return uid in cookie.get("participants", [])
+    return uid in _tickets()
 
 
 def held() -> list[Participant]:
     """The participants in this browser's cookie, newest first, without previews."""
-    uids = cookie.get("participants", [])
+    uids = list(_tickets())
     query = select(Participant).where(Participant.uid.in_(uids), Participant.preview.is_(False))
     return list(site().session.scalars(query.order_by(Participant.id.desc())))
 
@@ -47,6 +56,8 @@ def participant(uid: str) -> Participant:
         )
     if found is None:
         abort(403, _("Please open the link that you were given again, with cookies allowed."))
+    if found.ticket != _tickets()[uid]:
+        abort(403, _("Your link has been replaced. Please ask the researcher for the new one."))
     return found
 
 

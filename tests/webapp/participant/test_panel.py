@@ -165,6 +165,29 @@ def test_the_texts_follow_the_study_until_the_first_answer_and_then_only_grow(
     assert [bool(view["first"]) for view in latecomer] == [False] * 9 + [True] * 9
 
 
+def test_a_renewed_link_shuts_out_the_old_one_and_keeps_the_answers(sqlite_lab, links, wordfoil):
+    study = attacked(sqlite_lab, count=2)
+    paths = links(study, "Ann", "Bo")
+    holder = Member(study.app, paths["Ann"]).start()
+    holder.answer(2)
+    wordfoil("panel", study.folder, "--renew=Ann", "--renew=Cy", exit_code=2)
+    assert links(study) == paths
+    on_dashboard = study.researcher()
+    for renew in (
+        lambda: links(study, "--renew=ann")["Ann"],
+        lambda: on_dashboard.submit("/admin/panel/renew", name="Ann").text,
+    ):
+        shown, old = renew(), paths
+        paths = links(study)
+        assert paths["Ann"] in shown and paths["Bo"] == old["Bo"]
+        assert Browser(study.app).get(old["Ann"]).status == 404
+        assert "has been replaced" in holder.reload().text
+        holder.write("/rating/answer", 403, token=holder.view["token"], value=1)
+        returned = Member(holder.browser, paths["Ann"]).resume()
+        assert returned.view == holder.view
+    assert [rating.value for rating in study.rows(Rating)] == [2]
+
+
 def test_a_crowd_that_has_begun_goes_on_beside_a_panel(sqlite_lab, links):
     study = attacked(sqlite_lab)
     assert Rater(study.app).begin().rate_all() and links(study, "Ann", "--run=2", "--sample=1")

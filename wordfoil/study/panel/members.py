@@ -1,5 +1,6 @@
 """Who is on the study's panel, and how far they have got."""
 
+import secrets
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -60,6 +61,22 @@ def find(session: Session, name: str) -> Participant | None:
     """The member with this name, whatever its capitals and spacing, or None."""
     named = session.scalars(select(Participant).filter_by(platform=PANEL))
     return next((one for one in named if _key(one.external_id or "") == _key(name)), None)
+
+
+def called(session: Session, name: str) -> Participant:
+    """The member with this name. Raises if there is none."""
+    if (member := find(session, name)) is None:
+        raise WordfoilError(f"The panel has no member called {name}.")
+    return member
+
+
+def renew_links(session: Session, names: Sequence[str]) -> list[Participant]:
+    """Give these members new links, and shut out every browser that came by an old one."""
+    with writing(session):
+        renewed = [called(session, name) for name in names]
+        for member in renewed:
+            member.external_session = secrets.token_hex(4)
+    return renewed
 
 
 def convene(

@@ -29,7 +29,7 @@ def page() -> ResponseReturnValue:
         runs=runs,
         design=Design,
         progress=progress,
-        link=lambda member: links.address() + links.resume_path(site().secrets, member.uid),
+        link=lambda member: links.address() + links.resume_path(site().secrets, member.ticket),
         rounds=rounds.of_panel(session, panel),
         is_fixed=rounds.has_answers(session, panel),
         left_out=rounds.runs_left_out(session, panel),
@@ -64,4 +64,12 @@ def convene() -> ResponseReturnValue:
         with site().saving:
             write_panel_consent(site().study.folder, settings)
     flash("Send each member their own link." if names else "Saved. The links stay the same.")
+    return redirect(url_for(".page"), 303)
+
+
+@blueprint.post("/renew")
+def renew() -> ResponseReturnValue:
+    """Replace one member's link."""
+    [member] = members.renew_links(site().session, [request.form.get("name", "")])
+    flash(f"The old link is dead. Send {member.external_id} the new one.")
     return redirect(url_for(".page"), 303)

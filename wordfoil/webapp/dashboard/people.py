@@ -52,7 +52,7 @@ def person(uid: str) -> ResponseReturnValue:
         unlisted=_unlisted(found),
         listed=payments.listed_for(session, found),
         on_block_list=payments.is_on_block_list(found),
-        resume_url=links.address() + links.resume_path(site().secrets, found.uid),
+        resume_url=links.address() + links.resume_path(site().secrets, found.ticket),
     )
 
 

@@ -44,9 +44,9 @@ def rate(criterion: str | None = None) -> ResponseReturnValue:
 
 @blueprint.get("/resume/<code>")
 def resume(code: str) -> ResponseReturnValue:
-    uid = links.resume_uid(site().secrets, code)
-    participant = site().session.scalar(select(Participant).filter_by(uid=uid))
-    if participant is None:
+    ticket = links.resume_ticket(site().secrets, code) or ""
+    participant = site().session.scalar(select(Participant).filter_by(uid=visitors.uid_in(ticket)))
+    if participant is None or participant.ticket != ticket:
         abort(404)
     visitors.remember(participant)
     return go_home(participant)

@@ -33,6 +33,7 @@ class Participant(Portable):
     platform: Mapped[str | None]
     #: Their id on the platform, or their name if they are on a panel. It never leaves the study.
     external_id: Mapped[str | None]
+    #: Their session on the platform, or what sets a member's renewed link apart from earlier ones.
     external_session: Mapped[str | None]
     #: The platform's study that they joined, and the codes and return addresses that it had then.
     study_id: Mapped[str | None]
@@ -46,6 +47,12 @@ class Participant(Portable):
     finished_at: Mapped[datetime | None]
     #: When they answered or skipped the exit survey.
     surveyed_at: Mapped[datetime | None]
+
+    @property
+    def ticket(self) -> str:
+        """What their link to resume and their cookie hold. It begins with their uid."""
+        is_renewed = self.panel_id is not None and self.external_session
+        return f"{self.uid}~{self.external_session}" if is_renewed else self.uid
 
 
 class Receipt(Base):
