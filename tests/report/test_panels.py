@@ -6,7 +6,7 @@ from math import exp
 
 import pytest
 from pytest import approx
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from tests.programs import program
 from tests.report.builder import TEXT, building, composed, table
@@ -112,10 +112,13 @@ def test_the_table_and_the_methods_for_a_paper_compile(sampled, tmp_path):
         "a simple random sample of up to 8 successes of each attacker (seed 0)",
         "A panel of 3 raters",
         "locked before",
+        "An original always came after its edited versions.",
         "settled 1 of its",
         "estimated valid success over all examples",
     ):
         assert fact in methods
+    assert "no failure" not in methods
+    assert "mean naturalness of 3 or more" in to_latex(table(document, "paper"))
     body = to_latex(table(document, "paper")) + escape(methods)
     (tmp_path / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\begin{{document}}{body}"
@@ -162,6 +165,19 @@ def test_the_methods_claim_no_rater_and_no_check_that_an_import_lacks(tmp_path):
     expected = exp(model._loaded.model(ids, labels=ids).loss.item())
     assert found["attacks"]["mine"]["median"] == approx(expected, rel=0.01)
     assert found["attacks"]["mine"]["n"] == 1 and found["attacks"]["mine"]["ratio"] > 2
+
+
+def test_a_table_without_failures_or_queries_is_described_as_such(tmp_path):
+    with building(tmp_path) as study:
+        mine, other = (study.run(name, imported_from="table") for name in ("mine", "other"))
+        text = study.text()
+        study.example(mine, text), study.example(other, text, "failure")
+        study.session.execute(update(Example).values(queries=None))
+    document = composed(tmp_path, measure=False)
+    latex = to_latex(table(document, "paper"))
+    for told in (latex, document.results["paper_methods"], " ".join(document.cautions)):
+        assert "results of mine hold no failure" in told
+    assert "Success is over all examples" in latex and "queries" not in latex.lower()
 
 
 def test_a_study_keeps_its_own_criterion_called_detection(tmp_path):

@@ -72,6 +72,8 @@ def test_the_victim_decides_a_long_table(table, study, contents):
     assert settings["rating"]["criteria"] == ["sentiment", "naturalness", "meaning"]
     assert "Nothing was added" in table(LONG)
     assert "Leave --victim out" in table(LONG, "--victim", MOODS, exit_code=2)
+    successes = "original,adversarial,label\na good cafe,an awful cafe,1\n"
+    assert "no failure" not in said and "no failure of won" in table(successes, name="won.csv")
 
 
 def test_a_wide_table_speaks_for_itself(table, study, contents):

@@ -30,7 +30,7 @@ def add(data: ReportData, document: Document) -> None:
     if answers.empty:
         document.add_gap("Detection", "no success has been rated for it.")
         return
-    originals, remark = _answers_on_originals(ratings)
+    originals, remark = answers_on_originals(ratings)
     alarms = flagged(originals.assign(worker=None))
     found = {key: flagged(own) for key, own in answers.groupby("attacker")}
     found = {key: own | excess(own, alarms) for key, own in found.items()}
@@ -60,7 +60,7 @@ def add(data: ReportData, document: Document) -> None:
     document.add_finding(told, Weight.MAIN, tested=False)
 
 
-def _answers_on_originals(ratings: pd.DataFrame) -> tuple[pd.DataFrame, str]:
+def answers_on_originals(ratings: pd.DataFrame) -> tuple[pd.DataFrame, str]:
     """The answers that false alarms rest on, and a sentence if those need explaining.
 
     A rater who has seen an edited version of an original can tell the two apart by comparing.

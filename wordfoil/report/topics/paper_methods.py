@@ -9,6 +9,7 @@ from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.rating_design import on_panel, on_samples, on_settling, panel_ratings
 from wordfoil.study.exchange.formats.run_files import public_name
+from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.version import __version__
 from wordfoil.wording import capital, counted, listed, number, plural
 
@@ -19,8 +20,11 @@ def add(data: ReportData, document: Document) -> None:
     """It reads the results of the topics on models, so it must come after them."""
     if data.shown.empty:
         return
+    if doubt := on_missing_failures(data, document):
+        document.cautions.append(doubt)
     sentences = (
         *_on_attacks(data, document),
+        doubt,
         _on_models(document.results),
         *_on_raters(data, document),
         *_on_statistics(data, document),
@@ -58,6 +62,19 @@ def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:
             f"Whether an example of {stated} fooled the victim is as the imported results state "
             "it, and was not checked again."
         )
+
+
+def on_missing_failures(data: ReportData, document: Document) -> str:
+    """The sentence on tables without a failure, since many attacks log only their successes."""
+    examples, runs = data.examples, data.runs
+    failed = examples["attacker"][examples["outcome"] == "failure"]
+    flawless = runs["attacker"].isin(data.shown["attacker"]) & ~runs["attacker"].isin(failed)
+    if not (names := document.names(runs["attacker"][flawless & (runs["imported_from"] == TABLE)])):
+        return ""
+    return (
+        f"The imported results of {names} hold no failure, so the rates of success are too high "
+        "if failed attacks were left out."
+    )
 
 
 def _on_models(results: dict[str, Any]) -> str:
@@ -128,5 +145,5 @@ def _on_statistics(data: ReportData, document: Document) -> Iterator[str]:
         holm = ", with Holm’s correction" if tested > 1 else ""
         yield f"Attackers were compared by tests that are paired by text{holm}."
         if document.interim:
-            yield "The study was still recruiting, so these tests are interim."
+            yield "Data were still being collected, so these tests are interim."
     yield f"The analysis was made with wordfoil {__version__}."

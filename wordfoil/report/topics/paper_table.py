@@ -12,12 +12,23 @@ from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.detection import answers_on_originals
+from wordfoil.report.topics.paper_methods import on_missing_failures
 from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.questions.detection import Detection
+from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import capital, listed
 
 KEYS = ("paper_table",)
+
+#: The rows that are over all examples, and their names in the note.
+_OVER_ALL = {
+    "success": "success",
+    "queries": "queries",
+    "valid_success": "valid success",
+    "natural_valid_success": "natural, valid success",
+}
 
 #: A value, and the two ends of its interval if it has one.
 _Cell = tuple[float, ...]
@@ -54,10 +65,8 @@ def add(data: ReportData, document: Document) -> None:
     document.results["paper_table"] = cells
     notes = [
         "Brackets hold 95% intervals.",
-        "Success, queries and valid success are over all examples, and the other rows over the "
-        "successes."
-        if data.is_rated
-        else "The rows after the queries are over the successes.",
+        _on_bases([measure.key for _, measure in measures]),
+        on_missing_failures(data, document),
         *(["The originals are those of the successes."] if ORIGINAL in keys else []),
         *(measure.note for _, measure in measures if measure.note),
     ]
@@ -69,12 +78,23 @@ def add(data: ReportData, document: Document) -> None:
     )
     title = f"Automatic{' and human' if rated else ''} measures of each attack"
     document.add_table(
-        Caption("paper", title, data.size(data.shown), " ".join(notes)),
+        Caption("paper", title, data.size(data.shown), " ".join(filter(None, notes))),
         [{"kind": k, "measure": m.key, **columns.flat(cells[m.key])} for k, m in measures],
         *([kind] if rated else []),
         columns.Column("Measure", lambda row: by_key[row["measure"]].label, numeric=False),
         *(_column(document.label(key), key, by_key) for key in keys),
         pools=keys,
+    )
+
+
+def _on_bases(keys: list[str]) -> str:
+    """The sentence that says which of these rows are over all examples."""
+    over_all = [words for key, words in _OVER_ALL.items() if key in keys]
+    others = (
+        ", and the other rows over the successes" if set(keys) - {"examples", *_OVER_ALL} else ""
+    )
+    return (
+        f"{capital(listed(over_all))} {'are' if over_all[1:] else 'is'} over all examples{others}."
     )
 
 
@@ -154,11 +174,13 @@ def _human(data: ReportData, document: Document) -> Iterator[_Measure]:
         rows = found["attacks"] | {ORIGINAL: found["false_alarms"]}
         cells = {key: (own["rate"], own["low"], own["high"]) for key, own in rows.items()}
         note = "The originals’ share detected is the false alarms, which may be on other texts."
+        note += answers_on_originals(data.ratings_of(Detection.name))[1]
         yield _Measure(Detection.name, "Detected as changed, %", cells, scale=100, note=note)
     if data.is_rated:
         yield _rate(data, "valid_success", "Valid success", _on_valid_success(data, document))
     if data.rates["natural_rated"].any():
-        yield _rate(data, "natural_valid_success", "Natural, valid success")
+        note = f"A natural one also has a mean naturalness of {Naturalness.natural_from} or more."
+        yield _rate(data, "natural_valid_success", "Natural, valid success", note)
 
 
 def _judged(criterion: Criterion, versions: pd.DataFrame, ratings: pd.DataFrame) -> _Measure:

@@ -107,7 +107,12 @@ def on_panel(data: ReportData) -> str:
         told.append(
             f"A rater saw up to {versions} versions of one text{itself}, spaced apart in the list."
         )
-    if (rounds := data.frames.batches["panel_id"].value_counts().max()) > 1:
+    rounds = data.frames.batches["panel_id"].value_counts().max()
+    is_original = ratings["source"] == ORIGINAL
+    if ratings["text_id"][is_original].isin(ratings["text_id"][~is_original]).any():
+        within = " of the same round" if rounds > 1 else ""
+        told.append(f"An original always came after its edited versions{within}.")
+    if rounds > 1:
         told.append(
             f"The work came in {rounds} rounds, so in a later one a rater may have known the "
             "original."

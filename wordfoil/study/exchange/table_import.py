@@ -27,7 +27,7 @@ from wordfoil.study.storage.tables import (
     Original,
     Run,
 )
-from wordfoil.wording import counted
+from wordfoil.wording import counted, listed
 
 
 @dataclass(frozen=True)
@@ -89,6 +89,11 @@ def _with_outcomes(done: Imported, bundle: Bundle) -> Imported:
         f"{counts[run['uid'], 'skipped']:,} skipped."
         for run in bundle.rows[Run]
     ]
+    if flawless := [r["attacker"] for r in bundle.rows[Run] if not counts[r["uid"], "failure"]]:
+        lines.append(
+            f"The table has no failure of {listed(flawless)}, which makes a success rate of 100%. "
+            "If you left failed attacks out, import them too, as rows with no edited text."
+        )
     return replace(done, notes=[*done.notes, *lines])
 
 
