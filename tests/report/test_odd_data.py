@@ -16,7 +16,7 @@ pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_a_study_without_examples(tmp_path, wordfoil):
     with building(tmp_path) as study:
         study.text()
-    assert "There are no examples yet" in wordfoil("report", tmp_path).output
+    assert "No attack has results yet" in wordfoil("report", tmp_path).output
     results, page = written(tmp_path)
     assert results["attacks"] == {}
     assert results["anova"]["naturalness_delta"]["attack"]["F"] is None

@@ -11,7 +11,7 @@ from scipy import stats
 
 from benchmarks import calibration_of_slices as simulated
 from tests.report import planted
-from tests.report.builder import NO_MODELS, building, table, written
+from tests.report.builder import NO_MODELS, building, composed, table, written
 from wordfoil.analysis.data.frames import frames_of, load_frames
 from wordfoil.analysis.data.slices import slice_texts
 from wordfoil.analysis.measures.cache import Measures
@@ -99,7 +99,9 @@ def test_a_planted_slice_and_class_are_in_the_findings_before_any_attack(unattac
 def test_an_even_sample_is_weighted_and_each_victim_has_its_own_accuracy(sampled):
     folder, output = sampled
     cells = json.loads((folder / "grid" / "results.json").read_bytes())["cells"]
-    frames, victim = load_frames(folder), victim_in(folder)
+    frames = load_frames(folder)
+    every_run = f"report.attackers={list(frames.runs['attacker'])}"
+    victim = only_these_topics(folder, every_run).results["victim"]
     shares = frames.texts["label"].value_counts(normalize=True)
     for cell, found in zip(cells, victim["accuracy_under_attack"].values(), strict=True):
         own = frames.examples[frames.examples["run_id"] == cell["run_id"]]
@@ -117,6 +119,18 @@ def test_an_even_sample_is_weighted_and_each_victim_has_its_own_accuracy(sampled
     assert f"{SOUND} is clearly more accurate than {CONSTANT} on the originals" in output
 
 
+def test_runs_against_other_victims_change_nothing_in_the_report(sampled):
+    folder = sampled[0]
+    own_cell = json.loads((folder / "grid" / "results.json").read_bytes())["cells"][0]
+    document = composed(folder)
+    assert list(document.results["attacks"]) == ["deepwordbug"]
+    shown = document.results["shared"]["attacks"]["deepwordbug"]
+    assert (shown["n"], shown["success_rate"]) == (own_cell["attacked"], own_cell["success_rate"])
+    [note] = [said for said in document.cautions if "leaves out the runs" in said]
+    assert SOUND in note and CONSTANT in note and "`deepwordbug#3`" in note
+    assert document.findings[0].endswith("this weights each class by its size.")
+
+
 def test_two_versions_in_two_studies_are_tested_text_by_text(wordfoil, unattacked, file, tmp_path):
     old, new = shutil.copytree(unattacked, tmp_path / "old"), tmp_path / "new"
     wordfoil("init", new, "--texts", file[0], "--victim", SOUND, *QUICK)
@@ -131,6 +145,7 @@ def test_two_versions_in_two_studies_are_tested_text_by_text(wordfoil, unattacke
     assert before["difference"] == pytest.approx(fmean(gaps))
     assert (under["attack"], under["texts"]) == ("deepwordbug", 30)
     assert f"{SOUND} in new is clearly more accurate than {FLAWED} in old" in output
+    assert "% on 600 texts)" in output and "% on 30 texts)" in output
 
 
 def test_accuracy_survives_an_export(wordfoil, sampled, tmp_path):

@@ -32,17 +32,25 @@ class ReportData:
     frames: Frames
     #: How a topic asks a model about texts. The answers are cached in the study.
     measures: Measures
+    #: Whether the runs of all victims are wanted, as they are where each has cells of its own.
+    all_victims: bool = False
 
     @cached_property
     def runs(self) -> pd.DataFrame:
-        """The runs that the report is about."""
+        """The runs that the report is about: those chosen, or else those against one victim.
+
+        Across victims, success would rank the victims and not the attackers, and the shared texts
+        would be only those that every victim gets right.
+        """
         runs, wanted = self.frames.runs, self.settings.report.attackers
         if unknown := [key for key in wanted if key not in set(runs["attacker"])]:
             raise WordfoilError(
                 f"report.attackers names {listed(unknown)}, but the runs with results are: "
                 f"{listed(runs['attacker']) or 'none'}. Name some of those, or leave it empty."
             )
-        return runs[runs["attacker"].isin(wanted)] if wanted else runs
+        if wanted:
+            return runs[runs["attacker"].isin(wanted)]
+        return runs if self.all_victims else runs[runs["run_id"].isin(self.answers.main_runs)]
 
     @cached_property
     def examples(self) -> pd.DataFrame:

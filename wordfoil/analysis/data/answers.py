@@ -62,9 +62,20 @@ class Answers:
         """The accuracy of the victim that this run attacked."""
         if run_id in self.own_runs:
             return self.own
-        run = self._runs.loc[run_id]
-        alike = self._runs_against(run["victim"], run["victim_revision"])
-        return self._accuracy(self._answered_in(set(alike) - set(self.own_runs)))
+        return self._accuracy(self._answered_in(set(self._alike(run_id)) - set(self.own_runs)))
+
+    @cached_property
+    def main_runs(self) -> set[int]:
+        """The runs against the victim that the study is about.
+
+        That is its own, and any that its workers attacked, or else that of its first run. Another
+        tool's log counts too, since it may have its own name for the same model.
+        """
+        runs = self._runs
+        found = set(self.own_runs).union(*map(self._alike, runs.index[runs["name"] == HUMAN]))
+        if not found and len(runs):
+            found = set(self._alike(runs.index[0]))
+        return found.union(runs.index[runs["imported_from"].notna() & runs["version"].isna()])
 
     def in_run(self, run_id: int) -> Accuracy:
         """The accuracy of a run's victim on the texts of that run alone."""
@@ -81,6 +92,11 @@ class Answers:
     def were_chosen(self) -> bool:
         """Whether every text came with an import that left out the victim's mistakes."""
         return self._unchosen.empty and not self._frames.texts.empty
+
+    def _alike(self, run_id: int) -> list[int]:
+        """The runs against the same victim as this one."""
+        names, revisions = (self._runs[key].fillna("") for key in ("victim", "victim_revision"))
+        return self._runs_against(names[run_id], revisions[run_id])
 
     def _runs_against(self, name: str | None, revision: str | None) -> list[int]:
         """The runs against this victim. An import that does not say is taken to be one."""

@@ -66,7 +66,7 @@ class ScoredStudy:
 
 def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
     """Measure a study's successes, and sort its results into the cells of this task."""
-    data = ReportData(study.settings, frames_of(study), measures)
+    data = ReportData(study.settings, frames_of(study), measures, all_victims=True)
     if data.examples.empty:
         raise WordfoilError(
             f"{study.folder} has no examples to compare yet. Run: wordfoil attack {study.folder}"

@@ -179,6 +179,7 @@ def _verdict(document: Document, tests: pd.DataFrame) -> str:
                 names, rates = names[::-1], rates[::-1]
             claim = f"{names[0]} is clearly more accurate than {names[1]}"
         both = f"{percent(rates[0])} against {percent(rates[1])}"
+        both += f" on {counted(row['texts'], 'text')}"
         stages.setdefault(claim, []).append(f"{_stage(document, row)} ({both})")
     told = [f"{claim} {listed(own)}." for claim, own in stages.items()]
     if rest := len(rows[_ATTACKS + 1 :]):

@@ -25,7 +25,9 @@ def slice_bars(canvas: Canvas, slices: Sequence[Mapping[str, Any]], x: str) -> N
         (rest,) = plot.plot(
             one["others"]["rate"], place, "D", color=_REST, markersize=4, clip_on=False
         )
-        plot.text(1.04, place, percent(one["rate"]), va="center_baseline", weight="bold", size=8)
+        # The figure stands nearer the mark of the rest, so its colour says whose it is.
+        rate = percent(one["rate"])
+        plot.text(1.04, place, rate, va="center_baseline", weight="bold", size=8, color=_WEAK)
     width, lines = (22, 3) if narrow else (48, 2)
     names = [fill(capital(one["name"]), width, max_lines=lines, placeholder=" …") for one in slices]
     plot.set_yticks(range(len(slices)), names, color=INK, size=7.5 if narrow else None)

@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from wordfoil.analysis.stats.accuracy import Accuracy
+from wordfoil.analysis.stats.accuracy import Accuracy, is_lost
 from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.analysis.stats.weighted import Share
 from wordfoil.report.document import Document, Weight
@@ -18,6 +18,8 @@ KEYS = ("victim",)
 _PARTS = ("accuracy", "accuracy_under_attack", "by_class", "confusions", "slices", "words")
 #: No mistake on this many texts suggests that they were chosen, or learnt by heart.
 _TOO_GOOD = 200
+#: A reader who multiplies accuracy by an attack's failures may be this far out without a reason.
+_CLOSE_ENOUGH = 0.02
 
 
 def add(data: ReportData, document: Document) -> None:
@@ -124,6 +126,9 @@ def _add_finding(
         if attacks[worst]["valid"]["rate"] > left[worst]:
             valid = percent(attacks[worst]["valid"]["rate"])
             told += f" Counting only valid successes, it is {valid}."
+        lost = is_lost(data.examples[data.examples["attacker"] == worst]).mean()
+        if abs(found["rate"] * (1 - lost) - left[worst]) > _CLOSE_ENOUGH:
+            told += " Unlike a success rate, this weights each class by its size."
     document.add_finding(told, Weight.LEAD, tested=False)
     if warning := guessing_warning("The victim", accuracy):
         document.cautions.append(warning)

@@ -46,8 +46,8 @@ def _add_finding_on_classes(document: Document, results: dict[str, Any]) -> None
 def _add_attack_table(data: ReportData, document: Document, attacks: dict[str, Any]) -> None:
     reading = (
         "The share of originals that the victim gets right, as they are and once attacked, with "
-        "95% intervals. Each attacker’s success on its own texts is taken to hold for all that the "
-        "victim gets right. An attacker that left out a class has no figure."
+        "95% intervals. In each class, an attacker’s success on its own texts is taken to hold for "
+        "all that the victim gets right. An attacker that left out a class has no figure."
     )
     shown = [
         columns.number("Attacked", "n"),

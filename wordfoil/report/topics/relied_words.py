@@ -89,12 +89,15 @@ def _add_findings(
     misleading: list[Reliance],
 ) -> None:
     labels = data.settings.task.labels
+    # With no people in the study, such a word is among the things that its reader came for.
+    worst = Weight.LEAD if data.frames.participants.empty else Weight.MAIN
     for one in misleading:
+        tried = f"{len(one.hidings)} tried among the " if len(one.hidings) < one.texts else ""
         document.add_finding(
             f"The word {_quoted(data, one)} misleads the victim: of "
-            f"{data.texts(len(one.hidings))} with it that the victim calls {labels[one.answer]}, "
+            f"{tried}{data.texts(one.texts)} with it that the victim calls {labels[one.answer]}, "
             f"{one.misleads} are wrong because of that word, and come out right once it is hidden.",
-            Weight.MAIN if one is misleading[0] else Weight.DETAIL,
+            worst if one is misleading[0] else Weight.DETAIL,
             tested=False,
         )
     strongest = sorted(by_class.values(), key=lambda own: -own[0].strength)[:_NAMED]

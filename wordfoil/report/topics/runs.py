@@ -42,6 +42,12 @@ def add(data: ReportData, document: Document) -> None:
         document.cautions.append(
             f"The runs attacked different victims: {listed(victims)}. Methods says which."
         )
+    if not settings.report.attackers and len(others := data.frames.runs.drop(data.runs.index)):
+        document.cautions.append(
+            f"This report leaves out the runs against {listed(_victims(others))}. `wordfoil "
+            "compare` sets victims side by side. To report on another, name its runs in "
+            f"`report.attackers`: {listed(f'`{key}`' for key in others['attacker'])}."
+        )
     for column, what in (("target", "aim at the same class"), ("editable", "change the same half")):
         if data.runs[column].nunique(dropna=False) > 1:
             document.cautions.append(

@@ -66,7 +66,7 @@ def _explain_lack_of_examples(data: ReportData, document: Document) -> None:
             "more texts, or check that the labels are the victim’s."
         )
     else:
-        told = f"There are no examples yet. The study has {data.texts(len(data.frames.texts))}."
+        told = f"No attack has results yet. The study has {data.texts(len(data.frames.texts))}."
         reason = (
             "no attack or worker has produced an example. Run `wordfoil attack`, or send workers "
             "to the editor."

@@ -11,7 +11,10 @@ class ReportSettings(SettingsGroup):
     """What the report measures. What a model measures is cached, so it is paid for once."""
 
     attackers: list[str] = Field(default=[])
-    """The runs to report, by their keys in `results.json` (`beam`, `beam#2`). Empty means all."""
+    """The runs to report, by their keys in `results.json` (`beam`, `beam#2`).
+
+    Empty means all that attacked the study's victim.
+    """
     split_by: str = ""
     """Another column of the file of texts, such as `topic`, by which to split the main table."""
     as_published: bool = False
