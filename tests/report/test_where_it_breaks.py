@@ -133,7 +133,9 @@ def test_runs_against_other_victims_change_nothing_in_the_report(sampled):
 
 def test_two_versions_in_two_studies_are_tested_text_by_text(wordfoil, unattacked, file, tmp_path):
     old, new = shutil.copytree(unattacked, tmp_path / "old"), tmp_path / "new"
-    wordfoil("init", new, "--texts", file[0], "--victim", SOUND, *QUICK)
+    nobody = "--set=participants=none"
+    advice = wordfoil("init", new, "--texts", file[0], "--victim", SOUND, nobody, *QUICK).output
+    assert "--sample 200" in advice and "worker" not in advice
     for study in (old, new):
         wordfoil("attack", study, *ATTACK, "--limit", 30)
     output = wordfoil("compare", old, new, "--no-measure", "--out", tmp_path / "out").output

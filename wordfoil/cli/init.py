@@ -15,7 +15,7 @@ from wordfoil.settings.overrides import Overrides
 from wordfoil.wording import counted
 
 if TYPE_CHECKING:
-    from wordfoil.settings.task import TaskSettings
+    from wordfoil.study.design.settings import Settings
     from wordfoil.study.editing.pool import Pool
 
 
@@ -67,37 +67,43 @@ def command(
     with progress_bar() as progress:
         pool = create_study(folder, contents.texts, contents.settings, trial.victim, progress)
     click.echo(f"Created {folder} with {counted(len(contents.texts), 'text')}.")
-    _print_pool(pool, contents.settings.victim.name)
+    _print_pool(pool, contents.settings)
     show_tokens(contents.settings.llm)
     for warning in contents.warnings:
         click.echo(f"Warning: {warning}")
-    _print_next_steps(folder, contents.settings.task)
+    _print_next_steps(folder, contents.settings)
 
 
-def _print_next_steps(folder: Path, task: "TaskSettings") -> None:
+def _print_next_steps(folder: Path, settings: "Settings") -> None:
     click.echo(f"\nNext, look through {folder / 'study.toml'}.")
-    if task.positive is None:
+    task, place = settings.task, shlex.quote(str(folder))
+    if task.positive is None and settings.open_links:
         click.echo(
             f"Participants now read {task.noun!r} and {task.subject!r}: put your own words in "
             "task.noun and task.subject."
         )
-    place = shlex.quote(str(folder))
-    for step, purpose in (
-        (f"serve {place}", "open the study to workers and raters"),
-        (f"attack {place} --worked-on", "attack the workers' texts; --sample 10 takes any ten"),
-        (f"report {place}", "see where the victim breaks, and compare attackers"),
-    ):
+    steps = {f"attack {place} --sample 200": "attack 200 texts, drawn evenly from the classes"}
+    if settings.participants == "all":
+        steps = {
+            f"serve {place}": "open the study to workers and raters",
+            f"attack {place} --worked-on": "attack the workers' texts; --sample 10 takes any ten",
+        }
+    elif settings.participants == "raters":
+        steps[f"serve {place}"] = "open the study to raters"
+    steps[f"report {place}"] = "see where the victim breaks, and compare attackers"
+    for step, purpose in steps.items():
         click.echo(f"  wordfoil {step:{len(place) + 20}} # {purpose}")
 
 
-def _print_pool(pool: "Pool", victim: str) -> None:
-    accuracy = pool.correct / pool.read
+def _print_pool(pool: "Pool", settings: "Settings") -> None:
+    accuracy, has_workers = pool.correct / pool.read, settings.participants == "all"
     click.echo(
-        f"{victim} gets {pool.correct:,} of the {pool.read:,} drawn for the editor right "
-        f"(accuracy {accuracy:.1%})."
+        f"{settings.victim.name} gets {pool.correct:,} of the {pool.read:,} drawn "
+        f"{'for the editor' if has_workers else 'at random'} right (accuracy {accuracy:.1%})."
     )
-    workers = counted(pool.workers, "worker") if pool.workers else "no worker"
-    click.echo(
-        f"Task 3 gets {pool.practice:,} of those and task 4 gets {pool.main:,}, which serves "
-        f"{workers} in full before any is used again."
-    )
+    if has_workers:
+        workers = counted(pool.workers, "worker") if pool.workers else "no worker"
+        click.echo(
+            f"Task 3 gets {pool.practice:,} of those and task 4 gets {pool.main:,}, which serves "
+            f"{workers} in full before any is used again."
+        )
