@@ -49,8 +49,10 @@ class LoadedAttack:
         self._phrases = kit.settings.constraints.phrases
         self._steering = victim.reduced(kit.settings.victim.precision)
         self._attack = build(plan.attack, kit, own)
+        if rewrites := isinstance(self._attack, Rewriter):
+            kit.provenance.settings["constraints.phrases"] = True  # whatever the study says
         # A rewriter is promised the victim's own probabilities.
-        wants_estimate = plan.attacks.estimate and not isinstance(self._attack, Rewriter)
+        wants_estimate = plan.attacks.estimate and not rewrites
         self._estimate = victim.shift_estimator() if wants_estimate else None
         if self._estimate:
             kit.provenance.settings["attacks.estimate"] = True

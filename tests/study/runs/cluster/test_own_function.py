@@ -71,6 +71,7 @@ def test_workers_get_the_files_and_a_changed_one_makes_a_new_run(lab, home):
     run(lab, home, "grid", folder, *both, *remote)
     *_, changed, recipe = stored(folder, Run)
     assert (changed.attacker, recipe.attacker) == ("mine", "swapping")
+    assert [one.settings["constraints.phrases"] for one in (changed, recipe)] == [True, False]
     texts = {example.text for example in stored(folder) if example.run_id == changed.id}
     assert texts == {f"{text}, good" for text, _ in ROWS}
     cells = json.loads((folder / "grid/results.json").read_text())["cells"]
