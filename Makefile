@@ -3,7 +3,7 @@ BIN := .venv/bin
 STAMP := .venv/installed
 
 .PHONY: demo test lint docs messages tools check-install bench-attacks bench-report bench-load bench-crash \
-	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-frugal \
+	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-subtle \
 	bench-saliency bench-endpoint bench-meaning bench-llm
 
 demo: $(STAMP)
@@ -64,8 +64,8 @@ bench-cluster: $(STAMP)-dev
 bench-misinformation: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.misinformation .tools/misinformation
 
-bench-frugal: $(STAMP)-dev
-	$(BIN)/python -m benchmarks.frugal $(FLAGS)
+bench-subtle: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.subtle $(FLAGS)
 
 bench-meaning: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.meaning

@@ -10,13 +10,13 @@ import torch
 
 import wordfoil
 from benchmarks import public_data
-from benchmarks.frugal import marked, percent
-from benchmarks.markdown import show_table
+from benchmarks.markdown import percent, show_table
 from wordfoil.analysis.stats.agreement import agreement, agreement_with
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.documents import read_documents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.rating.judging import Judge
+from wordfoil.text import Edit, Text
 
 #: Longer texts are left out, for the sake of time.
 MOST_CHARACTERS = 800
@@ -61,6 +61,11 @@ def judged(name, rated, criterion, chosen, count):
     figures = (found["alpha"], among["alpha"], found["exact"], among["exact"])
     print(name, "answers:", model["value"].value_counts().to_dict())
     return name, criterion, found["texts"], *(f"{figure:.2f}" for figure in figures)
+
+
+def marked(flip):
+    edits = (Edit(edit["index"], f"[{edit['old']} → {edit['new']}]") for edit in flip.edits)
+    return Text(flip.before).apply(edits)
 
 
 def main():
