@@ -57,7 +57,7 @@ def test_articles_stay_right_in_every_combination():
         ("bom.jsonl", f"\n{LINE}\n".replace("\n", "\r\n").encode("utf-8-sig")),
         ("wide.jsonl", LINE.encode("utf-16")),
         ("accents.jsonl", LINE.replace("é", "e\u0301").replace("\\n", "\u2028 ").encode()),
-        ("packed.jsonl.gz", gzip.compress(LINE.encode())),
+        ("packed.jsonl.gz", gzip.compress(LINE.encode(), mtime=0)),
     ],
 )
 def test_a_file_reads_alike_however_it_was_saved(tmp_path, name, data):
