@@ -130,7 +130,7 @@ def test_an_export_carries_the_state_of_recruiting(folder, tmp_path, wordfoil):
 def test_a_panels_tests_are_interim_until_its_members_have_answered(sqlite_lab, wordfoil):
     lab = sqlite_lab("rating.criteria=['sentiment']", texts=reviews(4))
     with lab.study.session() as session:
-        Builder(session, "text").example("beam", session.scalar(select(Original)))
+        Builder(session, lab.study.settings).example("beam", session.scalar(select(Original)))
         session.commit()
     links = re.findall(r"8000(/\S+)", wordfoil("panel", lab.folder, "Ann", "Bo").stdout)
     lacking = []

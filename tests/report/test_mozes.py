@@ -38,7 +38,12 @@ def test_what_the_paper_left_out(mozes_results):
     people = mozes_results["attacks"]["human"]
     assert round(people["queries_per_valid_success"]) == 66
     assert not people["provisional"]
-    assert mozes_results["originals"] == {"rated": 170, "doubted": 14}
+    originals = mozes_results["originals"]
+    assert (originals["rated"], originals["doubted"]) == (170, 14)
+    assert [round(170 * originals[f"{key}_rate"]) for key in ("valid", "natural_valid")] == [
+        156,
+        97,
+    ]
     assert mozes_results["minutes_per_text"]["human"]["mean"] == approx(11.13, abs=0.005)
     # The alphas are those of the `krippendorff` package.
     alphas = {name: found["alpha"] for name, found in mozes_results["agreement"].items()}

@@ -48,7 +48,7 @@ def test_a_pilots_variances_are_recovered():
             pd.DataFrame(
                 {"text_id": texts, "worker": workers + 9999 * n, "success": hits > 0}
             ).assign(attacker=str(n))
-            for n, (hits, texts, workers) in enumerate(sides)
+            for n, (hits, texts, workers, *_) in enumerate(sides)
         ),
         ignore_index=True,
     )

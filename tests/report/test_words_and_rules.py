@@ -113,7 +113,7 @@ def test_without_a_planted_weakness_none_is_found(planted, use):
     document = composed(planted)
     assert not any("misleads" in one or "“film”" in one for one in document.findings)
     listed = {rule["old"]: rule for rule in document.results["rules"]["rules"]}
-    assert [listed[old]["meaning"] for old in listed] == ["unchecked", "changed"]
+    assert [listed[old]["verdict"] for old in listed] == ["unchecked", "changed"]
     assert table(document, "rules").rows()[1][:4] == [
         *("great → poor", "7", "7 of 7", "Changed: 0 of 2 valid")
     ]
@@ -137,7 +137,11 @@ def test_a_rule_that_raters_accept_leads_and_gets_its_article(tmp_path, use):
             study.example("bae", texts["warm", ending], swaps={1: "dull"})
     document = composed(tmp_path)
     first, second = document.results["rules"]["rules"]
-    assert (first["new"], first["meaning"], second["meaning"]) == ("epic", "kept", "unchecked")
+    assert (first["new"], first["verdict"], second["verdict"]) == (
+        "epic",
+        "kept",
+        "unchecked",
+    )
     assert first["examples"][0]["text"].startswith("An epic film")
     assert not any(re.match("A epic|An [^e]", text) for text in victim.asked)
     assert any("Of 2 rated successes with this change, 2 kept" in one for one in document.findings)

@@ -90,6 +90,7 @@ def test_the_report_counts_at_a_servers_address_and_caches_by_text(checker, tmp_
     assert grammar["attacks"]["bae"] == {
         "errors": {"n": 3, "mean": 1, "sd": 1},
         "more_errors": 2 / 3,
+        "added": 1,
     }
     assert grammar["attacks"]["beam"]["more_errors"] == 0
     assert grammar["anova"]["F"] == pytest.approx(stats.f_oneway([0] * 3, [0] * 3, [1, 2, 0])[0])

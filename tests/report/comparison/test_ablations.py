@@ -47,7 +47,7 @@ def test_the_page_shows_labels_as_text_and_fits_a_phone(ablated):
         page = chromium(playwright).new_page(viewport={"width": 375, "height": 700})
         page.goto((ablated / "grid/index.html").as_uri())
         assert page.locator("#table-comparison tbody th").first.inner_text() == LABEL
-        assert page.evaluate("[...document.images].filter(i => i.naturalWidth).length") == 3
+        assert page.evaluate("[...document.images].filter(i => i.naturalWidth && i.x).length") == 3
         assert page.evaluate("document.documentElement.scrollWidth") <= 375
         assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
 

@@ -26,7 +26,7 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
         files[f"tables/{table.caption.name}.csv"] = _csv(table)
         files[f"tables/{table.caption.name}.tex"] = to_latex(table).encode()
     for passage in document.passages:
-        files[f"tables/{passage.name}.tex"] = f"{escape(passage.text.replace('`', ''))}\n".encode()
+        files[f"{passage.name}.tex"] = f"{escape(passage.text.replace('`', ''))}\n".encode()
     for figure in document.figures:
         for name, width in (
             (figure.caption.name, WIDTH),
@@ -58,7 +58,7 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
 
 def _csv(table: Table) -> bytes:
     """A table as a CSV file. It has a byte order mark, or Excel would misread all but ASCII."""
-    rows = table.data.map(inert).to_csv(index=False, lineterminator="\n")
+    rows = table.data.map(inert).rename(columns=inert).to_csv(index=False, lineterminator="\n")
     return rows.encode("utf-8-sig", errors="replace")
 
 
@@ -83,7 +83,7 @@ def _store(folder: Path, files: dict[str, bytes]) -> None:
             (draft / str(number)).write_bytes(content)
         for number, name in enumerate(files):
             (draft / str(number)).replace(folder / name)
-    for path in folder.glob("*/*"):
+    for path in [*folder.glob("*.tex"), *folder.glob("*/*")]:
         if path.relative_to(folder).as_posix() in stale:
             path.unlink(missing_ok=True)
 

@@ -22,7 +22,7 @@ CONTENTS = {
         "quality",
         "kept_meaning",
         "correlations",
-        "detection",
+        "noticed_changes",
         "agreement",
         "panel",
         "stability",

@@ -32,7 +32,7 @@ def add(data: ReportData, document: Document) -> None:
     # Names in running text have no footnote to point to.
     paragraph = " ".join(filter(None, sentences)).replace(STAND_IN, "")
     document.results["paper_methods"] = paragraph
-    document.add_passage("paper-methods", "A paragraph of methods", paragraph)
+    document.add_passage("paper_methods", "A paragraph of methods", paragraph)
 
 
 def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:

@@ -12,7 +12,7 @@ from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.report.topics.detection import answers_on_originals
+from wordfoil.report.topics.noticed_changes import answers_on_originals
 from wordfoil.report.topics.paper_methods import on_missing_failures
 from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.questions.detection import Detection

@@ -72,7 +72,7 @@ def _entry(data: ReportData, rule: Rule) -> dict[str, Any]:
         "tried": rule.tried,
         "flips": len(rule.flips),
         **{f"flip_{part}": rate[part] for part in ("rate", "low", "high")},
-        "meaning": rule.meaning,
+        "verdict": rule.meaning,
         "rated": len(rule.verdicts),
         "valid": rule.kept,
         "examples": [
@@ -138,7 +138,7 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
         return f"{row['old']} → {row['new'] or '(deleted)'}{data.in_half(row['side'])}"
 
     def meaning(row: columns.Row) -> str:
-        verdict = capital(row["meaning"])
+        verdict = capital(row["verdict"])
         return f"{verdict}: {row['valid']} of {row['rated']} valid" if row["rated"] else verdict
 
     document.add_table(
