@@ -9,7 +9,9 @@ STAMP := .venv/installed
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
 
+# The tests start hundreds of processes, which must not each compile the package again.
 test: $(STAMP)-dev tools
+	$(BIN)/python -m compileall -q wordfoil
 	$(BIN)/pytest --numprocesses 2 --dist worksteal
 
 lint: $(STAMP)-dev node_modules/installed

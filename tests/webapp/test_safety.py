@@ -45,7 +45,7 @@ def test_consent_cannot_be_skipped(sqlite_lab):
 
 @pytest.mark.parametrize("public_url", ["", "https://study.example"])
 def test_cookies_and_pages_are_locked_down(sqlite_lab, public_url):
-    study = sqlite_lab(f"server.public_url={public_url}")
+    study = sqlite_lab(f"server.public_url={public_url}", "recruitment.edit.open_to_all=true")
     headers = study.app.test_client().get("/edit").headers
 
     assert "HttpOnly" in headers["Set-Cookie"]

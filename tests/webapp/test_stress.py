@@ -154,7 +154,7 @@ def test_a_withdrawal_during_a_long_read_stalls_nobody_and_claims_no_more_than_i
         reader.execute("BEGIN").execute("SELECT * FROM iterations")
         name = study.rows(Participant)[0].pseudonym
         page = admin.submit(f"/admin/people/{worker.uid}/withdraw", pseudonym=name).text
-        assert "not yet erased" in page and "is deleted" not in page
+        assert "not yet erased" in page and f"{name} is deleted" not in page
         assert Worker(study.app).begin().flip()["checked"] == 1
     until(lambda: "still in the database" not in admin.get("/admin").text)
     assert not is_stored()

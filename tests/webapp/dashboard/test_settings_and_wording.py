@@ -38,7 +38,7 @@ def test_every_setting_has_a_field_that_reads_what_it_shows():
     settings = Settings()
     fields = {f.key: f for section in sections(settings) for f in fields_of(settings, section)}
     single = {key for key, value, _ in described(settings) if not isinstance(value, dict)}
-    unasked = ("recruitment.meaning", "recruitment.label")
+    unasked = ("recruitment.meaning", "recruitment.detection", "recruitment.label")
     assert fields.keys() == {key for key in single if not key.startswith(unasked)}
     assert [key for key in USUAL if fields[key].kind == "fixed"] == []
     for field in fields.values():

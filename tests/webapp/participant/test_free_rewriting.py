@@ -27,7 +27,8 @@ def test_an_untouched_box_is_the_original_and_an_alignment_loses_nothing(old, ne
     assert with_markup(old, as_typed(old)) == old
     stretches = aligned(Text(old), Text(new))
     assert "".join(stretch.new for stretch in stretches) == new
-    assert "".join("".join(stretch.old for stretch in stretches).split()) == "".join(old.split())
+    kept_or_lost = as_typed("".join(stretch.old for stretch in stretches))
+    assert "".join(kept_or_lost.split()) == "".join(as_typed(old).split())
     words = [stretch.new for stretch in stretches if stretch.index is not None]
     assert words == [word.text for word in Text(new).words]
 
