@@ -1,5 +1,6 @@
 """Format 5: panels and what they settled, batches that are a sample, and suggestions' lists."""
 
+from typing import Any
 from uuid import uuid4
 
 import sqlalchemy as sa
@@ -44,8 +45,8 @@ def _add_panels() -> None:
 
 def _add_samples() -> None:
     as_before = {"successes_only": False, "originals": True, "imported": False}
-    required = {"uid": sa.String(), **dict.fromkeys(as_before, sa.Boolean())}
-    optional = {
+    required: dict[str, Any] = {"uid": sa.String(), **dict.fromkeys(as_before, sa.Boolean())}
+    optional: dict[str, Any] = {
         **dict.fromkeys(("sample_size", "seed"), sa.Integer()),
         **dict.fromkeys(("frame", "drawn"), sa.JSON()),
     }
