@@ -144,3 +144,6 @@ def test_attackers_who_made_the_same_texts_keep_their_true_gap(each, raters, sam
     a, b = model.cells["estimate"]
     assert b - a == approx(scores[:60].mean() - scores[60:].mean(), abs=0.04)
     assert model.n == len(ratings)
+    # What b made is no evidence about a, so it cannot narrow the interval of a's mean.
+    alone = naturalness_model(ratings, examples[:60])
+    assert model.cells["se"][0] == approx(alone.cells["se"][0])

@@ -92,7 +92,16 @@ def naturalness_model(
     groups = ["text_id", "version", "worker", "rater"]
     value, baseline = ("lost", "baseline") if lost else ("value", None)
     model = mixed_model(rows, value, _FACTORS, groups, baseline)
-    return model and replace(model, n=rows["rating"].nunique())
+    if model is None:
+        return None
+    # Copies of a rating also make versions seem to vary less than they do, which would narrow the
+    # interval of every mean. One attacker's examples hold no other's copies.
+    if rows["rating"].duplicated().any() and examples["attacker"].nunique() > 1:
+        alone = (naturalness_model(ratings, own, lost) for _, own in examples.groupby("attacker"))
+        cells = pd.concat([*(one.cells for one in alone if one), model.cells])
+        cells = cells.drop_duplicates(_FACTORS).sort_values([*_FACTORS], ignore_index=True)
+        model = replace(model, cells=cells)
+    return replace(model, n=rows["rating"].nunique())
 
 
 def _add_tests(
