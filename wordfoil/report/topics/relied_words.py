@@ -6,7 +6,7 @@ from wordfoil.analysis.measures.reliance import FEWEST_TEXTS, MOST_TEXTS, Relian
 from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.wording import listed
+from wordfoil.wording import listed, plural
 
 #: This topic's numbers go under ``victim``, which is another topic's key.
 KEYS = ()
@@ -125,7 +125,7 @@ def _add_table(
             entry = _entry(data, one)
             example = entry.pop("examples")[0]["text"]
             rows.append({"class": data.settings.task.labels[label], **entry, "example": example})
-    texts = data.texts(2).partition(" ")[2]
+    texts = plural(data.settings.task.noun)
     reading = (
         "Saliency is how far the probability of the victim’s answer falls, on average, when the "
         f"word is hidden. A word is counted in the {texts} that have it and got this answer. It "

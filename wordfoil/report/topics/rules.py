@@ -16,7 +16,7 @@ from wordfoil.analysis.stats.comparisons import proportion
 from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.wording import capital, counted, listed
+from wordfoil.wording import capital, counted, listed, plural
 
 KEYS = ("rules",)
 
@@ -119,7 +119,7 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
         example = entry["examples"][0]
         row = {key: value for key, value in entry.items() if key != "examples"}
         rows.append(row | {"example": example["text"], "prediction": example["prediction"]})
-    texts = data.texts(2).partition(" ")[2]
+    texts = plural(data.settings.task.noun)
     reading = (
         f"Each rule recurs in successes, and was tried on up to {MOST_TEXTS} other {texts} that "
         "the victim gets right. A rule that changes the meaning is no fault of the victim, so read "

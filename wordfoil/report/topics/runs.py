@@ -8,6 +8,7 @@ from wordfoil.report import provenance
 from wordfoil.report.document import Document
 from wordfoil.report.render.columns import Row
 from wordfoil.report.report_data import ReportData
+from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.wording import counted, listed, plural
 
 KEYS = ("runs",)
@@ -94,7 +95,7 @@ def _description(data: ReportData, document: Document, key: str, run: Row) -> st
     sentences = [", ".join(facts)]
     if _is_unchecked(run):
         sentences.append("Its outcomes are those that the file states")
-    elif run["imported_from"] == "table":
+    elif run["imported_from"] == TABLE:
         sentences.append("That victim read every example here, and decided its outcome")
     if settings := run["settings"].items():
         each = (provenance.assignment(name, value) for name, value in settings)
