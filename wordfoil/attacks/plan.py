@@ -38,7 +38,7 @@ class Plan(CommonPlan):
         ``under_attack`` holds the texts that an attack which learns from a file must leave out.
         """
         plan = cls.shared(settings).model_copy(update={"attack": attack})
-        found = material(attack, plan, plan.limits, under_attack)
+        found = material(attack, plan, under_attack)
         return plan.model_copy(update={"material": found})
 
     @classmethod

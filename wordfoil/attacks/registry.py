@@ -21,7 +21,6 @@ from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.own_source import Source, function_in
 from wordfoil.attacks.settings import CommonPlan
 from wordfoil.errors import SettingError, WordfoilError
-from wordfoil.settings.limits import Limits
 from wordfoil.wording import listed
 
 #: An outside attack: a rewriter, or a function that takes a ``Kit``. Its settings are keywords.
@@ -42,17 +41,15 @@ def built_in() -> dict[str, BuiltIn[Any]]:
     return found
 
 
-def material(
-    name: str, plan: CommonPlan, limits: Limits, under_attack: Iterable[str]
-) -> dict[str, object]:
+def material(name: str, plan: CommonPlan, under_attack: Iterable[str]) -> dict[str, object]:
     """What this attack and its members read from files on this machine, by their names."""
     if (attack := built_in().get(name)) is None:
         return {name: Source.read(name)} if function_in(name) else {}
     settings = attack.settings_in(plan.attacks)
-    own = attack.gather(settings, plan.task, limits, under_attack)
+    own = attack.gather(settings, plan.task, plan.limits, under_attack)
     found = {} if own is None else {name: own}
     for member in set(attack.members(settings)):
-        found |= material(member, plan, limits, under_attack)
+        found |= material(member, plan, under_attack)
     return found
 
 

@@ -228,7 +228,7 @@ class Document:
         self.figures.append(Figure(caption, draw, self.stand_ins(shows), self.section, weight))
 
     def add_passage(self, name: str, title: str, text: str) -> None:
-        """Add a paragraph that the page shows unfolded, and that ``tables/NAME.tex`` holds."""
+        """Add a paragraph that the page shows unfolded, and that ``NAME.tex`` holds."""
         self.passages.append(Passage(name, title, text, self.section))
 
     def add_gap(self, title: str, reason: str) -> None:

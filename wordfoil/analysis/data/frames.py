@@ -72,6 +72,11 @@ class Frames:
     #: The parts of the study that have begun, and have not reached their planned size.
     shortfalls: list[Target] = field(default_factory=list)
 
+    @property
+    def is_recruiting(self) -> bool:
+        """Whether a part of the study is still open, and short of its planned size."""
+        return any(target.open for target in self.shortfalls)
+
 
 def load_frames(folder: str | PathLike[str]) -> Frames:
     """Read a study's results as they stand, without previews and excluded participants.

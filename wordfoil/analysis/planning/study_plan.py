@@ -111,10 +111,10 @@ def plan_for(
             ]
             return replace(plan, parts=[*plan.parts, *raters])
 
-        choices = [
-            Choice(times, changed, rated(times).raters, rated(times).cost)
-            for times, changed in (_changes(settings, votes) if links else {}).items()
-        ]
+        choices = []
+        for times, changed in (_changes(settings, votes) if links else {}).items():
+            other = rated(times)
+            choices.append(Choice(times, changed, other.raters, other.cost))
         planned = rated(settings.rating.ratings_per_text)
         return replace(planned, choices=choices, own_stability=bool(votes))
 

@@ -89,7 +89,7 @@ def score_study(task: str, study: Study, measures: Measures) -> ScoredStudy:
     encounters = [_encounter(data, run) for run in runs.to_dict("records")]
     encounters = [one for one in encounters if len(one.examples)]
     examples, swaps = in_cells(examples), in_cells(swaps)
-    recruiting = any(target.open for target in data.frames.shortfalls)
+    recruiting = data.frames.is_recruiting
     return ScoredStudy(task, runs, examples, swaps, similarity, tagger, encounters, recruiting)
 
 
