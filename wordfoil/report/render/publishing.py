@@ -14,6 +14,7 @@ from wordfoil.leftovers import draft_folder
 from wordfoil.report.document import Document, Table
 from wordfoil.report.render.drawing import COLUMN, WIDTH, render
 from wordfoil.report.render.latex import escape, to_latex
+from wordfoil.study.participants.copies import listed_files
 from wordfoil.version import __version__
 
 _PAGE, _RESULTS = "index.html", "results.json"
@@ -77,20 +78,11 @@ def _store(folder: Path, files: dict[str, bytes]) -> None:
     """Replace the last report once all of this one is on disk. The user's own files stay."""
     for name in ("tables", "figures"):
         (folder / name).mkdir(parents=True, exist_ok=True)
-    stale = _listed_in(folder / _RESULTS) - set(files)
+    stale = set(listed_files(folder)) - {folder / name for name in files}
     with draft_folder(folder, "report") as draft:
         for number, content in enumerate(files.values()):
             (draft / str(number)).write_bytes(content)
         for number, name in enumerate(files):
             (draft / str(number)).replace(folder / name)
-    for path in [*folder.glob("*.tex"), *folder.glob("*/*")]:
-        if path.relative_to(folder).as_posix() in stale:
-            path.unlink(missing_ok=True)
-
-
-def _listed_in(results: Path) -> set[str]:
-    """The files that an earlier results.json lists; none if it cannot be read."""
-    try:
-        return set(json.loads(results.read_bytes())["files"])
-    except (FileNotFoundError, ValueError, LookupError, TypeError):
-        return set()
+    for path in stale:
+        path.unlink(missing_ok=True)

@@ -57,9 +57,9 @@ def erase_copies(folder: Path) -> None:
 
 
 def listed_files(report: Path) -> list[Path]:
-    """The tables and figures in a report's folder that its ``results.json`` lists."""
+    """The files in a report's folder that its ``results.json`` lists, if that can be read."""
     try:
         names = set(json.loads((report / _RESULTS).read_bytes())["files"])
     except (FileNotFoundError, ValueError, LookupError, TypeError):
         return []
-    return [path for path in report.glob("*/*") if path.relative_to(report).as_posix() in names]
+    return [path for path in report.rglob("*") if path.relative_to(report).as_posix() in names]
