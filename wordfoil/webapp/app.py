@@ -22,13 +22,14 @@ from wordfoil.text import as_read
 from wordfoil.webapp import dashboard, headers, health, problems, translating
 from wordfoil.webapp.participant import arriving, editor, entry, marking, panel, rating, suggestions
 from wordfoil.webapp.site import Site, site
+from wordfoil.webapp.way import Way
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table")
 # A wide table scrolls, which a keyboard can only make it do once it has the focus.
 _MARKDOWN.add_render_rule("table_open", lambda *_: '<table tabindex="0">')
 
 
-def create_app(study: Study, victim: Victim | None) -> Flask:
+def create_app(study: Study, victim: Victim | None, way: Way | None = None) -> Flask:
     """The app for one study. Without a victim it serves rating and the dashboard alone."""
     app = Flask("wordfoil", root_path=str(Path(__file__).parents[1]))
     key = study.secrets().signing_key
@@ -49,7 +50,7 @@ def create_app(study: Study, victim: Victim | None) -> Flask:
     db = SQLAlchemy(app, metadata=Base.metadata, session_options={"expire_on_commit": False})
     with app.app_context():
         study = replace(study, engine=set_up(db.engine))
-    app.extensions["wordfoil"] = Site(study, db, victim)
+    app.extensions["wordfoil"] = Site(study, db, victim, way or Way())
     translating.translate_requests(app, app.extensions["wordfoil"])
     translating.translate_templates(app)
     app.before_request(_prepare_request)

@@ -39,6 +39,7 @@ from wordfoil.webapp.login_throttle import LoginThrottle
 from wordfoil.webapp.victim import saliency_jobs
 from wordfoil.webapp.victim.scheduler import Scheduler
 from wordfoil.webapp.victim.suggestions import Suggestions
+from wordfoil.webapp.way import Way
 
 _ERASE_EVERY_SECONDS = 1
 _NEED_A_RESTART = ("database", "victim", "task.editable")
@@ -53,8 +54,9 @@ class _Files:
 class Site:
     """The state of one running server, which all of its requests share."""
 
-    def __init__(self, study: Study, db: SQLAlchemy, victim: Victim | None) -> None:
+    def __init__(self, study: Study, db: SQLAlchemy, victim: Victim | None, way: Way) -> None:
         self.db = db
+        self.way = way
         self.secrets = study.secrets()
         self.suggestions = Suggestions()
         self.login_throttle = LoginThrottle()
