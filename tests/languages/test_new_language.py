@@ -24,8 +24,8 @@ TEXT = "房间很好"
 class Toy(Language):
     """Each character is a word."""
 
-    code, name = "xx", "Toy"
-    models = replace(load_language().models, grammar="xx")
+    name = "Toy"
+    models = replace(load_language().models, grammar="qaa")
     alphabet = "房间很好差"
 
     def boundaries(self, passage):
@@ -50,13 +50,13 @@ victim.labels = ["negative", "positive"]
 
 @pytest.fixture(autouse=True)
 def _toy_studies(monkeypatch):
-    monkeypatch.setitem(LANGUAGES, "xx", f"{__name__}:Toy")
-    monkeypatch.setattr(Task, "language", load_language("xx"))
+    monkeypatch.setitem(LANGUAGES, "qaa", f"{__name__}:Toy")
 
 
 def test_workers_edit_its_words_and_are_held_to_its_dictionary(sqlite_lab):
     texts = [LabelledText(TEXT, 1)]
-    study = sqlite_lab("editor.saliency=off", texts=texts, victim=as_victim(victim))
+    settings = "editor.saliency=off", "task.language=qaa"
+    study = sqlite_lab(*settings, texts=texts, victim=as_victim(victim))
     worker = Worker(study.app).begin()
     assert worker.words == list(TEXT)
 
@@ -69,6 +69,7 @@ def test_workers_edit_its_words_and_are_held_to_its_dictionary(sqlite_lab):
 def test_an_attack_swaps_its_words_and_keeps_out_its_offensive_ones(tmp_path):
     (path := tmp_path / "synonyms.json").write_text(json.dumps({"好": ["烂", "差"]}))
     settings = {"resources.synonyms": str(path), "attacks.textfooler.similarity": 0}
+    settings["task.language"] = "qaa"
 
     result = wordfoil.attack(TEXT, victim, attack="textfooler", settings=settings)
     assert result.edits == [{"index": 3, "old": "好", "new": "差"}]
@@ -76,7 +77,7 @@ def test_an_attack_swaps_its_words_and_keeps_out_its_offensive_ones(tmp_path):
 
 
 def test_a_text_takes_its_language_to_another_process():
-    text = pickle.loads(pickle.dumps(Text(TEXT, language=Task().language)))
+    text = pickle.loads(pickle.dumps(Text(TEXT, language=Task(language="qaa").language)))
     assert text.language.name == "Toy" and len(text.words) == 4
 
 

@@ -1,16 +1,16 @@
-"""The base of every language, and the look-up that finds one by its code."""
+"""The base of every language, and the look-up that finds one by its tag."""
 
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from wordfoil.languages import word_lists
+from wordfoil.languages import tags, word_lists
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.splitting import Boundaries, runs_of_letters
 from wordfoil.languages.tagger import Form, SpacyTagger, Tagger
@@ -18,7 +18,8 @@ from wordfoil.languages.tagger import Form, SpacyTagger, Tagger
 if TYPE_CHECKING:
     from wordfoil.text import Edit, Text
 
-#: The class of each language, by its code. A module is imported once its language is asked for.
+#: The class of each language that has one, by the first part of its tag. A module is imported once
+#: its language is asked for.
 LANGUAGES = {
     "en": "wordfoil.languages.english:English",
 }
@@ -26,10 +27,15 @@ DEFAULT_CODE = "en"
 
 
 @cache
-def load_language(code: str = DEFAULT_CODE) -> Language:
-    """The language with this code. A study's own is ``settings.task.language``."""
-    module, _, name = LANGUAGES[code].partition(":")
-    language: Language = getattr(import_module(module), name)()
+def load_language(tag: str = DEFAULT_CODE) -> Language:
+    """The language with this BCP 47 tag. A study's own is ``settings.task.language``.
+
+    A string that is no language's tag raises ``UnknownLanguage``.
+    """
+    if tag != DEFAULT_CODE and (code := tags.canonical(tag)) != tag:
+        return load_language(code)
+    module, _, name = LANGUAGES.get(tag.partition("-")[0], f"{__name__}:Language").partition(":")
+    language: Language = getattr(import_module(module), name)(tag)
     return language
 
 
@@ -54,16 +60,24 @@ class DefaultModels:
 class Language:
     """All that wordfoil knows of a language. A subclass overrides what it knows better.
 
-    This base suits any script with spaces between words, and has no dictionary and no word lists.
+    This base suits any language. It assumes nothing, and has no dictionary and no word lists.
     """
 
-    #: As in HTML's ``lang``.
-    code: ClassVar[str]
-    name: ClassVar[str]
-    direction: ClassVar[Literal["ltr", "rtl"]] = "ltr"
-    models: ClassVar[DefaultModels]
-    #: The letters that a typo may bring in.
-    alphabet: ClassVar[str]
+    models: ClassVar[DefaultModels] = DefaultModels(
+        victim="",
+        masked_lm="distilbert/distilbert-base-multilingual-cased",
+        bert="google-bert/bert-base-multilingual-cased",
+        similarity="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+        language_model="",
+        inference="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+        tagger="",
+        context_tagger="",
+        grammar="",
+    )
+    #: The letters that a typo may bring in. Without any, a typo takes them from its own text.
+    alphabet: ClassVar[str] = ""
+    #: Whether ``is_known_word`` has a good dictionary to ask.
+    has_dictionary: ClassVar[bool] = False
     #: Scripts that a typed word may mix with the text's own, as Unicode's names of letters begin.
     scripts: ClassVar[frozenset[str]] = frozenset()
     #: Abbreviations, in lower case, whose full stop ends no sentence.
@@ -72,6 +86,41 @@ class Language:
     possessive_endings: ClassVar[tuple[str, ...]] = ()
     #: Where a user can download a default word list, by its key in ``resources``.
     word_list_urls: ClassVar[Mapping[str, str]] = {}
+
+    def __init__(self, code: str = "und") -> None:
+        #: The whole tag, as in HTML's ``lang``: ``pt-BR``.
+        self.code = code
+        #: The tag's first part: ``pt``.
+        self.primary = code.partition("-")[0]
+
+    def __str__(self) -> str:
+        return self.code
+
+    def __repr__(self) -> str:
+        return f"load_language({self.code!r})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return load_language, (self.code,)
+
+    @property
+    def is_default(self) -> bool:
+        """Whether this is English, in any of its varieties."""
+        return self.primary == DEFAULT_CODE
+
+    @cached_property
+    def name(self) -> str:
+        """What the language is called in English, without its variety: ``Portuguese``."""
+        return tags.english_name(self.primary)
+
+    @cached_property
+    def script(self) -> str:
+        """The script's code in ISO 15924, such as ``Latn`` or ``Hant``."""
+        return tags.script_of(self.code)
+
+    @property
+    def direction(self) -> Literal["ltr", "rtl"]:
+        """As in HTML's ``dir``."""
+        return "rtl" if self.script in tags.RIGHT_TO_LEFT else "ltr"
 
     # Splitting
 
@@ -89,7 +138,15 @@ class Language:
 
     def count_words(self, passage: str) -> int:
         """The length of a passage for a reader, to whom numbers and links are words too."""
-        return len(passage.split())
+        return len(self.split(passage))
+
+    def split(self, passage: str) -> list[str]:
+        """The passage cut at its spaces, and between the words of a script that has none."""
+        return passage.split()
+
+    def join(self, words: Iterable[str]) -> str:
+        """The words in a row, with spaces only where their script has them."""
+        return " ".join(words)
 
     def joins_by_apostrophe(self, word: str) -> bool:
         """Whether an apostrophe passes two words off as one. ``word`` is in lower case."""
@@ -141,7 +198,7 @@ class Language:
 
     def cased_phrase(self, text: Text, index: int, words: Sequence[str], span: int) -> str:
         """The words, joined, with the capitals that they need in the place of ``span`` words."""
-        return self.cased_word(text, index, " ".join(words))
+        return self.cased_word(text, index, self.join(words))
 
     # Grammar
 

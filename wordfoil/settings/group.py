@@ -5,6 +5,8 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, ValidationInfo, field_validator
 
+from wordfoil.languages.language import Language
+
 LARGEST = 10**12
 #: What an integer column holds in any database.
 LARGEST_STORED = 2**31 - 1
@@ -39,4 +41,5 @@ def described(group: SettingsGroup, prefix: str = "") -> Iterator[tuple[str, Any
         if isinstance(value, SettingsGroup):
             yield from described(value, f"{prefix}{name}.")
         else:
-            yield prefix + name, value, " ".join((field.description or "").split())
+            written = value.code if isinstance(value, Language) else value
+            yield prefix + name, written, " ".join((field.description or "").split())

@@ -1,12 +1,20 @@
 """The settings of the classification task: its classes, its language and its nouns."""
 
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, PlainSerializer, PlainValidator, model_validator
 
 from wordfoil.languages.language import Language, load_language
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Side, Text
+
+
+def _language(tag: object) -> Language:
+    return load_language(str(tag))
+
+
+#: A setting that is written as a tag, and read as a ``Language``.
+LanguageTag = Annotated[Language, PlainValidator(_language), PlainSerializer(str, return_type=str)]
 
 
 class Task(SettingsGroup):
@@ -16,11 +24,9 @@ class Task(SettingsGroup):
     """The names of the classes, in the victim's order."""
     editable: Side = "text"
     """In a pair task, the half that workers and attacks may change: `text` or `context`."""
-
-    @property
-    def language(self) -> Language:
-        """The language of the texts. All code gets a study's or a plan's language from here."""
-        return load_language()
+    language: LanguageTag = load_language()
+    """The language of the texts, as a BCP 47 tag such as `de`, `pt-BR` or `zh-Hant`. It decides what
+    a word is, so it cannot change once texts are stored."""
 
     def editable_text(self, text: str, context: str | None) -> Text:
         """The editable half of a text that is not stored, split into words."""

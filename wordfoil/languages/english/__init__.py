@@ -34,8 +34,8 @@ NEIGHBOURS = Download(
 class English(Language):
     """English, in American or British spelling."""
 
-    code = "en"
     name = "English"
+    script = "Latn"
     models = DefaultModels(
         victim="distilbert/distilbert-base-uncased-finetuned-sst-2-english",
         masked_lm="distilbert/distilroberta-base",
@@ -47,6 +47,7 @@ class English(Language):
         context_tagger="en_core_web_sm",
         grammar="en-US",
     )
+    has_dictionary = True
     alphabet = string.ascii_letters
     titles = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs"})
     possessive_endings = ("s",)

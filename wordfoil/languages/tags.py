@@ -1,0 +1,67 @@
+"""Language tags as BCP 47 writes them, such as ``pt-BR``, and what Unicode's CLDR knows of each."""
+
+import re
+
+from babel import Locale
+from babel.core import get_global
+
+from wordfoil.errors import WordfoilError
+
+_TAG = re.compile(
+    r"(?P<language>[a-z]{2,3})(?:-(?P<extended>[a-z]{3}))?(?:-(?P<script>[a-z]{4}))?"
+    r"(?:-(?P<region>[a-z]{2}|[0-9]{3}))?"
+    r"(?P<rest>(?:-(?:[a-z0-9]{5,8}|[0-9][a-z0-9]{3}))*"  # variants
+    r"(?:-[0-9a-wyz](?:-[a-z0-9]{2,8})+)*(?:-x(?:-[a-z0-9]{1,8})+)?)"  # extensions
+)
+#: The tags that name no one language: undetermined, multiple, uncoded, and those for private use.
+_UNSPECIFIC = re.compile("und|mul|mis|zxx|q[a-t][a-z]")
+RIGHT_TO_LEFT = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"})
+
+
+class UnknownLanguage(WordfoilError, ValueError):
+    """A string that is no language's tag."""
+
+
+def canonical(tag: str) -> str:
+    """The tag in its usual spelling: ``pt_br`` is ``pt-BR``, and ``deu`` is ``de``."""
+    found = _TAG.fullmatch(tag.strip().lower().replace("_", "-"))
+    if not found:
+        raise _unknown(tag)
+    language = found["extended"] or found["language"]
+    language, *implied = get_global("language_aliases").get(language, language).split("_")
+    if not is_unspecific(language) and language not in get_global("likely_subtags"):
+        raise _unknown(tag)
+    given = [(found["script"] or "").title(), (found["region"] or "").upper()]
+    script = given[0] or next((part for part in implied if len(part) == 4), "")
+    region = given[1] or next((part for part in implied if len(part) != 4), "")
+    return "-".join(filter(None, (language, script, region))) + found["rest"]
+
+
+def is_unspecific(language: str) -> bool:
+    """Whether this first part of a tag names no one language, as ``mul`` for mixed texts does."""
+    return _UNSPECIFIC.fullmatch(language) is not None
+
+
+def script_of(tag: str) -> str:
+    """The script that a canonical tag names or implies, such as ``Hant``, or else ``Zyyy``."""
+    language, second, *_ = *tag.split("-"), ""
+    if len(second) == 4 and second.isalpha():
+        return second
+    if is_unspecific(language):
+        return "Zyyy"
+    likely = get_global("likely_subtags")
+    return str(likely.get(f"{language}_{second}", likely[language]).split("_")[1])
+
+
+def english_name(language: str) -> str:
+    """What English calls the language with this first part of a tag, or else that part itself."""
+    return str(Locale("en").languages.get(language, language))
+
+
+def _unknown(tag: str) -> UnknownLanguage:
+    named = {name.lower(): code for code, name in Locale("en").languages.items()}
+    if code := named.get(tag.strip().lower()):
+        cure = f'for {tag.strip().title()}, write "{code.replace("_", "-")}"'
+    else:
+        cure = 'write one such as "de", "pt-BR" or "zh-Hant"'
+    return UnknownLanguage(f'"{tag}" is no BCP 47 tag of a language: {cure}')
