@@ -25,8 +25,8 @@ class Task(SettingsGroup):
     editable: Side = "text"
     """In a pair task, the half that workers and attacks may change: `text` or `context`."""
     language: LanguageTag = load_language()
-    """The language of the texts, as a BCP 47 tag such as `de`, `pt-BR` or `zh-Hant`. It decides what
-    a word is, so it cannot change once texts are stored."""
+    """The language of the texts, as a BCP 47 tag such as `de`, `pt-BR` or `zh-Hant`. It decides
+    what a word is, so it cannot change once texts are stored."""
 
     def editable_text(self, text: str, context: str | None) -> Text:
         """The editable half of a text that is not stored, split into words."""
