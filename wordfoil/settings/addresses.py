@@ -1,10 +1,22 @@
 """The types of settings that hold a web address."""
 
 import re
+from ipaddress import ip_address
 from typing import Annotated
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, AnyHttpUrl
+
+#: The endings that are set aside for names within one machine or network.
+_LOCAL_ENDINGS = (
+    ".localhost",
+    ".local",
+    ".localdomain",
+    ".lan",
+    ".home",
+    ".home.arpa",
+    ".internal",
+)
 
 
 def is_web_address(text: str) -> bool:
@@ -20,6 +32,25 @@ def is_web_address(text: str) -> bool:
 def is_site_address(text: str) -> bool:
     """Whether the text is a web address with no user, and nothing after its host and port."""
     return is_web_address(text) and bool(re.fullmatch(r"https?://[^/?#@]+/?", text))
+
+
+def is_quick_tunnel(address: str) -> bool:
+    """Whether a web address is one of those that Cloudflare lends until a tunnel ends."""
+    return f".{_host(address)}".endswith(".trycloudflare.com")
+
+
+def is_local(address: str) -> bool:
+    """Whether a web address can be reached only from its own machine or network."""
+    host = _host(address)
+    try:
+        return not ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(_LOCAL_ENDINGS)
+
+
+def _host(address: str) -> str:
+    """The host as a browser reads it, whichever way it is spelt."""
+    return (AnyHttpUrl(address).host or "").strip("[].")
 
 
 def web_address(text: str) -> str:

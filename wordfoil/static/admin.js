@@ -14,6 +14,8 @@ async function refreshLiveParts() {
     for (const part of document.querySelectorAll("[data-live]")) {
       const fresh = page.getElementById(part.id);
       const inUse = part.querySelector(":focus-visible") || getSelection()?.toString();
+      const wasOpen = [...part.querySelectorAll("details")].map((fold) => fold.open);
+      fresh?.querySelectorAll("details").forEach((fold, n) => (fold.open = wasOpen[n] ?? false));
       if (fresh && !inUse && fresh.innerHTML !== part.innerHTML) part.replaceWith(fresh);
     }
   } catch {

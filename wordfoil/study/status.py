@@ -73,7 +73,8 @@ class StudyStatus:
         return self.attempts[MAIN_TASK.number]
 
 
-def study_status(session: Session, settings: Settings) -> StudyStatus:
+def study_status(session: Session, settings: Settings, with_secrets: bool = False) -> StudyStatus:
+    """How far the study has got. No link is closed while the server gives them secrets."""
     finished = select(Attempt.task).join(Participant).where(COUNTED, Attempt.status != "open")
     at_work = active_ids(session, settings)
     people = session.scalars(select(Participant).where(COUNTED)).all()
@@ -84,7 +85,11 @@ def study_status(session: Session, settings: Settings) -> StudyStatus:
         pool=describe_pool(session, settings),
         links=[
             _link_progress(
-                session, name, [p for p in people if link_of(p) == name], at_work, settings
+                name,
+                [p for p in people if link_of(p) == name],
+                at_work,
+                settings,
+                closed=not with_secrets and is_closed(session, settings, name),
             )
             for name in (EDIT, *settings.rating.criteria)
         ],
@@ -161,7 +166,7 @@ def minutes_taken(participant: Participant) -> float | None:
 
 
 def _link_progress(
-    session: Session, name: str, people: list[Participant], at_work: set[int], settings: Settings
+    name: str, people: list[Participant], at_work: set[int], settings: Settings, closed: bool
 ) -> LinkProgress:
     times = [minutes for person in people if (minutes := minutes_taken(person))]
     typical = median(times) if times else None
@@ -173,5 +178,5 @@ def _link_progress(
         median_minutes=typical,
         # Rounded down, so that pay just under a minimum never looks as if it met it.
         hourly_pay=floor(round(cents * 60 / typical, 6)) / 100 if cents and typical else None,
-        closed=is_closed(session, settings, name),
+        closed=closed,
     )

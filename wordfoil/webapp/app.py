@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, abort, current_app, request
+from flask import Flask, abort, request
 from flask_sqlalchemy import SQLAlchemy
 from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
@@ -19,7 +19,7 @@ from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import engine_options, set_up
 from wordfoil.study.storage.tables import Base
 from wordfoil.text import as_read
-from wordfoil.webapp import dashboard, headers, health, problems, translating
+from wordfoil.webapp import dashboard, headers, health, problems, qr, translating
 from wordfoil.webapp.participant import arriving, editor, entry, marking, panel, rating, suggestions
 from wordfoil.webapp.site import Site, site
 from wordfoil.webapp.way import Way
@@ -55,10 +55,12 @@ def create_app(study: Study, victim: Victim | None, way: Way | None = None) -> F
     translating.translate_templates(app)
     app.before_request(_prepare_request)
     CSRFProtect(app)
-    app.after_request(lambda response: headers.secure(response, site().is_secure))
+    app.after_request(lambda response: headers.secure(response, headers.is_over_https()))
+    app.session_interface = headers.Cookies()
     app.context_processor(_page_context)
     app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
     app.add_template_filter(as_read)
+    app.add_template_filter(qr.svg, "qr")
     health.register(app)
     problems.register(app)
     for audience in (arriving, entry, editor, marking, suggestions, rating, panel, dashboard):
@@ -72,7 +74,6 @@ def _prepare_request() -> None:
     if request.endpoint != "static":
         with translated_to(SOURCE_CODE):  # what it finds wrong is for the researcher
             site().refresh()
-    current_app.config["SESSION_COOKIE_SECURE"] = site().is_secure
     request.max_content_length = site().settings.limits.request_kilobytes * 1024
 
 
@@ -84,6 +85,7 @@ def _page_context() -> dict[str, Any]:
     return {
         "settings": site().settings,
         "paired": site().paired,
+        "way": site().way,
         "tasks": TASKS.values(),
         "document": lambda name, condition=None: _as_html(site().documents.page(name, condition)),
         "rendered": _as_html,

@@ -4,17 +4,39 @@ import re
 from base64 import b64encode
 from hashlib import sha256
 
-from flask import Response, request
+from flask import Flask, Response, request
+from flask.sessions import SecureCookieSessionInterface
+
+from wordfoil.webapp.site import site
+from wordfoil.webapp.way import is_visitor
 
 _COMMON = "default-src 'none'; img-src 'self' data:; base-uri 'none'; frame-ancestors 'none'"
 _POLICY = f"{_COMMON}; script-src 'self'; style-src 'self'; connect-src 'self'; form-action 'self'"
+
+
+def is_over_https() -> bool:
+    """Whether this request's browser uses HTTPS, which a proxy or a tunnel ends before us.
+
+    Beside a way out, the researcher's own listener is always plain HTTP.
+    """
+    way = site().way
+    if way.option is None:
+        return site().settings.server.public_url.startswith("https://")
+    return way.option != "lan" and is_visitor(request.environ)
+
+
+class Cookies(SecureCookieSessionInterface):
+    """Flask's signed cookie, which is ``Secure`` for just those browsers that use HTTPS."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return is_over_https()
 
 
 def secure(response: Response, over_https: bool = False) -> Response:
     """The response with its security and caching headers set."""
     response.headers.setdefault("Content-Security-Policy", _POLICY)
     response.headers["X-Content-Type-Options"] = "nosniff"
-    response.headers["Referrer-Policy"] = "same-origin"
+    response.headers["Referrer-Policy"] = "no-referrer"  # a link's secret is in its address
     if request.endpoint != "static":
         response.headers["Cache-Control"] = "no-store"  # Back must show where they are now
     if over_https:

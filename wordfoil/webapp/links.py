@@ -1,19 +1,81 @@
 """The links that a study hands out: open, private, to resume, and the researcher's."""
 
+import hmac
 import secrets as random
+from base64 import b32encode
 from contextlib import suppress
+from pathlib import Path
 
 from flask import request
 from itsdangerous import BadSignature, Signer, TimestampSigner
 
+from wordfoil.settings.addresses import is_local, is_quick_tunnel
+from wordfoil.study import renewals
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.folder import Secrets
 from wordfoil.webapp.researcher import SIGN_IN_SECONDS, password_mark
 from wordfoil.webapp.site import site
 
+#: 80 bits, which are 16 characters. A link in a room then fits a QR code of 29 by 29 squares.
+_SECRET_BYTES = 10
 
-def address() -> str:
+
+def address() -> str | None:
+    """The address at which participants reach this server, or None while a tunnel has none."""
+    if site().way.option:
+        return site().way.address
     return (site().settings.server.public_url or request.host_url).rstrip("/")
+
+
+def url(path: str) -> str | None:
+    """The whole link that participants get for a path, or None while there is no address."""
+    return (found := address()) and found + path
+
+
+def open_url(link: str) -> str | None:
+    """The whole of a link that is tied to no platform, with its secret if it needs one."""
+    query = secret_query(site().secrets, site().study.folder, link) if needs_secret() else ""
+    return url(path_of(link) + query)
+
+
+def why_unfit_for_prolific(given: str = "") -> str | None:
+    """Why a paid study cannot point to a web address, by default the one in use, or None."""
+    way = site().way
+    given = given or way.address or site().settings.server.public_url
+    if not given:
+        return None
+    if is_quick_tunnel(given) or (way.is_temporary and given == way.address):
+        reason = "A quick tunnel gets a new address at each start, so paid people would be lost."
+    elif is_local(given) or (way.option == "lan" and given == way.address):
+        reason = "Only its own machine or network can reach that address."
+    else:
+        return None
+    return f"{reason} Serve the study on a server, with --domain."
+
+
+def needs_secret() -> bool:
+    """Whether open links admit only those who have their secret, as they do on any way out."""
+    return site().way.option is not None
+
+
+def secret_query(secrets: Secrets, folder: Path, link: str) -> str:
+    """What follows the path of an open link that needs a secret."""
+    return f"?key={_secret(secrets, folder, link)}"
+
+
+def has_secret(link: str) -> bool:
+    """Whether the request carries this open link's present secret."""
+    given = request.args.get("key", "").lower().encode(errors="replace")
+    return hmac.compare_digest(given, _secret(site().secrets, site().study.folder, link).encode())
+
+
+def _secret(secrets: Secrets, folder: Path, link: str) -> str:
+    """Workers have one secret and raters another, so that neither can pass for the other."""
+    name = renewals.OPEN_LINKS
+    stamp = renewals.latest(folder, name) or renewals.renew(folder, name)
+    about = f"open link:{'workers' if link == EDIT else 'raters'}:{stamp}"
+    digest = hmac.digest(secrets.signing_key.encode(), about.encode(), "sha256")
+    return b32encode(digest[:_SECRET_BYTES]).decode().lower()
 
 
 def path_of(link: str) -> str:

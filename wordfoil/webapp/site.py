@@ -124,10 +124,6 @@ class Site:
         return self.settings.under(participant.condition)
 
     @property
-    def is_secure(self) -> bool:
-        return self.settings.server.public_url.startswith("https://")
-
-    @property
     def victim_is_down(self) -> bool:
         return self.scheduler is not None and not self.scheduler.answering
 

@@ -18,6 +18,8 @@ from wordfoil.study.storage.tables.participants import Blocked
 
 #: The platform of a panel's members, and the name of their link.
 PANEL = "panel"
+#: The session of someone who came by an open link while it needed a secret.
+BY_SECRET = "secret"
 ENDED = ("finished", "no_consent", "failed_practice", "no_work")
 COUNTED = and_(Participant.preview.is_(False), Participant.excluded.is_(False))
 
@@ -58,12 +60,13 @@ def raters_by_criterion(session: Session) -> Counter[str | None]:
 def is_closed(session: Session, settings: Settings, name: str) -> bool:
     """Whether a link turns strangers away, because the study is public and nobody has set it up.
 
-    A link by which people have begun work stays open, so that a running study goes on.
+    A link by which people have begun work stays open, so that a running study goes on. Those who
+    needed a secret do not count, since the link was never open to strangers.
     """
     if not settings.server.public_url or settings.recruitment.link(name).is_set_up:
         return False
     came = select(Participant.id).filter_by(
-        platform="open", criterion=None if name == EDIT else name
+        platform="open", criterion=None if name == EDIT else name, external_session=None
     )
     return session.scalar(came.where(COUNTED, HAS_SEEN_TEXTS).limit(1)) is None
 
@@ -151,7 +154,8 @@ def admit(
         prefix = "worker" if link == EDIT else "rater"
         if not (participant.pseudonym or "").startswith(prefix):
             participant.pseudonym = new_pseudonym(session, prefix)
-    participant.external_session = arrival.external_session
+    if known is None or arrival.platform != "open":
+        participant.external_session = arrival.external_session
     participant.seen_at = now()
     session.add(participant)
     session.flush()

@@ -101,7 +101,9 @@ def private_links() -> ResponseReturnValue:
     name, count = request.form.get("link", ""), request.form.get("count", 0, type=int)
     if name not in _private_link_names() or not 0 < count <= _MOST_LINKS:
         raise WordfoilError(f"Choose a part of the study, and from 1 to {_MOST_LINKS:,} links.")
-    urls = (links.address() + links.private_path(site().secrets, name) for _ in range(count))
+    if (address := links.address()) is None:
+        raise WordfoilError("The tunnel has no address at the moment. Try again once it has one.")
+    urls = (address + links.private_path(site().secrets, name) for _ in range(count))
     return _lines(urls, f"links-{name}.txt")
 
 

@@ -1,9 +1,11 @@
 """Progress at a glance, and the study's links."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, flash, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 from sqlalchemy import select
 
+from wordfoil.study import renewals
+from wordfoil.study.design.settings.recruitment import LinkSettings
 from wordfoil.study.participants import quality
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.status import study_status
@@ -20,7 +22,7 @@ blueprint = Blueprint("overview", __name__)
 @blueprint.get("/")
 def page() -> ResponseReturnValue:
     session, settings = site().session, site().settings
-    now = study_status(session, settings)
+    now = study_status(session, settings, links.needs_secret())
     counted = set(session.scalars(select(Participant.id).where(COUNTED)))
     recruited = {
         link.name: settings.recruitment.link(link.name)
@@ -32,11 +34,24 @@ def page() -> ResponseReturnValue:
         now=now,
         flagged=len(quality.flags(session, settings).keys() & counted),
         paths={name: links.path_of(name) for name in recruited},
-        urls={
-            name: links.address() + links.path_of(name) + platforms.entry_query(link)
-            for name, link in recruited.items()
-        },
+        urls={name: _url(name, link) for name, link in recruited.items()},
+        resume_url=links.url("/resume"),
         steps=(steps := checklist.steps(now)),
         next_step=checklist.next_step(steps),
         risks=dict(checklist.risks(now)),
     )
+
+
+@blueprint.post("/links/renew")
+def renew() -> ResponseReturnValue:
+    """Replace the secret of the open links."""
+    with site().saving:
+        renewals.renew(site().study.folder, renewals.OPEN_LINKS)
+    flash("The links are renewed. The old ones let nobody new in, and those who are in go on.")
+    return redirect(url_for(".page"), 303)
+
+
+def _url(name: str, link: LinkSettings) -> str | None:
+    if link.platform == "open":
+        return links.open_url(name)
+    return links.url(links.path_of(name) + platforms.entry_query(link))

@@ -29,7 +29,7 @@ def page() -> ResponseReturnValue:
         runs=runs,
         design=Design,
         progress=progress,
-        link=lambda member: links.address() + links.resume_path(site().secrets, member.ticket),
+        link=lambda member: links.url(links.resume_path(site().secrets, member.ticket)),
         rounds=rounds.of_panel(session, panel),
         is_fixed=rounds.has_answers(session, panel),
         left_out=rounds.runs_left_out(session, panel),

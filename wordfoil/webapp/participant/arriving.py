@@ -54,7 +54,8 @@ def resume(code: str) -> ResponseReturnValue:
 
 def _enter(link: str) -> ResponseReturnValue:
     if request.method == "HEAD":
-        return ""  # a link checker, not a person
+        # A link checker, not a person.
+        return "", 403 if links.needs_secret() and not request.args else 200
     try:
         return go_home(_admit(link, _arrival(link)))
     except TurnedAway as why:
@@ -71,7 +72,12 @@ def _arrival(link: str) -> Arrival:
         return Arrival("open", None, preview=True, condition=chosen or None)
     link_settings = site().settings.recruitment.link(link)
     came = platforms.arrival(link, link_settings)
-    if came.platform == "open" and _is_closed(link) and not _has_come_by(link):
+    if came.platform == "open" and not _may_enter(link):
+        if links.needs_secret():
+            abort(
+                403,
+                _("This link is incomplete or has been replaced. Please ask for the current one."),
+            )
         abort(
             403,
             _(
@@ -91,8 +97,11 @@ def _arrival(link: str) -> Arrival:
     return replace(came, browser=earlier[-1].browser or earlier[-1].uid if earlier else None)
 
 
-def _is_closed(link: str) -> bool:
-    return admission.is_closed(site().session, site().settings, link)
+def _may_enter(link: str) -> bool:
+    """Whether this browser may come in by a link that is tied to no platform."""
+    if links.needs_secret():
+        return links.has_secret(link) or _has_come_by(link)
+    return not admission.is_closed(site().session, site().settings, link) or _has_come_by(link)
 
 
 def _has_come_by(link: str) -> bool:
@@ -156,7 +165,7 @@ def _enter_any() -> ResponseReturnValue:
         message = _("This link does not lead to any open part of the study.")
         return turned_away(message, *platforms.way_back(sender))
     choices = [name for name, link in by_name.items() if link.platform == "open"]
-    choices = [name for name in choices if not _is_closed(name)] or choices[:1]
+    choices = list(filter(_may_enter, choices)) or choices[:1]
     if not choices and len(by_name) > 1:
         abort(403, _("This link is incomplete. Please open the study from where you were invited."))
     if len(choices) < 2:

@@ -9,7 +9,7 @@ from flask import abort, request
 
 from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import LinkSettings
-from wordfoil.study.participants.admission import ENDED, Arrival, has_seen_texts
+from wordfoil.study.participants.admission import BY_SECRET, ENDED, Arrival, has_seen_texts
 from wordfoil.study.participants.refusals import TurnedAway
 from wordfoil.study.participants.terms import Exit, Terms
 from wordfoil.study.prolific.keys import KeysUnavailable, SigningKeys
@@ -31,7 +31,7 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
     if link.platform in ("open", "private"):
         code = request.args.get("code")
         if code is None and link.platform == "open":
-            return Arrival("open", None)
+            return Arrival("open", None, BY_SECRET if links.needs_secret() else None)
         for condition in (None, *site().settings.conditions):
             if signed := links.private_id(site().secrets, name, code or "", condition):
                 return Arrival("private", signed, condition=condition)
@@ -117,7 +117,8 @@ def _filled_in(parameter: str) -> str:
     # A platform that appends its parameter may leave an empty one before it.
     value = ["", *request.args.getlist(parameter)][-1].strip()
     if not _ID.fullmatch(value) or value == parameter:
-        _start_again(400, _("Part of your link ({name}) was not filled in.", name=parameter))
+        reason = _("Part of your link ({name}) was not filled in.", name=parameter)
+        _start_again(403 if links.needs_secret() else 400, reason)
     return value
 
 
@@ -155,7 +156,7 @@ def _verify_token(link: LinkSettings) -> None:
         )
     except jwt.PyJWTError:
         _start_again(403, _("Your link has expired or is incomplete."))
-    our_host = urlsplit(links.address()).hostname
+    our_host = urlsplit(links.address() or "").hostname
     audiences = claims["aud"] if isinstance(claims["aud"], list) else [claims["aud"]]
     names = (*_url_parameter_names(link), "STUDY_ID")
     ours = {
