@@ -10,10 +10,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from wordfoil.languages import tags, word_lists
+from wordfoil.languages import own_words, tags, word_lists
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.splitting import Boundaries, runs_of_letters
-from wordfoil.languages.tagger import Form, SpacyTagger, Tagger
+from wordfoil.languages.tagger import Form, SpacyTagger, StopWordTagger, Tagger
 
 if TYPE_CHECKING:
     from wordfoil.text import Edit, Text
@@ -41,7 +41,10 @@ def load_language(tag: str = DEFAULT_CODE) -> Language:
 
 @dataclass(frozen=True, kw_only=True)
 class DefaultModels:
-    """The names of the models that suit a language. Each is the default of a setting."""
+    """The names of the models that suit a language. Each is the default of a setting.
+
+    An empty name means that the language has no such model.
+    """
 
     victim: str
     masked_lm: str
@@ -50,6 +53,9 @@ class DefaultModels:
     similarity: str
     language_model: str
     inference: str
+    #: What ``train`` fine-tunes, and the model whose word pieces its BiLSTM reads.
+    transformer: str
+    word_pieces: str
     #: A tagger that needs no download, and a better one to use where it is installed.
     tagger: str
     context_tagger: str
@@ -65,17 +71,22 @@ class Language:
 
     models: ClassVar[DefaultModels] = DefaultModels(
         victim="",
-        masked_lm="distilbert/distilbert-base-multilingual-cased",
-        bert="google-bert/bert-base-multilingual-cased",
+        # Multilingual BERT knows few whole words outside Latin script, and only from Wikipedia.
+        masked_lm="FacebookAI/xlm-roberta-base",
+        bert="FacebookAI/xlm-roberta-base",
         similarity="sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
         language_model="",
         inference="MoritzLaurer/mDeBERTa-v3-base-mnli-xnli",
+        transformer="distilbert/distilbert-base-multilingual-cased",
+        word_pieces="FacebookAI/xlm-roberta-base",
         tagger="",
         context_tagger="",
         grammar="",
     )
     #: The letters that a typo may bring in. Without any, a typo takes them from its own text.
     alphabet: ClassVar[str] = ""
+    #: The most tokens from which a masked language model may put a word together.
+    most_pieces: ClassVar[int] = 3
     #: Whether ``is_known_word`` has a good dictionary to ask.
     has_dictionary: ClassVar[bool] = False
     #: Scripts that a typed word may mix with the text's own, as Unicode's names of letters begin.
@@ -176,7 +187,19 @@ class Language:
 
     def is_presentable(self, word: str) -> bool:
         """Whether this is one whole, inoffensive word that people can be asked to read."""
-        return self.is_word(word) and not self.is_offensive(word)
+        return self.is_word(word) and not self.is_offensive(word) and not self.is_foreign(word)
+
+    def is_foreign(self, word: str) -> bool:
+        """Whether the word is in another script or is English, so that no attack may put it in."""
+        return own_words.is_foreign(self, word)
+
+    def is_whole_word(self, letters: str) -> bool:
+        """Whether what a model's tokens spell is surely a word, and no mere piece of one."""
+        return own_words.is_common(self, letters) and self.is_known_word(letters)
+
+    def plain_form(self, word: str) -> str:
+        """A model's word with only the capitals that may be its own, as those of a noun may."""
+        return word if word.istitle() else word.lower()
 
     def stop_words(self, name: str) -> frozenset[str]:
         """A list of words in lower case: ``nltk``, ``textfooler``, ``auxiliaries`` or ``degrees``.
@@ -203,8 +226,8 @@ class Language:
     # Grammar
 
     def load_tagger(self, name: str) -> Tagger:
-        """The part-of-speech tagger of this name."""
-        return SpacyTagger(name, self.models.tagger)
+        """The part-of-speech tagger of this name. Without a name, the stop words must do."""
+        return SpacyTagger(name, self.models.tagger) if name else StopWordTagger(self)
 
     def forms(self, text: Text, tagger: Tagger) -> list[Form]:
         """The part of speech and the inflection of each of the text's words."""
@@ -264,4 +287,6 @@ class Language:
 
     def load_wordnet(self, location: str) -> word_lists.WordNet:
         """Each word's synonyms and antonyms."""
-        raise Unavailable(f"{self.name} has no WordNet")
+        if not location:
+            raise Unavailable(f"{self.name} has no default WordNet")
+        return word_lists.read_wordnet_table(Path(location).expanduser())

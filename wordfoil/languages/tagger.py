@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from wordfoil.errors import SettingError
 
+if TYPE_CHECKING:
+    from wordfoil.languages.language import Language
+
+#: The tag of a content word whose part of speech is not known.
+CONTENT = "CONTENT"
 #: The parts of speech that carry a text's content.
-CONTENT_TAGS = frozenset({"NOUN", "VERB", "ADJ", "ADV"})
+CONTENT_TAGS = frozenset({"NOUN", "VERB", "ADJ", "ADV", CONTENT})
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,19 @@ class Tagger(Protocol):
         """One tag, such as NOUN or PROPN, for each of these consecutive words."""
 
 
+class StopWordTagger:
+    """Stands in where a language has no tagger: it tells only content words from stop words."""
+
+    revision: str | None = None
+
+    def __init__(self, language: "Language") -> None:
+        self.name = f"the stop words of {language.name}"
+        self._fold, self._stop_words = language.fold, language.stop_words("nltk")
+
+    def tag(self, words: Sequence[str]) -> list[str]:
+        return ["X" if self._fold(word) in self._stop_words else CONTENT for word in words]
+
+
 class SpacyTagger:
     """A spaCy model. If it is not installed, the error offers ``fallback`` in its place."""
 
@@ -44,7 +62,8 @@ class SpacyTagger:
             raise SettingError(
                 "resources.tagger",
                 f"the spaCy model {name} is not installed. Run "
-                f"`pip install spacy && python -m spacy download {name}`, or use {fallback}.",
+                f"`pip install spacy && python -m spacy download {name}`, or "
+                + (f"use {fallback}." if fallback else "leave the setting empty."),
             ) from error
         self.name = name
         self.revision: str | None = self._pipeline.meta.get("version")

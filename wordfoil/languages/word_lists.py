@@ -71,6 +71,12 @@ class WordTable:
     def alike(self, word: str, kind: str) -> list[str]:
         return [other for of, other in self._table.get(_normalised(word), []) if of in (None, kind)]
 
+    def synonyms(self, word: str) -> list[str]:
+        return [other for _, other in self._table.get(_normalised(word), [])]
+
+    def antonyms(self, word: str) -> list[str]:
+        return []
+
 
 class Vectors:
     """A text file with a word and its vector on each line, as the counter-fitted vectors come."""
@@ -112,7 +118,8 @@ class Vectors:
         """The ``count`` nearest other words that have at least this cosine."""
         import numpy as np
 
-        if (place := self._places.get(word)) is None:
+        # Words are asked for in lower case, and a German noun is listed with its capital.
+        if (place := self._places.get(word, self._places.get(word.capitalize()))) is None:
             return []
         cosines = self._vectors @ self._vectors[place]
         near = np.flatnonzero(cosines >= cosine)
@@ -147,6 +154,12 @@ def read_synonyms(path: Path) -> WordTable | Vectors:
 def read_sememes(path: Path) -> WordTable:
     """The lists of sememe neighbours in a JSON file."""
     return WordTable(path, read_bytes(path, "resources.sememes"), "resources.sememes")
+
+
+@kept_while_unchanged
+def read_wordnet_table(path: Path) -> WordTable:
+    """The lists of synonyms in a JSON file, for a language that has no reader of a WordNet."""
+    return WordTable(path, read_bytes(path, "resources.wordnet"), "resources.wordnet")
 
 
 def read_bytes(path: Path, setting: str) -> bytes:

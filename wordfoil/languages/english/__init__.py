@@ -43,12 +43,15 @@ class English(Language):
         similarity="sentence-transformers/all-MiniLM-L6-v2",
         language_model="distilbert/distilgpt2",
         inference="cross-encoder/nli-deberta-v3-small",
+        transformer="distilbert/distilbert-base-uncased",
+        word_pieces="google-bert/bert-base-uncased",
         tagger=TEXTBLOB,
         context_tagger="en_core_web_sm",
         grammar="en-US",
     )
     has_dictionary = True
     alphabet = string.ascii_letters
+    most_pieces = 1
     titles = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs"})
     possessive_endings = ("s",)
     word_list_urls: ClassVar[Mapping[str, str]] = {
@@ -60,6 +63,8 @@ class English(Language):
     joins_by_hyphen = staticmethod(compounds.joins_by_hyphen)
     fold = staticmethod(dictionary.fold)
     is_known_word = staticmethod(dictionary.is_known_word)
+    is_whole_word = staticmethod(dictionary.is_known_word)
+    plain_form = staticmethod(str.lower)
     is_offensive = staticmethod(word_filter.is_offensive)
     stop_words = staticmethod(word_filter.stop_words)
     polarities = staticmethod(polarity.polarities)
@@ -75,12 +80,15 @@ class English(Language):
     def is_spelled_like_a_word(self, token: str) -> bool:
         return token.isascii() and token.isalpha()
 
+    def is_foreign(self, word: str) -> bool:
+        return False
+
     @lru_cache(maxsize=100_000)  # noqa: B019 (a language lives as long as the process)
     def is_presentable(self, word: str) -> bool:
         return super().is_presentable(word) and not word_filter.is_fragment(word)
 
     def load_tagger(self, name: str) -> Tagger:
-        return TextBlobTagger() if name == TEXTBLOB else super().load_tagger(name)
+        return TextBlobTagger() if name in (TEXTBLOB, "") else super().load_tagger(name)
 
     def stem(self, word: str) -> str:
         return self.fold(word).removesuffix("s")

@@ -1,0 +1,73 @@
+"""Whether a word that a machine proposes belongs to a language, by how often people write it.
+
+A multilingual model's vocabulary holds the pieces of words of a hundred languages, and every
+dictionary that was gathered from the web holds English words.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING
+
+import regex
+
+if TYPE_CHECKING:
+    from wordfoil.languages.language import Language
+
+#: A word is English if English texts have it this many times as often. Loans such as "cool" and
+#: shared words such as "Film" stay below that.
+_MORE_IN_ENGLISH = 5
+#: The frequency from which an English word is foreign to a language whose own words are not known.
+_COMMON_IN_ENGLISH = 1e-5
+#: Nearly any two or three letters are written now and then. By length, the frequency of a word.
+_LEAST_FOR_SHORT = {1: 1e-3, 2: 1e-4, 3: 5e-6}
+#: Letters that each stand for a syllable or a whole word.
+_DENSE = regex.compile(r"[\p{Han}\p{Hangul}]")
+_PART = regex.compile(r"[\p{L}\p{M}]+")
+#: wordfreq's names for languages, where they are not the tag. Its Korean list holds bare stems.
+_LISTS = {"no": "nb", "tl": "fil", "hr": "sh", "bs": "sh", "ko": ""}
+
+
+@lru_cache(maxsize=100_000)
+def is_foreign(language: Language, word: str) -> bool:
+    """Whether the word has letters that the language does not use, or is an English word."""
+    if not all(map(language.is_spelled_like_a_word, _PART.findall(word))):
+        return True
+    if not word.isascii():
+        return False
+    in_english = _frequencies("en").get(word.lower(), 0)
+    if not _frequencies(language.primary):
+        return in_english >= _COMMON_IN_ENGLISH
+    return in_english > _MORE_IN_ENGLISH * max(frequency(language, word), 1e-6)
+
+
+@lru_cache(maxsize=100_000)
+def is_common(language: Language, word: str) -> bool:
+    """Whether one word in a million is this one. Without counts, it must only not be very short."""
+    least = 0 if _DENSE.search(word) else _LEAST_FOR_SHORT.get(len(word), 0)
+    if not has_counts(language):
+        return len(word) > 2 or not least
+    return frequency(language, word) > least
+
+
+def has_counts(language: Language) -> bool:
+    """Whether the frequencies of the language's words are known."""
+    return bool(_frequencies(language.primary))
+
+
+def frequency(language: Language, word: str) -> float:
+    """The word's share of all words that are written in the language, or 0 if it is rare."""
+    from wordfreq.preprocess import preprocess_text
+
+    name = _LISTS.get(language.primary, language.primary)
+    return _frequencies(language.primary).get(preprocess_text(word, name), 0)
+
+
+@cache
+def _frequencies(primary: str) -> Mapping[str, float]:
+    import wordfreq
+
+    name = _LISTS.get(primary, primary)
+    is_listed = name in wordfreq.available_languages("small")
+    return wordfreq.get_frequency_dict(name, "small") if is_listed else {}
