@@ -13,14 +13,6 @@ from wordfoil.errors import WordfoilError
 from wordfoil.version import __version__
 
 study_argument = click.argument("folder", metavar="DIR", type=click.Path(path_type=Path))
-port_option = click.option(
-    "--port",
-    metavar="P",
-    type=click.IntRange(0, 65535),
-    default=8000,
-    show_default=True,
-    help="0 takes any free port.",
-)
 
 
 class _Mistake(click.ClickException):

@@ -4,9 +4,12 @@ from pathlib import Path
 
 import click
 
-from wordfoil.cli import port_option
+from wordfoil.cli._options import new_settings_option
 from wordfoil.cli._output import progress_bar
+from wordfoil.cli._reach import reach_options
 from wordfoil.errors import WordfoilError
+from wordfoil.settings.overrides import Overrides, overridden
+from wordfoil.webapp.launch import Reach, share_the_cores
 
 _MARK = ".demo"
 _PUBLISHED = "mozes2021"
@@ -14,22 +17,21 @@ _PUBLISHED = "mozes2021"
 
 @click.command("demo")
 @click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="wordfoil-demo")
-@port_option
-def command(folder: Path, port: int) -> None:
+@reach_options()
+@new_settings_option
+def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
     """Build a sample study in DIR (wordfoil-demo), attack a few texts, and serve it.
 
     Run again, it keeps the work done so far and prints links for new participants.
     """
-    from wordfoil.webapp.launch import listen, share_the_cores
-
     share_the_cores()
     from wordfoil.datasets.public import MOZES
     from wordfoil.models.victims.loading import load_victim
-    from wordfoil.models.victims.settings import VictimSettings
     from wordfoil.report.reproduction import reproduce
-    from wordfoil.study.demo import HELPED, attack_demo, create_demo
+    from wordfoil.study.demo import HELPED, attack_demo, create_demo, demo_settings
     from wordfoil.study.folder import SECRETS_FILE, is_study, open_study
     from wordfoil.webapp import links
+    from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
@@ -47,19 +49,27 @@ def command(folder: Path, port: int) -> None:
             helped = links.private_path(secrets, "edit", HELPED)
             click.echo(f"Helped:      {address}{helped} (suggestions and phrases)")
         click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
-        click.echo(f"Researcher:  {address}{links.researcher_path(secrets)}")
+        own = way.own_address if way.hides_dashboard else address
+        click.echo(f"Researcher:  {own}{links.researcher_path(secrets)}")
         click.echo(f"             It signs in once. The password is in {folder / SECRETS_FILE}.")
         click.echo("\nPress Ctrl-C to stop.")
 
     if is_study(folder) and not (folder / _MARK).exists():
         raise WordfoilError(f"{folder} holds a study that is not a demo. Choose a new folder.")
     published = (folder / _PUBLISHED / "report" / "index.html").resolve()
-    with listen("127.0.0.1", port) as listener:
+    settings = demo_settings(overrides)
+    if is_study(folder):
+        with open_study(folder) as study:
+            settings = study.settings
+        if overridden(settings, overrides) != settings:
+            raise WordfoilError(f"--set is for a new demo. Edit study.toml in {folder} instead.")
+    with listening(reach, settings.server, folder) as listeners:
+        way = listeners.way
         click.echo("Loading the models. The first run downloads about 0.7 GB.", err=True)
         victim = None
         if not is_study(folder):
-            victim = load_victim(VictimSettings())
-            create_demo(folder, victim)
+            victim = load_victim(settings.victim)
+            create_demo(folder, victim, settings)
             (folder / _MARK).touch()
         with open_study(folder) as study:
             victim = victim or load_victim(study.settings.victim)
@@ -67,4 +77,4 @@ def command(folder: Path, port: int) -> None:
                 attack_demo(study, victim, lambda name, *n: progress(f"Attacking with {name}", *n))
                 if not published.exists() and MOZES.is_at_hand():
                     reproduce(folder / _PUBLISHED, False, progress)
-            serve(study, victim, listener, ready)
+            serve(study, victim, listeners, ready)

@@ -2,13 +2,17 @@
 
 import platform
 import shlex
+from collections.abc import Iterator
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
+from wordfoil.errors import WordfoilError
 from wordfoil.version import __version__
+from wordfoil.webapp.outside.programs import PROGRAMS, program_for
 
 if TYPE_CHECKING:
     from wordfoil.models.victims.victim import Victim
@@ -29,14 +33,21 @@ def command(folder: Path | None, measure: bool, download: bool) -> None:
 
     With a study, also time its victim in each precision, and suggest editor.max_active.
     """
-    from wordfoil.study.requirements import findings
+    from wordfoil.study.requirements import Finding, findings
+
+    def programs() -> Iterator[Finding]:
+        for option, name in PROGRAMS.items():
+            try:
+                yield Finding(True, f"{name} (optional)", f"{program_for(option)}, for --{option}")
+            except WordfoilError as error:
+                yield Finding(False, f"{name} (optional)", str(error))
 
     settings, texts = _study_material(folder) if folder else _demo_material()
     libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers"))
     click.echo(f"wordfoil {__version__}, Python {platform.python_version()}, {libraries}\n")
     again = shlex.join(["wordfoil", "doctor", *([str(folder)] if folder else []), "--download"])
     has_victim = False
-    for present, subject, detail in findings(settings, download, again):
+    for present, subject, detail in chain(findings(settings, download, again), programs()):
         mark = click.style("ok     ", fg="green") if present else click.style("missing", "yellow")
         click.echo(f"{mark} {subject:26}{detail}")
         has_victim |= present and subject == "Victim"

@@ -4,23 +4,23 @@ from pathlib import Path
 
 import click
 
-from wordfoil.cli import port_option, study_argument
+from wordfoil.cli import study_argument
+from wordfoil.cli._reach import reach_options
+from wordfoil.webapp.launch import Reach, share_the_cores
 
 
 @click.command("serve")
 @study_argument
-@click.option("--host", metavar="H", default="127.0.0.1", show_default=True, help="Listen here.")
-@port_option
-def command(folder: Path, host: str, port: int) -> None:
+@reach_options(host_alone=True)
+def command(folder: Path, reach: Reach) -> None:
     """Serve a study to workers, raters and the researcher."""
-    from wordfoil.webapp.launch import listen, share_the_cores
-
     share_the_cores()
     from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
     from wordfoil.study.panel.members import own_panel
     from wordfoil.study.runs.attack_runner import check_classes
+    from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
@@ -30,11 +30,13 @@ def command(folder: Path, host: str, port: int) -> None:
             click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
         if study.settings.open_links and (has_workers or not has_panel):
             click.echo(f"Raters:      {address}/rate")
-        click.echo(f"Researcher:  {address}/admin (the password is in {folder / SECRETS_FILE})")
+        own = way.own_address if way.hides_dashboard else address
+        click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
         click.echo("To try a part without being counted, use Preview on the researcher's page.")
         click.echo("Press Ctrl-C to stop.")
 
-    with open_study(folder) as study, listen(host, port) as listener:
+    with open_study(folder) as study, listening(reach, study.settings.server, folder) as listeners:
+        way = listeners.way
         has_workers = EDIT in study.settings.open_links
         with study.session() as session:
             has_panel = own_panel(session) is not None
@@ -43,4 +45,4 @@ def command(folder: Path, host: str, port: int) -> None:
             check_classes(victim, study.settings.task.labels)
         elif has_workers:
             click.echo("This study has no victim, so the editor is closed.", err=True)
-        serve(study, victim, listener, ready)
+        serve(study, victim, listeners, ready)

@@ -7,7 +7,7 @@ from wordfoil.datasets.texts import LabelledText, read_texts
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
 from wordfoil.settings.limits import Limits
-from wordfoil.settings.overrides import overridden
+from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.creation import create_study
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.editing.pool import usable
@@ -47,8 +47,12 @@ def sample_reviews() -> list[LabelledText]:
     return read_texts(_REVIEWS, Limits()).distinct({"negative": 0, "positive": 1})[0]
 
 
-def create_demo(folder: Path, victim: Victim) -> None:
-    create_study(folder, sample_reviews(), overridden(Settings(), _SETTINGS), victim)
+def demo_settings(overrides: Overrides) -> Settings:
+    return overridden(overridden(Settings(), _SETTINGS), overrides)
+
+
+def create_demo(folder: Path, victim: Victim, settings: Settings | None = None) -> None:
+    create_study(folder, sample_reviews(), settings or demo_settings({}), victim)
     shutil.copyfile(_LISTS, folder / _LISTS.name)
 
 

@@ -61,13 +61,17 @@ class FairShare(ThreadedTaskDispatcher):
         self._start(channel, sender)
 
     def _sender_of(self, channel: HTTPChannel) -> _Sender:
-        """Who sent a request: the person in its signed cookie, or else its IP address."""
+        """Who sent a request: the person in its signed cookie, or else its IP address.
+
+        That is the connection's own, since a header could be forged. A helper program shares it
+        with the researcher, so each listener counts by itself.
+        """
         if app := self._study_app():
             request = Request({"HTTP_COOKIE": channel.requests[0].headers.get("COOKIE", "")})
             cookie = app.session_interface.open_session(app, request) or NullSession()
             if name := next(iter(cookie.get("participants", [])), cookie.get("researcher")):
                 return _Sender(name, THREADS_PER_PERSON)
-        return _Sender(channel.addr[0], THREADS_PER_ADDRESS)
+        return _Sender(f"{channel.addr[0]} {id(channel.server)}", THREADS_PER_ADDRESS)
 
 
 @dataclass(frozen=True)

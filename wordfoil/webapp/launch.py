@@ -2,14 +2,33 @@
 
 import os
 import socket
+from dataclasses import dataclass
 
 from wordfoil.errors import WordfoilError
+from wordfoil.webapp.way import Option
 
+LOOPBACK = "127.0.0.1"
 _MOST_LANES = 4
 
 
+@dataclass(frozen=True)
+class Reach:
+    """Where a command was asked to be reachable."""
+
+    option: Option | None = None
+    port: int = 0
+    host: str | None = None
+    domain: str = ""
+
+    @property
+    def options(self) -> list[str]:
+        """The words of a command that takes the same way out again."""
+        words = [f"--{self.option}", self.domain, *(["--host", self.host] if self.host else [])]
+        return [*filter(None, words), "--port", str(self.port)] if self.option else []
+
+
 def listen(host: str, port: int) -> socket.socket:
-    """Take the port before anything slow, so that a busy one is reported at once."""
+    """A socket that listens at this host and port."""
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=1024)

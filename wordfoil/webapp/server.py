@@ -3,46 +3,48 @@
 import gc
 import logging
 import signal
-import socket
 import sys
 from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 from flask import Flask
 from waitress.server import create_server
 
 from wordfoil.models.victims.victim import Victim
+from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study
 from wordfoil.webapp.app import create_app
 from wordfoil.webapp.fair_share import FairShare
+from wordfoil.webapp.outside import gates
+from wordfoil.webapp.outside.listeners import Listeners
 from wordfoil.webapp.turns import InTurn
+from wordfoil.webapp.way import Way
 
 # A request holds a thread while it waits its turn or a verdict. Browsers keep connections open.
 _THREADS = 256
 _CONNECTIONS = 2000
+_KEPT_FOR_THE_RESEARCHER = 50
 
 
 def serve(
-    study: Study, victim: Victim | None, listener: socket.socket, ready: Callable[[str], None]
+    study: Study, victim: Victim | None, listeners: Listeners, ready: Callable[[str], None]
 ) -> None:
-    """Serve until interrupted. ``ready`` is given the address once requests can be served."""
-    app = ready_app(study, victim)
+    """Serve until interrupted.
+
+    ``ready`` is given the participants' address once requests can be served, and again whenever
+    a tunnel gets a new one.
+    """
+    app = ready_app(study, victim, listeners.way)
     try:
-        # The app refuses less than this with a message; waitress stops a flood from being stored.
-        largest = study.settings.limits.request_kilobytes * 1024 * 16
-        run(
-            app,
-            listener,
-            largest,
-            lambda local: ready(study.settings.server.public_url.rstrip("/") or local),
-            study_app=lambda: app,
-        )
+        run(app, listeners, study.settings, ready, study_app=lambda: app)
     finally:
         app.extensions["wordfoil"].close()
 
 
-def ready_app(study: Study, victim: Victim | None) -> Flask:
-    app = create_app(study, victim)
+def ready_app(study: Study, victim: Victim | None, way: Way) -> Flask:
+    app = create_app(study, victim, way)
     # Or the first worker would wait for the dictionary to load.
     study.settings.task.language.is_known_word("load")
     gc.freeze()  # a full collection would otherwise stall a verdict to walk torch's objects
@@ -51,30 +53,55 @@ def ready_app(study: Study, victim: Victim | None) -> Flask:
 
 def run(
     app: WSGIApplication,
-    listener: socket.socket,
-    largest_body: int,
+    listeners: Listeners,
+    settings: Settings,
     ready: Callable[[str], None],
     study_app: Callable[[], Flask | None],
+    set_up: Callable[[], None] | None = None,
 ) -> None:
-    """Serve ``app``. ``study_app`` gives the app that signs people's cookies, once there is one."""
+    """Serve ``app``. ``study_app`` gives the app that signs people's cookies, once there is one.
+
+    An app that starts with the set-up takes uploads. Its ``set_up`` is called once the
+    researcher's listener is served, whatever becomes of the way out.
+    """
     # The victim's thread needs the interpreter between any two operations of a pass.
     sys.setswitchinterval(0.0001)
     _allow_many_files()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    way, app, limits = listeners.way, InTurn(app), settings.limits
+    # The app refuses less than this with a message; waitress stops a flood from being stored.
+    step = limits.request_kilobytes * 1024 * 16
+    upload = (limits.file_megabytes + 1) * 10**6 if set_up else step
+    # With one map of connections, either server's loop runs both.
+    shared: dict[str, Any] = {
+        "map": {},
+        "_dispatcher": FairShare(_THREADS, study_app),
+        "asyncore_use_poll": True,
+        "ident": "",
+    }
     server = create_server(
-        InTurn(app),
-        sockets=[listener],
-        _dispatcher=FairShare(_THREADS, study_app),
-        connection_limit=_CONNECTIONS,
-        asyncore_use_poll=True,
-        max_request_body_size=largest_body,
-        ident="",
+        gates.for_researcher(app, way),
+        sockets=[listeners.own],
+        connection_limit=_CONNECTIONS + _KEPT_FOR_THE_RESEARCHER,
+        max_request_body_size=upload,
+        **shared,
     )
-    host, port = listener.getsockname()[:2]
-    local = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    if listeners.visitors:
+        create_server(
+            gates.for_visitors(app, way),
+            sockets=[listeners.visitors],
+            connection_limit=_CONNECTIONS,
+            max_request_body_size=step if way.hides_dashboard else upload,
+            url_scheme="http" if way.option == "lan" else "https",
+            **shared,
+        )
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    ready(local)
-    server.run()
+    if set_up:
+        set_up()
+    if listeners.helper is None:
+        ready(settings.server.public_url.rstrip("/") or way.own_address)
+    with listeners.helper.running(ready) if listeners.helper else nullcontext():
+        server.run()
 
 
 def _allow_many_files() -> None:

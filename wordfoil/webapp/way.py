@@ -7,6 +7,8 @@ from wsgiref.types import WSGIEnvironment
 #: The key that the visitors' listener sets in a request's environment. No header can set it.
 VISITOR = "wordfoil.visitor"
 
+Option = Literal["lan", "share", "domain"]
+
 
 @dataclass
 class Way:
@@ -16,7 +18,7 @@ class Way:
     """
 
     #: The command's option, or None for a server that only listens where it was told to.
-    option: Literal["lan", "share", "domain"] | None = None
+    option: Option | None = None
     #: Where participants come, with no closing slash. None without an option, and while a tunnel
     #: has no address. A tunnel gets a new one at each start.
     address: str | None = None

@@ -19,6 +19,7 @@ from wordfoil.study.design.presets import DESIGNS
 from wordfoil.webapp import headers, links, translating
 from wordfoil.webapp.setup import design, panel, plan, texts, victim
 from wordfoil.webapp.setup.state import SetUp, go_to, state
+from wordfoil.webapp.way import Way
 
 _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a-z][^\n]*\Z")
 
@@ -26,8 +27,10 @@ _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a
 class Guide:
     """The WSGI app that serves the guided set-up, and then the study that it made."""
 
-    def __init__(self, folder: Path, uploads: Path, overrides: Overrides) -> None:
-        self.state = SetUp(folder, uploads, secrets.token_urlsafe(24), overrides)
+    def __init__(
+        self, folder: Path, uploads: Path, overrides: Overrides, way: Way | None = None
+    ) -> None:
+        self.state = SetUp(folder, uploads, secrets.token_urlsafe(24), overrides, way or Way())
         self.link = f"/setup?key={self.state.secret}"
         self._app = app = Flask("wordfoil", root_path=str(Path(__file__).parents[2]))
         app.config.update(

@@ -63,7 +63,7 @@ def create() -> ResponseReturnValue:
         study = open_study(now.folder)
         with study.session() as own:
             convene(own, study.settings, names, design)
-        now.app = ready_app(study, None)
+        now.app = ready_app(study, None, now.way)
         now.upload.unlink(missing_ok=True)
 
     return now.start("panel", "create", "panel", work)

@@ -60,7 +60,7 @@ def create() -> ResponseReturnValue:
         if study.settings.participants != "none":
             write_plan(study, now.points / 100, now.forms["design"]["attacks"], False, progress)
         progress("Starting the study", 0, None)
-        now.app = ready_app(study, now.trial.victim)
+        now.app = ready_app(study, now.trial.victim, now.way)
         if now.upload:
             now.upload.unlink(missing_ok=True)
 

@@ -21,6 +21,7 @@ from wordfoil.study.exchange.formats.table import ResultTable
 from wordfoil.study.exchange.table_classes import Classes
 from wordfoil.study.setting_up import Contents, Trial
 from wordfoil.webapp.background import Background
+from wordfoil.webapp.way import Way
 
 _STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cost"}
 _STEPS_FROM_RESULTS = {"texts": "Results", "victim": "Victim", "panel": "Panel"}
@@ -41,6 +42,7 @@ class SetUp:
     secret: str
     #: From the command line, which alone may name code, folders and servers.
     overrides: Overrides
+    way: Way
     #: By step: what its form last held, and what was wrong beside which field.
     forms: dict[str, dict[str, list[str]]] = field(default_factory=dict)
     mistakes: dict[str, tuple[str, WordfoilError]] = field(default_factory=dict)

@@ -8,7 +8,6 @@ from wordfoil.attacks.plan import AttackSettings
 from wordfoil.attacks.settings import ConstraintSettings, ResourceSettings
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.victims.settings import VictimSettings
-from wordfoil.settings.addresses import SiteAddress
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import overridden
@@ -17,6 +16,7 @@ from wordfoil.study.design.settings.editor import Condition, EditorSettings
 from wordfoil.study.design.settings.rating import RatingSettings
 from wordfoil.study.design.settings.recruitment import EDIT, RecruitmentSettings
 from wordfoil.study.design.settings.report import ReportSettings
+from wordfoil.study.design.settings.server import ServerSettings
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.questions.detection import Detection
@@ -25,13 +25,6 @@ from wordfoil.study.questions.meaning import Meaning
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.questions.own import Name, OwnCriterion
 from wordfoil.study.questions.survey import SurveyQuestion
-
-
-class ServerSettings(SettingsGroup):
-    """The web server."""
-
-    public_url: SiteAddress = ""
-    """The address that participants use, such as `https://study.example.org`, behind one proxy."""
 
 
 class Settings(SettingsGroup):
