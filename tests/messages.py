@@ -9,7 +9,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_file
 from babel.messages.pofile import read_po, write_po
 
-from wordfoil.messages import LOCALES, TEMPLATE
+from wordfoil.study.design.translations import LOCALES, TEMPLATE
 
 PACKAGE = LOCALES.parent
 #: By a file's ending: Babel's extractor, and what every file with messages contains.

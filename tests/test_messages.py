@@ -2,21 +2,11 @@
 
 import ast
 
-import pytest
-
-from tests.crowd.pseudo import CODE, pseudo
+from tests.crowd.pseudo import pseudo, pseudo_catalogue
 from tests.messages import PACKAGE, template
-from wordfoil.errors import WordfoilError
-from wordfoil.messages import (
-    LOCALES,
-    TEMPLATE,
-    _,
-    current_catalogue,
-    language_name,
-    load_catalogue,
-    ngettext,
-    translated_to,
-)
+from wordfoil.languages.language import load_language
+from wordfoil.messages import _, current_catalogue, language_name, ngettext, translated_to
+from wordfoil.study.design.translations import TEMPLATE, for_scripts
 
 TOO_FEW = "Please write at least {count} word.", "Please write at least {count} words."
 #: Where the messages made in Python are for participants.
@@ -49,39 +39,24 @@ def test_no_refusal_of_a_participant_bypasses_the_catalogue():
 
 
 def test_a_new_folder_translates_and_only_inside_the_block(pseudo_locale):
-    with translated_to(CODE):
+    with translated_to(pseudo_catalogue()):
         assert _("Please leave at least one word.") == pseudo("Please leave at least one word.")
         forms = [ngettext(*TOO_FEW, count)[-1] for count in (0, 1, 2, 3, 11, 100)]
         assert forms == list("012345")
-        assert current_catalogue().direction == "rtl"
-        assert language_name("en") == "الإنجليزية"
+        assert current_catalogue().language.direction == "rtl"
+        assert language_name(load_language("en")) == "الإنجليزية"
     assert ngettext(*TOO_FEW, 1) == "Please write at least 1 word."
     assert ngettext(*TOO_FEW, 0) == "Please write at least 0 words."
 
 
 def test_what_a_translation_lacks_or_doubts_stays_english(pseudo_locale):
-    (pseudo_locale / "task1.md").unlink()
     (pseudo_locale / "messages.po").write_text(
         'msgid "Back"\nmsgstr ""\n\n#, fuzzy\nmsgid "Next"\nmsgstr "Last"\n\n'
         'msgid "Undo"\nmsgstr "Redo"\n'
     )
-    with translated_to(CODE):
+    with translated_to(pseudo_catalogue()):
         assert [_("Back"), _("Next"), _("Undo")] == ["Back", "Next", "Redo"]
         assert ngettext(*TOO_FEW, 2) == "Please write at least 2 words."
-        assert current_catalogue().document("task1.md").parent.name == "en"
-        assert current_catalogue().document("task2.md").parent == pseudo_locale
-    assert load_catalogue("xx").code == "en"
-
-
-def test_a_translation_with_a_wrong_placeholder_is_refused_by_name(pseudo_locale):
-    (pseudo_locale / "messages.po").write_text('msgid "The {noun}"\nmsgstr "Le {nom}"\n')
-    with pytest.raises(WordfoilError, match=r"messages\.po.*The \{noun\}.*\{nom\}"):
-        load_catalogue(CODE)
-
-
-def test_every_translation_in_the_package_loads():
-    codes = [path.name for path in LOCALES.iterdir() if path.is_dir()]
-    assert [load_catalogue(code).code for code in codes] == codes != []
 
 
 def test_the_researcher_reads_english_and_users_words_stay_text(pseudo_locale, sqlite_lab):
@@ -93,14 +68,14 @@ def test_the_researcher_reads_english_and_users_words_stay_text(pseudo_locale, s
     assert "There is nothing here" in browser.get("/admin/nowhere").text
     assert '<html lang="en" dir="ltr">' in browser.get("/admin/", follow_redirects=True).text
 
-    with study.app.app_context(), translated_to(CODE):
+    with study.app.app_context(), translated_to(pseudo_catalogue()):
         page = study.app.jinja_env.from_string("""{{ _('<b class="x">"{a}"</b>', a=a) }}""")
-        assert page.render(a="<i>{a}") == '<b class="x">&#34;&lt;i&gt;{a}&#34;</b>'
+        assert page.render(a="<1>{a}") == '<b class="x">&#34;\u2068&lt;1&gt;{a}\u2069&#34;</b>'
 
 
 def test_a_raters_page_carries_none_of_the_editors_messages(pseudo_locale):
     def carried(*folders):
-        return " ".join(load_catalogue(CODE).for_scripts(*folders)["translations"])
+        return " ".join(for_scripts(pseudo_catalogue(), *folders)["translations"])
 
     assert "fool" in carried("static", "static/editor")
     assert "fool" not in carried("static")

@@ -1,57 +1,65 @@
 """The message catalogue, which holds everything that a participant reads.
 
 Code, templates and scripts write each message in English, as a whole sentence with ``{named}``
-placeholders. A translation is one folder, ``locales/CODE``, with a ``messages.po`` and the default
-documents. Outside a ``translated_to`` block messages stay English, as the researcher, the report
-and chat models read them.
+placeholders. ``study/design/translations.py`` reads a language's files into a ``Catalogue``.
+Outside a ``translated_to`` block messages stay English, as the researcher, the report and chat
+models read them.
 """
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
-from functools import cache
-from gettext import c2py
-from pathlib import Path, PurePosixPath
-from string import Formatter
-from typing import Any
+from pathlib import Path
 
-from babel import Locale
-from babel.messages import Catalog, Message
-from babel.messages.pofile import read_po
+from babel import Locale, localedata
 from babel.numbers import format_decimal
 
-from wordfoil.errors import WordfoilError
-from wordfoil.languages.language import LANGUAGES, load_language
+from wordfoil.languages.language import Language, load_language
 
-LOCALES = Path(__file__).parent / "locales"
-#: Every message, with the files that use it. ``make messages`` writes it.
-TEMPLATE = LOCALES / "messages.pot"
 #: The language in which the messages are written.
 SOURCE_CODE = "en"
-#: Plural rules repeat every hundred from 100 on, so the forms of so many counts hold a whole rule.
-_COUNTS_OF_A_RULE = 200
+#: ``{name}``, or ``{name.form}`` for one of a noun's forms.
+PLACEHOLDER = re.compile(r"\{(\w+)(?:\.(\w+))?\}")
+#: Among a catalogue's nouns and subjects, the entry for those that have none of their own.
+ANY_OTHER = "*"
+#: The form that is a noun by itself.
+NAME = "name"
+
+#: Each noun's forms, such as ``this`` for "diese Rezension", by the noun as the settings have it.
+Forms = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
 class Catalogue:
-    """One language's messages and default documents. What it lacks is shown in English."""
+    """One language's messages, names and default documents. What it lacks is shown in English."""
 
-    #: As in HTML's ``lang``.
-    code: str
+    #: The language of the pages.
+    code: str = SOURCE_CODE
+    #: The folders that it was read from. Each corrects those before it.
+    folders: tuple[Path, ...] = ()
     #: Each message's translation by its English singular, with one form for each kind of plural.
     translations: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: Which of a message's forms suits a count.
     plural_form: Callable[[int], int] = lambda count: int(count != 1)
+    #: The entries of its files that are no messages of this release.
+    unused: tuple[str, ...] = ()
+    titles: Mapping[str, str] = field(default_factory=dict)
+    labels: Mapping[str, str] = field(default_factory=dict)
+    nouns: Forms = field(default_factory=dict)
+    subjects: Forms = field(default_factory=dict)
+
+    @property
+    def language(self) -> Language:
+        return load_language(self.code)
 
     @property
     def locale(self) -> Locale:
-        return Locale.parse(self.code, sep="-")
-
-    @property
-    def direction(self) -> str:
-        """``ltr`` or ``rtl``, as in HTML's ``dir``."""
-        return self.locale.text_direction
+        """The language's ways with numbers and names, or English's if CLDR does not have them."""
+        primary = self.language.primary
+        return Locale.parse(primary if localedata.exists(primary) else SOURCE_CODE)
 
     def message(self, english: str) -> str:
         """The translation of a message, with its placeholders still unfilled."""
@@ -63,45 +71,63 @@ class Catalogue:
             return self.translations[singular][self.plural_form(count)]
         return singular if count == 1 else plural
 
-    def document(self, name: str) -> Path:
-        """The file of a default document, such as ``consent-edit.md``."""
-        own = LOCALES / self.code / name
-        return own if own.exists() else LOCALES / SOURCE_CODE / name
+    def title(self, title: str) -> str:
+        """A study's title as participants read it."""
+        return self.titles.get(title, title)
 
-    def for_scripts(self, *folders: str) -> dict[str, Any]:
-        """What ``static/messages.js`` needs in order to translate the scripts in these folders.
+    def label(self, label: str) -> str:
+        """A class's name as participants read it."""
+        return self.labels.get(label) or self.labels.get(label.lower(), label)
 
-        A page gets no other messages, so that a rater's page says nothing of the editor.
+    def noun(self, noun: str) -> str:
+        """What a text is called, as participants read it in a heading."""
+        return self._form(self.nouns, noun, NAME)
+
+    def filled(
+        self, wording: str, values: Mapping[str, object], escape: Callable[[object], str] = str
+    ) -> str:
+        """A message or a document with these values in its placeholders, each put through
+        ``escape``. The values of ``subject`` and of any ``noun`` are translated on the way.
         """
-        wanted = {english for folder in folders for english in _messages_used_in(folder)}
-        return {
-            "translations": {k: forms for k, forms in self.translations.items() if k in wanted},
-            "pluralForms": [self.plural_form(count) for count in range(_COUNTS_OF_A_RULE)],
-        }
+        if "noun" in values and self.language.is_default:
+            article = self.language.with_article(self.noun(str(values["noun"]))).split()[0]
+            wording = wording.replace(" a {noun}", f" {article} {{noun}}")
+
+        def value_of(found: re.Match[str]) -> str:
+            name, form = found[1], found[2] or NAME
+            if name not in values:
+                return found[0]
+            if (entries := self.forms_for(name)) is not None:
+                return escape(self._form(entries, str(values[name]), form))
+            value = values[name]
+            # Markup is left to the style sheet, since the letters of its tags have no direction.
+            return escape(self._isolated(value) if type(value) is str else value)
+
+        return PLACEHOLDER.sub(value_of, wording)
+
+    def forms_for(self, placeholder: str) -> Forms | None:
+        """The words that this placeholder may stand for, or None if its value has no forms."""
+        if placeholder == "subject":
+            return self.subjects
+        return self.nouns if placeholder.endswith("noun") else None
+
+    def _form(self, entries: Forms, word: str, form: str) -> str:
+        """One form of a noun. A form that is asked for with a capital begins with one."""
+        own, key = entries.get(word, {}), form.lower()
+        pattern = own.get(key) or entries.get(ANY_OTHER, {}).get(key, "{}")
+        phrase = pattern.replace("{}", self._isolated(own.get(NAME, word)))
+        return phrase[:1].upper() + phrase[1:] if form[0].isupper() else phrase
+
+    def _isolated(self, text: str) -> str:
+        """The text, set apart if it runs the other way, so that it reorders nothing around it."""
+        other_way = {"L"} if self.language.direction == "rtl" else {"R", "AL"}
+        if other_way.isdisjoint(map(unicodedata.bidirectional, text)):
+            return text
+        return f"\N{FIRST STRONG ISOLATE}{text}\N{POP DIRECTIONAL ISOLATE}"
 
 
-_ENGLISH = Catalogue(SOURCE_CODE)
-_current: ContextVar[Catalogue] = ContextVar("catalogue", default=_ENGLISH)
-
-
-@cache
-def load_catalogue(code: str) -> Catalogue:
-    """The catalogue in ``locales/CODE``, or the English one if that language has none."""
-    path = LOCALES / code / "messages.po"
-    if not path.exists():
-        return _ENGLISH
-    entries = _read(path)
-    translations = {}
-    for entry in entries:
-        english, forms = _plural_forms(entry.id), _plural_forms(entry.string)
-        if entry.id and all(forms) and not entry.fuzzy:
-            if unknown := _placeholders(forms) - _placeholders(english):
-                raise WordfoilError(
-                    f"{path}: the translation of “{english[0]}” has the placeholder "
-                    f"{{{min(unknown)}}}, which the English message lacks."
-                )
-            translations[english[0]] = forms
-    return Catalogue(code, translations, c2py(entries.plural_expr))
+ENGLISH = Catalogue()
+_current: ContextVar[Catalogue] = ContextVar("catalogue", default=ENGLISH)
 
 
 def current_catalogue() -> Catalogue:
@@ -110,9 +136,9 @@ def current_catalogue() -> Catalogue:
 
 
 @contextmanager
-def translated_to(code: str) -> Iterator[None]:
-    """A block in which this thread's messages are in the language with this code."""
-    token = _current.set(load_catalogue(code))
+def translated_to(catalogue: Catalogue | str) -> Iterator[None]:
+    """A block in which this thread's messages come from this catalogue."""
+    token = _current.set(ENGLISH if isinstance(catalogue, str) else catalogue)
     try:
         yield
     finally:
@@ -124,13 +150,15 @@ def _(english: str, /, **values: object) -> str:
 
     Call it where the message is needed, and not when a module is imported.
     """
-    return current_catalogue().message(english).format(**values)
+    catalogue = current_catalogue()
+    return catalogue.filled(catalogue.message(english), values)
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> str:
     """The form of a message that suits a count, which fills its placeholder ``{count}``."""
-    form = current_catalogue().plural_message(singular, plural, count)
-    return form.format_map({"count": count} | values)
+    catalogue = current_catalogue()
+    form = catalogue.plural_message(singular, plural, count)
+    return catalogue.filled(form, {"count": count} | values)
 
 
 def grouped(number: int) -> str:
@@ -138,34 +166,6 @@ def grouped(number: int) -> str:
     return format_decimal(number, locale=current_catalogue().locale)
 
 
-def with_article(noun: str) -> str:
-    """The noun after the current language's indefinite article, if wordfoil knows that."""
-    code = current_catalogue().code
-    return load_language(code).with_article(noun) if code in LANGUAGES else noun
-
-
-def language_name(code: str) -> str:
-    """What the current language calls the language with this code."""
-    return Locale.parse(code, sep="-").get_language_name(current_catalogue().locale) or code
-
-
-@cache
-def _messages_used_in(folder: str) -> frozenset[str]:
-    def is_used(entry: Message) -> bool:
-        return any(str(PurePosixPath(file).parent) == folder for file, _line in entry.locations)
-
-    return frozenset(_plural_forms(entry.id)[0] for entry in _read(TEMPLATE) if is_used(entry))
-
-
-def _read(path: Path) -> Catalog:
-    with path.open("rb") as file:
-        return read_po(file, abort_invalid=True)
-
-
-def _plural_forms(wording: str | tuple[str, ...] | list[str] | None) -> tuple[str, ...]:
-    return (wording,) if isinstance(wording, str) else tuple(wording or ("",))
-
-
-def _placeholders(forms: tuple[str, ...]) -> set[str]:
-    names = (name for form in forms for _text, name, *_format in Formatter().parse(form))
-    return {name for name in names if name is not None}
+def language_name(language: Language) -> str:
+    """What the current language calls this one."""
+    return str(current_catalogue().locale.languages.get(language.primary, language.name))

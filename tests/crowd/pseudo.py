@@ -11,8 +11,10 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from tests.messages import written
-from wordfoil import messages
-from wordfoil.study.design.settings import Settings
+from wordfoil.languages.language import load_language
+from wordfoil.messages import SOURCE_CODE
+from wordfoil.settings.task import TaskSettings
+from wordfoil.study.design import translations
 
 #: Arabic is written from right to left, and has six plural forms.
 CODE = "ar"
@@ -28,7 +30,7 @@ def pseudo(english):
 
 def _write_catalogue(path):
     catalogue = Catalog(locale=CODE)
-    with messages.TEMPLATE.open("rb") as file:
+    with translations.TEMPLATE.open("rb") as file:
         for entry in read_po(file):
             if entry.pluralizable:
                 forms = range(catalogue.num_plurals)
@@ -51,14 +53,20 @@ def _translated_document(path):
 @pytest.fixture
 def pseudo_locale(tmp_path, monkeypatch):
     """Adds the translation's folder and nothing else, and has every study address people in it."""
-    locales = shutil.copytree(messages.LOCALES, tmp_path / "locales")
-    folder = locales / CODE
-    folder.mkdir(exist_ok=True)
+    locales = tmp_path / "locales"
+    english = shutil.copytree(translations.LOCALES / SOURCE_CODE, locales / SOURCE_CODE)
+    shutil.copy(translations.LOCALES / "no-practice.toml", locales)
+    (folder := locales / CODE).mkdir()
     _write_catalogue(folder / "messages.po")
-    for path in (locales / messages.SOURCE_CODE).iterdir():
+    for path in english.iterdir():
         (folder / path.name).write_text(_translated_document(path), "utf-8")
-    monkeypatch.setattr(messages, "LOCALES", locales)
-    monkeypatch.setattr(Settings, "participants_language", CODE)
-    messages.load_catalogue.cache_clear()
+    shutil.copy(folder / "practice.toml", english)  # practice is in the texts' language
+    monkeypatch.setattr(translations, "LOCALES", locales)
+    monkeypatch.setattr(TaskSettings, "pages_language", load_language(CODE))
+    translations._shipped.cache_clear()
     yield folder
-    messages.load_catalogue.cache_clear()
+    translations._shipped.cache_clear()
+
+
+def pseudo_catalogue():
+    return translations.load_catalogue(load_language(CODE))

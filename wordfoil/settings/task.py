@@ -2,9 +2,10 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, PlainSerializer, PlainValidator, model_validator
+from pydantic import AfterValidator, Field, PlainSerializer, PlainValidator, model_validator
 
 from wordfoil.languages.language import Language, load_language
+from wordfoil.languages.tags import canonical
 from wordfoil.settings.group import SettingsGroup
 from wordfoil.text import Side, Text
 
@@ -42,6 +43,8 @@ class Task(SettingsGroup):
 class TaskSettings(Task):
     """What the victim decides, in the words that participants and the report use."""
 
+    participants_language: Annotated[str, AfterValidator(lambda tag: tag and canonical(tag))] = ""
+    """The language of the participants' pages, as a BCP 47 tag. Empty means that of the texts."""
     noun: str = "review"
     """What one text is called."""
     subject: str = "sentiment"
@@ -49,6 +52,11 @@ class TaskSettings(Task):
 
     context_noun: str = "background"
     """In a pair task, what the other half is called, such as "evidence"."""
+
+    @property
+    def pages_language(self) -> Language:
+        """The language in which participants are to be addressed."""
+        return load_language(self.participants_language or self.language.code)
 
     @property
     def halves(self) -> tuple[str, str]:

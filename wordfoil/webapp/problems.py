@@ -75,6 +75,8 @@ def _on_http_error(error: HTTPException) -> ResponseReturnValue:
         message = _("Please check the address, or open the link that you were given again.")
     elif status == 405:
         message = _("The method is not allowed for the requested URL.")
+    elif status < 500 and message == type(error).description:  # Werkzeug's own is English
+        message = _("Please check the address, or open the link that you were given again.")
     elif status == 500:
         message = _("Something went wrong on our side, and your last step was not saved.")
     return _respond(status, message)

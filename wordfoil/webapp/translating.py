@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-from wordfoil.messages import SOURCE_CODE, current_catalogue, translated_to, with_article
+from wordfoil.languages.language import Language
+from wordfoil.messages import ENGLISH, current_catalogue, translated_to
+from wordfoil.study.design.translations import for_scripts
 from wordfoil.webapp.site import Site
 
 _QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
@@ -19,19 +21,25 @@ def translate_requests(app: Flask, site: Site) -> None:
 
     def translated(environ: WSGIEnvironment, start: StartResponse) -> Iterable[bytes]:
         is_dashboard = environ.get("PATH_INFO", "").startswith("/admin")
-        with translated_to(SOURCE_CODE if is_dashboard else site.settings.participants_language):
+        with translated_to(ENGLISH if is_dashboard else site.documents.catalogue):
             return answer(environ, start)
 
     app.wsgi_app = translated  # type: ignore[method-assign,assignment]
 
 
 def translate_templates(app: Flask) -> None:
-    """Give templates ``_``, ``ngettext``, ``catalogue`` and the filter ``a`` for an article.
+    """Give templates ``_``, ``ngettext``, ``catalogue``, and filters that go with them.
 
     In a template a message is HTML, and the values of its placeholders are escaped.
     """
     app.jinja_env.globals.update(_=_message, ngettext=_plural_message, catalogue=current_catalogue)
-    app.add_template_filter(with_article, "a")
+    app.add_template_filter(for_scripts)
+    app.add_template_filter(_attributes, "attributes")
+
+
+def _attributes(language: Language) -> Markup:
+    """The ``lang`` and ``dir`` of an element in this language."""
+    return Markup(' lang="{}" dir="{}"').format(language.code, language.direction)
 
 
 def _message(english: str, /, **values: object) -> Markup:
@@ -45,4 +53,5 @@ def _plural_message(singular: str, plural: str, count: int, /, **values: object)
 
 def _filled_html(message: str, values: dict[str, object]) -> Markup:
     # The message may stand in an attribute, which a translator's quotation mark would end.
-    return Markup(_QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)).format_map(values)
+    html = _QUOTE_OUTSIDE_A_TAG.sub("&#34;", message)
+    return Markup(current_catalogue().filled(html, values, escape))

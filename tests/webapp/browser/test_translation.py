@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from tests.crowd.hands import swap, word
-from tests.crowd.pseudo import pseudo
+from tests.crowd.pseudo import pseudo, pseudo_catalogue
 from wordfoil.datasets.texts import LabelledText
-from wordfoil.messages import load_catalogue
 from wordfoil.study.storage.tables import Participant
 
 #: The researcher's own words, which no catalogue translates, are Greek here.
@@ -206,4 +205,4 @@ def test_those_who_wait_or_decline_read_no_english(journeys):
         }""",
         counts,
     )
-    assert forms == [str(load_catalogue("ar").plural_form(count)) for count in counts]
+    assert forms == [str(pseudo_catalogue().plural_form(count)) for count in counts]

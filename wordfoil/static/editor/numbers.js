@@ -31,7 +31,8 @@ export const percent = (share, decimals = 0) => written(share, decimals, "percen
  */
 export function inPoints(amount) {
   const size = Math.abs(amount);
-  // Plural rules know only whole numbers, so one with a decimal takes the form for 2.
-  if (size < 9.95) return [2, { points: decimal(Math.max(size, 0.1), 1) }];
+  // Plural rules know only whole numbers, so one with a decimal takes the form for 102. That for 2
+  // would be a dual in some languages.
+  if (size < 9.95) return [102, { points: decimal(Math.max(size, 0.1), 1) }];
   return [Math.round(size), { points: decimal(size) }];
 }

@@ -66,7 +66,11 @@ export function showAttempt(state) {
       state.max_iterations,
     );
   }
-  const howMuch = _("Write {count} or more words, then press Check.", { count: state.min_words });
+  const howMuch = ngettext(
+    "Write {count} or more words, then press Check.",
+    "Write {count} or more words, then press Check.",
+    state.min_words,
+  );
   writing.placeholder = state.free ? "" : howMuch;
   $("work").classList.toggle("free", state.free);
   $("aim").textContent = state.target === null ? "" : state.labels[state.target];

@@ -15,7 +15,8 @@ from math import ceil, sqrt
 from typing import Any, Literal, NamedTuple
 
 from wordfoil.errors import WordfoilError
-from wordfoil.messages import _, language_name, translated_to
+from wordfoil.languages.language import Language
+from wordfoil.messages import Catalogue, _, current_catalogue, language_name, translated_to
 from wordfoil.study.design.money import to_cents
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.recruitment import EDIT
@@ -71,6 +72,7 @@ def make_drafts(
     prolific: Prolific,
     creations: Creations,
     settings: Settings,
+    catalogue: Catalogue,
     secret: str,
     place: str,
     offers: Sequence[Posting],
@@ -80,7 +82,9 @@ def make_drafts(
     ``place`` names the project, as ``workspace/project``.
     """
     workspace, project = place.split("/")
-    mark, block_list = f"wordfoil {_code(secret, 'study')}", _block_list_filter(prolific, workspace)
+    filters = list(prolific.rows(Filter, "/filters/", workspace_id=workspace))
+    mark, block_list = f"wordfoil {_code(secret, 'study')}", _block_list_filter(filters)
+    fluent = _fluency_filters(filters, settings.task.language)
     group = _group(prolific, creations, mark, workspace)
     # An earlier try may have chosen another project.
     studies = {
@@ -106,9 +110,9 @@ def make_drafts(
             study_id, cents = found.id, found.reward or to_cents(offer.reward)
         else:
             blocking = {"filter_id": block_list, "selected_values": [group]}
-            with translated_to(settings.participants_language):
+            with translated_to(catalogue):
                 study = _study_request(settings, offer, codes, group)
-            study |= {"internal_name": name, "project": project, "filters": [blocking]}
+            study |= {"internal_name": name, "project": project, "filters": [blocking, *fluent]}
             study_id = creations.create(name, partial(prolific.create_draft, study))
             cents = study["reward"]
         own = {"platform": "prolific", "study_id": study_id, "reward": cents / 100}
@@ -155,8 +159,19 @@ def _code(secret: str, purpose: str) -> str:
     return b32encode(hmac.digest(secret.encode(), purpose.encode(), "sha256")).decode()[:8]
 
 
-def _block_list_filter(prolific: Prolific, workspace: str) -> str:
-    for one in prolific.rows(Filter, "/filters/", workspace_id=workspace):
+def _fluency_filters(filters: Sequence[Filter], language: Language) -> list[dict[str, object]]:
+    """The screener that admits only fluent speakers of the language, if Prolific offers one."""
+    return [
+        {"filter_id": one.id, "selected_values": [value]}
+        for one in filters
+        if one.id == "fluent-languages" and isinstance(one.choices, dict)
+        for value, name in one.choices.items()
+        if name == language.name
+    ]
+
+
+def _block_list_filter(filters: Sequence[Filter]) -> str:
+    for one in filters:
         of_groups = one.data_type == "ParticipantGroupID" or "participant_group" in one.id
         if of_groups and "block" in one.id:
             return one.id
@@ -169,18 +184,17 @@ def _block_list_filter(prolific: Prolific, workspace: str) -> str:
 def _study_request(
     settings: Settings, offer: Posting, codes: dict[str, str], group: str
 ) -> dict[str, Any]:
-    noun, minutes = escape(settings.task.noun), offer.minutes
+    noun, minutes = settings.task.noun, offer.minutes
     if offer.link == EDIT:
-        title = settings.title
+        title = current_catalogue().title(settings.title)
         about = _("You change words in one {noun} at a time, to mislead a computer.", noun=noun)
     else:  # raters must not learn that any text was changed
         title = _("Read and rate short texts")
         about = _("You read one {noun} at a time and answer a question about it.", noun=noun)
-    fluency = _("You need fluent {language}.", language=language_name(settings.task.language.code))
     at_once = settings.editor.max_active if offer.link == EDIT else 0
     return {
         "name": title,
-        "description": f"<p>{about} {fluency}</p>",
+        "description": f"<p>{escape(f'{about} {_fluency(settings)}', quote=False)}</p>",
         "external_study_url": offer.url,
         "prolific_id_option": "url_parameters",
         "total_available_places": offer.places,
@@ -194,6 +208,17 @@ def _study_request(
             _completion_code(ending, code, group) for ending, code in codes.items()
         ],
     }
+
+
+def _fluency(settings: Settings) -> str:
+    """The sentence that asks for the texts' language, and for the pages' if that is another."""
+    texts, pages = map(language_name, (settings.task.language, current_catalogue().language))
+    if texts == pages:
+        # Translators: {language} is a name such as "Deutsch", "allemand" or "الألمانية".
+        return _("You need fluent {language}.", language=texts)
+    return _(
+        "You need fluent {language}. The instructions are in {other}.", language=texts, other=pages
+    )
 
 
 def _completion_code(ending: str, code: str, group: str) -> dict[str, Any]:

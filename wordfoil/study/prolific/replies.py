@@ -27,6 +27,8 @@ class Group(Row):
 class Filter(Row):
     id: str = Field(validation_alias="filter_id")
     data_type: str | None = None
+    #: For a filter with given answers, each answer's name by its id.
+    choices: object = None
 
 
 class ProlificStudy(Row):

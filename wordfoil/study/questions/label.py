@@ -1,6 +1,6 @@
 """The question of which class a text belongs to."""
 
-from wordfoil.messages import _
+from wordfoil.messages import _, current_catalogue
 from wordfoil.study.questions.criterion import Criterion
 
 
@@ -18,7 +18,7 @@ class Label(Criterion):
 
     @property
     def answers(self) -> dict[float, str]:
-        return dict(enumerate(self.task.labels))
+        return dict(enumerate(map(current_catalogue().label, self.task.labels)))
 
     def import_fault(self, value: float) -> str | None:
         is_class = isinstance(value, int) and value >= 0

@@ -38,7 +38,7 @@ from wordfoil.study.storage.tables import SignIn
 from wordfoil.study.storage.tables.bookkeeping import PendingFile
 
 #: Files that take effect by merely being there, so that a restore deletes those made since.
-_DOCUMENTS = ("consent/", "instructions/", "prompts/", "practice.toml")
+_DOCUMENTS = ("consent/", "instructions/", "prompts/", "locales/", "practice.toml")
 _DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
 
 

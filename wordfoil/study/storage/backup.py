@@ -19,7 +19,7 @@ from wordfoil.study.storage.tables import now
 BACKUPS, SQLITE_FILE, DUMP_FILE = "backups", "study.db", "study.dump"
 _KEPT = (
     *("*.toml", "*substitutes.jsonl"),
-    *("consent/*.md", "instructions/**/*.md", "prompts/*.md", "plan/**/*"),
+    *("consent/*.md", "instructions/**/*.md", "prompts/*.md", "locales/*/*", "plan/**/*"),
 )
 
 

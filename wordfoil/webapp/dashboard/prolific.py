@@ -166,8 +166,9 @@ def _draft(postings: list[Posting]) -> None:
     edited_file(address)  # settings that cannot be saved would leave a draft without its link
     folder, secret = site().study.folder, site().secrets.signing_key
     outcomes = defaultdict(list)
+    place, catalogue = request.form["project"], site().documents.catalogue
     for draft in make_drafts(
-        Prolific(), Creations(folder), site().settings, secret, request.form["project"], postings
+        Prolific(), Creations(folder), site().settings, catalogue, secret, place, postings
     ):
         outcomes[draft.outcome].append(draft.link)
         if draft.settings:

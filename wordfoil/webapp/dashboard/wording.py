@@ -59,7 +59,7 @@ def page(name: str = "") -> ResponseReturnValue:
             changes=changes,
             version=stored,
             text=typed,
-            worded=worded(name, typed, site().settings),
+            worded=worded(name, typed, site().settings, site().documents.catalogue),
         )
 
 

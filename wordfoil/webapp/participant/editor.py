@@ -9,7 +9,7 @@ from pydantic import Field
 
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
-from wordfoil.messages import _
+from wordfoil.messages import _, current_catalogue
 from wordfoil.models.victims.victim import answered
 from wordfoil.study.design.rules import Rules
 from wordfoil.study.editing import assignment, attempts, drafts, offers, rewrites
@@ -269,7 +269,7 @@ def _state(worker: Participant, only: Iteration | None = None) -> dict[str, Any]
         "started": attempt.started_at is not None,
         "label": attempt.label,
         "target": attempt.target,
-        "labels": settings.task.labels,
+        "labels": [current_catalogue().label(label) for label in settings.task.labels],
         "kind": asdict(attempt.kind),
         "min_iterations": rules.checks_to_move_on,
         "max_iterations": rules.max_iterations,

@@ -24,7 +24,7 @@ def next_page(member: Participant) -> ResponseReturnValue:
     session, settings, panel = site().session, site().settings, _panel_of(member)
     if member.status == "arrived":
         form = read_text(panel_consent(site().study.folder, settings))
-        consent = worded(PANEL_CONSENT, form, settings)
+        consent = worded(PANEL_CONSENT, form, settings, site().documents.catalogue)
         return render_template("consent.html", participant=member, link=PANEL, consent=consent)
     if member.status == "working":
         asked = [settings.known_criteria[name] for name in settings.rating.criteria]

@@ -63,11 +63,6 @@ class Settings(SettingsGroup):
         return self.model_copy(update={"editor": editor})
 
     @property
-    def participants_language(self) -> str:
-        """The code of the language in which participants are addressed, which is the texts' own."""
-        return self.task.language.code
-
-    @property
     def editors(self) -> list[EditorSettings]:
         """The study's own editor settings, followed by those of each condition."""
         return [self.editor, *(c.applied_to(self.editor) for c in self.conditions.values())]
