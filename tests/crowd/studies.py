@@ -15,6 +15,7 @@ from wordfoil.study.rating import quotas
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.webapp.app import create_app
+from wordfoil.webapp.way import Way
 
 #: Task 4 alone, and rating without practice or checks.
 PLAIN = (
@@ -48,11 +49,12 @@ class Lab:
         create_study(folder, texts, settings, self.victim)
         self.study = open_study(folder)
         self.servers = []
+        self.way = Way()
         self._app = None
 
     @property
     def app(self):
-        self._app = self._app or create_app(self.study, self.victim)
+        self._app = self._app or create_app(self.study, self.victim, self.way)
         return self._app
 
     def researcher(self, target=None):

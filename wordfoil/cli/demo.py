@@ -25,6 +25,7 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
     Run again, it keeps the work done so far and prints links for new participants.
     """
     share_the_cores()
+    from wordfoil.cli._links import print_code, print_links
     from wordfoil.datasets.public import MOZES
     from wordfoil.models.victims.loading import load_victim
     from wordfoil.report.reproduction import reproduce
@@ -43,12 +44,20 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
             )
         else:
             click.echo("For the report of a real study, run: wordfoil reproduce")
-        click.echo("\nOpen these in turn; each is a separate person.\n")
-        click.echo(f"Worker:      {address}{links.private_path(secrets, 'edit')}")
-        if HELPED in study.settings.conditions:
-            helped = links.private_path(secrets, "edit", HELPED)
-            click.echo(f"Helped:      {address}{helped} (suggestions and phrases)")
-        click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
+        helped = address + links.private_path(secrets, "edit", HELPED)
+        has_helped = HELPED in study.settings.conditions
+        if way.option:
+            click.echo("\nEveryone can take the same link; each device is a separate person.\n")
+            print_links(study, address, has_way_out=True)
+            if has_helped:
+                click.echo(f"Helped:      {helped} (suggestions and phrases, for one person)")
+                print_code(helped)
+        else:
+            click.echo("\nOpen these in turn; each is a separate person.\n")
+            click.echo(f"Worker:      {address}{links.private_path(secrets, 'edit')}")
+            if has_helped:
+                click.echo(f"Helped:      {helped} (suggestions and phrases)")
+            click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
         own = way.own_address if way.hides_dashboard else address
         click.echo(f"Researcher:  {own}{links.researcher_path(secrets)}")
         click.echo(f"             It signs in once. The password is in {folder / SECRETS_FILE}.")

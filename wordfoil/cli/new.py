@@ -27,6 +27,7 @@ from wordfoil.webapp.launch import Reach, share_the_cores
 def command(folder: Path, reach: Reach, victim: str | None, overrides: Overrides) -> None:
     """Set up a study in the browser, step by step, and then serve it."""
     share_the_cores()
+    from wordfoil.cli._links import print_links
     from wordfoil.study.creation import new_settings
     from wordfoil.study.folder import is_study
     from wordfoil.study.new_folder import check_free
@@ -46,8 +47,12 @@ def command(folder: Path, reach: Reach, victim: str | None, overrides: Overrides
         click.echo(f"Press Ctrl-C to stop. Once the study is made, {again} goes on.")
 
     def ready(address: str) -> None:
-        if way.option:
-            click.echo(f"Participants will come to {address}, by the links on the dashboard.")
+        if not way.option:
+            return
+        if app := guide.state.app:
+            print_links(app.extensions["wordfoil"].study, address, has_way_out=True)
+        else:
+            click.echo(f"Participants will come to {address}, once the study is made.")
 
     with listening(reach, settings.server, folder) as listeners, TemporaryDirectory() as uploads:
         from wordfoil.webapp.server import run
@@ -55,4 +60,5 @@ def command(folder: Path, reach: Reach, victim: str | None, overrides: Overrides
 
         way = listeners.way
         with closing(Guide(folder, Path(uploads), overrides, way)) as guide:
+            guide.state.when_served = ready
             run(guide, listeners, settings, ready, lambda: guide.state.app, set_up)

@@ -56,7 +56,7 @@ if TYPE_CHECKING:
     type=click.IntRange(1, 65535),
     default=8000,
     show_default=True,
-    help="The port that serve will use. server.public_url takes its place.",
+    help="The port that serve will use. A public address, or that of --lan, takes its place.",
 )
 def command(
     folder: Path,
@@ -149,8 +149,10 @@ def _remove(study: "Study", names: tuple[str, ...], is_sure: bool) -> None:
 
 def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
     """Print these members' links, or everyone's, and say on standard error what they lead to."""
+    from wordfoil.cli._links import print_code
     from wordfoil.study.panel import lists, members, rounds
     from wordfoil.study.rating.sampling import Design
+    from wordfoil.study.storage.sole_use import served_address
     from wordfoil.webapp.links import resume_path
 
     settings, public = study.settings, study.settings.server.public_url.rstrip("/")
@@ -168,18 +170,29 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
         design = Design.of(rounds.of_panel(session, panel)[-1])
         left_out = [run.name for run in rounds.runs_left_out(session, panel)]
     width = max(map(len, names.values()), default=0)
+    if (served := served_address(study.folder)) == "":
+        raise WordfoilError(
+            "The panel is saved, but the server's tunnel has no address at the moment. Once it has "
+            f"one, this prints the links: wordfoil panel {study.folder}"
+        )
+    address = served or public or f"http://127.0.0.1:{port}"
     for uid in uids or names:
-        address = public or f"http://127.0.0.1:{port}"
         click.echo(f"{names[uid]:{width}}  {address}{paths[uid]}")
+        if served:
+            print_code(address + paths[uid], err=True)
     in_use = [name for name in settings.rating.criteria if any(name in a for a in asked.values())]
     notes = [
         f"\nThe panel has {counted(len(names), 'member')}. Each gives "
         f"{counted(sum(map(len, asked.values())), 'answer')} on {listed(in_use)}, about "
         f"{counted(len(asked), 'text')}: {design}.",
-        f"The links answer while this runs: wordfoil serve {study.folder}",
     ]
-    if not public:
-        notes.append("They work on this computer alone, until you set server.public_url.")
+    if not served:
+        notes.append(f"The links answer while this runs: wordfoil serve {study.folder}")
+    if not (served or public):
+        notes.append(
+            "They work on this computer alone. For others, serve it with --lan, --share or "
+            "--domain and print them again, or set server.public_url."
+        )
     left_out += [name for name in settings.rating.criteria if name not in in_use]
     if left_out:
         notes.append(f"The panel does not rate {listed(left_out)}. To add that, use --extend.")

@@ -15,21 +15,16 @@ from wordfoil.webapp.launch import Reach, share_the_cores
 def command(folder: Path, reach: Reach) -> None:
     """Serve a study to workers, raters and the researcher."""
     share_the_cores()
+    from wordfoil.cli._links import print_links
     from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
-    from wordfoil.study.panel.members import own_panel
     from wordfoil.study.runs.attack_runner import check_classes
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
 
     def ready(address: str) -> None:
-        if has_workers:
-            click.echo(f"Workers:     {address}/edit")
-        if has_panel:
-            click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
-        if study.settings.open_links and (has_workers or not has_panel):
-            click.echo(f"Raters:      {address}/rate")
+        print_links(study, address, way.option is not None)
         own = way.own_address if way.hides_dashboard else address
         click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
         click.echo("To try a part without being counted, use Preview on the researcher's page.")
@@ -38,8 +33,6 @@ def command(folder: Path, reach: Reach) -> None:
     with open_study(folder) as study, listening(reach, study.settings.server, folder) as listeners:
         way = listeners.way
         has_workers = EDIT in study.settings.open_links
-        with study.session() as session:
-            has_panel = own_panel(session) is not None
         victim = victim_of(study.settings) if has_workers and study.settings.victim.name else None
         if victim:
             check_classes(victim, study.settings.task.labels)

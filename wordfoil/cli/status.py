@@ -13,13 +13,21 @@ from wordfoil.wording import counted, listed
 @click.command("status")
 @study_argument
 def command(folder: Path) -> None:
-    """Show how far a study has got."""
+    """Show how far a study has got, and its links while it is served to other machines."""
     from wordfoil.study.design.tasks import TASKS
     from wordfoil.study.folder import open_study
     from wordfoil.study.status import study_status
+    from wordfoil.study.storage.sole_use import served_address
 
     with open_study(folder) as study, study.session() as session:
-        now = study_status(session, study.settings)
+        address = served_address(folder)
+        now = study_status(session, study.settings, with_secrets=address is not None)
+        if address:
+            from wordfoil.cli._links import print_links
+
+            print_links(study, address, has_way_out=True)
+        elif address is not None:
+            click.echo("The server runs, but its tunnel has no address at the moment.")
     click.echo(f"Victim: {study.settings.victim.name or 'none'}")
     click.echo(
         f"Texts: {now.texts:,}. The editor has {now.pool.practice:,} for task 3 and "

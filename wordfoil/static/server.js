@@ -2,12 +2,14 @@
 // the server has answered it, and is sent again under the same id, so it counts once.
 
 import { _ } from "./messages.js";
+import { offerMoving } from "./moving.js";
 import { $, find } from "./page.js";
+import { home, stored } from "./stored.js";
 
 /** @typedef {{path: string, body: {request_id: string}}} Write A request that changes something. */
 /** @typedef {{ended: true}} Ended The answer to a participant who has no more work here. */
 
-const { home = "", csrf = "" } = find("main", HTMLElement).dataset;
+const { csrf = "" } = find("main", HTMLElement).dataset;
 const TIMEOUT_MS = 75000;
 const OFFLINE = _(
   "We cannot reach the study, so your last step is not saved yet. Please keep this page open: " +
@@ -33,45 +35,6 @@ export class Refusal extends Error {
 
 /** The server's answer that it cannot serve a request just now, and why. */
 class Unavailable extends Error {}
-
-/**
- * The browser's store of what this participant has not sent yet. Each tab has its own, and a new
- * tab takes over the copy that outlasts a closed one.
- */
-export const stored = {
-  /**
-   * The value that is stored under a name, or null.
-   * @template Value
-   * @param {string} name
-   * @returns {Value | null}
-   */
-  get(name) {
-    try {
-      const key = `${home}/${name}`;
-      return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "null");
-    } catch {
-      return null;
-    }
-  },
-  /**
-   * Stores a value, or removes it if it is null. Only unsaved work replaces what another tab left.
-   * @param {string} name
-   * @param {object | null} value
-   * @param {boolean} [unsaved]
-   */
-  set(name, value, unsaved = value !== null) {
-    try {
-      const [key, json] = [`${home}/${name}`, JSON.stringify(value)];
-      const ours = [null, sessionStorage.getItem(key)].includes(localStorage.getItem(key));
-      for (const store of unsaved || ours ? [sessionStorage, localStorage] : [sessionStorage]) {
-        if (value === null) store.removeItem(key);
-        else store.setItem(key, json);
-      }
-    } catch {
-      // A browser may forbid storage. The work is then still on the page.
-    }
-  },
-};
 
 /**
  * The server's answer to one try of a request. It throws a Refusal, or another error if trying
@@ -110,7 +73,11 @@ export async function ask(path, body) {
         return await askOnce(path, body);
       } catch (error) {
         if (error instanceof Refusal) throw error;
-        showBanner(error instanceof Unavailable ? error.message : OFFLINE);
+        if (error instanceof Unavailable) showBanner(error.message);
+        else if (!$("connection").textContent?.startsWith(OFFLINE)) {
+          showBanner(OFFLINE);
+          offerMoving($("connection"));
+        }
       }
       await new Promise((wake) => setTimeout(wake, pause));
     }

@@ -28,6 +28,11 @@ def renew(folder: Path, name: str) -> str:
     return stamp
 
 
+def ensure(folder: Path, name: str) -> str:
+    """This link's stamp, which is made if it has none yet."""
+    return latest(folder, name) or renew(folder, name)
+
+
 def newest(*stamps: str | None) -> str | None:
     """The latest of these stamps, or None if there is none."""
     return max(filter(None, stamps), key=lambda stamp: (len(stamp), stamp), default=None)

@@ -20,7 +20,16 @@ from wordfoil.study.storage.database import engine_options, set_up
 from wordfoil.study.storage.tables import Base
 from wordfoil.text import as_read
 from wordfoil.webapp import dashboard, headers, health, problems, qr, translating
-from wordfoil.webapp.participant import arriving, editor, entry, marking, panel, rating, suggestions
+from wordfoil.webapp.participant import (
+    arriving,
+    editor,
+    entry,
+    marking,
+    panel,
+    rating,
+    resuming,
+    suggestions,
+)
 from wordfoil.webapp.site import Site, site
 from wordfoil.webapp.way import Way
 
@@ -63,7 +72,17 @@ def create_app(study: Study, victim: Victim | None, way: Way | None = None) -> F
     app.add_template_filter(qr.svg, "qr")
     health.register(app)
     problems.register(app)
-    for audience in (arriving, entry, editor, marking, suggestions, rating, panel, dashboard):
+    for audience in (
+        arriving,
+        resuming,
+        entry,
+        editor,
+        marking,
+        suggestions,
+        rating,
+        panel,
+        dashboard,
+    ):
         app.register_blueprint(audience.blueprint)
     return app
 

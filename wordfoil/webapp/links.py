@@ -71,8 +71,7 @@ def has_secret(link: str) -> bool:
 
 def _secret(secrets: Secrets, folder: Path, link: str) -> str:
     """Workers have one secret and raters another, so that neither can pass for the other."""
-    name = renewals.OPEN_LINKS
-    stamp = renewals.latest(folder, name) or renewals.renew(folder, name)
+    stamp = renewals.ensure(folder, renewals.OPEN_LINKS)
     about = f"open link:{'workers' if link == EDIT else 'raters'}:{stamp}"
     digest = hmac.digest(secrets.signing_key.encode(), about.encode(), "sha256")
     return b32encode(digest[:_SECRET_BYTES]).decode().lower()
@@ -106,6 +105,15 @@ def _salt(link: str, condition: str | None) -> str:
 def resume_path(secrets: Secrets, ticket: str) -> str:
     """A link that lets the participant with this ticket go on in any browser."""
     return f"/resume/{Signer(secrets.signing_key, salt='resume').sign(ticket).decode()}"
+
+
+def resume_code(secrets: Secrets, ticket: str) -> str:
+    """A code that does what the link to resume does, and is short enough to write down.
+
+    Its first group is the start of the participant's uid, and the other three are its signature.
+    """
+    digest = hmac.digest(secrets.signing_key.encode(), f"resume code:{ticket}".encode(), "sha256")
+    return f"{ticket[:4]}-{digest[:6].hex('-', 2)}"
 
 
 def resume_ticket(secrets: Secrets, code: str) -> str | None:

@@ -4,6 +4,7 @@ import hmac
 from datetime import timedelta
 from secrets import token_hex
 
+from flask import request
 from flask import session as cookie
 from sqlalchemy import delete
 
@@ -12,6 +13,7 @@ from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import now
 from wordfoil.study.storage.tables.bookkeeping import SignIn
 from wordfoil.webapp.site import site
+from wordfoil.webapp.way import is_visitor
 
 SIGN_IN_SECONDS = 12 * 3600
 
@@ -47,6 +49,8 @@ def sign_out() -> None:
 
 
 def is_researcher() -> bool:
+    if site().way.hides_dashboard and is_visitor(request.environ):
+        return False
     found = site().session.get(SignIn, _token()) if "researcher" in cookie else None
     return found is not None and found.until > now()
 

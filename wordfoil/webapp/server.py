@@ -15,6 +15,7 @@ from waitress.server import create_server
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study
+from wordfoil.webapp import logs
 from wordfoil.webapp.app import create_app
 from wordfoil.webapp.fair_share import FairShare
 from wordfoil.webapp.outside import gates
@@ -67,6 +68,7 @@ def run(
     # The victim's thread needs the interpreter between any two operations of a pass.
     sys.setswitchinterval(0.0001)
     _allow_many_files()
+    logs.keep_private()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     way, app, limits = listeners.way, InTurn(app), settings.limits
     # The app refuses less than this with a message; waitress stops a flood from being stored.

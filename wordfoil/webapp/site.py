@@ -17,7 +17,7 @@ from sqlalchemy.orm import Session
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.loading import victim_of
 from wordfoil.models.victims.victim import Estimate, Victim, as_input
-from wordfoil.study import status
+from wordfoil.study import renewals, status
 from wordfoil.study.design.documents import Documents, document_paths, read_documents
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.design.settings.file import read_settings
@@ -89,6 +89,10 @@ class Site:
         if victim is not None:
             self._start(victim)
         self._mark = ServerMark(study.folder)
+        if way.option:
+            renewals.ensure(study.folder, renewals.OPEN_LINKS)
+            way.followers.append(lambda: self._mark.note_address(way.address))
+            self._mark.note_address(way.address)
 
     @property
     def study(self) -> Study:

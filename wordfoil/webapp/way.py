@@ -1,6 +1,7 @@
 """The way by which participants reach a server from other machines."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Literal
 from wsgiref.types import WSGIEnvironment
 
@@ -26,6 +27,13 @@ class Way:
     own_address: str = ""
     #: What is wrong with the helper program, in whole sentences, or None while all is well.
     trouble: str | None = None
+    #: Each is called once ``address`` has changed.
+    followers: list[Callable[[], None]] = field(default_factory=list)
+
+    def move_to(self, address: str | None) -> None:
+        self.address = address
+        for follow in self.followers:
+            follow()
 
     @property
     def is_temporary(self) -> bool:

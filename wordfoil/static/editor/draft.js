@@ -1,7 +1,7 @@
 // What the worker has on screen, checked or not, with its undo history. It outlives a reload.
 
 /** @import { Place, State, Swaps, Version } from "./types.js" */
-import { stored } from "../server.js";
+import { stored } from "../stored.js";
 import { overlap, sameSwaps, swapsOf } from "./places.js";
 
 /** @typedef {{swaps: Swaps, text: string, base: number | null}} Step What a draft held at one time. */

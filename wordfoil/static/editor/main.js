@@ -4,7 +4,8 @@
 /** @import { Place, State, Swaps, Version, Work } from "./types.js" */
 import { _ } from "../messages.js";
 import { $, happenedIn, helpDialog, offerHelp, say } from "../page.js";
-import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, stored, write } from "../server.js";
+import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, write } from "../server.js";
+import { stored } from "../stored.js";
 import { Draft, hasTextBox } from "./draft.js";
 import { editsOf, extent, overlap } from "./places.js";
 import { Rewriting } from "./rewriting.js";

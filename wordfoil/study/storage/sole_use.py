@@ -16,7 +16,7 @@ from filelock import FileLock
 from sqlalchemy import URL, Connection, inspect
 
 from wordfoil.errors import WordfoilError
-from wordfoil.leftovers import is_abandoned
+from wordfoil.leftovers import is_abandoned, replace_file
 from wordfoil.study.storage.database import altering, connected
 
 _SERVER_MARK = ".serving-{}.lock"
@@ -44,10 +44,23 @@ class ServerMark:
             _live_marks(folder)
             self._lock.acquire()
 
+    def note_address(self, address: str | None) -> None:
+        """Tell other commands where this server's way out leads, or that it is down."""
+        with suppress(OSError):  # a full disk must not cost the tunnel
+            replace_file(_address_file(Path(self._lock.lock_file)), (address or "").encode())
+
     def remove(self) -> None:
         self._lock.release()
         with suppress(OSError):
-            Path(self._lock.lock_file).unlink()
+            _delete_mark(Path(self._lock.lock_file))
+
+
+def served_address(folder: Path) -> str | None:
+    """The address of a running server's way out: empty while it is down, and None without one."""
+    for mark in _live_marks(folder):
+        with suppress(FileNotFoundError):
+            return _address_file(mark).read_text("utf-8")
+    return None
 
 
 def refuse_if_served(folder: Path) -> None:
@@ -60,8 +73,17 @@ def _live_marks(folder: Path) -> list[Path]:
     """The lock files of running servers. Files that killed servers left behind are deleted."""
     for mark in folder.glob(_SERVER_MARK.format("*")):
         if is_abandoned(mark):
-            mark.unlink(missing_ok=True)
+            _delete_mark(mark)
     return list(folder.glob(_SERVER_MARK.format("*")))
+
+
+def _address_file(mark: Path) -> Path:
+    return mark.with_suffix(".address")
+
+
+def _delete_mark(mark: Path) -> None:
+    for path in (_address_file(mark), mark):
+        path.unlink(missing_ok=True)
 
 
 def maintenance_lock(folder: Path) -> FileLock:

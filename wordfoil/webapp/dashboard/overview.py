@@ -47,7 +47,10 @@ def renew() -> ResponseReturnValue:
     """Replace the secret of the open links."""
     with site().saving:
         renewals.renew(site().study.folder, renewals.OPEN_LINKS)
-    flash("The links are renewed. The old ones let nobody new in, and those who are in go on.")
+    flash(
+        "The links are renewed. The old ones, which the terminal still shows, let nobody new in. "
+        "Those who are in go on."
+    )
     return redirect(url_for(".page"), 303)
 
 

@@ -53,7 +53,7 @@ class Helper(ABC):
         self._closed.set()
 
     def _moved_to(self, address: str) -> None:
-        self.way.address = address
+        self.way.move_to(address)
         try:
             self._ready(address)
         except Exception:  # such as a terminal that has gone, which must not cost the tunnel
@@ -99,7 +99,7 @@ class Program(Helper):
             except OSError as error:
                 self._error = str(error)
             if self.way.is_temporary:
-                self.way.address = None
+                self.way.move_to(None)
             if self._closed.is_set():
                 return
             wait = 1 if time.monotonic() - began > _LONGEST_WAIT_SECONDS else wait

@@ -42,16 +42,6 @@ def rate(criterion: str | None = None) -> ResponseReturnValue:
     return closed_page(*platforms.way_back(closed))
 
 
-@blueprint.get("/resume/<code>")
-def resume(code: str) -> ResponseReturnValue:
-    ticket = links.resume_ticket(site().secrets, code) or ""
-    participant = site().session.scalar(select(Participant).filter_by(uid=visitors.uid_in(ticket)))
-    if participant is None or participant.ticket != ticket:
-        abort(404)
-    visitors.remember(participant)
-    return go_home(participant)
-
-
 def _enter(link: str) -> ResponseReturnValue:
     if request.method == "HEAD":
         # A link checker, not a person.

@@ -32,9 +32,8 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
         code = request.args.get("code")
         if code is None and link.platform == "open":
             return Arrival("open", None, BY_SECRET if links.needs_secret() else None)
-        for condition in (None, *site().settings.conditions):
-            if signed := links.private_id(site().secrets, name, code or "", condition):
-                return Arrival("private", signed, condition=condition)
+        if invited := private_arrival(name, code or ""):
+            return invited
         abort(403, _("This study needs your personal link. Please check that you have all of it."))
     id_name, session_name = _url_parameter_names(link)
     external_id = _filled_in(id_name)
@@ -45,6 +44,14 @@ def arrival(name: str, link: LinkSettings) -> Arrival:
     return Arrival(
         link.platform, external_id, external_session, researcher.is_researcher(), study_id
     )
+
+
+def private_arrival(name: str, code: str) -> Arrival | None:
+    """Whom the code of a private link stands for, or None if it was not made for this link."""
+    for condition in (None, *site().settings.conditions):
+        if signed := links.private_id(site().secrets, name, code, condition):
+            return Arrival("private", signed, condition=condition)
+    return None
 
 
 def check_study(came: Arrival, link: LinkSettings, known: Participant | None) -> None:

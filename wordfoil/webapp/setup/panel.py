@@ -14,7 +14,6 @@ from wordfoil.study.exchange.table_classes import settings_for_table
 from wordfoil.study.folder import open_study
 from wordfoil.study.panel.members import checked_names, convene
 from wordfoil.study.rating.sampling import Design
-from wordfoil.webapp.server import ready_app
 from wordfoil.webapp.setup.state import SetUp, state
 
 blueprint = Blueprint("panel", __name__, url_prefix="/setup/panel")
@@ -63,7 +62,7 @@ def create() -> ResponseReturnValue:
         study = open_study(now.folder)
         with study.session() as own:
             convene(own, study.settings, names, design)
-        now.app = ready_app(study, None, now.way)
+        now.serve(study, None)
         now.upload.unlink(missing_ok=True)
 
     return now.start("panel", "create", "panel", work)

@@ -18,7 +18,6 @@ from wordfoil.study.creation import create_study
 from wordfoil.study.design.presets import WEAKNESSES, overrides_for
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.folder import open_study
-from wordfoil.webapp.server import ready_app
 from wordfoil.webapp.setup.state import SetUp, state
 from wordfoil.wording import counted, listed
 
@@ -60,7 +59,7 @@ def create() -> ResponseReturnValue:
         if study.settings.participants != "none":
             write_plan(study, now.points / 100, now.forms["design"]["attacks"], False, progress)
         progress("Starting the study", 0, None)
-        now.app = ready_app(study, now.trial.victim, now.way)
+        now.serve(study, now.trial.victim)
         if now.upload:
             now.upload.unlink(missing_ok=True)
 

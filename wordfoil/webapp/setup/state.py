@@ -11,6 +11,7 @@ from flask.typing import ResponseReturnValue
 from wordfoil.datasets.columns import Layout
 from wordfoil.datasets.texts import Texts
 from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
 from wordfoil.reading import Reading, reading
 from wordfoil.report.study_plan import Outline
@@ -19,8 +20,10 @@ from wordfoil.study.creation import new_settings
 from wordfoil.study.design.presets import EVALUATION
 from wordfoil.study.exchange.formats.table import ResultTable
 from wordfoil.study.exchange.table_classes import Classes
+from wordfoil.study.folder import Study
 from wordfoil.study.setting_up import Contents, Trial
 from wordfoil.webapp.background import Background
+from wordfoil.webapp.server import ready_app
 from wordfoil.webapp.way import Way
 
 _STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cost"}
@@ -68,10 +71,18 @@ class SetUp:
     maker: str | None = None
     sign_in: str | None = None
     app: Flask | None = None
+    #: Given the participants' address once the study is served, if a way out has one then.
+    when_served: Callable[[str], None] = lambda _address: None
     job: Background[None] | None = None
     #: The step that began the job, and the one that follows if it succeeds.
     path: tuple[str, str] = ("texts", "texts")
     _starting: Lock = field(default_factory=Lock)
+
+    def serve(self, study: Study, victim: Victim | None) -> None:
+        """Hand the server over to the study that has been made."""
+        self.app = ready_app(study, victim, self.way)
+        if address := self.way.address:
+            self.when_served(address)
 
     @property
     def steps(self) -> dict[str, str]:

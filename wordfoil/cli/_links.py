@@ -1,0 +1,53 @@
+"""Printing participants' links, with their QR codes where other devices can reach them."""
+
+import os
+import sys
+from contextlib import suppress
+
+import click
+
+from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.folder import Study
+from wordfoil.study.panel.members import own_panel
+from wordfoil.webapp import links, qr
+
+
+def print_links(study: Study, address: str, has_way_out: bool) -> None:
+    """Print where workers, raters and a panel come in. On a way out, open links have secrets."""
+    settings, folder = study.settings, study.folder
+    with study.session() as session:
+        has_panel = own_panel(session) is not None
+
+    def print_link(label: str, path: str, names: list[str]) -> None:
+        platforms = {settings.recruitment.link(name).platform for name in names}
+        if not has_way_out:
+            click.echo(f"{label:13}{address}{path}")
+        elif "open" not in platforms:
+            click.echo(f"{label:13}their platform's or their private links, as the dashboard says")
+        elif _goes_to_the_journal():
+            click.echo(f"{label:13}a link with a secret, which wordfoil status {folder} prints")
+        else:
+            link = address + path + links.secret_query(study.secrets(), folder, names[0])
+            click.echo(f"{label:13}{link}")
+            print_code(link)
+
+    if has_workers := EDIT in settings.open_links:
+        print_link("Workers:", "/edit", [EDIT])
+    if has_panel:
+        click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
+    if settings.open_links and (has_workers or not has_panel):
+        print_link("Raters:", "/rate", list(settings.rating.criteria))
+
+
+def print_code(link: str, err: bool = False) -> None:
+    """Print a link's QR code. It needs its colours even in a pipe, which may end on a terminal."""
+    encoding = (sys.stderr if err else sys.stdout).encoding
+    click.echo(f"\n{qr.for_terminal(link, encoding)}\n", err=err, color=True)
+
+
+def _goes_to_the_journal() -> bool:
+    """Whether systemd keeps what is printed in its log, which is no place for a secret."""
+    with suppress(OSError):
+        output = os.fstat(sys.stdout.fileno())
+        return os.environ.get("JOURNAL_STREAM") == f"{output.st_dev}:{output.st_ino}"
+    return False
