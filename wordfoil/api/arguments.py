@@ -18,7 +18,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.runtime.precision import fast_settings
 from wordfoil.models.victims.function import Function
-from wordfoil.models.victims.loading import CHAT, as_victim, load_victim, victim_of
+from wordfoil.models.victims.loading import CHAT, as_victim, check_named, load_victim, victim_of
 from wordfoil.models.victims.repeatability import check_repeatable
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.victim import Victim, as_input
@@ -93,6 +93,7 @@ class Call:
             return as_victim(self._given, self.settings.victim.label)
         if self.settings.victim.name == CHAT:
             return victim_of(self.settings)
+        check_named(self.settings)
         return _named_victim(self.settings.victim)
 
     @property

@@ -29,6 +29,8 @@ class BuiltIn(Generic[Group]):
     members: Callable[[Group], Iterable[str]] = lambda _: ()
     #: False if it can attack a victim that gives only a label.
     needs_scores: bool = True
+    #: The key in ``resources`` of the word list without which it cannot run, if any.
+    word_list: str = ""
 
     @property
     def table(self) -> str:

@@ -143,7 +143,13 @@ class Kit:
 
     def language_model(self, paper: str | None = None) -> LanguageModel:
         """The model that scores how fluent a text is: ``resources.language_model``."""
-        model = shared_models.language_model(self.plan.resources.language_model)
+        if not (name := self.plan.resources.language_model):
+            raise SettingError(
+                "resources.language_model",
+                f"the attack {self.plan.attack} needs a left-to-right language model. Name one "
+                f"that knows {self.language.name}.",
+            )
+        model = shared_models.language_model(name)
         return self.provenance.note("language_model", model, paper)
 
     def synonyms(self, count: int, cosine: float) -> Candidates:
@@ -193,7 +199,13 @@ class Kit:
 
     def exact_part_of_speech(self) -> KeepsItsTag:
         """The constraint that a new word has the old one's tag, by the best tagger installed."""
-        tagger = shared_models.tagger(self.language, self.plan.resources.best_tagger)
+        if not (name := self.plan.resources.best_tagger or self.language.models.tagger):
+            raise SettingError(
+                "constraints.part_of_speech",
+                f"it needs a tagger, and none for {self.language.name} is installed. Name a spaCy "
+                "model in resources.tagger, or turn this off.",
+            )
+        tagger = shared_models.tagger(self.language, name)
         return KeepsItsTag(self.provenance.note("context_tagger", tagger))
 
     def kept_similar(
@@ -238,6 +250,8 @@ class Kit:
                 f"Download {url} and name that file"
                 if url
                 else "Install it, or name a JSON file of word lists"
+                if self.language.is_default
+                else f"Name a JSON file that gives {self.language.name} words their substitutes"
             )
             raise WordfoilError(
                 f"The attack {attack} needs a word list, but {reason}. {cure} in "

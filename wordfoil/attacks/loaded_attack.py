@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Generator, Iterable
-from dataclasses import replace
+from dataclasses import astuple, replace
 from functools import partial
 from typing import TypeVar
 
@@ -15,6 +15,7 @@ from wordfoil.attacks.engine.rewriting import Rewriter
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import Builder, build, short_name
+from wordfoil.attacks.settings import DEFAULT_MODELS
 from wordfoil.errors import Unfinished
 from wordfoil.models.runtime import memory
 from wordfoil.models.victims.chat import ChatVictim
@@ -23,6 +24,7 @@ from wordfoil.models.victims.verdicts import predicted_class, sole_class
 from wordfoil.models.victims.victim import Victim, as_input
 from wordfoil.text import Rewrite, Text
 from wordfoil.text_diff import guess_changes
+from wordfoil.wording import listed
 
 T = TypeVar("T")
 
@@ -64,8 +66,20 @@ class LoadedAttack:
         self._at_once = plan.attacks.at_once or kit.texts_at_once
         self._chats, self._lists = kit.chats, kit.lists
         self.provenance = kit.provenance
+        self._warn_of_other_languages_models()
         #: What its results call the attacker.
         self.name = attacker_of(short_name(plan.attack), kit.provenance.resources)
+
+    def _warn_of_other_languages_models(self) -> None:
+        """Warn of models that only suit the default language, as a copied study.toml names them."""
+        language = self.plan.task.language
+        used = {self.victim.name, *(one["name"] for one in self.provenance.resources.values())}
+        if misfits := used & set(astuple(DEFAULT_MODELS)) - set(astuple(language.models)):
+            self.provenance.warnings.append(
+                f"The texts are in {language.name}, but the settings name what was made for "
+                f"English alone: {listed(sorted(misfits))}. Leave a helper model's setting out to "
+                f"get the default for {language.name}."
+            )
 
     def attack_each(
         self, cases: Iterable[T], subject: Callable[[T], tuple[Text, int | None]]

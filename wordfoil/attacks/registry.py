@@ -19,8 +19,9 @@ from wordfoil.attacks.engine.recording import recorded_briefly
 from wordfoil.attacks.engine.rewriting import Rewriter
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.own_source import Source, function_in
-from wordfoil.attacks.settings import CommonPlan
+from wordfoil.attacks.settings import CommonPlan, ResourceSettings
 from wordfoil.errors import SettingError, WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.wording import listed
 
 #: An outside attack: a rewriter, or a function that takes a ``Kit``. Its settings are keywords.
@@ -57,6 +58,16 @@ def attack_names() -> list[str]:
     """The names of all attacks that can be run, the built-in ones first."""
     added = entry_points(group=ENTRY_POINTS).names - built_in().keys() - _RESERVED
     return [*built_in(), *sorted(added)]
+
+
+def attacks_for(language: Language, resources: ResourceSettings) -> list[str]:
+    """The names of the attacks to offer: those that have their word list in this language."""
+    lacking = {
+        name
+        for name, attack in built_in().items()
+        if attack.word_list and not (language.is_default or getattr(resources, attack.word_list))
+    }
+    return [name for name in attack_names() if name not in lacking]
 
 
 def short_name(attack: str) -> str:

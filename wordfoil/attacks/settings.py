@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
+from operator import attrgetter
 from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
@@ -12,7 +13,7 @@ from wordfoil.errors import SettingError
 from wordfoil.languages.language import load_language
 from wordfoil.models.chat.settings import LlmSettings
 from wordfoil.models.victims.settings import VictimSettings
-from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.group import ByLanguage, SettingsGroup
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.task import Task
 
@@ -24,11 +25,16 @@ MASKED_LM = "masked-lm"
 
 
 @dataclass(frozen=True)
-class HelperModel:
+class HelperModel(ByLanguage):
     """Marks a setting that names a helper model, which ``wordfoil doctor`` then looks for."""
 
     #: What ``doctor`` calls the model.
     title: str
+
+
+def helper_model(role: str, title: str) -> HelperModel:
+    """The mark of a setting whose default is the model that has this role in the language."""
+    return HelperModel(attrgetter(f"models.{role}"), title)
 
 
 def helper_models(group: SettingsGroup) -> dict[str, HelperModel]:
@@ -93,26 +99,36 @@ class ConstraintSettings(SettingsGroup):
 
 
 class ResourceSettings(SettingsGroup):
-    """The helper models and word lists."""
+    """The helper models and word lists. Each default follows `task.language`."""
 
-    masked_lm: Annotated[str, HelperModel("Masked LM for beam and frugal")] = (
+    masked_lm: Annotated[str, helper_model("masked_lm", "Masked LM for beam and frugal")] = (
         DEFAULT_MODELS.masked_lm
     )
     """Proposes words for `beam` and `frugal`, and for an attack whose word list is `masked-lm`."""
     masked_lm_window: int = Field(default=128, ge=8)
     """The tokens around a masked word that a masked language model reads."""
-    similarity: Annotated[str, HelperModel("Similarity model")] = DEFAULT_MODELS.similarity
+    similarity: Annotated[str, helper_model("similarity", "Similarity model")] = (
+        DEFAULT_MODELS.similarity
+    )
     """A sentence encoder, or a model that gives a pair of texts one score."""
     similarity_sigmoid: Literal["auto", "on", "off"] = "auto"
     """Whether such a score goes through a sigmoid. `auto` does that unless the model's
     configuration asks for none. BLEURT needs `off`."""
-    language_model: Annotated[str, HelperModel("Language model")] = DEFAULT_MODELS.language_model
-    """The left-to-right language model for `genetic`'s check of fluency, and for perplexity."""
-    inference: Annotated[str, HelperModel("Inference model")] = DEFAULT_MODELS.inference
+    language_model: Annotated[str, helper_model("language_model", "Language model")] = (
+        DEFAULT_MODELS.language_model
+    )
+    """The left-to-right language model for `genetic`'s check of fluency, and for perplexity.
+    Empty does without both."""
+    inference: Annotated[str, helper_model("inference", "Inference model")] = (
+        DEFAULT_MODELS.inference
+    )
     """The model of natural language inference with which `constraints.meaning` checks an edit."""
-    tagger: str = DEFAULT_MODELS.tagger
-    """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`."""
-    context_tagger: str = DEFAULT_MODELS.context_tagger
+    tagger: Annotated[str, ByLanguage(attrgetter("models.tagger"))] = DEFAULT_MODELS.tagger
+    """The part-of-speech tagger: `textblob`, or a spaCy model such as `en_core_web_sm`. Where a
+    language has none, empty tells only content words from stop words."""
+    context_tagger: Annotated[str, ByLanguage(attrgetter("models.context_tagger"))] = (
+        DEFAULT_MODELS.context_tagger
+    )
     """A spaCy model that takes the place of `textblob`, where it is installed, in the report and
     in `constraints.part_of_speech`. Empty uses `tagger` there too."""
     synonyms: str = ""
@@ -126,14 +142,15 @@ class ResourceSettings(SettingsGroup):
     and its data are installed."""
     wordnet: str = ""
     """For `pwws`, and for antonyms in the check of meaning: a WordNet folder or zip file, or
-    `masked-lm` to do without. Empty finds NLTK's or the system's copy, or downloads one."""
+    `masked-lm` to do without. Empty finds NLTK's or the system's copy, or downloads one. In another
+    language than English, a JSON file of word lists."""
 
     @property
     def best_tagger(self) -> str:
         """``context_tagger`` if it is installed and ``tagger`` is the default, else ``tagger``."""
         name = self.context_tagger
         installed = name.isidentifier() and all(map(find_spec, ("spacy", name)))
-        return name if self.tagger == DEFAULT_MODELS.tagger and installed else self.tagger
+        return name if self.tagger in (DEFAULT_MODELS.tagger, "") and installed else self.tagger
 
 
 class CommonPlan(SettingsGroup):

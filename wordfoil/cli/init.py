@@ -41,6 +41,7 @@ def command(
     **flags: Any,
 ) -> None:
     """Create a study from labelled texts and a victim."""
+    from wordfoil.models.victims.loading import check_named
     from wordfoil.study.creation import create_study, new_settings
     from wordfoil.study.new_folder import check_free
 
@@ -48,6 +49,7 @@ def command(
     if victim_name is not None:
         overrides = {"victim.name": absolute_if_folder(victim_name), **overrides}
     early = new_settings(labels or ["negative", "positive"], overrides)
+    check_named(early)
     if not early.victim.name:
         raise WordfoilError("init needs a victim. Name one with --victim, or leave that out.")
     source = TextsSource.taken_from(flags)

@@ -3,9 +3,13 @@
 import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TypeAlias
+from functools import reduce
+from itertools import accumulate
+from operator import attrgetter, getitem
+from typing import Any, TypeAlias
 
 from wordfoil.errors import WordfoilError
+from wordfoil.settings.group import SettingsGroup, language_defaults
 from wordfoil.settings.validation import Group, no_such_setting, validated
 
 #: New values by dotted key.
@@ -55,4 +59,18 @@ def overridden(settings: Group, overrides: Overrides, source: str = "--set") -> 
         elif isinstance(table.get(name), str) and isinstance(value, int | float):
             value = str(value)  # a revision or a class may look like a number
         table[name] = value
+    if overrides.keys() & {"task", "task.language"}:
+        _drop_language_defaults(values, settings, overrides)
     return validated(type(settings), values, source)
+
+
+def _drop_language_defaults(
+    values: dict[str, Any], settings: SettingsGroup, overrides: Overrides
+) -> None:
+    """Take out what only the old language had chosen, so that the new one chooses again."""
+    for (*tables, name), mark in language_defaults(type(settings)).items():
+        keys = accumulate([*tables, name], "{}.{}".format)
+        if overrides.keys().isdisjoint(keys):
+            table = reduce(getitem, tables, values)
+            if table[name] == mark.default(attrgetter("task.language")(settings)):
+                del table[name]

@@ -6,9 +6,11 @@ from dataclasses import dataclass
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.attacks.engine.recipe import Candidates
-from wordfoil.languages.tagger import Tagger
+from wordfoil.languages.tagger import CONTENT, CONTENT_TAGS, Tagger
+from wordfoil.languages.word_lists import KINDS
 
-_CONTENT_TAGS = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+#: The lists that a word with each tag takes its candidates from.
+_KINDS = {**{kind.upper(): (kind,) for kind in KINDS}, CONTENT: KINDS}
 
 
 @dataclass(frozen=True)
@@ -42,9 +44,11 @@ class LookupByTag:
     tagger: Tagger
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-        kind = _CONTENT_TAGS.get(job.tags(self.tagger)[index])
-        words = self.synonyms(job.text.words[index].text.lower(), kind) if kind else []
-        return [words] * len(bases)
+        old, kinds = (
+            job.text.words[index].text.lower(),
+            _KINDS.get(job.tags(self.tagger)[index], ()),
+        )
+        return [[word for kind in kinds for word in self.synonyms(old, kind)]] * len(bases)
 
 
 @dataclass(frozen=True)
@@ -55,6 +59,6 @@ class ContentWords:
     tagger: Tagger
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> Sequence[Sequence[str]]:
-        if job.tags(self.tagger)[index] in _CONTENT_TAGS:
+        if job.tags(self.tagger)[index] in CONTENT_TAGS:
             return self.candidates(job, bases, index)
         return [[]] * len(bases)

@@ -77,10 +77,14 @@ class NearWords:
 def real_words(
     job: Workspace, words: Iterable[str], old: str, most: int | None = None
 ) -> list[str]:
-    """Up to ``most`` distinct dictionary words in lower case, none ``old`` or offensive."""
+    """Up to ``most`` distinct whole words, without needless capitals, none ``old`` or offensive."""
     language = job.text.language
     same = language.fold(old)
-    plain = (word for word in dict.fromkeys(map(str.lower, words)) if word != same)
+    # Of a word with and without a capital, the likelier stays.
+    distinct: dict[str, str] = {}
+    for word in words:
+        distinct.setdefault(word.lower(), language.plain_form(word))
+    plain = (word for lower, word in distinct.items() if lower != same)
     # A model's vocabulary is full of beginnings of words, which only a dictionary can tell.
-    real = (word for word in plain if language.is_known_word(word))
+    real = (word for word in plain if language.is_whole_word(word))
     return list(islice(filter(language.is_presentable, real), most))

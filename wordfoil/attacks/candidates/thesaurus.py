@@ -46,7 +46,7 @@ class Thesaurus:
         ]
         gaps = [gap_at(job.text, (), index, window=WINDOW) for index in fresh]
         lists = [
-            [gap.word.lower(), *self._usable_words(job, index, predicted)]
+            [job.text.language.plain_form(gap.word), *self._usable_words(job, index, predicted)]
             for index, gap, predicted in zip(
                 fresh, gaps, self.masked_lm.rephrase(gaps, _DEPTH), strict=True
             )
@@ -65,7 +65,8 @@ class Thesaurus:
         listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
         listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]
         listed += real_words(job, predicted, old, _PREDICTED)
+        language = job.text.language
         inflected = real_words(
-            job, (job.text.language.inflected(w.lower(), form) for w in listed), old
+            job, (language.inflected(language.plain_form(w), form) for w in listed), old
         )
         return [w for w in inflected if not self.meaning.fault(job, job.text.cased_edit(index, w))]

@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from wordfoil.models.helpers.entailment import EntailmentModel
 from wordfoil.models.helpers.fluency import LanguageModel
-from wordfoil.models.helpers.masked_lm import MaskedLM
+from wordfoil.models.helpers.multilingual_lm import load_masked_lm
 from wordfoil.models.helpers.similarity import load_similarity
 
-masked_lm = lru_cache(maxsize=3)(MaskedLM)
+masked_lm = lru_cache(maxsize=3)(load_masked_lm)
 similarity = lru_cache(maxsize=2)(load_similarity)
 language_model = lru_cache(maxsize=1)(LanguageModel)
 tagger = lru_cache(maxsize=2)(lambda language, name: language.load_tagger(name))

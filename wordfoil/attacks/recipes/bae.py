@@ -11,7 +11,7 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_deletion
-from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, PAPERS_TAGGER, HelperModel
+from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, PAPERS_TAGGER, helper_model
 from wordfoil.errors import blaming
 from wordfoil.settings.group import SettingsGroup
 
@@ -19,7 +19,7 @@ from wordfoil.settings.group import SettingsGroup
 class BaeSettings(SettingsGroup):
     """BAE-R: `bae`."""
 
-    masked_lm: Annotated[str, HelperModel("Masked LM for bae")] = DEFAULT_MODELS.bert
+    masked_lm: Annotated[str, helper_model("bert", "Masked LM for bae")] = DEFAULT_MODELS.bert
     """The masked language model that proposes words."""
     candidates: int = Field(default=50, ge=1)
     """The words proposed for each position."""

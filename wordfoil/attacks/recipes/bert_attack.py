@@ -11,7 +11,7 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.searches.greedy import Greedy
 from wordfoil.attacks.searches.importance import by_unknown
-from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, HelperModel
+from wordfoil.attacks.settings import DEFAULT_MODELS, PAPERS_BERT, helper_model
 from wordfoil.errors import blaming
 from wordfoil.settings.group import SettingsGroup
 
@@ -19,7 +19,9 @@ from wordfoil.settings.group import SettingsGroup
 class BertAttackSettings(SettingsGroup):
     """BERT-Attack: `bert-attack`."""
 
-    masked_lm: Annotated[str, HelperModel("Masked LM for bert-attack")] = DEFAULT_MODELS.bert
+    masked_lm: Annotated[str, helper_model("bert", "Masked LM for bert-attack")] = (
+        DEFAULT_MODELS.bert
+    )
     """The masked language model that proposes words."""
     candidates: int = Field(default=48, ge=1)
     """The words proposed for each position (the paper's K)."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Annotated
 
 from pydantic import Field
 
@@ -11,8 +12,9 @@ from wordfoil.attacks.engine.job import Job, Version, best
 from wordfoil.attacks.engine.recipe import Attack
 from wordfoil.attacks.kit import Kit
 from wordfoil.errors import SettingError
+from wordfoil.languages.language import Language
 from wordfoil.models.helpers.similarity import Similarity
-from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.group import ByLanguage, SettingsGroup
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,21 @@ class Ensemble:
         return flips[winner]
 
 
+_MEMBERS = ["bert-attack", "textfooler", "genetic", "beam"]
+
+
+def _default_members(language: Language) -> list[str]:
+    return _MEMBERS if "synonyms" in language.word_list_urls else ["bert-attack", "bae", "beam"]
+
+
 class EnsembleSettings(SettingsGroup):
     """Several attacks on one cache and budget: `ensemble`."""
 
-    members: list[str] = Field(
-        default=["bert-attack", "textfooler", "genetic", "beam"], min_length=1
+    members: Annotated[list[str], ByLanguage(_default_members)] = Field(
+        default=_MEMBERS, min_length=1
     )
-    """The attacks, in the order in which they spend the budget."""
+    """The attacks, in the order in which they spend the budget. In a language without a default
+    list of synonyms, they are `bert-attack`, `bae` and `beam`."""
 
 
 def _members(settings: EnsembleSettings) -> list[str]:

@@ -28,6 +28,13 @@ def genetic(kit: Kit, settings: GeneticSettings) -> Recipe:
     # Between unit vectors, a squared distance of 0.5 is a cosine of 0.75.
     candidates = kit.synonyms(8, cosine=0.75)
     drop = settings.fluency_drop
+    if drop and not kit.plan.resources.language_model:
+        drop = 0
+        kit.provenance.warnings.append(
+            "genetic does without its check of fluency, because resources.language_model is "
+            f"empty. Name a model of {kit.language.name} there, or set "
+            "attacks.genetic.fluency_drop to 0 to choose this without the warning."
+        )
     fluent = [Fluent(kit.language_model("Learning to Write's model"), drop)] if drop else []
     return Recipe(
         candidates=candidates,
@@ -37,4 +44,4 @@ def genetic(kit: Kit, settings: GeneticSettings) -> Recipe:
     )
 
 
-ATTACKS = [BuiltIn("genetic", genetic, GeneticSettings)]
+ATTACKS = [BuiltIn("genetic", genetic, GeneticSettings, word_list="synonyms")]

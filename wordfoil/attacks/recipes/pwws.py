@@ -16,4 +16,4 @@ def pwws(kit: Kit, _settings: SettingsGroup) -> Recipe:
     )
 
 
-ATTACKS = [BuiltIn("pwws", pwws, SettingsGroup)]
+ATTACKS = [BuiltIn("pwws", pwws, SettingsGroup, word_list="wordnet")]

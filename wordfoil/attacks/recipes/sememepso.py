@@ -26,4 +26,4 @@ def sememepso(kit: Kit, settings: SwarmSettings) -> Recipe:
     )
 
 
-ATTACKS = [BuiltIn("sememepso", sememepso, SwarmSettings)]
+ATTACKS = [BuiltIn("sememepso", sememepso, SwarmSettings, word_list="sememes")]

@@ -31,4 +31,4 @@ def textfooler(kit: Kit, settings: TextFoolerSettings) -> Recipe:
     return kit.kept_similar(recipe, settings.similarity, window=15, to_original=False)
 
 
-ATTACKS = [BuiltIn("textfooler", textfooler, TextFoolerSettings)]
+ATTACKS = [BuiltIn("textfooler", textfooler, TextFoolerSettings, word_list="synonyms")]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from functools import lru_cache, partial
 from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from wordfoil.errors import SettingError
 from wordfoil.languages.language import Language, load_language
@@ -23,6 +23,8 @@ _MOST_PIECES = 12
 _COMBINATIONS = 1000
 #: What each piece of a word after its first is taken to cost, in log-probability.
 _FURTHER_PIECE = 3.0
+#: The likeliest tokens at one position, each after its value.
+_Choices: TypeAlias = list[tuple[float, int]]
 
 
 class Gap(NamedTuple):
@@ -59,14 +61,14 @@ class MaskedLM:
             raise SettingError(
                 MASKED_LM_SETTING,
                 f"{name} has no mask token. Name a masked language model, "
-                "such as distilbert/distilroberta-base.",
+                f"such as {(language or load_language()).models.masked_lm}.",
             )
         frame = self._tokenizer(self._tokenizer.mask_token)["input_ids"]
         middle = frame.index(self._tokenizer.mask_token_id)
         self._opening, self._closing = frame[:middle], frame[middle + 1 :]
         self._room = loaded.max_tokens - len(frame) + 1
-        language = language or load_language()
-        self._tokens, self._marks_spaces = _vocabulary(self._tokenizer, language)
+        self._language = language or load_language()
+        self._tokens, self._marks_spaces = _vocabulary(self._tokenizer, self._language)
         self._lock = Lock()  # a hook is seen by every thread that runs the model
         self._fill = lru_cache(maxsize=512)(self._fill_all)
         self._read = lru_cache(maxsize=4)(self._read_unmasked)
@@ -79,7 +81,7 @@ class MaskedLM:
         ``least`` is the probability that a token needs.
         """
         reach = window * _CHARACTERS_A_TOKEN
-        near = tuple(Gap(gap.before[-reach:], "", gap.after[:reach]) for gap in gaps)
+        near = tuple(Gap(gap.before[-reach:], gap.word, gap.after[:reach]) for gap in gaps)
         return self._fill(near, window, depth, least)
 
     def rephrase(self, gaps: Sequence[Gap], depth: int) -> list[list[str]]:
@@ -96,9 +98,9 @@ class MaskedLM:
 
         def score(batch: Sequence[tuple[Gap, tuple[str, ...]]]) -> Iterator[list[float]]:
             gaps = [self._after_whole_passage(gap) if after_reading else gap for gap, _ in batch]
-            rows = self._at_masks(gaps, self._room).log_softmax(-1)
+            rows = self._at_masks(gaps, self._room)[:, 0].log_softmax(-1)
             for (gap, words), row in zip(batch, rows, strict=True):
-                pieces = self._ids([gap.spaced(word) for word in words])
+                pieces = self._pieces(gap, words)
                 yield [float(row[ids[0]]) - _FURTHER_PIECE * (len(ids) - 1) for ids in pieces]
 
         return in_batches(score, asked, _BATCH)
@@ -112,8 +114,8 @@ class MaskedLM:
 
         These are the joins of each position's top ``count`` tokens, least perplexing first.
         """
-        before, after = self._ids([gap.before.rstrip(" "), gap.after])
-        [pieces] = self._ids([gap.spaced(gap.word)])
+        before, after = self._sides(gap)
+        [pieces] = self._pieces(gap, [gap.word])
         if not 0 < len(pieces) <= _MOST_PIECES:
             return len(pieces), []
         ids = before + pieces + after
@@ -122,8 +124,13 @@ class MaskedLM:
         start = 0 if len(ids) <= self._room else max(len(before) - step // 2, 0) // step * step
         top = self._read(tuple(ids[start : start + self._room]), count)
         first = len(self._opening) + len(before) - start
+        joins = self._joins(top[first : first + len(pieces)], gap)
+        return len(pieces), [word for _, word in joins]
+
+    def _joins(self, top: Sequence[_Choices], gap: Gap) -> list[tuple[float, str]]:
+        """The best strings of one token from each position, with the sums of their values."""
         joins = [(0.0, "")]
-        for place, choices in enumerate(top[first : first + len(pieces)]):
+        for place, choices in enumerate(top):
             fitting = [
                 (value, self._tokens[token].letters)
                 for value, token in choices
@@ -131,7 +138,7 @@ class MaskedLM:
             ]
             longer = ((a + b, left + right) for a, left in joins for b, right in fitting)
             joins = heapq.nlargest(_COMBINATIONS, longer)
-        return len(pieces), [word for _, word in joins]
+        return joins
 
     def _fill_all(
         self, gaps: tuple[Gap, ...], window: int, depth: int, least: float
@@ -139,22 +146,22 @@ class MaskedLM:
         fill = partial(self._fill_batch, window=window, depth=depth, least=least)
         return in_batches(fill, gaps, _BATCH)
 
-    def _at_masks(self, gaps: Sequence[Gap], window: int) -> Any:
-        """For each gap, the logits at a mask in its place, from ``window`` tokens around it."""
-        room = min(window, self._room) - 1
+    def _at_masks(self, gaps: Sequence[Gap], window: int, masks: int = 1) -> Any:
+        """For each gap, the logits at each mask in its place, from ``window`` tokens around it."""
+        room = min(window, self._room) - masks
         rows, positions = [], []
         for gap in gaps:
-            before, after = self._ids([gap.before.rstrip(" "), gap.after])
+            before, after = self._sides(gap)
             left = min(len(before), max(room // 2, room - len(after)))
-            mask = [self._tokenizer.mask_token_id]
+            mask = [self._tokenizer.mask_token_id] * masks
             rows.append(before[len(before) - left :] + mask + after[: room - left])
-            positions.append(len(self._opening) + left)
-        return self._logits(rows, positions)[:, 0]
+            positions.append([len(self._opening) + left + place for place in range(masks)])
+        return self._logits(rows, positions)
 
     def _fill_batch(
         self, gaps: Sequence[Gap], window: int, depth: int, least: float
     ) -> Iterator[list[str]]:
-        logits = self._at_masks(gaps, window)
+        logits = self._at_masks(gaps, window)[:, 0]
         ranked = logits.topk(min(depth, logits.shape[-1])).indices.tolist()
         if least:
             likely = (logits.softmax(-1) >= least).sum(-1).tolist()
@@ -162,20 +169,25 @@ class MaskedLM:
         for gap, tokens in zip(gaps, ranked, strict=True):
             yield [self._tokens[token].letters for token in tokens if self._starts(token, gap)]
 
-    def _read_unmasked(self, ids: tuple[int, ...], count: int) -> list[list[tuple[float, int]]]:
-        logits = self._logits([list(ids)], None)[0]
+    def _read_unmasked(self, ids: tuple[int, ...], count: int) -> list[_Choices]:
         # Joins of one word all span the same positions, so logits rank them as perplexity does.
+        return self._likeliest(self._logits([list(ids)], None)[0], count)
+
+    @staticmethod
+    def _likeliest(logits: Any, count: int) -> list[_Choices]:
         values, tokens = logits.topk(min(count, logits.shape[-1]))
         pairs = zip(values.tolist(), tokens.tolist(), strict=True)
         return [list(zip(*pair, strict=True)) for pair in pairs]
 
-    def _logits(self, rows: list[list[int]], positions: list[int] | None) -> Any:
+    def _logits(self, rows: list[list[int]], positions: list[list[int]] | None) -> Any:
         import torch
 
         def only_masked(_module: Any, _inputs: Any, output: Any) -> None:
-            # The head costs as much as half the encoder, and only one position needs it.
+            # The head costs as much as half the encoder, and only the masks need it.
             hidden = output.last_hidden_state
-            output.last_hidden_state = hidden[torch.arange(len(rows)), positions].unsqueeze(1)
+            output.last_hidden_state = hidden[
+                torch.arange(len(rows))[:, None], torch.tensor(positions)
+            ]
 
         framed = [self._opening + row + self._closing for row in rows]
         width = max(map(len, framed))
@@ -190,6 +202,19 @@ class MaskedLM:
 
     def _ids(self, texts: list[str]) -> list[list[int]]:
         return list(self._tokenizer(texts, add_special_tokens=False, verbose=False)["input_ids"])
+
+    def _going_on(self, texts: list[str]) -> list[list[int]]:
+        """The tokens of texts that go on from something before them."""
+        return self._ids(texts)
+
+    def _sides(self, gap: Gap) -> tuple[list[int], list[int]]:
+        """The tokens before the gap's word, and those after it."""
+        return self._ids([gap.before.rstrip(" ")])[0], self._going_on([gap.after])[0]
+
+    def _pieces(self, gap: Gap, words: Sequence[str]) -> list[list[int]]:
+        """The tokens that each word has in the gap."""
+        spaced = [gap.spaced(word) for word in words]
+        return self._going_on(spaced) if gap.before else self._ids(spaced)
 
     def _starts(self, token: int, gap: Gap) -> bool:
         """Whether this token can begin a word in the gap."""
@@ -207,10 +232,13 @@ def _vocabulary(tokenizer: Any, language: Language) -> tuple[list[_Token], bool]
     """Every token by its id, and whether the tokenizer marks the tokens that start a word."""
     names = [name or "" for name in tokenizer.convert_ids_to_tokens(range(len(tokenizer)))]
     marks_spaces = sum(name.startswith(_SPACE_MARKS) for name in names) > len(names) // 20
+    in_bytes = marks_spaces and _SPACE_MARKS[0] in names
     tokens = []
     for name in names:
         marked = name.startswith(_SPACE_MARKS if marks_spaces else "##")
         letters = name[1 if marks_spaces else 2 :] if marked else name
+        if in_bytes and not letters.isascii():  # such a vocabulary writes ü as Ã¼
+            letters = tokenizer.convert_tokens_to_string([letters])
         is_plain = language.is_spelled_like_a_word(letters)
         tokens.append(_Token(letters if is_plain else "", marked == marks_spaces))
     return tokens, marks_spaces

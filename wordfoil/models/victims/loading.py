@@ -38,10 +38,23 @@ class NamesVictim(Protocol):
 def victim_of(settings: NamesVictim) -> Victim:
     """The victim of a study or of a plan, which may be a chat model."""
     if settings.victim.name != CHAT:
+        check_named(settings)
         return load_victim(settings.victim)
     from wordfoil.models.victims.chat import ChatVictim
 
     return ChatVictim(CHAT, settings.llm, settings.task.labels, settings.victim.revision)
+
+
+def check_named(settings: NamesVictim) -> None:
+    """Refuse settings that name no victim, in a language that has none by default."""
+    language = settings.task.language
+    if not (settings.victim.name.strip() or language.models.victim):
+        raise WordfoilError(
+            f"There is no default victim for {language.name}: the usual one reads only English. "
+            f"Name a classifier of {language.name} texts as the victim (--victim, or victim.name), "
+            f"or make one with: wordfoil train DIR --language {language} --texts FILE --arch "
+            "transformer"
+        )
 
 
 def load_victim(settings: VictimSettings, token_variable: str = TOKEN_VARIABLE) -> Victim:

@@ -1,18 +1,21 @@
 """Which classifier is attacked, and how it runs."""
 
+from operator import attrgetter
+from typing import Annotated
+
 from pydantic import Field
 
 from wordfoil.models.victims.victim import DEFAULT_VICTIM, Precision
-from wordfoil.settings.group import SettingsGroup
+from wordfoil.settings.group import ByLanguage, SettingsGroup
 
 
 class VictimSettings(SettingsGroup):
     """The classifier under attack."""
 
-    name: str = DEFAULT_VICTIM
+    name: Annotated[str, ByLanguage(attrgetter("models.victim"))] = DEFAULT_VICTIM
     """A Hugging Face sequence classifier, by name or folder; a folder that `wordfoil train` wrote;
     a Python function as `module:function`; an HTTP endpoint's URL; or `llm` for a chat model.
-    Empty in a study without a model."""
+    Empty in a study without a model. Only English has a default."""
     revision: str = ""
     """The model's commit, or a hash of a folder's weights. `init` fills it in, so that an update
     cannot change the study. For a function, any name that you give its model."""

@@ -102,7 +102,7 @@ def plan_cells(
     check_names(attacks)
     cells = []
     for label, name in _victims(attacking.with_overrides(settings, overrides), victims).items():
-        own_attacks, own_settings = preset.for_victim(label, attacks)
+        own_attacks, own_settings = preset.for_victim(label, attacks, settings.task.language)
         for attack, values in product(own_attacks, product(*(axis.values for axis in axes))):
             point = dict(zip(axes, values, strict=True))
             moved = {key: Written(value) for axis, value in point.items() for key in axis.keys}

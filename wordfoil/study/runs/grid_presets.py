@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.settings.overrides import Overrides
 
 _LOGIT, _LIME = "beam", "beam-lime"
@@ -28,9 +29,13 @@ class Preset:
     varied: tuple[str, ...] = ()
     beams: Mapping[str, tuple[int, int, int, str]] = field(default_factory=dict)
 
-    def for_victim(self, label: str, attacks: Sequence[str]) -> tuple[list[str], Overrides]:
+    def for_victim(
+        self, label: str, attacks: Sequence[str], language: Language
+    ) -> tuple[list[str], Overrides]:
         """The attacks (those given, if any) and the overrides for the victim with this label."""
         names, overrides = list(attacks or self.attacks), dict(self.overrides)
+        if not language.is_default:  # the paper's masked LM knows no other
+            overrides = {key: value for key, value in overrides.items() if key not in _MASKED_LM}
         if self.beams:
             if label.lower() not in self.beams:
                 raise WordfoilError(

@@ -17,7 +17,7 @@ from wordfoil.attacks.recipes.frugal.fitting import FitsTogether, FittingWords, 
 from wordfoil.attacks.recipes.frugal.lessons import Lessons, read_lessons
 from wordfoil.attacks.recipes.frugal.search import Guided
 from wordfoil.attacks.recipes.frugal.surrogate import Surrogate, from_lessons, from_names
-from wordfoil.attacks.settings import DEFAULT_MODELS, HelperModel
+from wordfoil.attacks.settings import DEFAULT_MODELS, helper_model
 from wordfoil.errors import SettingError, blaming
 from wordfoil.models.helpers.similarity import Encoder
 from wordfoil.settings.group import SettingsGroup
@@ -33,7 +33,9 @@ class FrugalSettings(SettingsGroup):
     train: str = ""
     """A file of labelled texts, as for `init`, from which to learn what sways a classifier. Those
     under attack are left out. Empty goes by the names of the classes."""
-    encoder: Annotated[str, HelperModel("Encoder for frugal")] = DEFAULT_MODELS.similarity
+    encoder: Annotated[str, helper_model("similarity", "Encoder for frugal")] = (
+        DEFAULT_MODELS.similarity
+    )
     """The sentence encoder that ranks candidates and guesses their effect."""
     candidates: int = Field(default=12, ge=1)
     """The synonyms considered for a word, at most."""
