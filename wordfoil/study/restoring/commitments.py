@@ -1,15 +1,18 @@
-"""What a restore must not undo: bonuses that were listed, withdrawals, blocks and live links."""
+"""What a restore must not undo: bonuses that were listed, withdrawals, blocks and links."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from pathlib import Path
 from typing import Any, Self
 
 from sqlalchemy import func, select
 from sqlalchemy.orm import Session
 
+from wordfoil.study import renewals
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.participants.admission import PANEL
 from wordfoil.study.participants.removal import withdraw
 from wordfoil.study.restoring.ties import links_tied_since
 from wordfoil.study.storage.database import writing
@@ -41,6 +44,8 @@ class Commitments:
     people: dict[str, bool]
     withdrawn: set[str]
     blocked: set[tuple[str | None, str | None]]
+    #: The stamp of each member's link, or None if it has never been renewed.
+    stamps: dict[str, str | None]
     #: The rows of each bonus file, by its number.
     bonus_files: dict[int, list[dict[str, Any]]]
     #: None if they cannot be read.
@@ -58,11 +63,13 @@ class Commitments:
         files = defaultdict(list)
         for row in session.execute(ledger).mappings():
             files[row["file_number"]].append(dict(row))
+        members = select(Participant.uid, Participant.external_session).filter_by(platform=PANEL)
         return cls(
             texts=set(session.scalars(select(Original.uid))),
             people=dict(session.execute(select(Participant.uid, Participant.preview)).all()),
             withdrawn=set(session.scalars(select(Withdrawal.uid))),
             blocked={(row.platform, row.external_id) for row in session.scalars(select(Blocked))},
+            stamps=dict(session.execute(members).all()),
             bonus_files=files,
             settings=settings,
         )
@@ -134,3 +141,13 @@ class Commitments:
                     )
                 )
         return len(known) - before
+
+
+def keep_renewals(session: Session, folder: Path, newer: Commitments | None) -> None:
+    """Give each restored member the latest link that the backup, the folder or its data knows."""
+    stamps = newer.stamps if newer else {}
+    with writing(session):
+        for member in session.scalars(select(Participant).filter_by(platform=PANEL)):
+            member.external_session = renewals.newest(
+                member.external_session, renewals.latest(folder, member.uid), stamps.get(member.uid)
+            )

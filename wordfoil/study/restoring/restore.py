@@ -19,7 +19,7 @@ from wordfoil.models.chat.replies import REPLIES
 from wordfoil.study.design.settings.saving import text_with_values
 from wordfoil.study.folder import SECRETS_FILE, SETTINGS_FILE, database_url, read_secrets
 from wordfoil.study.participants.copies import erase_copies
-from wordfoil.study.restoring.commitments import CarriedOver, Commitments
+from wordfoil.study.restoring.commitments import CarriedOver, Commitments, keep_renewals
 from wordfoil.study.restoring.ties import tying_settings
 from wordfoil.study.storage import backup as backups
 from wordfoil.study.storage import postgres_dump
@@ -182,6 +182,7 @@ def _adapt(
             raise WordfoilError(
                 f"{backup} is a backup of another study than {folder}. Restore it to a new folder."
             )
+        keep_renewals(session, folder, newer)
         if newer:
             carried_over = newer.carry_over(session, settings)
             kept |= tying_settings(newer.settings or settings, carried_over.tied_links)

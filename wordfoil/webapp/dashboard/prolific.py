@@ -4,7 +4,6 @@ from collections import defaultdict
 from math import ceil
 from threading import Lock
 from typing import Any
-from urllib.parse import urlsplit
 
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -12,7 +11,6 @@ from sqlalchemy import func, select
 
 from wordfoil.analysis.planning.needs import minutes_for
 from wordfoil.errors import WordfoilError
-from wordfoil.models.credentials import is_loopback
 from wordfoil.settings.addresses import is_site_address
 from wordfoil.study.design.money import payable
 from wordfoil.study.design.settings.recruitment import LinkSettings
@@ -92,7 +90,8 @@ def _proposal() -> dict[str, Any]:
     words = (
         float(site().session.scalar(select(func.avg(lengths.c.length))) or 0) / _CHARACTERS_A_WORD
     )
-    form: dict[str, Any] = {"address": settings.server.public_url, "outdated": []}
+    address = site().way.address if site().way.option == "domain" else settings.server.public_url
+    form: dict[str, Any] = {"address": address, "outdated": []}
     now = study_status(site().session, settings)
     has_batch = bool(batched(site().session))
     raters = {need.criterion: need.raters for need in now.rating if has_batch}
@@ -127,10 +126,8 @@ def _postings(places: dict[str, str], problems: dict[str, str]) -> list[Posting]
     if not (names := [n for n in site().settings.open_links if n in form.getlist("parts")]):
         problems["parts"] = "Tick at least one part."
     address = form.get("address", "").strip().rstrip("/")
-    if not _is_public(address):
-        problems["address"] = (
-            "Give the address at which participants reach this server, with https:// and no path."
-        )
+    if problem := _problem_with(address):
+        problems["address"] = problem
     if form.get("project") not in places:
         problems["project"] = "Choose a project."
     if not (devices := [device for device in DEVICES if device in form.getlist("devices")]):
@@ -153,12 +150,14 @@ def _postings(places: dict[str, str], problems: dict[str, str]) -> list[Posting]
     return postings
 
 
-def _is_public(address: str) -> bool:
-    return (
-        is_site_address(address)
-        and address.startswith("https://")
-        and not is_loopback(urlsplit(address).hostname or "")
-    )
+def _problem_with(address: str) -> str | None:
+    """Why no draft may point to this address, or None if one may."""
+    wanted = "Give the address at which participants reach this server, with https:// and no path."
+    if not is_site_address(address):
+        return wanted
+    if unfit := links.why_unfit_for_prolific(address):
+        return f"{unfit} {wanted}"
+    return None if address.startswith("https://") else wanted
 
 
 def _draft(postings: list[Posting]) -> None:
