@@ -5,6 +5,6 @@ from wordfoil.study.storage.tables import Original
 from wordfoil.study.storage.tables.texts import boundaries_of
 
 
-def new_original(text, context=None, **columns):
-    boundaries = boundaries_of(text, context, load_language())
+def new_original(text, context=None, language=None, **columns):
+    boundaries = boundaries_of(text, context, language or load_language())
     return Original(text=text, context=context, boundaries=boundaries, **columns)

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import TypeAlias
 
 import regex
 from rapidfuzz.distance import Indel, Levenshtein
 
+from wordfoil.languages.language import Language, load_language
 from wordfoil.text import Change, Edit, Piece, Text, as_read, words_changed
 
 #: Stretches of a text, each with whether it differs from the other version.
@@ -17,15 +19,25 @@ _TOKEN = regex.compile(r"\w[\w'’\-]*|\S")
 _MOST_PIECES = 12
 
 
-def marked(old: str, new: str, key: Callable[[str], str] = str) -> tuple[Marked, Marked]:
+def marked(
+    old: str, new: str, key: Callable[[str], str] = str, language: Language | None = None
+) -> tuple[Marked, Marked]:
     """Both versions, cut into the stretches that stayed and those that changed."""
-    before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
+    before, after = (_tokens(text, language or load_language()) for text in (old, new))
     steps = Levenshtein.opcodes([key(t.group()) for t in before], [key(t.group()) for t in after])
     changes = [step for step in steps if step.tag != "equal"]
     return (
         _stretches(old, [before[step.src_start : step.src_end] for step in changes]),
         _stretches(new, [after[step.dest_start : step.dest_end] for step in changes]),
     )
+
+
+def _tokens(text: str, language: Language) -> list[regex.Match[str]]:
+    """The text's words and signs. Where no space parts two words, the language knows their edge."""
+    edges = {0, len(text)}
+    if not language.is_default:
+        edges.update(*language.boundaries(text))
+    return [token for span in pairwise(sorted(edges)) for token in _TOKEN.finditer(text, *span)]
 
 
 def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:

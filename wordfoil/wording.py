@@ -1,5 +1,6 @@
 """Numbers and lists as a reader wants them."""
 
+import unicodedata
 from collections.abc import Iterable
 from math import isfinite
 
@@ -34,6 +35,8 @@ def counted(count: float, noun: str, many: str = "") -> str:
 
 
 def plural(noun: str) -> str:
+    if noun[-1:].isalpha() and "LATIN" not in unicodedata.name(noun[-1], ""):
+        return noun
     if noun.endswith(("s", "x", "ch", "sh")):
         return f"{noun}es"
     return f"{noun[:-1]}ies" if noun.endswith("y") and noun[-2:-1] not in "aeiou" else f"{noun}s"

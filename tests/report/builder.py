@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from tests.originals import new_original
 from wordfoil.analysis.data.frames import frames_of
 from wordfoil.analysis.measures.cache import Measures
-from wordfoil.languages.language import load_language
 from wordfoil.report.composing import compose, write_report
 from wordfoil.report.report_data import ReportData
 from wordfoil.settings.overrides import overridden, parsed
@@ -45,6 +44,7 @@ def building(folder, *assignments, labels=("negative", "positive")):
 class Builder:
     def __init__(self, session, settings):
         self.session, self.settings, self.side = session, settings, settings.task.editable
+        self.language = settings.task.language
         self._runs = {}
         self._count = 0
 
@@ -55,7 +55,9 @@ class Builder:
 
     def text(self, text=TEXT, label=1, context=None, saliency=None, **ratings):
         original = self.add(
-            new_original(text=text, label=label, context=context, saliency=saliency)
+            new_original(
+                text=text, label=label, context=context, saliency=saliency, language=self.language
+            )
         )
         if ratings:
             self.rate(self.item(original, ORIGINAL, text), **ratings)
@@ -86,7 +88,7 @@ class Builder:
         if isinstance(run, str):
             run = self._runs.get(run) or self.run(run)
         swaps = {1: "good"} if swaps is None else swaps
-        editable = original.split(run.editable, load_language())
+        editable = original.split(run.editable, self.language)
         edited, edits = _edited(editable, swaps)
         text, columns["context"] = editable.stored(edited)
         if ratings:
@@ -116,7 +118,7 @@ class Builder:
             )
         )
         for number, (swaps, share) in enumerate([({}, 0.9), *steps]):
-            text, edits = _edited(original.split(self.side, load_language()), swaps)
+            text, edits = _edited(original.split(self.side, self.language), swaps)
             self.add(
                 Iteration(
                     attempt_id=attempt.id,
@@ -140,7 +142,7 @@ class Builder:
             attempt_id=attempt.id,
             queries=len(steps),
             first_flip=flips[0] if flips else None,
-            probes=len(original.split(self.side, load_language()).words),
+            probes=len(original.split(self.side, self.language).words),
         )
 
 

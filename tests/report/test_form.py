@@ -14,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.programs import chromium, program
 from tests.report.builder import building, written
-from wordfoil.report.render.latex import escape
+from wordfoil.report.render.latex_text import escape
 from wordfoil.text_diff import marked
 
 SCRIPT = "</script><script>document.title='hacked'</script><img src=x onerror=alert(1)>"
@@ -166,7 +166,7 @@ def test_no_cell_of_a_spreadsheet_is_a_formula(hostile):
 
 def compile_tables(report, folder, packages):
     tables = sorted(report.glob("tables/*.tex"))
-    body = "\n".join(path.read_text(encoding="ascii") for path in tables)
+    body = "\n".join(path.read_text(encoding="utf-8") for path in tables)
     (folder / "paper.tex").write_text(
         rf"\documentclass{{article}}\usepackage{{{packages}}}\begin{{document}}{body}\end{{document}}"
     )

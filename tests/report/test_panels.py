@@ -13,7 +13,8 @@ from tests.report.builder import TEXT, building, composed, table
 from wordfoil.analysis import load_frames
 from wordfoil.analysis.data.results_so_far import valid_success_ids
 from wordfoil.models.helpers.fluency import LanguageModel
-from wordfoil.report.render.latex import escape, to_latex
+from wordfoil.report.render.latex import to_latex
+from wordfoil.report.render.latex_text import escape
 from wordfoil.study.folder import open_study
 from wordfoil.study.panel.members import convene
 from wordfoil.study.rating.sampling import Design

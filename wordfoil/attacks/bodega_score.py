@@ -1,17 +1,22 @@
 """The BODEGA score (Przybyła et al.): confusion × semantic × character."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from statistics import fmean
 
+import regex
 from rapidfuzz.distance import Levenshtein
 
 from wordfoil.models.helpers.similarity import Similarity
 
-_TOKEN = re.compile(r"\w+|[^\w\s]+")
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[.!?][\"'”’)])\s+|<br\s*/?>|\n")
+# BODEGA's own rule would cut the words of Hindi or Thai at each of their vowel marks.
+_TOKEN = regex.compile(
+    r"(?:[\p{L}\p{N}_](?:(?<![\p{Latin}\p{Common}])[\p{M}\u200c\u200d]+)?)+|[^\p{L}\p{N}_\s]+"
+)
+_SENTENCE_END = regex.compile(
+    r"(?<=[.!?؟۔।][\"'”’)]?)\s+|(?<=[。！？][”」』）]?)(?![。！？”」』）])|<br\s*/?>|\n"
+)
 
 
 @dataclass(frozen=True)

@@ -11,12 +11,42 @@ import requests
 
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import downloads_allowed
+from wordfoil.languages.language import Language
+from wordfoil.languages.tags import script_of
 
 # Many corpora are lower-cased, and those are not the attacker's errors.
 _IGNORED_CATEGORY = "CASING"
 _OR_A_SERVER = "or put the address of a LanguageTool server in `report.grammar_server`."
 _MAX_STARTS = 3
 _TIMEOUT_SECONDS = 300
+#: LanguageTool's codes. A language's first serves where the study names none of its varieties.
+#: Without a variety, it would check no spelling in English, German or Portuguese.
+_CODES = """
+    ar ast-ES be-BY br-FR ca-ES ca-ES-valencia crh-UA da-DK de-DE de-AT de-CH el-GR en-US en-AU
+    en-CA en-GB en-NZ en-ZA eo es es-AR fa fr fr-BE fr-CA fr-CH ga-IE gl-ES it ja-JP km-KH nl nl-BE
+    pl-PL pt-BR pt-AO pt-MZ pt-PT ro-RO ru-RU sk-SK sl-SI sv ta-IN tl-PH uk-UA zh-CN
+""".split()  # noqa: SIM905
+#: The varieties that it lacks, and that do not spell as their language's first code does.
+_SPELLED_AS = {
+    "de-LI": "de-CH",
+    "fil": "tl-PH",
+    **{f"en-{region}": "en-GB" for region in ("HK", "IE", "IN", "KE", "NG", "PK", "SG")},
+    **{f"pt-{region}": "pt-PT" for region in ("CV", "GW", "MO", "ST", "TL")},
+}
+
+
+def grammar_code(language: Language) -> str:
+    """LanguageTool's code for a language or its nearest variety, or "" if it has no rules for it.
+
+    Rules for one script say nothing of another, so traditional Chinese has none.
+    """
+    if language.script != script_of(language.primary):
+        return ""
+    known = {code.partition("-")[0]: code for code in reversed(_CODES)}
+    known |= {code: code for code in _CODES} | _SPELLED_AS
+    parts = [part for part in language.code.split("-") if part != language.script]
+    tags = ("-".join(parts[:length]) for length in range(len(parts), 0, -1))
+    return next((known[tag] for tag in tags if tag in known), "")
 
 
 class GrammarChecker:

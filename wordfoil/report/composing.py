@@ -35,7 +35,11 @@ def write_report(study: Study, measure: bool = True, progress: Progress = silent
 
 def compose(data: ReportData) -> Document:
     """The report's content, to which each topic has added its part."""
-    document = Document(attackers_of(data.runs), interim=data.frames.is_recruiting)
+    document = Document(
+        attackers_of(data.runs),
+        interim=data.frames.is_recruiting,
+        language=data.settings.task.language,
+    )
     for document.section, names in topics.CONTENTS.items():
         for name in names:
             topic = import_module(f"{topics.__name__}.{name}")

@@ -75,7 +75,11 @@ def write_data_set(
     configs = [{"config_name": name, "data_files": f"{name}.parquet"} for name in tables]
     configs[0] |= {"default": True}  # type: ignore[dict-item]
     # JSON is YAML too.
-    opening = f"---\ntask_categories: [text-classification]\nconfigs: {json.dumps(configs)}\n---"
+    language = study.settings.task.language
+    named = "" if language.is_default else f"language: {json.dumps([language.primary])}\n"
+    opening = (
+        f"---\n{named}task_categories: [text-classification]\nconfigs: {json.dumps(configs)}\n---"
+    )
     card = "\n\n".join([opening, *_card(study, frames, list(tables))])
     name = _NEW_CARD if _was_edited(out / _CARD) else _CARD
     (folder / name).write_text(_with_checksum(card), encoding="utf-8")

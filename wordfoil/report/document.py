@@ -10,7 +10,9 @@ import pandas as pd
 from matplotlib.figure import Figure as Canvas
 
 from wordfoil.analysis.measures.cache import Measured
+from wordfoil.languages.language import Language, load_language
 from wordfoil.report.attackers import ORIGINALS, STAND_IN, AttackerStyle
+from wordfoil.report.foreign import set_apart, unmarked
 from wordfoil.report.render.columns import Column
 from wordfoil.wording import listed
 
@@ -110,6 +112,8 @@ class Document:
     section: str = ""
     #: Whether the study is still recruiting, so that no test may be taken as final.
     interim: bool = False
+    #: The language of the texts. The document itself is in English.
+    language: Language = field(default_factory=load_language)
     #: The numbers for results.json.
     results: dict[str, Any] = field(default_factory=dict)
     found: list[Finding] = field(default_factory=list)
@@ -141,7 +145,15 @@ class Document:
         """The words of every finding, beginning with the ``opening``."""
         opening = self.opening
         rest = (finding for finding in self.found if finding not in opening)
-        return tuple(finding.text for finding in (*opening, *rest))
+        return tuple(unmarked(finding.text) for finding in (*opening, *rest))
+
+    def from_texts(self, words: str) -> str:
+        """Words from the study's texts, marked for a sentence or a cell as of their language."""
+        return set_apart(words, self.language)
+
+    def words_column(self, header: str, key: str) -> Column:
+        """A column of words from the study's texts."""
+        return Column(header, lambda row: self.from_texts(row[key]), numeric=False)
 
     def attacker(self, key: str) -> AttackerStyle:
         """The style of the attacker with this key, or of the originals for any other key."""

@@ -70,7 +70,7 @@ def _checks(
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
     yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))
-    if settings.report.grammar:
+    if settings.report.grammar and settings.report.grammar_code(language):
         yield "LanguageTool", partial(_language_tool, settings)
     tagger = language.models.context_tagger
     spacy = f"pip install spacy && python -m spacy download {tagger}"
@@ -89,7 +89,9 @@ def _word_list(load: Callable[[str], Named], location: str) -> str:
 
 def _language_tool(settings: Settings) -> str:
     report = settings.report
-    with open_checker(report.grammar_language, report.grammar_server) as checker:
+    with open_checker(
+        report.grammar_code(settings.task.language), report.grammar_server
+    ) as checker:
         return f"version {checker.version}"
 
 

@@ -9,6 +9,7 @@ import java.net.InetSocketAddress;
 import java.net.URLDecoder;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.StringJoiner;
 import org.languagetool.DetectedLanguage;
 import org.languagetool.JLanguageTool;
 import org.languagetool.Language;
@@ -24,17 +25,23 @@ import org.languagetool.tools.RuleMatchesAsJsonSerializer;
 public final class HTTPServer {
   public static void main(String[] arguments) throws IOException {
     int port = Integer.parseInt(arguments[1]);
-    Language english = Languages.getLanguageForShortCode("en-US");
-    JLanguageTool tool = new JLanguageTool(english);
+    Map<Language, JLanguageTool> tools = new HashMap<>();
+    StringJoiner languages = new StringJoiner(",", "[", "]");
+    for (Language one : Languages.get()) {
+      String form = "{\"code\":\"%s\",\"longCode\":\"%s\"}";
+      languages.add(form.formatted(one.getShortCode(), one.getShortCodeWithCountryAndVariant()));
+    }
     HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", port), 0);
     server.createContext("/v2/healthcheck", request -> reply(request, "OK"));
-    server.createContext(
-        "/v2/languages", request -> reply(request, "[{\"code\":\"en\",\"longCode\":\"en-US\"}]"));
+    server.createContext("/v2/languages", request -> reply(request, languages.toString()));
     server.createContext(
         "/v2/check",
         request -> {
-          String text = form(request).get("text");
-          DetectedLanguage language = new DetectedLanguage(english, english);
+          Map<String, String> form = form(request);
+          String text = form.get("text");
+          Language asked = Languages.getLanguageForShortCode(form.get("language"));
+          JLanguageTool tool = tools.computeIfAbsent(asked, JLanguageTool::new);
+          DetectedLanguage language = new DetectedLanguage(asked, asked);
           reply(
               request,
               new RuleMatchesAsJsonSerializer().ruleMatchesToJson(tool.check(text), text, 40, language));

@@ -17,7 +17,8 @@ from tests.languages.languagetool import front
 from tests.programs import missing, program
 from tests.report.builder import building, composed, table, written
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.grammar import open_checker
+from wordfoil.languages.grammar import grammar_code, open_checker
+from wordfoil.languages.language import load_language
 
 RELEASE = f"LanguageTool-{download_lt.LTP_DOWNLOAD_VERSION}"
 ON = "report.grammar=true"
@@ -107,6 +108,24 @@ def test_the_half_of_a_pair_that_was_edited_is_checked(checker, tmp_path):
         study.example("beam", study.text("Dogs bark.", context=CLEAN), swaps={3: "excellent"})
     results = composed(tmp_path, f"report.grammar_server={checker._tool.url}").results
     assert results["grammar"]["attacks"]["beam"]["more_errors"] == 1
+
+
+def test_a_study_is_checked_in_its_own_language(checker, tmp_path):
+    with building(tmp_path, ON, "task.language=es-MX") as study:
+        study.example("beam", study.text("Es una película muy buena."), swaps={4: "buenna"})
+    found = composed(tmp_path, f"report.grammar_server={checker._tool.url}").results["grammar"]
+    assert found["model"].startswith("LanguageTool es (")
+    assert found["originals"]["mean"] == 0 and found["attacks"]["beam"]["added"] == 1
+
+
+def test_each_language_of_the_server_has_its_code_and_no_other_has_one(checker):
+    offered = checker._tool._get_languages() - {"auto"}
+    chosen = {tag: grammar_code(load_language(tag)) for tag in offered}
+    assert set(chosen.values()) <= offered
+    assert all(code.split("-")[0] == tag.split("-")[0] for tag, code in chosen.items())
+    nearest = {"de": "de-DE", "de-LI": "de-CH", "pt-PT": "pt-PT", "en-IE": "en-GB", "hi": ""}
+    nearest |= {"en": "en-US", "zh-Hans": "zh-CN", "zh-TW": "", "ar-EG": "ar", "ru-Latn": ""}
+    assert {tag: grammar_code(load_language(tag)) for tag in nearest} == nearest
 
 
 def test_a_language_that_the_server_lacks(checker):

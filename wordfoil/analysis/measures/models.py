@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import astuple
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from wordfoil.attacks.bodega_score import semantic_scores
 from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.grammar import open_checker
+from wordfoil.languages.language import load_language
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.similarity import load_similarity
@@ -31,15 +33,21 @@ _ANSWERS_FOR_A_REVISION = 32
 
 def grammar(settings: Settings) -> MeasuringModel:
     """The model that counts a text's grammar ``errors``."""
-    report = settings.report
+    report, language = settings.report, settings.task.language
+    code = report.grammar_code(language)
 
     @contextmanager
     def load() -> Iterator[Loaded]:
-        with open_checker(report.grammar_language, report.grammar_server) as checker:
+        with open_checker(code, report.grammar_server) as checker:
             yield checker.version, lambda texts: [{"errors": checker.errors(t)} for t in texts]
 
-    model = f"LanguageTool {report.grammar_language}"
-    return MeasuringModel("grammar", model, load, 12, _switch(settings, "grammar"))
+    off = _switch(settings, "grammar")
+    if not (off or code):
+        off = (
+            f"LanguageTool has no rules for {language.name} (`{language.code}`). If your server "
+            "has some, give their code in `report.grammar_language`."
+        )
+    return MeasuringModel("grammar", f"LanguageTool {code}".strip(), load, 12, off)
 
 
 def semantic(settings: Settings) -> MeasuringModel:
@@ -56,7 +64,7 @@ def semantic(settings: Settings) -> MeasuringModel:
         name if sigmoid == "auto" else f"{name}, sigmoid {sigmoid}",
         load,
         32,
-        _switch(settings, "bodega"),
+        _switch(settings, "bodega") or _unfit(settings, name, "similarity", "similarity model"),
     )
 
 
@@ -69,7 +77,10 @@ def perplexity(settings: Settings) -> MeasuringModel:
         model = LanguageModel(name)
         yield model.revision, lambda texts: [{"perplexity": model.perplexity(t)} for t in texts]
 
-    return MeasuringModel("perplexity", name, load, 16, _switch(settings, "perplexity"))
+    off = _switch(settings, "perplexity") or _unfit(
+        settings, name, "language_model", "left-to-right language model"
+    )
+    return MeasuringModel("perplexity", name, load, 16, off)
 
 
 def tagger(settings: Settings) -> MeasuringModel:
@@ -81,7 +92,8 @@ def tagger(settings: Settings) -> MeasuringModel:
         model = settings.task.language.load_tagger(name)
         yield model.revision, lambda texts: [{"tags": model.tag(words)} for words in texts]
 
-    return MeasuringModel("parts of speech", name, load, 200, _switch(settings, "parts_of_speech"))
+    off = _switch(settings, "parts_of_speech") or _unfit(settings, name, "tagger", "spaCy model")
+    return MeasuringModel("parts of speech", name, load, 200, off)
 
 
 def second_victim(settings: Settings, sample: Sequence[Input]) -> MeasuringModel:
@@ -171,6 +183,19 @@ def _switch(settings: Settings, name: str) -> str:
     """Why a measure is not taken, if its setting in ``report`` is off; otherwise empty."""
     on = getattr(settings.report, name)
     return "" if on else f"It is switched off. Set `report.{name} = true` to measure it."
+
+
+def _unfit(settings: Settings, name: str, key: str, kind: str) -> str:
+    """Why the model that ``resources`` names under this key cannot read the texts, or else ""."""
+    language, default = settings.task.language, load_language()
+    cure = f"Name a {kind} for {language.name} in `resources.{key}`."
+    if not name:
+        return f"wordfoil has no default model that measures this in {language.name}. {cure}"
+    # The name of a spaCy model begins with its language.
+    is_default = name in astuple(default.models) or name.startswith(f"{default.primary}_core_")
+    if is_default and not language.is_default:
+        return f"{name} reads {default.name}, and the texts are in {language.name}. {cure}"
+    return ""
 
 
 def _labels(victim: Victim, settings: Settings) -> list[str]:

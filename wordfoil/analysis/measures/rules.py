@@ -72,7 +72,7 @@ def recurring(examples: pd.DataFrame, language: Language) -> list[Rule]:
     for side, edits, verdict, *halves in examples[examples["success"]][columns].to_numpy():
         original, success = input_of(*halves[:2]), input_of(*halves[2:])
         swaps = [
-            tuple(tuple(language.fold(edit[part]).split()) for part in ("old", "new"))
+            tuple(tuple(map(language.fold, language.split(edit[part]))) for part in ("old", "new"))
             for edit in edits
         ]
         for old, new in swaps:
@@ -157,7 +157,7 @@ def _edits_at(text: Text, index: int, rule: Rule) -> list[Edit]:
     follows = [word.text for word in text.words[index + span : index + span + 1]]
     has_neighbour = index > 0 and text.are_adjacent(range(index - 1, index + 1))
     before = [text.words[index - 1].text] if has_neighbour else []
-    new = [*edit.new.split(), *follows]
+    new = [*language.split(edit.new), *follows]
 
     def is_sound(*words: str) -> bool:
         wrong = language.wrong_articles

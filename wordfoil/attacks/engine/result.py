@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Any, Literal, TypeAlias
 
@@ -69,11 +69,22 @@ class Result:
         return "\n".join([_printable(self._summary()), diff, *map(_printable, self._notes())])
 
     def _repr_html_(self) -> str:
-        diff = self._diff(_HTML, lambda passage: escape(as_read(passage)))
+        forms, own, language = _HTML, "", load_language(self.language)
+        if not language.is_default:
+            own = f' lang="{language.code}" dir="{language.direction}"'
+            forms = (f"<bdi>{_HTML[0]}</bdi>", f"<bdi>{_HTML[1]}</bdi>")
+        if language.direction == "rtl":
+            own += ' style="text-align:right;white-space:pre-wrap"'
+        else:
+            own += ' style="white-space:pre-wrap"'
+        diff = self._diff(forms, lambda passage: escape(as_read(passage)))
+        # Unicode's marks keep a class's name from turning the numbers beside it around.
+        labels = tuple(name if name.isascii() else f"\u2068{name}\u2069" for name in self.labels)
+        summary = replace(self, labels=labels)._summary()
         notes = "".join(f"<div><small>{escape(note)}</small></div>" for note in self._notes())
         return (
-            f'<div style="line-height:1.7;max-width:50em"><strong>{escape(self._summary())}'
-            f'</strong><div style="white-space:pre-wrap">{diff}</div>'
+            f'<div style="line-height:1.7;max-width:50em"><strong>{escape(summary)}'
+            f"</strong><div{own}>{diff}</div>"
             f"{notes}</div>"
         )
 
@@ -107,18 +118,21 @@ class Result:
         parts = []
         original = Text(self.original, language=load_language(self.language))
         if original.apply(edits_of(self.edits)) != self.text:  # a rewrite, shown below the original
+            sides = marked(self.original, self.text, language=original.language)
             return "\n".join(
                 "".join(
                     form.format(safe(part)) if changed else safe(part) for part, changed in side
                 )
-                for form, side in zip(forms, marked(self.original, self.text), strict=True)
+                for form, side in zip(forms, sides, strict=True)
             )
         for piece in original.pieces(edits_of(self.edits)):
             if piece.old == piece.new:
                 parts.append(safe(piece.old))
             else:
                 pairs = zip(forms, (piece.old, piece.new), strict=True)
-                parts.append(" ".join(form.format(safe(word)) for form, word in pairs if word))
+                is_spaced = original.language.join([piece.old, piece.new]) != piece.old + piece.new
+                gap = " " if is_spaced else ""
+                parts.append(gap.join(form.format(safe(word)) for form, word in pairs if word))
         return "".join(parts)
 
 

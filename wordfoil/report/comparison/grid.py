@@ -65,6 +65,7 @@ def write_grid(
     distinct = replace(cells, scores=_without_ignored_settings(scores, axes))
 
     document = new_document(runs.assign(attacker=runs["name"]), "Comparison")
+    document.language = study.settings.task.language
     points = distinct.scores[axes].to_dict("index")
     add_victims(
         document,

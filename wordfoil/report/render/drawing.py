@@ -2,19 +2,21 @@
 
 import io
 import threading
-import warnings
 from collections.abc import Sequence
 from math import ceil
-from textwrap import fill
 from typing import Any
 
 import matplotlib
+import regex
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure as Canvas
+from rich.cells import cell_len
 
+from wordfoil.languages.language import Language, load_language
 from wordfoil.report.attackers import LONGEST_LABEL, AttackerStyle
 from wordfoil.report.document import Figure
+from wordfoil.report.render.lettering import fill, give_fonts
 
 INK, MUTED, RULE = "#1d2433", "#566074", "#e4e2db"
 #: Inches: the width of a two-column page, and of one of its columns or a phone.
@@ -48,14 +50,16 @@ _STYLE: dict[Any, Any] = {
 _LOCK = threading.Lock()
 
 
-def render(figure: Figure, width: float = WIDTH) -> dict[str, bytes]:
+def render(
+    figure: Figure, width: float = WIDTH, language: Language | None = None
+) -> dict[str, bytes]:
     """Draw a figure so many inches wide, and return its SVG and PDF files by suffix."""
-    with _LOCK, matplotlib.rc_context(), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing from")
+    with _LOCK, matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(_STYLE)
         canvas = Canvas((width, 2.8), layout="constrained")
         figure.draw(canvas)
+        give_fonts(canvas, language or load_language())
         files = {}
         for suffix, date in (("svg", "Date"), ("pdf", "CreationDate")):
             buffer = io.BytesIO()
@@ -92,25 +96,28 @@ def tint(colour: str, strength: float = 0.35) -> tuple[float, float, float]:
 
 def short(label: str) -> str:
     """A label cut to ``LONGEST_LABEL`` characters in its middle, as its end tells runs apart."""
-    half = LONGEST_LABEL // 2
-    return label if len(label) <= LONGEST_LABEL else f"{label[: half - 1]}…{label[-half:]}"
+    if (width := cell_len(label)) <= LONGEST_LABEL:
+        return label
+    letters = regex.findall(r"\X", label)
+    half = max(LONGEST_LABEL // 2 * len(letters) // width, 1)
+    return "".join([*letters[: half - 1], "…", *letters[-half:]])
 
 
 def legend_below(canvas: Canvas, handles: Sequence[Any], labels: Sequence[str]) -> None:
     """Put a legend under the plots, and make the figure taller to hold it."""
     names = [short(label) for label in labels]
     letters = int(88 * canvas.get_figwidth() / WIDTH) + (2 if is_narrow(canvas) else 0)
-    across = min(len(names), letters // (max(map(len, names)) + 7) or 1)
+    across = min(len(names), letters // (max(map(cell_len, names)) + 7) or 1)
     canvas.set_figheight(canvas.get_figheight() + 0.18 * ceil(len(names) / across))
     canvas.legend(handles, names, loc="outside lower center", ncols=across, handlelength=2.6)
 
 
 def panels(canvas: Canvas, attackers: Sequence[AttackerStyle], x: str, y: str) -> list[Axes]:
     """Make a small plot for each attacker, all on the same scales."""
-    wide = max(len(attacker.label) for attacker in attackers) > 28
+    wide = max(cell_len(attacker.label) for attacker in attackers) > 28
     across = min(len(attackers), 2 if wide or len(attackers) == 4 else 3)
     if is_narrow(canvas):
-        across = min(across, 1 if max(len(a.label) for a in attackers) > 16 else 2)
+        across = min(across, 1 if max(cell_len(a.label) for a in attackers) > 16 else 2)
     down = ceil(len(attackers) / across)
     canvas.set_figheight(0.9 + 1.3 * down)
     axes: list[Axes] = []

@@ -3,6 +3,7 @@
 import re
 from base64 import b64encode
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -11,7 +12,9 @@ from markupsafe import Markup, escape
 
 from wordfoil import wording
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, TIE, UNRATED
+from wordfoil.languages.language import Language
 from wordfoil.report.document import Document
+from wordfoil.report.foreign import stretches
 from wordfoil.report.layout import layout_of
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.questions.kinds import SCORED
@@ -30,7 +33,7 @@ def to_html(data: ReportData, document: Document, pictures: dict[str, bytes]) ->
     for name, reason in (document.gaps | document.unmeasured).items():
         reasons.setdefault(reason, []).append(name)
     return (
-        _environment()
+        _environment(document.language)
         .get_template("index.html")
         .render(
             title=data.settings.title,
@@ -60,12 +63,12 @@ def tables_page(
     document: Document, command: str, title: str, totals: Sequence[str]
 ) -> Callable[[dict[str, bytes]], str]:
     """A function that makes a page of the document's tables, given each figure's SVG by name."""
-    template = _environment().get_template("tables.html")
+    template = _environment(document.language).get_template("tables.html")
     shown = {"command": command, "title": title, "totals": totals, "version": __version__}
     return lambda pictures: template.render(shown, document=document, pictures=pictures)
 
 
-def _environment() -> Environment:
+def _environment(language: Language) -> Environment:
     templates = Environment(
         loader=PackageLoader("wordfoil", "templates/report"),
         autoescape=True,
@@ -74,7 +77,9 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(
-        code=_with_code,
+        code=partial(_with_code, language),
+        whole=lambda text: escape(text) if text.isascii() else Markup("<bdi>{}</bdi>").format(text),
+        isolated=partial(_isolated, language),
         base64=lambda data: b64encode(data).decode(),
         number=wording.number,
         counted=wording.counted,
@@ -82,9 +87,21 @@ def _environment() -> Environment:
     return templates
 
 
-def _with_code(text: str) -> Markup:
+def _isolated(language: Language, text: object) -> Markup:
+    """A text as HTML, in which what is not the report's English has its language and direction."""
+    named = Markup("" if language.is_default else ' lang="{}"').format(language.code)
+    return Markup().join(
+        Markup('<bdi{} dir="{}">{}</bdi>').format(named, direction, part) if direction else part
+        for part, direction in stretches(str(text))
+    )
+
+
+def _with_code(language: Language, text: str) -> Markup:
     """A text as HTML, in which what stood between backticks is set as code."""
-    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", str(escape(text))))
+    html = str(_isolated(language, text))
+    # A backtick among the texts' words is one of their characters.
+    html = re.sub("<bdi.*?</bdi>", lambda own: own[0].replace("`", "&#96;"), html, flags=re.DOTALL)
+    return Markup(re.sub(r"`([^`]+)`", r"<code>\1</code>", html))
 
 
 def _what_was_attacked(data: ReportData, document: Document) -> str:
@@ -125,7 +142,11 @@ def _listed_examples(data: ReportData, document: Document) -> list[dict[Any, Any
     rows = ordered.head(data.settings.report.max_examples).to_dict("records")
     for row in rows:
         sides = [(row["original_context"], row["context"]), (row["original"], row["text"])]
-        row["sides"] = [marked(_text(old), _text(new)) for old, new in sides if not pd.isna(new)]
+        row["sides"] = [
+            marked(_text(old), _text(new), language=document.language)
+            for old, new in sides
+            if not pd.isna(new)
+        ]
     return rows
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
-from textwrap import fill
 from typing import Any, cast
 
 import numpy as np
@@ -26,6 +25,7 @@ from wordfoil.report.render.drawing import (
     side_by_side,
     tint,
 )
+from wordfoil.report.render.lettering import fill
 from wordfoil.wording import number, percent
 
 # Neither scale borrows an attacker's colour.

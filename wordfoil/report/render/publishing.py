@@ -13,7 +13,7 @@ from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.report.document import Document, Table
 from wordfoil.report.render.drawing import COLUMN, WIDTH, render
-from wordfoil.report.render.latex import escape, to_latex
+from wordfoil.report.render.latex import passage_latex, to_latex
 from wordfoil.study.participants.copies import listed_files
 from wordfoil.version import __version__
 
@@ -25,15 +25,15 @@ def publish(folder: Path, document: Document, page: Callable[[dict[str, bytes]],
     files, pictures = {}, {}
     for table in document.tables:
         files[f"tables/{table.caption.name}.csv"] = _csv(table)
-        files[f"tables/{table.caption.name}.tex"] = to_latex(table).encode()
+        files[f"tables/{table.caption.name}.tex"] = to_latex(table, document.language).encode()
     for passage in document.passages:
-        files[f"{passage.name}.tex"] = f"{escape(passage.text.replace('`', ''))}\n".encode()
+        files[f"{passage.name}.tex"] = passage_latex(passage, document.language).encode()
     for figure in document.figures:
         for name, width in (
             (figure.caption.name, WIDTH),
             (f"{figure.caption.name}-column", COLUMN),
         ):
-            drawn = render(figure, width)
+            drawn = render(figure, width, document.language)
             pictures[name] = drawn["svg"]
             files |= {f"figures/{name}.{kind}": data for kind, data in drawn.items()}
     results = {

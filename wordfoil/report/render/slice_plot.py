@@ -1,7 +1,6 @@
 """The figure of a victim's weak slices."""
 
 from collections.abc import Mapping, Sequence
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import PercentFormatter
 
 from wordfoil.report.render.drawing import INK, is_narrow, legend_below
+from wordfoil.report.render.lettering import fill
 from wordfoil.wording import capital, percent
 
 _WEAK, _REST = "#b3243c", "#8b93a3"

@@ -6,6 +6,7 @@ import pandas as pd
 
 from wordfoil.analysis.data.validity import valid_or_none
 from wordfoil.analysis.data.verdicts import UNRATED
+from wordfoil.languages.language import Language
 from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
@@ -113,6 +114,14 @@ def _add_counts(data: ReportData, document: Document, counts: dict[str, dict[str
     )
 
 
+def _opening(passage: str, language: Language) -> str:
+    """The first words of a passage, with the spaces that it has and no others."""
+    passage, end = " ".join(passage.split()), 0
+    for word in language.split(passage)[:_WORDS]:
+        end = passage.index(word, end) + len(word)
+    return f"{passage[:end]} …" if passage[end:] else passage
+
+
 def _add_examples(document: Document, found: dict[str, Any]) -> None:
     kinds = {"newly_wrong": "Newly wrong", "remaining": "Remains", "fixed": "Fixed"}
     rows = [
@@ -122,10 +131,8 @@ def _add_examples(document: Document, found: dict[str, Any]) -> None:
     ]
 
     def shown(row: columns.Row) -> str:
-        halves = [as_read(row[half]).split() for half in ("context", "text") if pd.notna(row[half])]
-        return " / ".join(
-            " ".join([*words[:_WORDS], "…"] if words[_WORDS:] else words) for words in halves
-        )
+        halves = (as_read(row[half]) for half in ("context", "text") if pd.notna(row[half]))
+        return " / ".join(document.from_texts(_opening(half, document.language)) for half in halves)
 
     if rows:
         document.add_table(

@@ -8,6 +8,7 @@ from wordfoil.report.attackers import STAND_IN
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.rating_design import on_panel, on_samples, on_settling, panel_ratings
+from wordfoil.report.topics.runs import on_language
 from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.version import __version__
@@ -49,6 +50,8 @@ def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:
     else:
         where = f"on the {texts} that all of them attacked"
     yield f"We evaluated {document.names(runs['attacker'])}{against} {where}."
+    if not (language := data.settings.task.language).is_default:
+        yield on_language(language)
     if workers := shown["worker"].nunique():
         yield f"The people’s examples were made by {counted(workers, 'worker')}."
     yield document.stand_ins(runs["attacker"]).replace(f"{STAND_IN} ", "")

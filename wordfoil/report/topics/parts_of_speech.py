@@ -40,8 +40,10 @@ def add(data: ReportData, document: Document) -> None:
     document.add_measure("Parts of speech", measured, tagged, counted(len(successes), "success"))
     if swaps.empty:
         return
-    source = f"Tagged by {measured.model}, a stand-in for flair/pos-english."
-    if data.settings.resources.best_tagger == data.settings.task.language.models.tagger:
+    language = data.settings.task.language
+    stand_in = ", a stand-in for flair/pos-english" if language.is_default else ""
+    source = f"Tagged by {measured.model}{stand_in}."
+    if language.is_default and data.settings.resources.best_tagger == language.models.tagger:
         source += " It tags each word without its context, so a neighbour’s tag never changes."
     one_tag = singles[singles["changed"] == 1]
     document.results["parts_of_speech"] = measured.summary | {
@@ -61,11 +63,11 @@ def tag_successes(data: ReportData, successes: pd.DataFrame) -> Tagged:
     measured = data.measures.take(models.tagger(data.settings), inputs)
     swaps, singles, tagged = [], [], 0
     pairs = zip(examples, measured.answers[::2], measured.answers[1::2], strict=True)
-    for (attacker, _, edits), before, after in pairs:
+    for (attacker, text, edits), before, after in pairs:
         if before and after:
             tagged += 1
             old, new = before["tags"], after["tags"]
-            swaps += [(attacker, old[i], new[j]) for i, j in _places_of_swaps(edits, len(old))]
+            swaps += [(attacker, old[i], new[j]) for i, j in _places_of_swaps(text, edits)]
             if len(edits) == 1 and "span" not in edits[0] and len(old) == len(new):
                 differing = [(a, b) for a, b in zip(old, new, strict=True) if a != b]
                 singles.append((attacker, len(differing), *(differing or [(None, None)])[0]))
@@ -82,11 +84,11 @@ def _words_after(text: Text, edits: list[Change]) -> list[str]:
     return [part for i, word in enumerate(text.words) for part in new.get(i, word.text).split()]
 
 
-def _places_of_swaps(edits: list[Change], words: int) -> list[tuple[int, int]]:
+def _places_of_swaps(text: Text, edits: list[Change]) -> list[tuple[int, int]]:
     """The index before and after the edits of each word that was swapped for exactly one other."""
     places, shift = [], 0
     for edit in sorted(edits_of(edits), key=lambda edit: (edit.index, edit.span)):
-        if edit.index < words and edit.new and not edit.is_phrase:
+        if edit.index < len(text.words) and edit.new and not edit.is_phrase:
             places.append((edit.index, edit.index + shift))
         shift += len(edit.new.split()) - edit.span
     return places

@@ -4,6 +4,7 @@ from typing import Any
 
 from wordfoil.analysis.measures.reliance import FEWEST_TEXTS, MOST_TEXTS, Reliance, reliances
 from wordfoil.report.document import Caption, Document, Weight
+from wordfoil.report.foreign import set_apart
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
 from wordfoil.wording import listed, plural
@@ -79,7 +80,7 @@ def _entry(data: ReportData, one: Reliance) -> dict[str, Any]:
 
 
 def _quoted(data: ReportData, one: Reliance) -> str:
-    return f"“{one.word}”{data.in_half(one.side)}"
+    return f"“{set_apart(one.word, data.settings.task.language)}”{data.in_half(one.side)}"
 
 
 def _add_findings(
@@ -138,10 +139,12 @@ def _add_table(
         Caption("relied-words", TITLE, f"n = {data.texts(len(data.probe.read))}", reading),
         rows,
         columns.text("Answer", "class"),
-        columns.Column("Word", lambda row: row["word"] + data.in_half(row["side"]), False),
+        columns.Column(
+            "Word", lambda row: document.from_texts(row["word"]) + data.in_half(row["side"]), False
+        ),
         columns.number("Texts", "texts"),
         columns.number("Saliency", "saliency", 2),
         columns.Column("Decides", lambda row: f"{row['decides']} of {row['tried']}"),
         columns.number("Misleads", "misleads"),
-        columns.text("Example", "example"),
+        document.words_column("Example", "example"),
     )

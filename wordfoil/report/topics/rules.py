@@ -64,8 +64,8 @@ def _entry(data: ReportData, rule: Rule) -> dict[str, Any]:
     labels = data.settings.task.labels
     rate = proportion(pd.Series(range(rule.tried)) < len(rule.flips))
     return {
-        "old": " ".join(rule.old),
-        "new": " ".join(rule.new),
+        "old": data.settings.task.language.join(rule.old),
+        "new": data.settings.task.language.join(rule.new),
         "side": rule.side,
         "found_in": len(rule.found_in),
         "applies": rule.applies,
@@ -92,7 +92,9 @@ def _add_finding(data: ReportData, document: Document, chosen: list[Rule], tried
     """Name the best rule that raters have not doubted, or say that no rule flipped a text."""
     sound = [rule for rule in chosen if rule.meaning in ("kept", "unchecked")]
     if best := next((rule for rule in sound if len(rule.flips) >= _FEWEST_FLIPS), None):
-        old, new = " ".join(best.old), " ".join(best.new)
+        old, new = (
+            document.from_texts(data.settings.task.language.join(p)) for p in (best.old, best.new)
+        )
         change = f"Changing “{old}” to “{new}”" if new else f"Deleting “{old}”"
         others = counted(best.tried, f"other {data.settings.task.noun}")
         meaning = "It is unchecked for meaning."
@@ -135,7 +137,8 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
         )
 
     def rule(row: columns.Row) -> str:
-        return f"{row['old']} → {row['new'] or '(deleted)'}{data.in_half(row['side'])}"
+        old, new = (document.from_texts(row[part]) for part in ("old", "new"))
+        return f"{old} → {new or '(deleted)'}{data.in_half(row['side'])}"
 
     def meaning(row: columns.Row) -> str:
         verdict = capital(row["verdict"])
@@ -149,6 +152,8 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
         columns.Column("Flips", lambda row: f"{row['flips']} of {row['tried']}"),
         columns.Column("Meaning", meaning, numeric=False),
         columns.Column(
-            "Example", lambda row: f"{row['example']} (called {row['prediction']})", False
+            "Example",
+            lambda row: f"{document.from_texts(row['example'])} (called {row['prediction']})",
+            False,
         ),
     )

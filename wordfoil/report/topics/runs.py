@@ -4,6 +4,7 @@ import pandas as pd
 
 from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.attacks.engine.screening import FEWEST_WORDS
+from wordfoil.languages.language import Language
 from wordfoil.report import provenance
 from wordfoil.report.document import Document
 from wordfoil.report.render.columns import Row
@@ -24,6 +25,8 @@ def add(data: ReportData, document: Document) -> None:
         f"{listed(settings.task.labels)}. Attacked so far: {examples['text_id'].nunique():,}. "
         + (f"Victim: {victim}." if victim else "The victim’s name is not recorded."),
     )
+    if not settings.task.language.is_default:
+        document.add_method("Texts and victim", on_language(settings.task.language))
     runs = document.results["runs"] = data.runs.set_index("attacker").to_dict("index")
     for key, run in runs.items():
         document.add_method("Attackers", _description(data, document, str(key), run))
@@ -54,6 +57,14 @@ def add(data: ReportData, document: Document) -> None:
             document.cautions.append(
                 f"The attackers did not all {what}, so their tasks differ. Methods says how."
             )
+
+
+def on_language(language: Language) -> str:
+    """The sentence that names the texts' language, and says what counts as a word of it."""
+    return (
+        f"The texts are in {language.name} (language tag {language.code}), and were split into "
+        "words by rules built on ICU’s."
+    )
 
 
 def _is_unchecked(run: Row) -> bool:

@@ -148,7 +148,7 @@ def _add_inaccurate(data: ReportData, document: Document, rows: list[dict[str, A
             f"{capital(row['name'])} hold {row['errors']:,} of the victim’s "
             f"{counted(mistakes, 'mistake')}, {row['explained']:,.0f} more than the rest’s rate "
             "would give. "
-            f"For example, {_quoted(example['text'])} is "
+            f"For example, {_quoted(document, example['text'])} is "
             f"labelled {example['label']}, and the victim reads it {answer}.",
             tested=True,
         )
@@ -181,8 +181,8 @@ def _add_flipped(
     document.add_finding(told + _on_others(rows), weight, tested=True)
     if len(example["before"]) <= _QUOTED:
         document.add_finding(
-            f"Among {worst['name']}, {attacker} turned {_quoted(example['before'])} into "
-            f"{_quoted(example['after'])}.",
+            f"Among {worst['name']}, {attacker} turned {_quoted(document, example['before'])} into "
+            f"{_quoted(document, example['after'])}.",
             tested=True,
         )
     size = data.size(data.examples[data.examples["attacker"].isin(data.own_runs["attacker"])])
@@ -200,9 +200,10 @@ def _on_others(rows: list[dict[str, Any]]) -> str:
     return f" Next come {listed(others)}." if others else ""
 
 
-def _quoted(text: str) -> str:
+def _quoted(document: Document, text: str) -> str:
     """A text in quotes, cut short for a sentence."""
-    return f"“{shorten(text, _QUOTED, placeholder=' …').removeprefix('…') or text[:_QUOTED]}”"
+    short = shorten(text, _QUOTED, placeholder=" …").removeprefix("…") or f"{text[:_QUOTED]}…"
+    return f"“{document.from_texts(short)}”"
 
 
 def _add_table(document: Document, caption: Caption, rows: list[dict[str, Any]]) -> None:
@@ -228,7 +229,7 @@ def _add_table(document: Document, caption: Caption, rows: list[dict[str, Any]])
         columns.percent("The rest", "others_rate"),
         columns.number("Extra errors", "explained"),
         columns.p_value("p", "p_adjusted"),
-        columns.Column("Example", lambda row: _quoted(row["examples"]), numeric=False),
+        columns.Column("Example", lambda row: _quoted(document, row["examples"]), numeric=False),
         pools=[row["attacker"] for row in rows if of_flips],
     )
 

@@ -17,12 +17,15 @@ def add(data: ReportData, document: Document) -> None:
     examples, language = data.examples, data.settings.task.language
     rows = zip(examples["edits"], examples["before"], examples["after"], strict=True)
     breaches = pd.DataFrame(
-        [(_deletes_a_word(*row), _misspells_a_word(row[0], language)) for row in rows],
+        [(_deletes_a_word(*row, language), _misspells_a_word(row[0], language)) for row in rows],
         index=examples.index,
         columns=list(_BREACHES),
     )
     counts = breaches.groupby(examples["attacker"]).sum().astype(int)
-    document.results["beyond_substitution"] = counts.to_dict("index")
+    found = counts if language.has_dictionary else counts.assign(misspelt=None)
+    document.results["beyond_substitution"] = found.to_dict("index")
+    if not (language.has_dictionary or examples.empty):
+        document.add_gap("Misspelt words", f"wordfoil has no dictionary of {language.name}.")
     allowed, barred = _rules_on_phrases(data.runs)
     _caution_about_phrases(document, examples, allowed | _users_of_phrases(data), barred)
     people = set(examples["attacker"][examples["human"]])
@@ -30,13 +33,14 @@ def add(data: ReportData, document: Document) -> None:
         _caution_about_breaches(document, counts.drop(list(people & allowed)))
 
 
-def _deletes_a_word(changes: list[Change], original: str, text: str) -> bool:
+def _deletes_a_word(changes: list[Change], original: str, text: str, language: Language) -> bool:
     # An import's edits are guessed, and take a word that became a number for a deleted one.
-    return any(not c["new"] for c in changes) and len(text.split()) < len(original.split())
+    deletes = any(not c["new"] for c in changes)
+    return deletes and len(language.split(text)) < len(language.split(original))
 
 
 def _misspells_a_word(changes: list[Change], language: Language) -> bool:
-    return not all(language.is_known_word(word) for c in changes for word in c["new"].split())
+    return not all(language.is_known_word(w) for c in changes for w in language.split(c["new"]))
 
 
 def _rules_on_phrases(runs: pd.DataFrame) -> tuple[set[str], set[str]]:
@@ -63,7 +67,8 @@ def _users_of_phrases(data: ReportData) -> set[str]:
     used = examples["edits"].map(lambda changes: any("span" in c for c in changes)).astype(bool)
     # Another tool's edits are guessed, and take a number that became a word for an insertion.
     guessed = runs["attacker"][runs["imported_from"].notna() & runs["version"].isna()]
-    before, after = (examples[key].map(str.split).map(len) for key in ("before", "after"))
+    split = data.settings.task.language.split
+    before, after = (examples[key].map(split).map(len) for key in ("before", "after"))
     used &= ~examples["attacker"].isin(guessed) | (after > before)
     return set(examples["attacker"][used])
 

@@ -1,6 +1,7 @@
 """How many words a success changed, and which words were put in."""
 
 from collections import Counter
+from collections.abc import Callable, Hashable
 from functools import partial
 
 import numpy as np
@@ -108,13 +109,16 @@ def _add_densities(data: ReportData, document: Document, successes: pd.DataFrame
 
 
 def _add_new_words(data: ReportData, document: Document, successes: pd.DataFrame) -> None:
+    split = data.settings.task.language.split
     counts = {
-        key: Counter(
-            word for edits in own for edit in edits for word in edit["new"].lower().split()
-        )
+        key: Counter(word for edits in own for edit in edits for word in split(edit["new"].lower()))
         for key, own in successes.groupby("attacker")["edits"]
     }
     document.results["words_put_in"] = {k: dict(c.most_common(_STORED)) for k, c in counts.items()}
+
+    def commonest(key: Hashable, shown: Callable[[str], str]) -> str:
+        return ", ".join(f"{shown(word)} ({n})" for word, n in counts[key].most_common(_SHOWN))
+
     document.add_table(
         Caption(
             "words-put-in",
@@ -127,10 +131,12 @@ def _add_new_words(data: ReportData, document: Document, successes: pd.DataFrame
             {
                 "attacker": key,
                 "words": own.total(),
-                "commonest": ", ".join(f"{word} ({n})" for word, n in own.most_common(_SHOWN)),
+                "commonest": commonest(key, str),
             }
             for key, own in counts.items()
         ],
         columns.number("Words", "words"),
-        columns.text("Commonest", "commonest"),
+        columns.Column(
+            "Commonest", lambda row: commonest(row["attacker"], document.from_texts), False
+        ),
     )

@@ -27,8 +27,15 @@ class Judge:
         self.criterion, self.question = criterion, settings.known_criteria[criterion]
         self.chat = Chat(settings.llm, "judge")
         self._choice = Choice(list(self.question.answers.values()), numbered=self.question.ordered)
+        instructions = documents.page(instructions_page(criterion)).strip()
+        if not (language := settings.task.language).is_default:
+            # Told nothing, a model may mark a text down for not being in the prompt's language.
+            instructions += (
+                f"\n\nThe texts are meant to be in {language.name} ({language.code}). Read them as "
+                "a native speaker would, and give your answer exactly as it is worded below."
+            )
         self._told = {
-            "instructions": documents.page(instructions_page(criterion)).strip(),
+            "instructions": instructions,
             "question": self.question.text,
             "answers": self._choice.wording,
         }

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from wordfoil.languages.language import load_language
+from wordfoil.languages.language import Language, load_language
 from wordfoil.settings.addresses import WebAddress
 from wordfoil.settings.group import SettingsGroup
 
@@ -27,7 +27,7 @@ class ReportSettings(SettingsGroup):
     grammar_server: WebAddress = ""
     """A LanguageTool server's address. Empty downloads and starts one, which needs Java 17."""
     grammar_language: str = load_language().models.grammar
-    """The language that LanguageTool checks."""
+    """The language that LanguageTool checks. At this default, or empty, it is `task.language`."""
     bodega: bool = True
     """Measure the semantic part of the BODEGA score with the similarity model."""
     perplexity: bool = True
@@ -48,3 +48,10 @@ class ReportSettings(SettingsGroup):
     has fixed or broken."""
     max_examples: int = Field(default=2000, ge=0)
     """Examples in the page's browser. The statistics always use all of them."""
+
+    def grammar_code(self, language: Language) -> str:
+        """LanguageTool's code for a study in this language, or "" if it cannot check that."""
+        from wordfoil.languages.grammar import grammar_code
+
+        is_chosen = self.grammar_language not in ("", load_language().models.grammar)
+        return self.grammar_language if is_chosen else grammar_code(language)
