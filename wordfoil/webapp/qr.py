@@ -1,5 +1,6 @@
 """A link as a QR code, for a page and for a terminal."""
 
+from functools import lru_cache
 from itertools import zip_longest
 
 import segno
@@ -12,6 +13,7 @@ _RESET = "\x1b[0m"
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
+@lru_cache(maxsize=512)  # a page may list a whole panel, and asks again every few seconds
 def svg(link: str) -> Markup:
     """The code as an inline SVG of class ``qr``, black on white and as wide as its box."""
     code = segno.make_qr(link)
