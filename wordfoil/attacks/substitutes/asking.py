@@ -9,7 +9,7 @@ from math import ceil
 from wordfoil.attacks.substitutes.places import Entries, place_names, usual_name
 from wordfoil.errors import Unfinished
 from wordfoil.models.chat.messages import Reply, Request
-from wordfoil.models.chat.prompts import Prompt, as_data
+from wordfoil.models.chat.prompts import Prompt, as_data, in_language
 from wordfoil.text import Text, as_read
 
 #: A part's words, and the words shown on each side of it. With these, a request and its reply
@@ -26,13 +26,13 @@ _PASSED_OVER = 0.1
 _TRIES, _PROGRESS = 3, 0.2
 _MOST_SUBSTITUTES = 8
 #: A place's name and its words, perhaps after a number that a model put before the line.
-_LINE = re.compile(r"(?:\s*\d+[.)]\s)?(?P<name>[^:]+?)(?::|->|→)(?P<words>.*)")
+_LINE = re.compile(r"(?:\s*\d+[.)]\s)?(?P<name>[^:：]+?)(?:[:：]|->|→)(?P<words>.*)")
 #: What parts a line's words, and a model's remarks on them.
-_BETWEEN_WORDS = re.compile(r"[,;|]|\s/\s|\([^()]*\)")
+_BETWEEN_WORDS = re.compile(r"[,;|，、；،؛]|\s/\s|[(（][^()（）]*[)）]")
 #: A reply is prose if it has this many answers and none of them is a single word.
 _FEWEST_PHRASES = 3
 _NONE = (["none"], ["n/a"])
-_DECORATION = ' \t"“”`*_•.[]-–—'
+_DECORATION = ' \t"“”`*_•.[]-–—„«»「」。।\u3000\u200e\u200f'
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,8 @@ class Part:
             lines = own | {"The second text of the pair, which stays as it is": fixed}
         else:
             lines = {"The first text of the pair, which stays as it is": fixed} | own
-        return "\n".join(f"{title}: {as_data(said)}" for title, said in lines.items() if said)
+        shown = [f"{title}: {as_data(said)}" for title, said in lines.items() if said]
+        return "\n".join([*shown, in_language(self.text.language).strip()]).strip()
 
     def _between(self, start: int, stop: int) -> str:
         """What people read from the word ``start`` up to the word ``stop``."""
@@ -112,7 +113,9 @@ def parts_of(text: Text) -> list[Part]:
         places = {
             name.replace(usual_name(own), own, 1): index
             for index, name in names
-            if len(word := language.fold(own := text.words[index].text)) > 1 and word not in fixed
+            if (word := language.fold(own := text.words[index].text)) not in fixed
+            # Where there are no spaces, one letter is often a whole word.
+            and (len(word) > 1 or language.join([word, word]) == word + word)
         }
         if places:
             parts.append(Part(text, range(start, stop), places))

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import Language
 from wordfoil.languages.word_lists import content_hash
 from wordfoil.reading import read_text
 
@@ -33,6 +34,19 @@ class Prompt:
     def filled(self, **values: object) -> str:
         """The prompt with its placeholders filled. A placeholder within a value stays as it is."""
         return _PLACEHOLDER.sub(lambda found: str(values[found[1]]), self.text)
+
+
+def in_language(language: Language) -> str:
+    """Sentences, after a space, that ask for words of the texts' language.
+
+    The prompts are in English, so English needs none.
+    """
+    if language.is_default:
+        return ""
+    return (
+        f" The text is in {language.name} ({language}). Every word that you put in must be "
+        f"{language.name}, in the text's script, and in the form that the sentence needs."
+    )
 
 
 def as_data(text: str) -> str:

@@ -52,8 +52,8 @@ def check_named(settings: NamesVictim) -> None:
         raise WordfoilError(
             f"There is no default victim for {language.name}: the usual one reads only English. "
             f"Name a classifier of {language.name} texts as the victim (--victim, or victim.name), "
-            f"or make one with: wordfoil train DIR --language {language} --texts FILE --arch "
-            "transformer"
+            f"or make one with: wordfoil train DIR --texts FILE --arch transformer --set "
+            f"task.language={language}"
         )
 
 

@@ -3,7 +3,7 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.registry import attack_names, attacks_for
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.loading import is_remote
 from wordfoil.report import provenance
@@ -22,7 +22,7 @@ def page() -> ResponseReturnValue:
     runs = run_progress(site().session)
     return render_template(
         "admin/attacks.html",
-        names=attack_names(),
+        names=attacks_for(site().settings.task.language, site().settings.resources),
         runs=runs,
         unusual={row.run.id: _unusual(row.run) for row in runs},
         can_resume=stored_runs.can_resume,

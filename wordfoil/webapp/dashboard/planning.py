@@ -5,7 +5,7 @@ from typing import Any
 from flask import Blueprint, redirect, render_template, request, send_from_directory, url_for
 from flask.typing import ResponseReturnValue
 
-from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.registry import attack_names, attacks_for
 from wordfoil.errors import WordfoilError
 from wordfoil.study.folder import SETTINGS_FILE
 from wordfoil.study.recruiting import PLAN_FILE, read_plan
@@ -16,7 +16,11 @@ blueprint = Blueprint("planning", __name__, url_prefix="/plan")
 
 @blueprint.get("")
 def page() -> ResponseReturnValue:
-    return render_template("admin/planning.html", plan=stored_plan(), names=attack_names())
+    return render_template(
+        "admin/planning.html",
+        plan=stored_plan(),
+        names=attacks_for(site().settings.task.language, site().settings.resources),
+    )
 
 
 @blueprint.post("")

@@ -10,7 +10,7 @@ from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 from sqlalchemy import func, select
 
-from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.registry import attack_names, attacks_for
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.saliency import WIDE, estimated_shifts, hidden_inputs, log_odds
 from wordfoil.models.victims.victim import answered, as_input
@@ -46,7 +46,7 @@ def page() -> ResponseReturnValue:
         form=form,
         problems=problems,
         verdict=verdict,
-        names=attack_names(),
+        names=attacks_for(site().settings.task.language, site().settings.resources),
         trial=site().trial
         if request.method == "GET" or (form.get("do") == "attack" and not problems)
         else None,

@@ -1,17 +1,21 @@
 """What the chat model is told and allowed, and how its swaps are read and held to the rules."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from wordfoil.attacks.engine.job import Job
 from wordfoil.attacks.engine.queries import Edits
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
+from wordfoil.languages.language import Language
+from wordfoil.models.chat.prompts import in_language
 from wordfoil.text import Edit, Text, words_changed
 
 NAME = "llm"
 _SWAP = re.compile(r"(?m)^(.{1,200}?)(?:-+>|=>|→)(.*)$")
-_WRAPPING = " \t\"'`*“”‘’.,-•"
+_WRAPPING = " \t\"'`*“”‘’.,-•„«»「」『』。，、،।\u3000\u200e\u200f"
 _NUMBERED = re.compile(r"^\s*\d+[.)]|^\s*swaps?:", re.IGNORECASE)
 
 
@@ -32,6 +36,7 @@ class Game:
     def rules(self, text: Text) -> str:
         """The sentences that tell the chat model which swaps this text allows."""
         which = "If a word occurs twice, add #2 to it for its second place."
+        which += in_language(text.language)
         if not self.max_changed:
             return f"Swap one word for one word, and never add or remove any. {which}"
         return (
@@ -68,8 +73,11 @@ class Game:
                 job.text, place.start, new, longest=self.longest, strict=True
             )
         if edit.new != job.text.old(edit):
-            if any(map(job.text.language.is_offensive, edit.new.split())):
+            language = job.text.language
+            if any(map(language.is_offensive, words := language.split(edit.new))):
                 raise Refused("Please use no offensive words.")
+            if any(map(language.is_foreign, set(words) - set(language.words(job.text.old(edit))))):
+                raise Refused(f"Please use only words of {language.name}.")
             if job.substitutions_only and word_rules.unknown_words(job.text, edit.new):
                 raise Refused("That word is not in the dictionary.")
         return edit
@@ -85,7 +93,22 @@ def standing(job: Job, edits: Edits) -> list[tuple[str, range]]:
     places = (
         within.get(i, Edit(i, word.text)) for i, word in enumerate(job.text.words[: job.readable])
     )
-    return [(word, edit.covered) for edit in dict.fromkeys(places) for word in edit.new.split()]
+    split = job.text.language.split
+    return [(word, edit.covered) for edit in dict.fromkeys(places) for word in split(edit.new)]
+
+
+def _runs_that_spell(
+    wanted: str, words: list[tuple[str, range]], language: Language
+) -> Iterator[range]:
+    """The positions of each run of words that reads ``wanted``, however that would split alone."""
+    for at, (_, first) in enumerate(words):
+        spelled = ""
+        for word, last in islice(words, at, None):
+            spelled = language.join(filter(None, [spelled, language.fold(word)]))
+            if spelled == wanted:
+                yield range(first.start, last.stop)
+            if not wanted.startswith(spelled):
+                break
 
 
 def _place_of(job: Job, edits: Edits, named: str) -> range:
@@ -95,14 +118,9 @@ def _place_of(job: Job, edits: Edits, named: str) -> range:
     """
     words, _, number = named.partition("#")
     fold = job.text.language.fold
-    wanted = fold(words).split()
+    wanted = job.text.language.join(fold(words).split())
     for version in (edits, ()):
-        now = standing(job, version)
-        found = [
-            range(now[at][1].start, now[at + len(wanted) - 1][1].stop)
-            for at in range(len(now))
-            if wanted and [fold(word) for word, _ in now[at : at + len(wanted)]] == wanted
-        ]
+        found = list(_runs_that_spell(wanted, standing(job, version), job.text.language))
         which = int(number) - 1 if number.isdecimal() and len(number) < 9 else 0
         if 0 <= which < len(found):
             return found[which]

@@ -118,6 +118,9 @@ class Player:
         if self.has_scores:
             verdict += f", with {_points(job, rows):.1f} points to go"
         lines = [f"Text: {as_data(job.text.apply(version.edits))}", f"{verdict}."]
+        words = [word for word, _ in standing(job, version.edits)]
+        if job.text.language.join(words) != " ".join(words):  # no spaces show where they end
+            lines.insert(1, f"Its words: {as_data(' | '.join(words))}")
         if self.game.saliency == "live" or (self.game.saliency == "original" and not version.edits):
             lines += self._colours(job, version)
         return "\n".join(lines)
