@@ -4,7 +4,7 @@ STAMP := .venv/installed
 
 .PHONY: demo test lint docs messages tools check-install bench-attacks bench-report bench-load bench-crash \
 	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-subtle \
-	bench-saliency bench-endpoint bench-meaning bench-llm
+	bench-saliency bench-endpoint bench-meaning bench-llm bench-languages
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -65,6 +65,9 @@ bench-cluster: $(STAMP)-dev
 
 bench-misinformation: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.misinformation .tools/misinformation
+
+bench-languages: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.languages .tools/languages $(FLAGS)
 
 bench-subtle: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.subtle $(FLAGS)

@@ -11,11 +11,13 @@ from wordfoil.cli._options import count_option, finite, labels_option, set_optio
 from wordfoil.cli._output import progress_bar
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
-from wordfoil.models.training.options import DEFAULTS
+from wordfoil.languages.language import load_language
+from wordfoil.models.training.options import ARCHITECTURES, default_options
 from wordfoil.settings.overrides import Overrides
 from wordfoil.wording import counted
 
-_BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
+_BILSTM, _TRANSFORMER = (default_options(arch, load_language()) for arch in ARCHITECTURES)
+_LANGUAGE = "task.language"
 
 
 @click.command("train")
@@ -24,14 +26,14 @@ _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
 @click.option(
     "--arch",
     required=True,
-    type=click.Choice(list(DEFAULTS)),
+    type=click.Choice(ARCHITECTURES),
     help="BODEGA's BiLSTM from scratch, or a transformer fine-tuned.",
 )
 @click.option(
     "--base",
     metavar="NAME",
     help=f"The transformer, by name or folder ({_TRANSFORMER.base}), or the model whose word "
-    f"pieces the BiLSTM reads ({_BILSTM.base}).",
+    f"pieces the BiLSTM reads ({_BILSTM.base}). Other languages get multilingual ones.",
 )
 @count_option(
     "--epochs",
@@ -76,7 +78,10 @@ _BILSTM, _TRANSFORMER = DEFAULTS["bilstm"], DEFAULTS["transformer"]
     help="Only this attacker's, such as human, beam or beam#2. Repeat it for several.",
 )
 @click.option("--valid-only", is_flag=True, help="Only those that raters found valid.")
-@set_option("Raise a limit on the file, such as limits.text_characters=200000.")
+@set_option(
+    "Name the texts' language, as in task.language=de, or raise a limit on the file, such as "
+    "limits.text_characters=200000."
+)
 def command(
     out: Path,
     arch: str,
@@ -100,15 +105,20 @@ def command(
 
     if (attackers or valid_only) and not studies:
         raise WordfoilError("--attacker and --valid-only need a study. Add --adversarial DIR.")
-    if other := [key for key in overrides if not key.startswith("limits.")]:
-        raise WordfoilError(f"--set {other[0]}: train reads only the limits.* keys. Leave it out.")
+    if other := [key for key in overrides if not key.startswith(("limits.", _LANGUAGE))]:
+        raise WordfoilError(
+            f"--set {other[0]}: train reads only the limits.* keys and {_LANGUAGE}. Leave it out."
+        )
     source = TextsSource.taken_from(flags)
     given = {key: value for key, value in flags.items() if value is not None}
-    options = replace(DEFAULTS[arch], **given)
+    settings = overridden(Settings(), overrides)
     with progress_bar() as progress:
-        found = source.read(overridden(Settings(), overrides).limits, progress)
+        found = source.read(settings.limits, progress)
     found = relabelled(source, found.labelled(len(labels) or 3, label_map), label_map)
     click.echo("\n".join(found.notes))
+
+    language = settings.task.language
+    options = replace(default_options(arch, language), **given)
 
     examples = []
     for folder in studies:
@@ -145,7 +155,8 @@ def command(
         record = train(out, data, options, sources, progress)
     _print_scores(record["held_out"])
     click.echo(f"Wrote {out}. To attack it, on texts that it was not trained on:")
-    click.echo(f"  wordfoil init DIR --texts FILE --victim {shlex.quote(str(out))}")
+    setting = "" if language.is_default else f" --set {_LANGUAGE}={language}"
+    click.echo(f"  wordfoil init DIR --texts FILE --victim {shlex.quote(str(out))}{setting}")
 
 
 def _print_scores(scores: dict[str, Any]) -> None:

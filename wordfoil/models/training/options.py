@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from wordfoil.languages.language import Language
+
 RECORD_FILE = "training.json"
 
 
@@ -18,16 +20,11 @@ class Options:
     seed: int = 0
 
 
-#: BODEGA's recipes, with DistilBERT in the place of BERT.
-DEFAULTS = {
-    options.arch: options
-    for options in (
-        Options(arch="bilstm", base="google-bert/bert-base-uncased", epochs=10, learning_rate=1e-3),
-        Options(
-            arch="transformer",
-            base="distilbert/distilbert-base-uncased",
-            epochs=5,
-            learning_rate=5e-5,
-        ),
-    )
-}
+ARCHITECTURES = ("bilstm", "transformer")
+
+
+def default_options(arch: str, language: Language) -> Options:
+    """BODEGA's recipes, with DistilBERT in the place of BERT, on a base that knows the language."""
+    if arch == "bilstm":
+        return Options(arch=arch, base=language.models.word_pieces, epochs=10, learning_rate=1e-3)
+    return Options(arch=arch, base=language.models.transformer, epochs=5, learning_rate=5e-5)
