@@ -4,7 +4,7 @@ STAMP := .venv/installed
 
 .PHONY: demo test lint docs messages tools check-install bench-attacks bench-report bench-load bench-crash \
 	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-subtle \
-	bench-saliency bench-endpoint bench-meaning bench-llm bench-languages
+	bench-saliency bench-endpoint bench-meaning bench-llm bench-languages bench-class
 
 demo: $(STAMP)
 	$(BIN)/wordfoil demo
@@ -53,6 +53,9 @@ bench-calibration: $(STAMP)-dev
 
 bench-load: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.crowd.load $(FLAGS)
+
+bench-class: $(STAMP)-dev
+	$(BIN)/python -m benchmarks.crowd.lesson $(FLAGS)
 
 bench-locks: $(STAMP)-dev
 	$(BIN)/python -m benchmarks.locks

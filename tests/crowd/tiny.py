@@ -21,4 +21,9 @@ def victim(texts):
     return rows
 
 
-victim.labels = ["negative", "positive"]
+def both_halves(pairs):
+    """The same victim for pairs, of which it reads both halves."""
+    return victim([" ".join(pair) for pair in pairs])
+
+
+victim.labels = both_halves.labels = ["negative", "positive"]

@@ -31,6 +31,9 @@ def print_links(study: Study, address: str, has_way_out: bool) -> None:
             click.echo(f"{label:13}{link}")
             print_code(link)
 
+    if settings.is_class:
+        print_link("Students:", "/edit", [EDIT])
+        return
     if has_workers := EDIT in settings.open_links:
         print_link("Workers:", "/edit", [EDIT])
     if has_panel:

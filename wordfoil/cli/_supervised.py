@@ -7,7 +7,7 @@ import traceback
 
 from wordfoil.cli import main
 from wordfoil.errors import WordfoilError
-from wordfoil.webapp.commands import PROBE, TRIAL
+from wordfoil.webapp.commands import LESSON, PROBE, TRIAL
 
 
 def _end_with_the_server() -> None:
@@ -27,6 +27,10 @@ if __name__ == "__main__":
             from wordfoil.cli import _probe
 
             _probe.run(sys.argv[2])
+        elif sys.argv[1] == LESSON:
+            from wordfoil.cli import _lesson
+
+            _lesson.run(sys.argv[2])
         else:
             main(prog_name="wordfoil")
     except WordfoilError as error:

@@ -16,10 +16,16 @@ _PUBLISHED = "mozes2021"
 
 
 @click.command("demo")
-@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="wordfoil-demo")
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
+@click.option(
+    "--class",
+    "for_class",
+    is_flag=True,
+    help="Run a lesson for a class, by default in wordfoil-class. Add --lan for their phones.",
+)
 @reach_options()
 @new_settings_option
-def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
+def command(folder: Path | None, for_class: bool, reach: Reach, overrides: Overrides) -> None:
     """Build a sample study in DIR (wordfoil-demo), attack a few texts, and serve it.
 
     Run again, it keeps the work done so far and prints links for new participants.
@@ -35,6 +41,21 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
 
+    def ready_for_class(address: str) -> None:
+        click.echo("\nThe lesson is ready. The attacks run by themselves.\n")
+        print_links(study, address, has_way_out=way.option is not None)
+        if not way.option:
+            click.echo("             Only this computer can open it. For phones, add --lan.")
+        print_sign_in("Teacher:", address, "&then=lesson")
+
+    def print_sign_in(label: str, address: str, landing: str = "") -> None:
+        own = way.own_address if way.hides_dashboard else address
+        click.echo(f"{label:13}{own}{links.researcher_path(study.secrets())}{landing}")
+        click.echo(
+            f"             It signs in once. The password is in {study.folder / SECRETS_FILE}."
+        )
+        click.echo("\nPress Ctrl-C to stop.")
+
     def ready(address: str) -> None:
         secrets, criterion = study.secrets(), study.settings.rating.criteria[0]
         click.echo("\nThe demo is ready.\n")
@@ -44,6 +65,7 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
             )
         else:
             click.echo("For the report of a real study, run: wordfoil reproduce")
+        click.echo("For a lesson with a class, run: wordfoil demo --lan --class")
         helped = address + links.private_path(secrets, "edit", HELPED)
         has_helped = HELPED in study.settings.conditions
         if way.option:
@@ -58,18 +80,18 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
             if has_helped:
                 click.echo(f"Helped:      {helped} (suggestions and phrases)")
             click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
-        own = way.own_address if way.hides_dashboard else address
-        click.echo(f"Researcher:  {own}{links.researcher_path(secrets)}")
-        click.echo(f"             It signs in once. The password is in {folder / SECRETS_FILE}.")
-        click.echo("\nPress Ctrl-C to stop.")
+        print_sign_in("Researcher:", address)
 
+    folder = folder or Path("wordfoil-class" if for_class else "wordfoil-demo")
     if is_study(folder) and not (folder / _MARK).exists():
         raise WordfoilError(f"{folder} holds a study that is not a demo. Choose a new folder.")
     published = (folder / _PUBLISHED / "report" / "index.html").resolve()
-    settings = demo_settings(overrides)
+    settings = demo_settings(overrides, for_class)
     if is_study(folder):
         with open_study(folder) as study:
             settings = study.settings
+        if for_class and not settings.is_class:
+            raise WordfoilError(f"{folder} holds a demo that is no class. Choose a new folder.")
         if overridden(settings, overrides) != settings:
             raise WordfoilError(f"--set is for a new demo. Edit study.toml in {folder} instead.")
     with listening(reach, settings.server, folder) as listeners:
@@ -82,6 +104,9 @@ def command(folder: Path, reach: Reach, overrides: Overrides) -> None:
             (folder / _MARK).touch()
         with open_study(folder) as study:
             victim = victim or load_victim(study.settings.victim)
+            if study.settings.is_class:
+                serve(study, victim, listeners, ready_for_class)
+                return
             with progress_bar() as progress:
                 attack_demo(study, victim, lambda name, *n: progress(f"Attacking with {name}", *n))
                 if not published.exists() and MOZES.is_at_hand():

@@ -90,6 +90,8 @@ def _print_next_steps(folder: Path, settings: "Settings") -> None:
             f"serve {place}": "open the study to workers and raters",
             f"attack {place} --worked-on": "attack the workers' texts; --sample 10 takes any ten",
         }
+    elif settings.is_class:
+        steps = {f"serve {place} --lan": "run the lesson, with the students' phones"}
     elif settings.participants == "raters":
         steps[f"serve {place}"] = "open the study to raters"
     steps[f"report {place}"] = "see where the victim breaks, and compare attackers"

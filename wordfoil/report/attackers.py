@@ -84,7 +84,7 @@ def _unnumbered(run: Row) -> str:
 def _labels(runs: list[Row]) -> list[str]:
     """The labels of one attack's runs: by what they differ in if that is short, else by number."""
     name, attack = _unnumbered(runs[0]), runs[0]["name"]
-    title = _title(attack)
+    title = title_of(attack)
     if name != attack:
         title += f" ({name.removeprefix(f'{attack}:')})"
 
@@ -95,7 +95,7 @@ def _labels(runs: list[Row]) -> list[str]:
     return [f"{title} {run['attacker'].removeprefix(name)}".strip() for run in runs]
 
 
-def _title(attack: str) -> str:
+def title_of(attack: str) -> str:
     """An attack's name for readers, which says if a masked LM replaced the paper's word list."""
     plain = attack.removesuffix(f"-{MASKED_LM}")
     if plain not in _KNOWN:

@@ -9,6 +9,7 @@ from wordfoil.progress import Progress
 from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.study.creation import create_study
+from wordfoil.study.design.presets import CLASS, overrides_for
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.editing.pool import usable
 from wordfoil.study.folder import Study
@@ -47,8 +48,10 @@ def sample_reviews() -> list[LabelledText]:
     return read_texts(_REVIEWS, Limits()).distinct({"negative": 0, "positive": 1})[0]
 
 
-def demo_settings(overrides: Overrides) -> Settings:
-    return overridden(overridden(Settings(), _SETTINGS), overrides)
+def demo_settings(overrides: Overrides, for_class: bool = False) -> Settings:
+    """The settings of the sample study, or of a class on its texts, after the user's overrides."""
+    own = overrides_for(CLASS, (), Settings()) if for_class else _SETTINGS
+    return overridden(overridden(Settings(), own), overrides)
 
 
 def create_demo(folder: Path, victim: Victim, settings: Settings | None = None) -> None:

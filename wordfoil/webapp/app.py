@@ -28,6 +28,7 @@ from wordfoil.webapp.participant import (
     panel,
     rating,
     resuming,
+    student,
     suggestions,
 )
 from wordfoil.webapp.site import Site, site
@@ -81,6 +82,7 @@ def create_app(study: Study, victim: Victim | None, way: Way | None = None) -> F
         suggestions,
         rating,
         panel,
+        student,
         dashboard,
     ):
         app.register_blueprint(audience.blueprint)

@@ -18,7 +18,7 @@ from wordfoil.errors import WordfoilError
 
 _NICENESS = 10
 #: The dashboard's own commands, which the command line lacks.
-TRIAL, PROBE = "trial", "probe"
+TRIAL, PROBE, LESSON = "trial", "probe", "lesson"
 _LOG_TAIL_BYTES = 4000
 
 
@@ -29,6 +29,7 @@ class Commands:
         self._folder = folder.resolve()
         self.attack = LongCommand(self._folder, "attack", "An attack")
         self.probe = LongCommand(self._folder, PROBE, "The search for words and rules")
+        self.lesson = LongCommand(self._folder, LESSON, "The lesson's attack")
         self._trial: subprocess.Popen[str] | None = None
         self._starting = threading.Lock()
         self._running = threading.Lock()
@@ -57,6 +58,7 @@ class Commands:
         """End the commands that run for long."""
         self.attack.stop()
         self.probe.stop()
+        self.lesson.stop()
 
 
 class LongCommand:

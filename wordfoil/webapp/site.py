@@ -21,9 +21,11 @@ from wordfoil.study import renewals, status
 from wordfoil.study.design.documents import Documents, document_paths, read_documents
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.design.settings.file import read_settings
+from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.editing import abilities
 from wordfoil.study.editing.pool import prepare_pool
 from wordfoil.study.folder import SETTINGS_FILE, Study, at_home
+from wordfoil.study.lesson import phases, tries
 from wordfoil.study.participants import conditions
 from wordfoil.study.rating import leases, quotas
 from wordfoil.study.runs.attack_runner import check_classes
@@ -88,6 +90,7 @@ class Site:
         self.scheduler: Scheduler | None = None
         if victim is not None:
             self._start(victim)
+        self.attack_for_class()
         self._mark = ServerMark(study.folder)
         if way.option:
             renewals.ensure(study.folder, renewals.OPEN_LINKS)
@@ -156,6 +159,13 @@ class Site:
             self.suggestions.await_models()  # a model that is missing stops the start, not a worker
             self.scheduler.steer_with(self.settings.victim.precision)
 
+    def attack_for_class(self) -> None:
+        """Start the lesson's attacks at low priority, if the study is a class and needs them."""
+        if self.settings.is_class and self._victim is not None:
+            with self.study.session() as session:
+                if any(tries.texts_left(session, self.settings).values()):
+                    self.commands.lesson.start()
+
     def erase_deleted(self) -> None:
         """Clear deleted data out of the database's files: now, or once a long read has ended."""
 
@@ -178,12 +188,13 @@ class Site:
                 return
             try:
                 edited = self.vetted(read_settings(self.study.folder / SETTINGS_FILE))
-                if edited.participants == "all" != self.settings.participants:
+                if EDIT in edited.open_links and EDIT not in self.settings.open_links:
                     self.wake_victim()
                 study = replace(self.study, settings=edited)
                 if self.scheduler and self.suggestions.load(study):
                     self.scheduler.steer_with(edited.victim.precision)
                 self._files, self.problem = self._adopt(study), None
+                self.attack_for_class()
             except WordfoilError as error:
                 self.problem = str(error)
                 logging.getLogger(__name__).warning("Keeping the earlier settings. %s", error)
@@ -217,6 +228,8 @@ class Site:
         with study.session() as session:
             with writing(session):
                 _note_what_participants_face(session, study.settings, documents)
+                if study.settings.is_class:
+                    phases.open_class(session)
                 outdated = quotas.keep_for(session, study.settings)
             if outdated or starting:
                 leases.follow_changes(session, study.settings)

@@ -64,8 +64,8 @@ def participant(uid: str) -> Participant:
 def at_work(uid: str, role: str) -> Participant:
     """The participant with this uid, who must have this role and be working now."""
     found = participant(uid)
-    if found.role != role:
+    if found.role != role and not found.is_student:
         abort(403, _("This is not your part of the study."))
-    if found.status != "working":
+    if found.status != "working" or found.present_role != role:
         raise Outdated(_("This part of the study is not open to you now."))
     return found

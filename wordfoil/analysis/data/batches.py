@@ -10,7 +10,8 @@ from wordfoil.analysis.data.verdicts import UNRATED
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import COUNTED
 from wordfoil.study.rating.sampling import strata
-from wordfoil.study.storage.tables import ORIGINAL, Batch, Participant
+from wordfoil.study.storage.tables import ORIGINAL, Batch, Panel, Participant
+from wordfoil.study.storage.tables.panels import RESULTS
 
 #: The statuses of members from whom no ratings will come.
 _GONE = ("no_consent", "failed_practice")
@@ -63,7 +64,10 @@ def is_partial(batches: pd.DataFrame) -> pd.Series:
 def ratings_wanted(
     session: Session, settings: Settings, item_ids: pd.Series, criterion: str | None
 ) -> pd.Series:
-    """How many ratings each item is to get: one from each member of its panels, or a crowd's."""
+    """How many ratings each item is to get: one from each member of its panels, or a crowd's.
+
+    A class aims at a crowd's number, and once its lesson is over no more will come.
+    """
     members = Counter(
         session.scalars(
             select(Participant.panel_id).where(
@@ -71,6 +75,8 @@ def ratings_wanted(
             )
         )
     )
+    classes = session.execute(select(Panel.id, Panel.phase).where(Panel.phase.is_not(None)))
+    phases = dict(classes.all())
     of_panels = select(Batch.panel_id, Batch.criteria, Batch.item_ids)
     asked = {
         (item_id, panel_id)
@@ -80,8 +86,9 @@ def ratings_wanted(
     }
     wanted: Counter[int] = Counter()
     for item_id, panel_id in asked:
-        wanted[item_id] += members[panel_id]
-    return item_ids.map(dict(+wanted)).fillna(settings.rating.ratings_per_text)
+        wanted[item_id] += 0 if panel_id in phases else members[panel_id]
+    over = {item_id: 0 for item_id, panel_id in asked if phases.get(panel_id) == RESULTS}
+    return item_ids.map(over | dict(+wanted)).fillna(settings.rating.ratings_per_text)
 
 
 def _items_in(batches: pd.DataFrame) -> set[int]:

@@ -16,6 +16,7 @@ from wordfoil.analysis.data.probes import with_probes
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study, open_study
 from wordfoil.study.participants.admission import COUNTED
+from wordfoil.study.rating.items import NOT_HIDDEN
 from wordfoil.study.rating.quotas import LOG_KIND
 from wordfoil.study.recruiting import Target, shortfalls
 from wordfoil.study.storage.database import begin_snapshot
@@ -29,6 +30,7 @@ from wordfoil.study.storage.tables import (
     Judgment,
     LogEntry,
     Original,
+    Panel,
     Participant,
     Rating,
     Run,
@@ -38,6 +40,9 @@ from wordfoil.study.storage.tables.base import Moment
 from wordfoil.text import words_changed
 
 _IS_COUNTED = or_(Participant.id.is_(None), COUNTED)
+_HAS_NO_HIDDEN_TEXT = (
+    ~select(Example.id).where(Example.attempt_id == Attempt.id, ~NOT_HIDDEN).exists()
+)
 
 
 @dataclass(frozen=True)
@@ -69,6 +74,8 @@ class Frames:
     skipped: pd.DataFrame
     #: What raters were given, and how it was chosen.
     batches: pd.DataFrame
+    #: How many examples are left out because a teacher hid their text.
+    hidden: int = 0
     #: The parts of the study that have begun, and have not reached their planned size.
     shortfalls: list[Target] = field(default_factory=list)
 
@@ -151,6 +158,7 @@ def frames_in(session: Session, settings: Settings) -> Frames:
         unfinished_tasks=_unfinished_tasks(session),
         skipped=_skipped(session),
         batches=batches,
+        hidden=session.scalar(select(func.count(Example.id)).where(~NOT_HIDDEN)) or 0,
     )
 
 
@@ -158,15 +166,19 @@ def read_ratings(session: Session, *only: ColumnElement[bool]) -> pd.DataFrame:
     """A row for each rating that counts and that meets the conditions ``only``.
 
     A ``value`` is always the rater's first answer. ``agreed`` is what a panel settled on, if any.
+    A student's rating is ``in_class``, and has no ``panel_id``.
     """
     query = (
         select(Rating.item_id, Item.text_id, Item.source, Item.label)
         .add_columns(Rating.criterion, Rating.value, Participant.pseudonym.label("rater"))
-        .add_columns(Participant.panel_id)
+        .add_columns(Participant.panel_id, Panel.phase.is_not(None).label("in_class"))
         .join(Item, Rating.item_id == Item.id)
         .outerjoin(Participant, Rating.participant_id == Participant.id)
+        .outerjoin(Panel, Participant.panel_id == Panel.id)
+        .where(_IS_COUNTED, Item.allowed.is_not(False), *only)
     )
-    ratings = frame_of(session, query.where(_IS_COUNTED, *only).order_by(Rating.id))
+    ratings = frame_of(session, query.order_by(Rating.id)).astype({"in_class": bool})
+    ratings["panel_id"] = ratings["panel_id"].mask(ratings["in_class"])
     keys = ["item_id", "criterion"]
     settled = select(Settlement.item_id, Settlement.criterion, Settlement.value.label("agreed"))
     agreed = frame_of(session, settled.order_by(Settlement.id)).drop_duplicates(keys, keep="last")
@@ -207,7 +219,8 @@ def _runs(session: Session) -> pd.DataFrame:
         .add_columns(Run.settings, Run.resources, Run.seed, Run.target, Run.editable)
         .add_columns(Run.version, Run.imported_from, Run.condition)
     )
-    counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant).where(_IS_COUNTED)
+    counted = select(Example.run_id).outerjoin(Attempt).outerjoin(Participant)
+    counted = counted.where(_IS_COUNTED, NOT_HIDDEN)
     # A pilot that was excluded must not take an attacker's bare name from the real run.
     runs = frame_of(session, query.where(Run.id.in_(counted)).order_by(Run.id))
     seen: Counter[str] = Counter()
@@ -232,7 +245,7 @@ def _examples(session: Session, runs: pd.DataFrame, texts: pd.DataFrame) -> pd.D
         .outerjoin(Attempt, Example.attempt_id == Attempt.id)
         .outerjoin(Participant, Attempt.participant_id == Participant.id)
     )
-    examples = frame_of(session, query.where(_IS_COUNTED).order_by(Example.id))
+    examples = frame_of(session, query.where(_IS_COUNTED, NOT_HIDDEN).order_by(Example.id))
     originals = texts.set_index("text_id").reindex(examples["text_id"]).set_axis(examples.index)
     context = examples["context"].where(examples["context"].notna(), originals["context"])
     side = examples["run_id"].map(runs.set_index("run_id")["editable"]).astype(object)
@@ -288,9 +301,8 @@ def _attempts(session: Session) -> pd.DataFrame:
         .add_columns(Attempt.seconds, Participant.condition)
         .join(Participant, Attempt.participant_id == Participant.id)
     )
-    return frame_of(
-        session, query.where(_IS_COUNTED, Attempt.status != "open").order_by(Attempt.id)
-    )
+    ended = query.where(_IS_COUNTED, _HAS_NO_HIDDEN_TEXT, Attempt.status != "open")
+    return frame_of(session, ended.order_by(Attempt.id))
 
 
 def _unfinished_tasks(session: Session) -> list[int]:
@@ -307,7 +319,7 @@ def _iterations(session: Session) -> pd.DataFrame:
         .add_columns(Iteration.saliency_estimated)
         .join(Attempt, Iteration.attempt_id == Attempt.id)
         .join(Participant, Attempt.participant_id == Participant.id)
-        .where(_IS_COUNTED, Attempt.status != "open")
+        .where(_IS_COUNTED, _HAS_NO_HIDDEN_TEXT, Attempt.status != "open")
     )
     return frame_of(session, query.order_by(Iteration.attempt_id, Iteration.number))
 

@@ -7,7 +7,13 @@ from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.report.attackers import STAND_IN
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
-from wordfoil.report.topics.rating_design import on_panel, on_samples, on_settling, panel_ratings
+from wordfoil.report.topics.rating_design import (
+    on_class,
+    on_panel,
+    on_samples,
+    on_settling,
+    panel_ratings,
+)
 from wordfoil.report.topics.runs import on_language
 from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.table_bundle import TABLE
@@ -109,6 +115,7 @@ def _on_raters(data: ReportData, document: Document) -> Iterator[str]:
                 f"Blind to the source, {counted(own['rater'].nunique(), 'rater')} gave "
                 f"{counted(len(own), 'answer')} to “{known[str(name)].text}” about {texts}."
             )
+    yield on_class(data)
     if excluded := document.results["exclusions"]["raters"]:
         yield f"We excluded {counted(excluded, 'further rater')}."
     if alphas := listed(

@@ -25,6 +25,11 @@ _REPEATED = (
     "for each member. The intervals of rates say what these members would find on other texts, and "
     "not what another panel would."
 )
+_IN_CLASS = (
+    "These raters had seen the task, and were not independent. They were students who had just "
+    "attacked the same texts, so they may have known an original and its label, and they shared a "
+    "room. Nobody rated a text of their own."
+)
 
 
 def add(data: ReportData, document: Document) -> None:
@@ -36,6 +41,14 @@ def add(data: ReportData, document: Document) -> None:
     ]
     if sampled := on_samples(data, document):
         document.add_method("Raters", f"{sampled} {_ESTIMATE if data.deciders else ''}".strip())
+    if in_class := on_class(data):
+        document.cautions.insert(0, in_class)
+        document.add_method("Raters", in_class)
+    if hidden := data.frames.hidden:
+        told = (
+            f"A teacher hid the text of {counted(hidden, 'example')}. Such work enters no result."
+        )
+        document.add_method("Exclusions", told)
     if not panel_ratings(data).empty:
         document.add_method(
             "Raters", " ".join(filter(None, (on_panel(data), on_settling(data), _REPEATED)))
@@ -45,6 +58,15 @@ def add(data: ReportData, document: Document) -> None:
 def panel_ratings(data: ReportData) -> pd.DataFrame:
     """The ratings that members of a panel gave."""
     return data.frames.ratings.dropna(subset="panel_id")
+
+
+def on_class(data: ReportData) -> str:
+    """The sentences that say what is peculiar to a class's ratings; empty if there are none."""
+    in_class = data.frames.ratings["in_class"]
+    if not in_class.any():
+        return ""
+    share = f"A class gave {in_class.sum():,} of the {len(in_class):,} ratings."
+    return f"{'The ratings come from a class.' if in_class.all() else share} {_IN_CLASS}"
 
 
 def on_samples(data: ReportData, document: Document) -> str:

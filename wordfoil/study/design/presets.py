@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from wordfoil.study.design.settings import Settings
+
 
 class Preset(NamedTuple):
     title: str
@@ -12,7 +14,7 @@ class Preset(NamedTuple):
     landing: str = "overview"
 
 
-EVALUATION, WEAKNESSES = "evaluation", "weaknesses"
+CLASS, EVALUATION, WEAKNESSES = "class", "evaluation", "weaknesses"
 DESIGNS = {
     "published": Preset(
         "The published design",
@@ -24,6 +26,23 @@ DESIGNS = {
         "A comparison of conditions",
         "The same, but each worker gets one of several editors at random.",
         {},
+    ),
+    CLASS: Preset(
+        "A class",
+        "A lesson of 20 minutes. Students fool the victim on their phones, rate each other's and "
+        "the attacks' texts, and see the result on the projector.",
+        {
+            "participants": "class",
+            "editor.texts_per_task": [0, 0, 0, 4],
+            "editor.min_iterations": 3,
+            "rating.texts_per_rater": 12,
+            # The attacks must be done within minutes, on the laptop that also serves the class.
+            "attacks.budget": 300,
+            "attacks.beam.k": 4,
+            "attacks.beam.b": 6,
+            "attacks.beam.h": 4,
+        },
+        landing="lesson",
     ),
     "rating": Preset(
         "Rating only",
@@ -60,8 +79,12 @@ CONDITIONS = {
 }
 
 
-def overrides_for(design: str, conditions: Sequence[str]) -> dict[str, object]:
-    """The settings, by dotted key, that make a study follow this design."""
+def overrides_for(design: str, conditions: Sequence[str], settings: Settings) -> dict[str, object]:
+    """The changes, by dotted key, that make a study with these settings follow this design."""
     chosen = conditions if design == "conditions" else ()
     arms = {f"conditions.{name}.editor": CONDITIONS[name].settings for name in chosen}
-    return {**DESIGNS[design].settings, **arms}
+    changes = {**DESIGNS[design].settings, **arms}
+    if design == CLASS:  # it has time only for the questions that decide what is valid
+        known = settings.known_criteria
+        changes["rating.criteria"] = [n for n in settings.rating.criteria if known[n].decides]
+    return changes

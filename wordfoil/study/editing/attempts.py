@@ -4,7 +4,7 @@ from datetime import timedelta
 from itertools import pairwise
 from typing import cast
 
-from sqlalchemy import func, select
+from sqlalchemy import delete, func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import Refused
@@ -18,6 +18,7 @@ from wordfoil.study.editing.drafts import Draft
 from wordfoil.study.participants.refusals import Outdated, TooFast
 from wordfoil.study.rating import quotas
 from wordfoil.study.storage.tables import HUMAN, Attempt, Example, Iteration, Participant, Run, now
+from wordfoil.study.storage.tables.editing import Offer
 from wordfoil.text import Side, words_changed
 from wordfoil.version import __version__
 
@@ -116,6 +117,26 @@ def finish(
     gave_up = give_up and attempt.kind.may_give_up
     if not may_move_on(attempt, rules) and not gave_up:
         raise Refused(_("Please keep trying this text a little longer before you move on."))
+    _end(session, settings, attempt, shown, gave_up)
+    assignment.advance(session, settings, attempt.participant)
+
+
+def hand_in_all(session: Session, settings: Settings, worker: Participant) -> None:
+    """End a worker's attempts as they stand, since time is up. Any without a check is dropped."""
+    unended = select(Attempt).filter_by(participant_id=worker.id, status="open")
+    for attempt in session.scalars(unended).all():
+        if checks(attempt):
+            _end(session, settings, attempt, (flips(attempt) or checks(attempt))[-1].number, False)
+        else:
+            session.execute(delete(Offer).filter_by(attempt_id=attempt.id))
+            session.delete(attempt)
+
+
+def _end(
+    session: Session, settings: Settings, attempt: Attempt, shown: int | None, gave_up: bool
+) -> None:
+    """Store an attempt's outcome, and its example if it gives one."""
+    rules = assignment.rules_of(attempt, settings)
     kept = _kept(attempt, rules, shown)
     if not attempt.kind.fools:
         succeeded = kept is not None and kept.prediction == attempt.label
@@ -136,7 +157,6 @@ def finish(
         quotas.add_example(session, example)
     elif kept and attempt.kind.writes:
         quotas.add_written(session, attempt)
-    assignment.advance(session, settings, attempt.participant)
 
 
 def _seconds_at_work(attempt: Attempt, settings: Settings) -> float:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from sqlalchemy import Select, func, select
+from sqlalchemy import Select, case, func, select
 from sqlalchemy.orm import Session
 
 from wordfoil.models.victims.verdicts import sole_class
@@ -15,6 +15,8 @@ from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Original
 
 _CHUNK = 16
+#: The fewest and the most words of a text that suits a phone and a projector.
+_FEW_WORDS, _MANY_WORDS = 8, 25
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,24 @@ def usable() -> Select[Original]:
 
 
 def attackable(settings: Settings) -> Select[Original]:
-    """The query for the usable texts that do not have the target class already."""
+    """The query for the usable texts that do not have the target class already.
+
+    A class has only a few of them, so that the attacks can take the same ones during its lesson.
+    """
     target = settings.attacks.target_class(settings.task.labels)
-    return usable().where(Original.label.is_distinct_from(target))
+    texts = usable().where(Original.label.is_distinct_from(target))
+    if not settings.is_class:
+        return texts
+    return usable().where(Original.id.in_(_short(texts).limit(settings.lesson.texts)))
+
+
+def _short(texts: Select[Original]) -> Select[int]:
+    """The texts' ids, from each label in turn, and with those of a handy length first."""
+    words = Original.readable_words
+    misfit = case((words > _MANY_WORDS, words - _MANY_WORDS), (words < _FEW_WORDS, 1), else_=0)
+    turn = func.row_number().over(partition_by=Original.label, order_by=(misfit, Original.draw))
+    ids = texts.with_only_columns(Original.id).order_by(None).correlate(None)
+    return ids.order_by(turn, misfit, Original.draw)
 
 
 def prepare_pool(

@@ -193,12 +193,16 @@ def answered_of(session: Session, settings: Settings, member: Participant) -> tu
 
 
 def _live(settings: Settings, member: Participant) -> Select[Slot]:
-    """A query for the member's slots, without deleted texts and questions no longer asked."""
-    return select(Slot).where(
+    """A query for the member's slots, without deleted texts and questions no longer asked.
+
+    A student's are also without the texts that the teacher has hidden, or whose writer is excluded.
+    """
+    live = select(Slot).where(
         Slot.participant_id == member.id,
         Slot.kind != "withdrawn",
         Slot.criterion.in_(settings.rating.criteria),
     )
+    return live.where(items.is_counted(Slot.item_id)) if member.is_student else live
 
 
 def _in_part(settings: Settings, member: Participant) -> Select[Slot]:

@@ -43,7 +43,7 @@ class Progress:
 
 def own_panel(session: Session) -> Panel | None:
     """The panel that meets in this study, or None if it has none yet."""
-    return session.scalar(select(Panel).filter_by(imported=False))
+    return session.scalar(select(Panel).filter_by(imported=False, phase=None))
 
 
 def members_of(session: Session, panel: Panel) -> list[Participant]:

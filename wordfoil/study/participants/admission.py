@@ -73,7 +73,7 @@ def is_closed(session: Session, settings: Settings, name: str) -> bool:
 
 def link_of(participant: Participant) -> str:
     """The name of the link by which a participant came: a criterion, the editor or the panel."""
-    return participant.criterion or (EDIT if participant.panel_id is None else PANEL)
+    return participant.criterion or (PANEL if participant.is_member else EDIT)
 
 
 def find(session: Session, arrival: Arrival) -> Participant | None:

@@ -110,7 +110,8 @@ def tokens(session: Session, rater: Participant, practice: bool) -> list[str]:
 def shown_slot(session: Session, rater: Participant, token: str) -> Slot:
     """The rater's slot with this token. Raises ``Outdated`` unless they may still answer it."""
     slot = session.scalar(select(Slot).filter_by(participant_id=rater.id, token=token))
-    if slot is None or slot.shown_at is None or slot.kind == "withdrawn":
+    is_hidden = slot is not None and slot.item is not None and slot.item.allowed is False
+    if slot is None or slot.shown_at is None or slot.kind == "withdrawn" or is_hidden:
         raise Outdated(_("That text is no longer part of the study. Here is the next one."))
     return slot
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Select, delete, func, or_, select, update
-from sqlalchemy.orm import Session, joinedload
+from sqlalchemy.orm import QueryableAttribute, Session, aliased, joinedload
 
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.tasks import WRITE_TO_FOOL
@@ -33,6 +33,14 @@ from wordfoil.study.storage.tables.rating import Quota
 _ITEMS_A_STEP = 8
 #: The batches whose items the study's links offer to raters.
 FOR_THE_CROWD = Batch.panel_id.is_(None) & Batch.imported.is_(False)
+_OWN_ITEM = aliased(Item)
+#: The examples whose text no teacher has hidden.
+NOT_HIDDEN = ~(
+    select(_OWN_ITEM.id)
+    .where(_OWN_ITEM.id == Example.item_id, _OWN_ITEM.allowed.is_(False))
+    .correlate(Example)
+    .exists()
+)
 
 
 class Candidate(NamedTuple):
@@ -45,14 +53,20 @@ class Candidate(NamedTuple):
 
 
 def counted_examples() -> Select[Example]:
-    """A query for the examples that count: not skipped, and by no preview or excluded worker."""
+    """A query for the examples that count: not skipped or hidden, and by a worker who counts."""
     by_counted = (
         select(Attempt.id).join(Participant).where(Attempt.id == Example.attempt_id, COUNTED)
     )
     return select(Example).where(
         Example.outcome != "skipped",
+        NOT_HIDDEN,
         or_(Example.attempt_id.is_(None), by_counted.correlate(Example).exists()),
     )
+
+
+def is_counted(item_id: QueryableAttribute[int | None]) -> ColumnElement[bool]:
+    """An SQL condition that the item in this column is the text of an example that counts."""
+    return counted_examples().where(Example.item_id == item_id).exists()
 
 
 def give_item(session: Session, example: Example) -> set[int]:

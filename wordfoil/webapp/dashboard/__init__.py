@@ -11,6 +11,7 @@ from wordfoil.webapp.dashboard import (
     attacks,
     batches,
     downloads,
+    lesson,
     overview,
     panel,
     people,
@@ -38,6 +39,7 @@ for part in (
     attacks,
     batches,
     panel,
+    lesson,
     downloads,
 ):
     blueprint.register_blueprint(part.blueprint)

@@ -11,12 +11,14 @@ from wordfoil.datasets.labels import are_unnamed
 from wordfoil.models.credentials import is_loopback
 from wordfoil.study.design.documents import has_default_consent
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.lesson.phases import present_class
 from wordfoil.study.panel.members import is_out
 from wordfoil.study.participants.admission import link_of
 from wordfoil.study.rating import batches, items
 from wordfoil.study.recruiting import workers_wanted
 from wordfoil.study.status import StudyStatus
 from wordfoil.study.storage.tables import HUMAN, Batch, Participant
+from wordfoil.study.storage.tables.panels import RESULTS
 from wordfoil.webapp import links
 from wordfoil.webapp.dashboard.planning import stored_plan
 from wordfoil.webapp.dashboard.settings import control_name
@@ -35,6 +37,12 @@ class Step(NamedTuple):
 def steps(now: StudyStatus) -> list[Step]:
     """The study's steps in order. Each is done only while the study's data says so."""
     session, names = site().session, links_in_use(now)
+    report = Step("Read the report", url_for("admin.downloads.report"))
+    if site().settings.is_class and (lesson := present_class(session)):
+        return [
+            Step("Run the lesson", url_for("admin.lesson.page"), lesson.phase == RESULTS),
+            report,
+        ]
     rating = now.ratings > 0 or session.scalar(select(Batch.id).limit(1)) is not None
     begun = bool(now.main_attempts or now.ratings)
     found = _preparations(now) if names else []
@@ -50,7 +58,7 @@ def steps(now: StudyStatus) -> list[Step]:
         found += _collecting_ratings(now)
     if now.panel or now.is_panel_only:
         found.append(_collecting_from_panel(now))
-    return [*found, Step("Read the report", url_for("admin.downloads.report"))]
+    return [*found, report]
 
 
 def links_in_use(now: StudyStatus) -> list[str]:
@@ -207,6 +215,8 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
 
 def _sample_consents(now: StudyStatus) -> list[str]:
     settings = site().settings
+    if settings.is_class:  # students join by name, with no form
+        return []
     return [
         name
         for name in links_in_use(now)

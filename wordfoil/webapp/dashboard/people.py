@@ -52,7 +52,7 @@ def person(uid: str) -> ResponseReturnValue:
         unlisted=_unlisted(found),
         listed=payments.listed_for(session, found),
         on_block_list=payments.is_on_block_list(found),
-        resume_url=links.address() + links.resume_path(site().secrets, found.ticket),
+        resume_url=links.url(links.resume_path(site().secrets, found.ticket)),
     )
 
 
@@ -80,9 +80,7 @@ def exclude(uid: str) -> ResponseReturnValue:
     excluded = request.form.get("excluded") == "yes"
     session, found = site().session, _find(uid)
     removal.set_excluded(session, site().settings, found, excluded)
-    others = (
-        "Their texts are open to others." if found.panel_id is None else "Nobody waits for them."
-    )
+    others = "Nobody waits for them." if found.panel_id else "Their texts are open to others."
     flash(f"Excluded. {others}" if excluded else "Their work counts again.")
     if excluded and (files := _files(found)):
         flash(

@@ -9,6 +9,7 @@ from sqlalchemy import select
 from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import EDIT, LinkSettings
 from wordfoil.study.editing import assignment
+from wordfoil.study.lesson.phases import is_of_earlier_class
 from wordfoil.study.participants import admission
 from wordfoil.study.participants.admission import Arrival, has_seen_texts, link_of
 from wordfoil.study.participants.refusals import TurnedAway
@@ -128,6 +129,7 @@ def is_open(link: str) -> bool:
 def _returning(link: str) -> Participant | None:
     """The participant whom this browser has been before, for a link that carries no id."""
     people = [p for p in visitors.held() if has_seen_texts(p) or p.external_id is None]
+    people = [p for p in people if not is_of_earlier_class(site().session, p)]
     return min(people, key=lambda p: (not has_seen_texts(p), link_of(p) != link), default=None)
 
 

@@ -15,7 +15,7 @@ from wordfoil.study.rating import answers
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Participant
 from wordfoil.webapp import visitors
-from wordfoil.webapp.participant import panel
+from wordfoil.webapp.participant import panel, student
 from wordfoil.webapp.participant.arriving import (
     closed_page,
     go_home,
@@ -47,7 +47,11 @@ def home(uid: str) -> ResponseReturnValue:
     """A participant's one address. It shows whatever comes next, so Back and reload are safe."""
     participant = visitors.participant(uid)
     settings, link = site().settings_of(participant), link_of(participant)
-    if participant.panel_id is not None and not survey.questions_for(participant, settings):
+    if participant.is_student:
+        return student.next_page(participant)
+    if settings.is_class and link == EDIT and participant.status == "arrived":
+        return student.join_page(participant)
+    if participant.is_member and not survey.questions_for(participant, settings):
         return panel.next_page(participant)
     if participant.status == "working" and not is_open(link):
         with writing(site().session) as session:
@@ -91,6 +95,8 @@ def consent(uid: str) -> ResponseReturnValue:
     if request.form.get("answer") not in ("yes", "no"):
         abort(400, _("Please go back and choose whether to take part."))
     with writing(site().session) as session:
+        if site().settings.is_class and participant.role == "editor":
+            return go_home(participant)  # a student joins by name
         admission.answer_consent(participant, request.form["answer"] == "yes")
         if participant.status == "consented":
             conditions.assign(session, site().settings, participant)
@@ -142,8 +148,8 @@ def answer_survey(uid: str) -> ResponseReturnValue:
 def rejoin(uid: str) -> ResponseReturnValue:
     participant = visitors.participant(uid)
     with writing(site().session) as session:
-        may_change_mind = participant.panel_id is not None and participant.status == "no_consent"
-        if participant.status == "no_work" or may_change_mind:
+        may_change_mind = participant.is_member and participant.status == "no_consent"
+        if (participant.status == "no_work" and not participant.is_student) or may_change_mind:
             admission.start_afresh(session, participant)
     return go_home(participant)
 

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from pydantic import Field
 
 from wordfoil.study.design.documents import instructions_page
+from wordfoil.study.lesson import shares
 from wordfoil.study.panel import lists, rounds
 from wordfoil.study.participants import receipts
 from wordfoil.study.rating import answers
@@ -35,7 +36,9 @@ class SentRating(Write):
 @blueprint.post("/next")
 def next_text(uid: str) -> ResponseReturnValue:
     rater = visitors.at_work(uid, "rater")
-    if rater.panel_id is not None:
+    if rater.is_student:
+        shares.deal(site().session, site().settings, rater)
+    elif rater.is_member:
         rounds.follow_questions(site().session, site().settings, rater)
     return _view(rater, _step(rater))
 
@@ -64,7 +67,7 @@ def answer(uid: str) -> ResponseReturnValue:
 def finish(uid: str) -> ResponseReturnValue:
     rater, sent = visitors.participant(uid), body(Write)
     with writing(site().session) as session:
-        is_rating = rater.role == "rater" and rater.status == "working"
+        is_rating = rater.present_role == "rater" and rater.status == "working"
         if receipts.claim(session, rater, sent.request_id) and is_rating:
             if rater.panel_id is None:
                 answers.finish(session, rater)

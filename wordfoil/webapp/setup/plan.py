@@ -12,11 +12,13 @@ from wordfoil.analysis.data.slices import slice_texts
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
+from wordfoil.report.attackers import title_of
 from wordfoil.report.study_plan import Outline, outline_of, write_plan
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.creation import create_study
 from wordfoil.study.design.presets import WEAKNESSES, overrides_for
 from wordfoil.study.design.settings import Settings, for_pairs
+from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.folder import open_study
 from wordfoil.webapp.setup.state import SetUp, state
 from wordfoil.wording import counted, listed
@@ -56,7 +58,7 @@ def create() -> ResponseReturnValue:
             create_study(now.folder, now.contents.texts, _settings(now), now.trial.victim, progress)
             now.is_made = True
         study = open_study(now.folder)
-        if study.settings.participants != "none":
+        if study.settings.participants in ("all", "raters"):
             write_plan(study, now.points / 100, now.forms["design"]["attacks"], False, progress)
         progress("Starting the study", 0, None)
         now.serve(study, now.trial.victim)
@@ -79,6 +81,9 @@ def work_out(now: SetUp, progress: Progress) -> None:
         raise WordfoilError(
             "The victim got none of the sample right. Go back and check the labels."
         )
+    if settings.is_class:
+        now.outline = _outline_of_lesson(settings, usable, has_way_out=now.way.option is not None)
+        return
     pool = max(usable - min(settings.editor.practice_pool, usable // 4), 1)
     if settings.participants != "all":  # only workers are held to the editor's pool
         pool = len(texts)
@@ -94,6 +99,27 @@ def work_out(now: SetUp, progress: Progress) -> None:
         )
         outline = outline._replace(cautions=[caution, *outline.cautions])
     now.outline, now.points = outline, points
+
+
+def _outline_of_lesson(settings: Settings, usable: int, has_way_out: bool) -> Outline:
+    """What a class will do, and what its teacher must see to."""
+    shared = min(settings.lesson.texts, usable)
+    each = min(MAIN_TASK.texts_in(settings.editor), shared)
+    attacks = listed(map(title_of, settings.lesson.attacks)) or "no attack"
+    findings = [
+        "The lesson takes about 20 minutes, a projector, and a phone for each student.",
+        f"Each student gets {each} of {counted(shared, 'short text')}, and then rates up to "
+        f"{settings.rating.texts_per_rater} of the others' and the attacks' versions.",
+        f"As soon as you create the study, the server runs {attacks} on the same texts. The first "
+        "time, it downloads their models.",
+    ]
+    cautions = []
+    if not has_way_out:
+        cautions.append(
+            "Phones cannot reach this computer yet. For the lesson, start the study with: "
+            "wordfoil serve DIR --lan"
+        )
+    return Outline(findings, cautions, [])
 
 
 def _outline_of_search(settings: Settings, texts: list[LabelledText]) -> Outline:
@@ -124,7 +150,9 @@ def _outline_of_search(settings: Settings, texts: list[LabelledText]) -> Outline
 
 def _settings(now: SetUp) -> Settings:
     assert now.contents
-    chosen = overrides_for(now.value("design", "design"), now.forms["design"]["conditions"])
+    preset = overrides_for(now.design, now.forms["design"]["conditions"], now.contents.settings)
+    # What --set gave stays, unless it would undo the design.
+    chosen = {k: v for k, v in preset.items() if k == "participants" or k not in now.overrides}
     for key in ("title", "task.noun", "task.subject"):
         typed = now.value("design", key.removeprefix("task.")).strip()
         # A design's own title gives way only to one that the user has written.

@@ -13,11 +13,12 @@ from wordfoil.settings.limits import Limits
 from wordfoil.settings.overrides import overridden
 from wordfoil.settings.task import TaskSettings
 from wordfoil.study.design.settings.editor import Condition, EditorSettings
+from wordfoil.study.design.settings.lesson import LessonSettings
 from wordfoil.study.design.settings.rating import RatingSettings
 from wordfoil.study.design.settings.recruitment import EDIT, RecruitmentSettings
 from wordfoil.study.design.settings.report import ReportSettings
 from wordfoil.study.design.settings.server import ServerSettings
-from wordfoil.study.design.tasks import TASKS
+from wordfoil.study.design.tasks import MAIN_TASK, TASKS
 from wordfoil.study.questions.criterion import Criterion
 from wordfoil.study.questions.detection import Detection
 from wordfoil.study.questions.kinds import BUILT_IN
@@ -32,8 +33,9 @@ class Settings(SettingsGroup):
 
     title: str = "Can you fool the computer?"
     """The study's name in the editor and the report. Raters never see it."""
-    participants: Literal["all", "raters", "none"] = "all"
-    """Who takes part: `all`, which is workers and raters; only `raters`; or `none`."""
+    participants: Literal["all", "raters", "class", "none"] = "all"
+    """Who takes part: `all`, which is workers and raters; only `raters`; a `class`, whose students
+    are both; or `none`."""
     seed: int = Field(default=0, ge=0)
     """Seeds the draw of texts and the attacks."""
     database: str = ""
@@ -46,6 +48,7 @@ class Settings(SettingsGroup):
     survey: dict[Name, SurveyQuestion] = Field(default={})
     """The exit survey's questions, each as `[survey.NAME]`."""
     rating: RatingSettings = RatingSettings()
+    lesson: LessonSettings = LessonSettings()
     attacks: AttackSettings = AttackSettings()
     constraints: ConstraintSettings = ConstraintSettings()
     resources: ResourceSettings = ResourceSettings()
@@ -86,7 +89,12 @@ class Settings(SettingsGroup):
     def open_links(self) -> list[str]:
         """The names of the links that take participants: the editor's and the criteria's."""
         criteria = self.rating.criteria
-        return {"all": [EDIT, *criteria], "raters": [*criteria], "none": []}[self.participants]
+        by_kind = {"all": [EDIT, *criteria], "raters": [*criteria], "class": [EDIT], "none": []}
+        return by_kind[self.participants]
+
+    @property
+    def is_class(self) -> bool:
+        return self.participants == "class"
 
     @property
     def allows_phrases(self) -> bool:
@@ -107,6 +115,10 @@ class Settings(SettingsGroup):
             raise ValueError(f"[recruitment.{name}] is the link of no criterion")
         if not all(any(editor.texts_per_task) for editor in self.editors):
             raise ValueError("editor.texts_per_task leaves workers nothing to do")
+        if self.is_class and not any(self.known_criteria[n].decides for n in self.rating.criteria):
+            raise ValueError("a class needs one of rating.criteria to decide which texts are valid")
+        if self.is_class and not all(map(MAIN_TASK.texts_in, self.editors)):
+            raise ValueError("a class needs texts in the last of editor.texts_per_task")
         return self
 
 

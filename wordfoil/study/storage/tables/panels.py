@@ -7,9 +7,15 @@ from sqlalchemy.orm import Mapped, mapped_column
 
 from wordfoil.study.storage.tables.base import AnswerNumber, Portable, now
 
+#: The phases of a class, in order.
+EDITING, RATING, RESULTS = "editing", "rating", "results"
+
 
 class Panel(Portable):
-    """A few raters who answer every question about the same items. A study has one of its own."""
+    """A few raters who answer every question about the same items. A study has one of its own.
+
+    A panel with a ``phase`` is a class. Its members are workers first, and each then rates a share.
+    """
 
     __tablename__ = "panels"
     #: Whether members are asked for their consent, and whether they start with the practice texts.
@@ -17,6 +23,7 @@ class Panel(Portable):
     practice: Mapped[bool] = mapped_column(default=False)
     #: It met in another study, so its members have neither names nor links here.
     imported: Mapped[bool] = mapped_column(default=False)
+    phase: Mapped[str | None]
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

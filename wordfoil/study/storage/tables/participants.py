@@ -15,7 +15,7 @@ class Participant(Portable):
     __tablename__ = "participants"
     __table_args__ = (UniqueConstraint("platform", "external_id"), Index(None, "status", "seen_at"))
     pseudonym: Mapped[str] = mapped_column(unique=True)
-    #: ``editor`` or ``rater``.
+    #: ``editor`` or ``rater``. A student is an editor on a panel, who also rates.
     role: Mapped[str]
     #: None for a worker, and for a member of a panel, who answers all the questions.
     criterion: Mapped[str | None]
@@ -33,6 +33,10 @@ class Participant(Portable):
     platform: Mapped[str | None]
     #: Their id on the platform, or their name if they are on a panel. It never leaves the study.
     external_id: Mapped[str | None]
+    #: What a student calls themselves, which need not be unique. It never leaves the study.
+    name: Mapped[str | None]
+    #: Whether the teacher has allowed that name on the projector, or hidden it; None if neither.
+    allowed: Mapped[bool | None]
     #: Their session on the platform, or what sets a member's renewed link apart from earlier ones.
     external_session: Mapped[str | None]
     #: The platform's study that they joined, and the codes and return addresses that it had then.
@@ -49,9 +53,23 @@ class Participant(Portable):
     surveyed_at: Mapped[datetime | None]
 
     @property
+    def is_student(self) -> bool:
+        return self.panel_id is not None and self.role == "editor"
+
+    @property
+    def is_member(self) -> bool:
+        """Whether they are on a panel that is no class."""
+        return self.panel_id is not None and not self.is_student
+
+    @property
+    def present_role(self) -> str:
+        """Their role, which for a student is ``rater`` once their class has begun to rate."""
+        return self.role if self.part is None else "rater"
+
+    @property
     def ticket(self) -> str:
         """What their link to resume and their cookie hold. It begins with their uid."""
-        is_renewed = self.panel_id is not None and self.external_session
+        is_renewed = self.is_member and self.external_session
         return f"{self.uid}~{self.external_session}" if is_renewed else self.uid
 
 

@@ -26,6 +26,9 @@ class Item(Portable):
     text: Mapped[str]
     context: Mapped[str | None]
     label: Mapped[int]
+    #: Whether a teacher has allowed it on the projector, or hidden it; None if neither. A hidden
+    #: text is not rated, and enters no result.
+    allowed: Mapped[bool | None]
 
 
 class Rating(Portable):

@@ -1,0 +1,1 @@
+"""A lesson: a class attacks a few texts, and then rates its own and the attacks' flips."""
