@@ -13,6 +13,7 @@ pytest_plugins = [
     "tests.attacks.fixtures",
     "tests.crowd.browser_fixtures",
     "tests.crowd.fixtures",
+    "tests.crowd.outside",
     "tests.crowd.prolific_api",
     "tests.crowd.pseudo",
     "tests.models.fixtures",

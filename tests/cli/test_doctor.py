@@ -59,6 +59,8 @@ def test_it_times_the_default_victim(wordfoil, real_victim, monkeypatch):
     output = wordfoil("doctor", "--measure").output
     assert real_victim.revision[:7] in line(output, "Victim")
     assert re.match("missing .* Java 17", line(output, "LanguageTool"))
+    for name in ("cloudflared", "caddy"):
+        assert re.match(f"missing .* needs {name}.* To install it, ", line(output, name))
     assert re.search(r"^fp32 +\d+\.\d +0\.000$", output, re.MULTILINE)
     assert "With --fast they search in" in output
 

@@ -50,7 +50,7 @@ _FREE_TEXT = (
     *("report.attackers", "report.split_by"),
 )
 #: A running server cannot take these up.
-_AT_START = ("victim.*", "task.editable", "task.language")
+_AT_START = ("victim.*", "server.*_port", "task.editable", "task.language")
 UNFILLED = "Please fill this in."
 _PLAINER = {
     "int_parsing": "Give a whole number.",

@@ -18,6 +18,8 @@ _PORT_CURES = {
     "permission denied": "A port below 1024 needs a right that this user lacks, and that the unit "
     "of wordfoil service gives.",
 }
+_NOT_REACHED = re.compile("acme:error:(connection|dns|tls|unauthorized)")
+_OPEN_UP = " Check that the name points to this machine, and that ports 80 and 443 are open."
 _UNBOUND = re.compile(r"listen tcp \S*:(\d+): bind: (.*)")
 
 
@@ -34,37 +36,46 @@ class Caddy(Program):
         self._domain = domain
         #: Whether it has failed to get the certificate, and not succeeded since.
         self._lacks_certificate = False
+        #: Why the authority did not accept the name, which says more than the error that follows.
+        self._objection = ""
 
     def _read(self, line: str) -> None:
         try:
             entry = dict(json.loads(line))
         except (ValueError, TypeError):
             entry = {"msg": line, "level": "fatal" if line.startswith("Error:") else ""}
-        message, level = str(entry.get("msg")), entry.get("level")
+        message = str(entry.get("msg"))
         if message == "serving initial configuration":
             self._has_started, self._error = True, ""
             if not self._lacks_certificate:
                 self._note(None)
-        elif entry.get("logger") in ("tls.obtain", "tls.renew"):
-            self._follow_certificate(message, level == "error", str(entry.get("error", "")))
-        elif level in ("error", "fatal") and not (self._has_started or "logger" in entry):
+        elif entry.get("level") in ("error", "fatal") and not (
+            self._has_started or "logger" in entry
+        ):
             self._error = message.removeprefix("Error:")
+        else:
+            self._follow_certificate(message, str(entry.get("error", "")))
 
-    def _follow_certificate(self, message: str, is_error: bool, error: str) -> None:
+    def _follow_certificate(self, message: str, error: str) -> None:
         if message == "obtaining certificate" and not self._lacks_certificate:
             say(f"Caddy is getting a certificate for {self._domain}. The links work once it has.")
         elif re.fullmatch("certificate (obtained|renewed) successfully", message):
             say(f"Caddy has a new certificate for {self._domain}.")
-            self._lacks_certificate = False
+            self._lacks_certificate, self._objection = False, ""
             self._note(None)
-        elif is_error and message != "will retry":  # which repeats the error before it
-            self._lacks_certificate = True
+        elif message == "validating authorization":
+            self._objection = self._objection or error
+        elif message == "could not get certificate from issuer":
+            said = self._objection or error
             self._note(
                 f"Caddy could not get a certificate for {self._domain}, and keeps trying. Without "
-                "a valid one, participants cannot reach the study. Check that the name points to "
-                "this machine, and that ports 80 and 443 are open to the internet."
-                f"{quoted(error or message)}"
+                "a valid one, participants cannot reach the study."
+                f"{_OPEN_UP if _NOT_REACHED.search(said) else ''}{quoted(said)}"
             )
+            self._lacks_certificate, self._objection = True, ""
+        elif message == "job failed":  # as when it cannot write to its folder
+            self._end(f"Caddy gave up on a certificate for {self._domain}")
+            self._lacks_certificate, self._error = True, error
 
     def _what_happened(self) -> str:
         if found := _UNBOUND.search(self._error):
@@ -111,13 +122,14 @@ def configuration(
             "automatic_https": {"disable_redirects": True},  # its own would forget the port
         }
 
+    policy = {"subjects": [domain], "issuers": [issuer], "disable_ocsp_stapling": True}
     proxy = {"handler": "reverse_proxy", "upstreams": [{"dial": f"127.0.0.1:{port}"}]}
     onwards = {"Location": [address_of(domain, settings) + "{http.request.uri}"]}
     redirect = {"handler": "static_response", "status_code": 308, "headers": onwards}
     return {
         "admin": {"disabled": True, "config": {"persist": False}},
-        # The web server's entries name visitors and their links.
-        "logging": {"logs": {"default": {"exclude": ["http"]}}},
+        # These loggers name visitors and their links.
+        "logging": {"logs": {"default": {"exclude": ["http.log", "http.stdlib", "http.handlers"]}}},
         "apps": {
             "http": {
                 "http_port": settings.http_port,
@@ -128,10 +140,7 @@ def configuration(
                 },
             },
             # With its own issuer named, Caddy asks no other, and makes no root to install.
-            "tls": {
-                "automation": {"policies": [{"subjects": [domain], "issuers": [issuer]}]},
-                "disable_ocsp_stapling": True,
-            },
+            "tls": {"automation": {"policies": [policy]}},
         },
     }
 

@@ -129,7 +129,8 @@ class Program(Helper):
         deadline.start()
         with keeper:
             for line in keeper.stdout:
-                self._read(line.decode(errors="replace").strip())
+                if not self._closed.is_set():  # it complains of being stopped
+                    self._read(line.decode(errors="replace").strip())
             deadline.cancel()
 
     def _end_if_hanging(self) -> None:

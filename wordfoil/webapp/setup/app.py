@@ -19,7 +19,7 @@ from wordfoil.study.design.presets import DESIGNS
 from wordfoil.webapp import headers, links, translating
 from wordfoil.webapp.setup import design, panel, plan, texts, victim
 from wordfoil.webapp.setup.state import SetUp, go_to, state
-from wordfoil.webapp.way import Way
+from wordfoil.webapp.way import Way, is_visitor
 
 _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a-z][^\n]*\Z")
 
@@ -67,6 +67,8 @@ def _admit() -> ResponseReturnValue | None:
     now = state()
     if request.endpoint in ("health", "static"):
         return None
+    if now.way.hides_dashboard and is_visitor(request.environ):
+        return _not_open("Please come back when the researcher gives you a link.")
     if now.app:
         return _hand_over(now.app)
     if hmac.compare_digest(request.args.get("key", "").encode(), now.secret.encode()):
@@ -74,7 +76,10 @@ def _admit() -> ResponseReturnValue | None:
         return redirect(url_for("start"), 303)
     if "browser" in session:
         return None
-    message = "To set it up, open the whole link that the command printed."
+    return _not_open("To set it up, open the whole link that the command printed.")
+
+
+def _not_open(message: str) -> ResponseReturnValue:
     return render_template("message.html", title="This study is not open yet", message=message), 403
 
 
