@@ -10,11 +10,13 @@ from itertools import pairwise
 import regex
 
 from wordfoil.languages.language import Language
+from wordfoil.languages.scripts import OPENS_A_QUESTION
 
 #: One mark of punctuation, which may take several characters, or a run of spaces.
 MARK = r"[:;]-?[()]|[.!?…]++|-++|``|''|[^\S\r\n]++|(?s:.)"
 
 _PAIRS = {"(": ")", "[": "]", "{": "}", "“": "”", "‘": "’", "«": "»", "``": "''"}
+_PAIRS[OPENS_A_QUESTION] = "?"
 _PAIRS |= {mark: mark for mark in "\"'*_"}
 #: Of two separators that meet, the stronger stays.
 _STRENGTH = {"/": 0, "&": 0, ",": 1, "-": 2, "–": 2, "—": 2, ":": 3, ";": 3}
@@ -84,7 +86,7 @@ def tidy(tokens: list[Token], original: str, language: Language) -> bool:
     _drop_stranded([t for t in tokens if t.new is None and t.kind not in (Kind.SPACE, Kind.TAG)])
     _drop_empty_tags(tokens, original)
     if any(token.new is not None for token in tokens):
-        _close_up(tokens)
+        _close_up(tokens, original, language)
     for token in reversed(tokens[:-1]):
         if token.had_capital:
             return True
@@ -153,6 +155,8 @@ def _stranded(left: Token, right: Token) -> list[Token]:
 
 def _are_pair(left: Token, right: Token) -> bool:
     """Whether the second mark closes the bracket or the quotation that the first opens."""
+    if left.shown == OPENS_A_QUESTION:
+        return right.kind is Kind.STOP
     return (left.kind, right.kind) == (Kind.OPENER, Kind.CLOSER) and (
         _PAIRS[left.shown] == right.shown
     )
@@ -170,7 +174,7 @@ def _drop_empty_tags(tokens: list[Token], original: str) -> None:
             kept.append(token)
 
 
-def _close_up(tokens: list[Token]) -> None:
+def _close_up(tokens: list[Token], original: str, language: Language) -> None:
     """Leave one space, or none, wherever a word or a mark was removed."""
     staying = [place for place, token in enumerate(tokens) if _stays(token)]
     for first, last in pairwise(staying):
@@ -180,7 +184,9 @@ def _close_up(tokens: list[Token]) -> None:
         spaces = [token for token in between if token.kind is Kind.SPACE]
         kinds = {left.kind, right.kind}
         was_spaced = between[0].kind is between[-1].kind is Kind.SPACE and Kind.EDGE not in kinds
-        needs_space = was_spaced or kinds == {Kind.CONTENT}
+        edges = original[left.end - 1 : left.end], original[right.start : right.start + 1]
+        has_spaces = bool(spaces or language.space_between(*edges))
+        needs_space = was_spaced or (kinds == {Kind.CONTENT} and has_spaces)
         for space in spaces[1:] if needs_space else spaces:
             space.new = ""
         marks = [token for token in between if token.kind is not Kind.DELETED]

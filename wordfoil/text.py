@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from html import unescape
 from itertools import pairwise
 from math import ceil
@@ -13,7 +13,8 @@ from rapidfuzz.distance import Levenshtein
 
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.language import Language, load_language
-from wordfoil.languages.splitting import ENTITY, ESCAPED_BREAK, NOT_WORDS, TAG, Boundaries
+from wordfoil.languages.not_words import ENTITY, ESCAPED_BREAK, NOT_WORDS, TAG
+from wordfoil.languages.splitting import Boundaries
 from wordfoil.punctuation import MARK, Kind, Token, kind_of, tidy
 
 #: The halves of a pair.
@@ -53,6 +54,8 @@ class Edit:
     #: Whether a deletion takes along the punctuation that it would strand, and hands on its
     #: sentence's capital.
     tidy: bool = True
+    #: Whether ``new`` is several words, which no space shows in a script that has none.
+    several: bool = field(default=False, compare=False)
 
     @property
     def covered(self) -> range:
@@ -62,7 +65,7 @@ class Edit:
     @property
     def is_phrase(self) -> bool:
         """Whether the edit does more than swap or delete one word."""
-        return self.span != 1 or " " in self.new
+        return self.span != 1 or self.several or " " in self.new
 
     def clashes(self, other: "Edit") -> bool:
         """Whether the two edits have the same place, or overlap."""
@@ -175,6 +178,8 @@ class Text:
         if index == 0:
             return True
         gap = self.gap_before(index)
+        if not gap.isascii():
+            gap = "".join(self.language.plain_mark(mark, self.original)[0] for mark in gap)
         if gap.strip(" ") == "." and self.words[index - 1].text.lower() in self.language.titles:
             return False
         found = _LAST_TELLING.search(gap)
@@ -186,7 +191,8 @@ class Text:
 
     def cased_phrase(self, index: int, words: Sequence[str], span: int = 1) -> Edit:
         """The edit that puts ``words``, with the capitals they need, in the place of ``span``."""
-        return Edit(index, self.language.cased_phrase(self, index, words, span), span)
+        new = self.language.cased_phrase(self, index, words, span)
+        return Edit(index, new, span, several=len(words) > 1)
 
     def apply(self, edits: Iterable[Edit] = ()) -> str:
         """The original with the edits made. Of two edits that clash, the later one counts."""
@@ -261,7 +267,7 @@ class Text:
                 new |= dict.fromkeys(edit.covered, "") | {edit.index: edit.new}
             else:
                 follows = new.get(edit.index, self.words[edit.index].text)
-                new[edit.index] = f"{edit.new} {follows}".strip()
+                new[edit.index] = self.language.join([edit.new, follows]).strip()
         return new
 
     def _extent(self, edit: Edit) -> tuple[int, int]:
@@ -298,13 +304,16 @@ class Text:
                 capital_at = run[-1].index + run[-1].span if needs_capital else None
                 if capital_at is not None:
                     word = self.words[capital_at]
-                    splices.append(_Splice(word.start, word.end, _capital(word.text), capital_at))
+                    new = self._capital(word.text)
+                    splices.append(_Splice(word.start, word.end, new, capital_at))
                 continue
             [edit] = run
-            new = edit.new if edit.span else f"{edit.new} "
+            new = edit.new
+            if not edit.span:
+                new += self.language.space_between(new, self.words[edit.index].text)
             if edit.index == capital_at:
                 splices.pop()  # this edit takes the capital, in place of the original's word
-                new, capital_at = _capital(new), None
+                new, capital_at = self._capital(new), None
             splices.append(_Splice(*self._extent(edit), new, edit.index))
         return splices
 
@@ -317,8 +326,28 @@ class Text:
             needs_capital = needs_capital and tokens[-1].kind is Kind.CONTENT
             marks = [_Splice(t.start, t.end, t.new, None) for t in tokens if t.new is not None]
         tidied = bool(marks) or needs_capital
-        words = [_Splice(*self._extent(edit), "", edit.index, not marks, tidied) for edit in run]
+        spaced = set() if marks else self._between_spaces(run)
+        words = [_Splice(*self._extent(e), "", e.index, e.index in spaced, tidied) for e in run]
         return sorted(words + marks, key=lambda splice: splice.start), needs_capital
+
+    def _between_spaces(self, run: list[Edit]) -> set[int]:
+        """The indices of the deletions that take a space along.
+
+        Words that touch take one between them, and none if one of them stays.
+        """
+        found, reaches_a_gap = set(), not self._touches_previous(run[-1].index + run[-1].span)
+        for edit in reversed(run):
+            if not self._touches_previous(edit.index):
+                found |= {edit.index} if reaches_a_gap else set()
+                reaches_a_gap = True
+        return found
+
+    def _touches_previous(self, index: int) -> bool:
+        return 0 < index < len(self.words) and self.words[index - 1].end == self.words[index].start
+
+    def _capital(self, words: str) -> str:
+        """The words with a first capital, unless the first has its own, as iPhone has."""
+        return self.language.capitalised(words) if words.partition(" ")[0].islower() else words
 
     def _tokens_around(self, run: list[Edit]) -> list[Token]:
         """The deleted words and the marks around them, between the two words that stay."""
@@ -339,7 +368,7 @@ class Text:
     def _marks(self, start: int, end: int) -> Iterator[Token]:
         """The punctuation, spaces and markup between two places in the original."""
         for found in _BETWEEN_WORDS.finditer(self.original, start, end):
-            shown = as_read(found[0])
+            shown = self.language.plain_mark(as_read(found[0]), self.original)
             yield Token(*found.span(), shown, kind_of(shown, self.original, *found.span()))
 
 
@@ -360,23 +389,19 @@ def _runs(edits: list[Edit]) -> list[list[Edit]]:
     return runs
 
 
-def _capital(words: str) -> str:
-    """The words with a first capital, unless the first has capitals of its own, as iPhone has."""
-    return words[0].upper() + words[1:] if words.partition(" ")[0].islower() else words
-
-
 def edits_of(changes: Iterable[Change]) -> list[Edit]:
     """Stored changes as edits again. A deletion is tidied only if it was when it was stored."""
     return [
-        Edit(c["index"], c["new"], c.get("span", 1), tidy=bool(c["new"] or c.get("tidy")))
+        Edit(c["index"], c["new"], c.get("span", 1), bool(c["new"] or c.get("tidy")), "span" in c)
         for c in changes
     ]
 
 
-def words_changed(changes: Iterable[Change]) -> int:
+def words_changed(changes: Iterable[Change], language: Language | None = None) -> int:
     """How many words the changes alter. A phrase counts as its distance in words, at least 1."""
+    split = (language or load_language()).split
     return sum(
-        max(Levenshtein.distance(c["old"].lower().split(), c["new"].lower().split()), 1)
+        max(Levenshtein.distance(split(c["old"].lower()), split(c["new"].lower())), 1)
         if "span" in c
         else 1
         for c in changes

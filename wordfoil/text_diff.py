@@ -6,9 +6,11 @@ from itertools import pairwise
 from typing import TypeAlias
 
 import regex
-from rapidfuzz.distance import Indel, Levenshtein
+from rapidfuzz.distance import OSA, Indel, Levenshtein
 
-from wordfoil.languages.language import Language, load_language
+from wordfoil.languages.language import Language
+from wordfoil.languages.scripts import is_unspaced
+from wordfoil.languages.splitting import Boundaries
 from wordfoil.text import Change, Edit, Piece, Text, as_read, words_changed
 
 #: Stretches of a text, each with whether it differs from the other version.
@@ -23,7 +25,10 @@ def marked(
     old: str, new: str, key: Callable[[str], str] = str, language: Language | None = None
 ) -> tuple[Marked, Marked]:
     """Both versions, cut into the stretches that stayed and those that changed."""
-    before, after = (_tokens(text, language or load_language()) for text in (old, new))
+    before, after = list(_TOKEN.finditer(old)), list(_TOKEN.finditer(new))
+    if language and is_unspaced(old + new):
+        first = Text(old, language=language)
+        before, after = _tokens(first), _tokens(version_of(first, new))
     steps = Levenshtein.opcodes([key(t.group()) for t in before], [key(t.group()) for t in after])
     changes = [step for step in steps if step.tag != "equal"]
     return (
@@ -32,12 +37,59 @@ def marked(
     )
 
 
-def _tokens(text: str, language: Language) -> list[regex.Match[str]]:
-    """The text's words and signs. Where no space parts two words, the language knows their edge."""
-    edges = {0, len(text)}
-    if not language.is_default:
-        edges.update(*language.boundaries(text))
-    return [token for span in pairwise(sorted(edges)) for token in _TOKEN.finditer(text, *span)]
+def _tokens(text: Text) -> list[regex.Match[str]]:
+    """The text's words and signs, also where no space parts them."""
+    edges = {0, len(text.original)}.union(*((word.start, word.end) for word in text.words))
+    spans = pairwise(sorted(edges))
+    return [token for span in spans for token in _TOKEN.finditer(text.original, *span)]
+
+
+def version_of(original: Text, changed: str) -> Text:
+    """A changed text with its own words, and the original's other half.
+
+    Without spaces, one new word can make a splitter cut its neighbours elsewhere, and a stored text
+    may have the words of an older splitter. Then the words that stayed keep their edges.
+    """
+    if changed == original.original:
+        return original
+    language, old = original.language, [word.text for word in original.words]
+    options = [language.boundaries(changed)]
+    if is_unspaced(changed) or language.words(original.original) != old:
+        options.append(_around_kept_words(original, changed))
+    best = min(options, key=lambda own: Levenshtein.distance(old, [changed[a:b] for a, b in own]))
+    return Text(changed, original.context, original.leads, language=language, boundaries=best)
+
+
+def _around_kept_words(original: Text, changed: str) -> Boundaries:
+    """The boundaries of the original's words that ``changed`` still has, and of those between."""
+    moved = {
+        same.a + offset: same.b + offset
+        for same in Levenshtein.editops(original.original, changed).as_matching_blocks()
+        for offset in range(same.size)
+    }
+    kept = [
+        (start, end)
+        for word in original.words
+        if (start := moved.get(word.start)) is not None
+        and changed[start : (end := start + len(word.text))] == word.text
+        and moved.get(word.end - 1) == end - 1
+        and not any(_is_inside_a_word(changed, edge, original.language) for edge in (start, end))
+    ]
+    between = zip(
+        [0, *(end for _, end in kept)], [*(start for start, _ in kept), None], strict=True
+    )
+    new = [
+        (first + start, first + end)
+        for first, last in between
+        for start, end in original.language.boundaries(changed[first:last])
+    ]
+    return tuple(sorted(kept + new))
+
+
+def _is_inside_a_word(passage: str, place: int, language: Language) -> bool:
+    """Whether letters that a space would have to part stand on both sides of the place."""
+    before, after = passage[max(place - 1, 0) : place], passage[place : place + 1]
+    return before.isalnum() and after.isalnum() and bool(language.space_between(before, after))
 
 
 def _stretches(text: str, changed: list[list[regex.Match[str]]]) -> Marked:
@@ -112,7 +164,8 @@ def share_changed(original: Text, changed: str, context: str | None) -> float | 
     if original.context is not None and context is not None and context != original.context:
         halves.append((Text(original.context, language=original.language), context))
     words = sum(len(old.words) for old, _ in halves)
-    return sum(words_changed(guess_changes(*half)) for half in halves) / words if words else None
+    changes = [change for half in halves for change in guess_changes(*half)]
+    return words_changed(changes, original.language) / words if words else None
 
 
 def guess_edits(original: Text, changed: str) -> list[Edit]:
@@ -124,8 +177,9 @@ def guess_edits(original: Text, changed: str) -> list[Edit]:
         return []
     # Some tools put the whole text in lower case, which is no edit of the attack's.
     lowered = changed.islower() and changed != original.original.lower()
-    old = [word.text.lower() if lowered else word.text for word in original.words]
-    new = _with_split_words_joined(old, original.language.words(changed))
+    language = original.language
+    old = [language.lower(word.text) if lowered else word.text for word in original.words]
+    new = _with_split_words_joined(old, [word.text for word in version_of(original, changed).words])
     becomes = [[word.text] for word in original.words]
     start = new_start = 0
     for same in Levenshtein.editops(old, new).as_matching_blocks():
@@ -137,7 +191,10 @@ def guess_edits(original: Text, changed: str) -> list[Edit]:
         elif not places:
             becomes[0][:0] = words
         start, new_start = same.a + same.size, same.b + same.size
-    edits = (Edit(index, " ".join(words)) for index, words in enumerate(becomes))
+    edits = (
+        Edit(index, language.join(words), several=len(words) > 1)
+        for index, words in enumerate(becomes)
+    )
     return [edit for edit in edits if edit.new != original.old(edit)]
 
 
@@ -170,5 +227,7 @@ def _joined(lost: set[str], new: list[str]) -> list[str]:
 
 def _is_split(old: str, new: str) -> bool:
     """Whether ``new`` is the old word in pieces. A space may have taken one letter's place."""
+    if is_unspaced(new) and " " not in new:  # a typo leaves letters that make no one word
+        return OSA.distance(old, new) <= 1 and old not in new
     pieces = new.lower().split()
     return old.lower() not in pieces and Levenshtein.distance(old.lower(), "".join(pieces)) <= 1

@@ -157,7 +157,7 @@ def _warn_if_unfinished(results: Mapping[int, Result]) -> None:
 
 
 def _result_row(number: int, text: Text, result: Result) -> tuple[Any, ...]:
-    changed = words_changed(result.edits)
+    changed = words_changed(result.edits, text.language)
     return (
         *(number, result.attack, result.outcome, result.outcome == "success"),
         *(result.original, result.text, result.edits, changed, changed / max(len(text.words), 1)),

@@ -12,6 +12,7 @@ from wordfoil.datasets.labels import is_number, label_key
 from wordfoil.datasets.row import Line, as_prose, is_filled, quoted, some
 from wordfoil.datasets.table import FileTable, column_key
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.scripts import roughly_counted
 
 LABELS = ("label", "gold_label", "labels", "sentiment", "class", "polarity", "target")
 #: Usual names, the likelier first.
@@ -319,7 +320,7 @@ def _words(cells: list[Any]) -> float:
     """The mean number of words in these cells. Dates with times count as no words."""
     texts = [cell for cell in cells if isinstance(cell, str)]
     dates = all(len(text) < 35 and _TIME.search(text) for text in texts) and len(texts) > 2
-    return 0 if dates or not texts else fmean(len(text.split()) for text in texts)
+    return 0 if dates or not texts else fmean(map(roughly_counted, texts))
 
 
 def _text_like(layout: Layout, columns: list[int]) -> list[int]:
@@ -356,7 +357,7 @@ def _stands_out(table: FileTable, line: Line) -> bool:
     # Row 0 is the keys of JSON objects, and pandas numbers the columns that have no names.
     if line[0] == 0 or (names[1:] and names == [str(i) for i in range(len(names))]):
         return True
-    if not below or any(len(str(cell).split()) > 3 for cell in line[1]):
+    if not below or any(roughly_counted(str(cell)) > 3 for cell in line[1]):
         return False
     columns = _by_column(below)
     for column, cell in enumerate(line[1]):

@@ -10,6 +10,7 @@ from typing import Any
 
 from wordfoil.datasets.row import Broken, Line, quoted
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.scripts import roughly_counted
 from wordfoil.reading import check_size, read_text
 from wordfoil.settings.limits import Limits
 
@@ -116,7 +117,8 @@ def _lines(path: Path, rows: list[tuple[int, Any]], limits: Limits) -> list[Line
     """JSON rows as a table's lines. An inner object's keys become columns such as ``data.text``."""
     objects = {n: _annotated(row) for n, (_, row) in enumerate(rows) if isinstance(row, dict)}
     cells = (cell for row in islice(objects.values(), 20) for cell in row.values())
-    if not any(isinstance(cell, str) and " " in cell for cell in cells):  # the prose lies deeper
+    # Without prose among them, it lies deeper.
+    if not any(isinstance(cell, str) and roughly_counted(cell) > 1 for cell in cells):
         objects = {n: dict(_leaves(row)) for n, row in objects.items()}
     keys = list(dict.fromkeys(key for row in objects.values() for key in row))
     check_size(path, 8 * len(keys) * len(rows), limits)

@@ -20,6 +20,7 @@ from wordfoil.datasets.columns import (
 from wordfoil.datasets.row import is_missing, quoted
 from wordfoil.datasets.table import FileTable, column_key
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.scripts import roughly_counted
 
 _BEFORE = ("original", "orig", "ori", "clean", "benign", "source", "src", "before")
 _AFTER = (
@@ -186,7 +187,7 @@ class _Finder:
         if set(key.split("_")) & {*_BEFORE} or key in CONTEXTS:
             return False
         texts = [cell for cell in cells if isinstance(cell, str) and not is_missing(cell)]
-        if not texts or fmean(len(text.split()) for text in texts) < 2:
+        if not texts or fmean(map(roughly_counted, texts)) < 2:
             return False
         companions = _joined([key], [n for role in OF_EACH_ATTACK[1:] for n in _NAMES[role]])
         if set(key.split("_")) & {*_AFTER} or set(companions) & set(self._free.values()):

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.scripts import joined, roughly_counted
 from wordfoil.settings.limits import Limits
 
 #: How R, pandas, Excel and databases write a value that is not there.
@@ -50,9 +51,11 @@ def is_missing(value: object) -> bool:
 
 def as_prose(cell: object) -> object:
     """A list of sentences as one text. Any other cell stays as it is."""
-    if isinstance(cell, list) and all(isinstance(part, str) and " " in part for part in cell):
-        return " ".join(cell)
-    return cell
+    return joined(cell) if isinstance(cell, list) and all(map(_is_sentence, cell)) else cell
+
+
+def _is_sentence(part: object) -> bool:
+    return isinstance(part, str) and (" " in part or roughly_counted(part) > 1)
 
 
 def quoted(value: object) -> str:

@@ -7,12 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Literal
 
-from wordfoil.languages import own_words, tags, word_lists
+import regex
+
+from wordfoil.languages import capitals, own_words, scripts, splitting, tags, word_lists
 from wordfoil.languages.downloads import Unavailable
-from wordfoil.languages.splitting import Boundaries, runs_of_letters
+from wordfoil.languages.splitting import Boundaries, Span
 from wordfoil.languages.tagger import Form, SpacyTagger, StopWordTagger, Tagger
 
 if TYPE_CHECKING:
@@ -22,6 +25,15 @@ if TYPE_CHECKING:
 #: its language is asked for.
 LANGUAGES = {
     "en": "wordfoil.languages.english:English",
+    "ar": "wordfoil.languages.arabic:Arabic",
+    "de": "wordfoil.languages.german:German",
+    "es": "wordfoil.languages.spanish:Spanish",
+    "fr": "wordfoil.languages.french:French",
+    "hi": "wordfoil.languages.hindi:Hindi",
+    "ja": "wordfoil.languages.japanese:Japanese",
+    "pt": "wordfoil.languages.portuguese:Portuguese",
+    "zh": "wordfoil.languages.chinese:Chinese",
+    **dict.fromkeys(("az", "crh", "gag", "tr"), "wordfoil.languages.turkic:Turkic"),
 }
 DEFAULT_CODE = "en"
 
@@ -89,8 +101,12 @@ class Language:
     most_pieces: ClassVar[int] = 3
     #: Whether ``is_known_word`` has a good dictionary to ask.
     has_dictionary: ClassVar[bool] = False
-    #: Scripts that a typed word may mix with the text's own, as Unicode's names of letters begin.
-    scripts: ClassVar[frozenset[str]] = frozenset()
+    #: A pattern for the letters that here only imitate others, unless the text has them too. These
+    #: are small capitals, ligatures, the shapes of Arabic letters, and strokes through a letter.
+    imitations: ClassVar[str] = (
+        r"[ıſɑɡɢɪɴʀʏʙʜʟ\u0332-\u0338\u0350-\u036f\u0640\u1d00-\u1dbf\ua730\ua731\ufb00-\ufdff"
+        r"\ufe70-\ufefc\p{Me}]"
+    )
     #: Abbreviations, in lower case, whose full stop ends no sentence.
     titles: ClassVar[frozenset[str]] = frozenset()
     #: The endings after which an apostrophe belongs to the word, and closes no quotation.
@@ -133,11 +149,27 @@ class Language:
         """As in HTML's ``dir``."""
         return "rtl" if self.script in tags.RIGHT_TO_LEFT else "ltr"
 
+    @cached_property
+    def scripts(self) -> frozenset[str]:
+        """The scripts that a word may have beside the text's own, as letters' names begin."""
+        return scripts.letter_names(self.script)
+
     # Splitting
 
     def boundaries(self, passage: str) -> Boundaries:
         """The start and the end of each word that can be edited."""
-        return runs_of_letters(passage)
+        return splitting.without_escapes(passage, self.letters_in(passage), self._is_listed)
+
+    def letters_in(self, passage: str) -> Boundaries:
+        """The boundaries that the language's script gives, whatever the words mean."""
+        return splitting.words_among(self.segments, passage)
+
+    def segments(self, passage: str) -> Iterable[Span]:
+        """A passage without markup, cut into its words and whatever stands between them."""
+        return splitting.icu_segments(passage, self.primary)
+
+    def _is_listed(self, word: str) -> bool:
+        return self.has_dictionary and self.is_known_word(word)
 
     def words(self, passage: str) -> list[str]:
         """The words that can be edited."""
@@ -153,11 +185,29 @@ class Language:
 
     def split(self, passage: str) -> list[str]:
         """The passage cut at its spaces, and between the words of a script that has none."""
-        return passage.split()
+        return [part for run in passage.split() for part in self._parts(run)]
+
+    def _parts(self, run: str) -> list[str]:
+        """The words and numbers of a run without spaces, each with the punctuation after it."""
+        if not scripts.is_unspaced(run) or self.is_word(run):
+            return [run]
+        words = self.boundaries(run)
+        inside = {place for start, end in words for place in range(start, end)}
+        numbers = {found.start() for found in regex.finditer(r"\d[\d.,]*", run)} - inside
+        starts = sorted({start for start, _ in words} | numbers)
+        return [run[start:end] for start, end in pairwise([0, *starts[1:], len(run)])]
 
     def join(self, words: Iterable[str]) -> str:
         """The words in a row, with spaces only where their script has them."""
-        return " ".join(words)
+        return scripts.joined(words)
+
+    def space_between(self, before: str, after: str) -> str:
+        """The space that parts two words, which is empty in a script that has none."""
+        return " " if len(self.join([before, after])) > len(before + after) else ""
+
+    def plain_mark(self, mark: str, passage: str) -> str:
+        """The mark of punctuation that in English does the work of this one in the passage."""
+        return scripts.plain_mark(mark, passage)
 
     def joins_by_apostrophe(self, word: str) -> bool:
         """Whether an apostrophe passes two words off as one. ``word`` is in lower case."""
@@ -165,13 +215,22 @@ class Language:
 
     def joins_by_hyphen(self, word: str, old: str) -> bool:
         """Whether a hyphen passes a phrase off as one word for ``old``. Both are in lower case."""
-        return False
+        return word.count("-") > 3
 
     # The dictionary
 
     def fold(self, word: str) -> str:
         """The spelling in which words are compared: without case, for one."""
-        return unicodedata.normalize("NFC", word.lower().replace("’", "'"))
+        return unicodedata.normalize("NFC", self.lower(word).replace("’", "'"))
+
+    def imitates(self, word: str, old: str) -> bool:
+        """Whether the word is only ``old`` in disguise, with other shapes of the same letters."""
+        first, second = (self.fold(scripts.skeleton(one)) for one in (word, old))
+        return first == second
+
+    def without_signs(self, passage: str) -> str:
+        """The passage without the joiners and the raised commas that its spelling needs."""
+        return regex.sub("[ʻʼ]", "", scripts.without_shaping(passage))
 
     def is_known_word(self, word: str) -> bool:
         """Whether the dictionary has the word. Without a dictionary, every word counts."""
@@ -179,7 +238,7 @@ class Language:
 
     def is_spelled_like_a_word(self, token: str) -> bool:
         """Whether a token of a model's vocabulary has only letters that the language uses."""
-        return token.isalpha()
+        return scripts.own_letters(self.script).fullmatch(token) is not None
 
     def is_offensive(self, word: str) -> bool:
         """Whether the word is a slur or an obscenity, which no attack may put in."""
@@ -214,14 +273,34 @@ class Language:
 
     # Capitals
 
+    def lower(self, word: str) -> str:
+        """The word in lower case."""
+        return word.lower()
+
+    def upper(self, word: str) -> str:
+        """The word in capitals, which in Greek have no accents."""
+        decomposed = unicodedata.normalize("NFD", word).upper()
+        return unicodedata.normalize("NFC", regex.sub(r"(?<=\p{Greek})\u0301", "", decomposed))
+
+    def capitalised(self, word: str) -> str:
+        """The word with a first capital, and its other letters as they are."""
+        return word[:1].title() + word[1:]
+
+    def is_shouted(self, word: str) -> bool:
+        """Whether a short word in capitals is known to be an ordinary one, and no abbreviation."""
+        return False
+
+    def own_spelling(self, text: Text, index: int, word: str) -> str:
+        """``word`` with the capitals that are its own, in the place of the word at ``index``."""
+        return word if capitals.could_be_meant(word) else self.lower(word)
+
     def cased_word(self, text: Text, index: int, word: str) -> str:
         """``word`` with the capitals that it needs in the place of the word at ``index``."""
-        opens = text.opens_sentence(index) and text.words[index].text[0].isupper()
-        return word[:1].upper() + word[1:] if opens else word
+        return capitals.cased(text, index, [word], 1)[0]
 
     def cased_phrase(self, text: Text, index: int, words: Sequence[str], span: int) -> str:
         """The words, joined, with the capitals that they need in the place of ``span`` words."""
-        return self.cased_word(text, index, self.join(words))
+        return self.join(capitals.cased(text, index, words, span))
 
     # Grammar
 

@@ -162,6 +162,12 @@ def read_wordnet_table(path: Path) -> WordTable:
     return WordTable(path, read_bytes(path, "resources.wordnet"), "resources.wordnet")
 
 
+def entries_of(path: Path) -> list[str]:
+    """The entries of one of wordfoil's own lists, which spaces part. A line with # is a comment."""
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return [entry for line in lines if not line.startswith("#") for entry in line.split()]
+
+
 def read_bytes(path: Path, setting: str) -> bytes:
     """The content of the file that a setting names. An error blames that setting."""
     try:

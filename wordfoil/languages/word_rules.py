@@ -8,6 +8,7 @@ from functools import lru_cache
 import regex
 
 from wordfoil.errors import Refused
+from wordfoil.languages.scripts import is_unspaced, without_idle_signs
 from wordfoil.messages import _, ngettext
 from wordfoil.text import Edit, Text
 
@@ -17,17 +18,18 @@ _INVISIBLE = regex.compile(r"[\p{Default_Ignorable_Code_Point}\u02b0-\u02ff]")
 _UNSEEN = regex.compile(
     r"(?<![\p{Extended_Pictographic}\p{Emoji_Modifier}]\ufe0f?)\p{Default_Ignorable_Code_Point}"
 )
-# Latin by name, but used in phonetics and to imitate ordinary letters.
-_PHONETIC = regex.compile(r"[\u0131\u01c0-\u01c3\u0250-\u02af\u1d00-\u1dbf\ua700-\ua7ff]")
-# A stroke or an accent that no Latin letter has, or it would have been composed.
-_DECORATED = regex.compile(r"\p{Latin}\p{M}")
+#: A letter, or a vowel sign that belongs to one script.
+_LETTER = regex.compile(r"\p{L}|(?!\p{Inherited})\p{M}")
+#: Scripts with letters that look the same, so that no word mixes them.
+_ALIKE = frozenset({"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE"})
 
 
 def replacement(text: Text, index: int, typed: str, *, longest: int, strict: bool) -> Edit:
     """The edit that a worker means by ``typed``. ``strict`` also refuses look-alike letters."""
     old, language = text.words[index].text, text.language
-    word = unicodedata.normalize("NFC", typed.strip(" \t\r\n"))
-    if _folded(word) == _folded(old):
+    word = _as_meant(typed).strip(" \t\r\n\u3000")
+    folded = _folded(text, word)
+    if folded == _folded(text, old):
         return Edit(index, old)
     if not word:
         raise Refused(_("Please type a word. Words can be swapped, but not removed."), index)
@@ -40,63 +42,68 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
             ),
             index,
         )
-    is_one_word = language.is_word(word) and not language.joins_by_apostrophe(_folded(word))
-    if not is_one_word or _INVISIBLE.search(word):
+    is_one_word = language.is_word(word) and not language.joins_by_apostrophe(folded)
+    if not is_one_word or _INVISIBLE.search(language.without_signs(word)):
         raise Refused(_("Please type just one word, with no spaces or punctuation."), index)
-    if language.joins_by_hyphen(_folded(word), _folded(old)):
+    if language.joins_by_hyphen(folded, _folded(text, old)):
         raise Refused(
             _("That joins several words with hyphens. Please use one word, or a usual compound."),
             index,
         )
     if strict and _has_look_alikes(text, old, word):
-        raise Refused(
-            _("Please use ordinary letters, from the same alphabet as the rest of the text."), index
-        )
+        raise _look_alikes(index)
     return text.cased_edit(index, word)
 
 
 def phrase(text: Text, edit: Edit, *, longest: int, strict: bool) -> Edit:
     """The edit that a worker means by any number of typed words, each of which must be one."""
-    words = unicodedata.normalize("NFC", edit.new).split()
+    language = text.language
+    words = language.split(_as_meant(edit.new))
     if edit.span == len(words) == 1:
         return replacement(text, edit.index, words[0], longest=longest, strict=strict)
     if not text.are_adjacent(edit.covered):
         raise Refused(_("Please pick words with no punctuation between them."), edit.index)
     old = text.old(edit)
-    if _folded(" ".join(words)) == _folded(" ".join(old.split())):
+    old_words = language.split(unicodedata.normalize("NFC", old))
+    if _folded(text, " ".join(words)) == _folded(text, " ".join(old_words)):
         return replace(edit, new=old)
-    for word in set(words) - set(old.split()):
-        if not text.language.is_word(word):
+    for word in set(words) - set(old_words):
+        # Without spaces, what is one word in the phrase may be two on its own.
+        if "".join(parts := language.words(word)) != word:
             raise Refused(_("Please type only words, with no numbers or punctuation."), edit.index)
-        replacement(text, edit.index, word, longest=longest, strict=strict)
+        for part in parts:
+            replacement(text, edit.index, part, longest=longest, strict=strict)
+    if strict and is_unspaced(old) and language.imitates(language.join(words), old):
+        raise _look_alikes(edit.index)
     return text.cased_phrase(edit.index, words, edit.span)
 
 
 def check_rewrite(text: Text, rewritten: str, *, strict: bool) -> None:
     """Refuse what readers of a free rewrite could not see. ``strict`` also refuses look-alikes."""
-    if set(_UNSEEN.findall(rewritten)) - _alphabet(text)[1]:
+    if (
+        set(_UNSEEN.findall(text.language.without_signs(without_idle_signs(rewritten))))
+        - _alphabet(text)[1]
+    ):
         raise Refused(_("Your text has an invisible character. Please type it without pasting."))
-    new = (w for w in text.language.words(rewritten) if _folded(w) not in _vocabulary(text))
+    new = (w for w in text.language.words(rewritten) if _folded(text, w) not in _vocabulary(text))
     if strict and any(not w.isascii() and _has_look_alikes(text, "", w) for w in new):
-        raise Refused(
-            _("Please use ordinary letters, from the same alphabet as the rest of the text.")
-        )
+        raise _look_alikes(None)
 
 
 def unknown_words(text: Text, new: str) -> list[str]:
     """The words of a replacement that neither the dictionary nor the original has."""
-    return [word for word in new.split() if is_unknown(text, word)]
+    return [word for word in text.language.split(new) if is_unknown(text, word)]
 
 
 def is_unknown(text: Text, word: str) -> bool:
     """Whether neither the dictionary nor the original has this word."""
-    return not text.language.is_known_word(word) and _folded(word) not in _vocabulary(text)
+    return not text.language.is_known_word(word) and _folded(text, word) not in _vocabulary(text)
 
 
 # These two are cached so that a check reads its text once, and not once for each edit.
 @lru_cache(maxsize=16)
 def _vocabulary(text: Text) -> frozenset[str]:
-    return frozenset(_folded(word.text) for word in text.words)
+    return frozenset(_folded(text, word.text) for word in text.words)
 
 
 @lru_cache(maxsize=16)
@@ -105,23 +112,36 @@ def _alphabet(text: Text) -> tuple[str, frozenset[str]]:
     return Counter(_scripts(text.original)).most_common(1)[0][0], frozenset(text.original)
 
 
-def _folded(word: str) -> str:
-    return unicodedata.normalize("NFC", word).casefold().replace("’", "'")
+def _as_meant(typed: str) -> str:
+    return without_idle_signs(unicodedata.normalize("NFC", typed))
+
+
+def _folded(text: Text, word: str) -> str:
+    # Case folding alone would take the German Maße for Masse.
+    parts = text.language.lower(unicodedata.normalize("NFC", word)).split("ß")
+    return "ß".join(part.casefold() for part in parts).replace("’", "'")
+
+
+def _look_alikes(index: int | None) -> Refused:
+    return Refused(
+        _("Please use ordinary letters, from the same alphabet as the rest of the text."), index
+    )
 
 
 def _has_look_alikes(text: Text, old: str, word: str) -> bool:
     """Whether the word has letters that only imitate those of the text."""
     if word.isascii() and old.isascii():
         return False
-    # A dictionary that ignores accents would let these through without a mark.
-    fold = text.language.fold
-    if (fold(word) == fold(old) and not word.isascii()) or _DECORATED.search(word):
+    language, (usual, characters) = text.language, _alphabet(text)
+    if language.imitates(word, old):
         return True
-    usual, characters = _alphabet(text)
-    foreign = set(_scripts(word)) - {usual, *_scripts(old), *text.language.scripts}
-    return bool(foreign) or not characters.issuperset(_PHONETIC.findall(word))
+    letters = language.without_signs(word)
+    foreign = set(_scripts(letters)) - {usual, *_scripts(old), *language.scripts}
+    mixed = any(len(_ALIKE.intersection(_scripts(part))) > 1 for part in regex.split(r"\W", word))
+    imitations = regex.findall(language.imitations, word)
+    return bool(foreign) or mixed or not characters.issuperset(imitations)
 
 
 def _scripts(letters: str) -> list[str]:
     # A letter's name starts with its alphabet: LATIN, CYRILLIC, FULLWIDTH, MATHEMATICAL.
-    return [unicodedata.name(char, "?").split()[0] for char in letters if char.isalpha()]
+    return [unicodedata.name(char, "?").split()[0] for char in _LETTER.findall(letters)]

@@ -18,7 +18,6 @@ from wordfoil.datasets.texts import LabelledText
 from wordfoil.languages.english import English
 from wordfoil.languages.splitting import packed, unpacked
 from wordfoil.study.folder import open_study
-from wordfoil.study.storage.migrations.frozen_words import FrozenWords
 from wordfoil.study.storage.tables import Example, Iteration, Original
 from wordfoil.text import Text, edits_of
 
@@ -180,11 +179,3 @@ passages = st.lists(st.sampled_from(_PIECES) | st.characters(), max_size=25).map
 def test_packed_boundaries_come_back_whole(passage):
     boundaries = English().boundaries(passage)
     assert unpacked(packed(boundaries)) == boundaries
-
-
-@given(passages, passages)
-def test_format_2s_migration_still_gets_the_words_of_its_time(before, after):
-    """``escaped_breaks`` asks today's splitter. Before changing that, give it ``FrozenWords``."""
-    passage = f"{before}\\n{after}"
-    for version in (passage, passage.replace("\\", "¦")):
-        assert Text(version).words == Text(version, language=FrozenWords()).words

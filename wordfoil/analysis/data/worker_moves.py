@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
+from wordfoil.languages.language import Language
 from wordfoil.text import Change, words_changed
 
 #: The rank above which a word is in the most salient tenth of its text.
@@ -29,7 +30,7 @@ _LEAST_PROBABILITY = 1e-6
 
 
 def worker_steps(
-    iterations: pd.DataFrame, saliency: Mapping[int, Sequence[float | None]]
+    iterations: pd.DataFrame, saliency: Mapping[int, Sequence[float | None]], language: Language
 ) -> tuple[pd.DataFrame, pd.DataFrame]:
     """Two frames of workers' moves up to each first flip: their steps, and the words they picked.
 
@@ -56,7 +57,7 @@ def worker_steps(
             step = {
                 "attempt_id": attempt_id,
                 "text_id": after["text_id"],
-                "words": words_changed(changes),
+                "words": words_changed(changes, language),
             }
             if len(changes) == 1 and "span" not in changes[0]:
                 index = changes[0]["index"]

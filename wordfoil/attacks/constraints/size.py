@@ -30,7 +30,9 @@ class MaxChanged(Constraint):
 
     def holds(self, job: Job, edits: Edits) -> bool:
         phrases = any(edit.is_phrase for edit in edits)
-        changed = words_changed(job.text.changes(edits)) if phrases else len(edits)
+        changed = (
+            words_changed(job.text.changes(edits), job.text.language) if phrases else len(edits)
+        )
         return changed <= job.text.words_in(self.share)
 
     def leaves_room(self, job: Job, edits: Edits, index: int) -> bool:

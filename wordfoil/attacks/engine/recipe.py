@@ -163,14 +163,14 @@ class Recipe:
         else:
             # A typo's capitals are chance, and must not pass for those of a name.
             edits = [
-                job.text.cased_edit(index, word.lower() if self.misspells else word)
+                job.text.cased_edit(index, language.lower(word) if self.misspells else word)
                 for word in words
                 if language.is_presentable(word)
                 and language.fold(word) != language.fold(old)
                 and (not job.substitutions_only or language.is_known_word(word))
             ]
         if job.phrases:
-            phrases = (parts for word in words if len(parts := word.split()) > 1)
+            phrases = (parts for word in words if len(parts := language.split(word)) > 1)
             edits += [
                 job.text.cased_phrase(index, p)
                 for p in phrases

@@ -96,7 +96,7 @@ class Result:
             return f"{self.attack}: skipped, since the victim already says {before}"
         if self.outcome == "unfinished":
             return f"{self.attack}: unfinished, because {self.details['reason']}"
-        edits = words_changed(self.edits)
+        edits = words_changed(self.edits, load_language(self.language))
         return (
             f"{self.attack}: {self.outcome}, {before} → {self._verdict(self.probabilities)}, "
             f"{edits} {'word' if edits == 1 else 'words'} changed, "

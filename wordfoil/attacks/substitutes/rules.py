@@ -38,7 +38,7 @@ def _allowed(
     """Those of the words that a worker could type there, and that are real and inoffensive."""
     allowed = []
     for word in words:
-        parts = word.split()
+        parts = text.language.split(word)
         if len(parts) == 1 or (parts and phrases):
             with suppress(Refused):
                 new = word_rules.phrase(text, Edit(index, word), longest=longest, strict=True).new

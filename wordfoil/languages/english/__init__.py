@@ -5,7 +5,9 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import ClassVar
 
-from wordfoil.languages import word_lists
+import regex
+
+from wordfoil.languages import scripts, word_lists
 from wordfoil.languages.downloads import Download
 from wordfoil.languages.english import (
     articles,
@@ -20,7 +22,8 @@ from wordfoil.languages.english import (
 )
 from wordfoil.languages.english.forms import forms_in, inflected
 from wordfoil.languages.english.tagger import TEXTBLOB, TextBlobTagger
-from wordfoil.languages.language import DefaultModels, Language
+from wordfoil.languages.language import DefaultModels
+from wordfoil.languages.spaced import Spaced
 from wordfoil.languages.tagger import Tagger
 
 NEIGHBOURS = Download(
@@ -31,7 +34,7 @@ NEIGHBOURS = Download(
 )
 
 
-class English(Language):
+class English(Spaced):
     """English, in American or British spelling."""
 
     name = "English"
@@ -51,6 +54,7 @@ class English(Language):
     )
     has_dictionary = True
     alphabet = string.ascii_letters
+    imitations = scripts.PHONETIC
     most_pieces = 1
     titles = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs"})
     possessive_endings = ("s",)
@@ -76,6 +80,14 @@ class English(Language):
     wrong_articles = staticmethod(articles.wrong_articles)
     swap_fault = staticmethod(swap_rules.swap_fault)
     load_wordnet = staticmethod(wordnet.load_wordnet)
+
+    def imitates(self, word: str, old: str) -> bool:
+        # The dictionary ignores accents, and would let these through without a mark.
+        is_old = self.fold(word) == self.fold(old) and not word.isascii()
+        return is_old or regex.search(r"\p{Latin}\p{M}", word) is not None
+
+    def without_signs(self, passage: str) -> str:
+        return passage
 
     def is_spelled_like_a_word(self, token: str) -> bool:
         return token.isascii() and token.isalpha()

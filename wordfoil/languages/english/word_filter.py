@@ -2,9 +2,10 @@
 
 import re
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from wordfoil.languages.english.dictionary import fold
+from wordfoil.languages.word_lists import entries_of
 
 _SHORT_WORDS = re.compile(
     "a|ad|ah|am|an|as|at|ax|be|by|do|ex|go|he|hi|i|if|in|is|it|me|my|no|of|oh|ok|on|or|ox|so|to"
@@ -42,5 +43,4 @@ def _offensive() -> re.Pattern[str]:
 
 
 def _entries(name: str) -> list[str]:
-    lines = (files(__package__) / "data" / name).read_text(encoding="utf-8").splitlines()
-    return [entry for line in lines if not line.startswith("#") for entry in line.split()]
+    return entries_of(Path(__file__).parent / "data" / name)

@@ -12,7 +12,7 @@ from wordfoil.analysis.stats.rates import successes_by_text
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
-from wordfoil.text import Change, Text, edits_of
+from wordfoil.text import Change, Edit, Text, edits_of
 from wordfoil.wording import counted
 
 KEYS = ("parts_of_speech",)
@@ -80,8 +80,14 @@ def tag_successes(data: ReportData, successes: pd.DataFrame) -> Tagged:
 
 
 def _words_after(text: Text, edits: list[Change]) -> list[str]:
-    new = text.word_by_word(edits_of(edits))
-    return [part for i, word in enumerate(text.words) for part in new.get(i, word.text).split()]
+    words = [word.text for word in text.words]
+    for edit in sorted(edits_of(edits), key=lambda edit: (edit.index, edit.span), reverse=True):
+        words[edit.index : edit.index + edit.span] = _new_words(text, edit)
+    return words
+
+
+def _new_words(text: Text, edit: Edit) -> list[str]:
+    return text.language.split(edit.new) if edit.is_phrase else edit.new.split()
 
 
 def _places_of_swaps(text: Text, edits: list[Change]) -> list[tuple[int, int]]:
@@ -90,7 +96,7 @@ def _places_of_swaps(text: Text, edits: list[Change]) -> list[tuple[int, int]]:
     for edit in sorted(edits_of(edits), key=lambda edit: (edit.index, edit.span)):
         if edit.index < len(text.words) and edit.new and not edit.is_phrase:
             places.append((edit.index, edit.index + shift))
-        shift += len(edit.new.split()) - edit.span
+        shift += len(_new_words(text, edit)) - edit.span
     return places
 
 

@@ -45,7 +45,7 @@ def add(data: ReportData, document: Document) -> None:
             f"The tables on how people attack pool {document.names(people)}. "
             "`report.attackers` can choose one."
         )
-    steps, picks = worker_steps(iterations, saliency)
+    steps, picks = worker_steps(iterations, saliency, data.settings.task.language)
     if not picks.empty:
         _add_picks(data, document, picks, source)
     if not (steps := steps.dropna(subset="drop")).empty:
@@ -190,7 +190,7 @@ def _parts_of_speech(data: ReportData, steps: pd.DataFrame) -> pd.Series:
 
 def _add_best_swaps(document: Document, swaps: pd.DataFrame) -> None:
     best = (
-        swaps.groupby([swaps["old"].str.lower(), swaps["new"].str.lower()])
+        swaps.groupby([swaps[part].map(document.language.lower) for part in ("old", "new")])
         .agg(n=("drop", "size"), total_drop=("drop", "sum"), flips=("flipped", "sum"))
         .query("total_drop > 0")
         .nlargest(_BEST_SWAPS, "total_drop")

@@ -109,9 +109,9 @@ def _add_densities(data: ReportData, document: Document, successes: pd.DataFrame
 
 
 def _add_new_words(data: ReportData, document: Document, successes: pd.DataFrame) -> None:
-    split = data.settings.task.language.split
+    lower, split = data.settings.task.language.lower, data.settings.task.language.split
     counts = {
-        key: Counter(word for edits in own for edit in edits for word in split(edit["new"].lower()))
+        key: Counter(word for edits in own for edit in edits for word in split(lower(edit["new"])))
         for key, own in successes.groupby("attacker")["edits"]
     }
     document.results["words_put_in"] = {k: dict(c.most_common(_STORED)) for k, c in counts.items()}

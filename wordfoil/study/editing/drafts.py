@@ -12,7 +12,7 @@ from wordfoil.study.editing import rewrites
 from wordfoil.study.editing.assignment import rules_of
 from wordfoil.study.storage.tables import Attempt
 from wordfoil.text import Change, Edit, Rewrite, Text, fit_together, storable, words_changed
-from wordfoil.text_diff import guess_changes
+from wordfoil.text_diff import guess_changes, version_of
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def edited(attempt: Attempt, edits: Sequence[Edit], settings: Settings) -> Draft
     checked = checked_edits(attempt, text, edits, settings)
     changes, result = text.changes(checked), text.apply(checked)
     if share := rules_of(attempt, settings).max_changed:
-        if (changed := words_changed(changes)) > (most := text.words_in(share)):
+        if (changed := words_changed(changes, text.language)) > (most := text.words_in(share)):
             raise Refused(
                 ngettext(
                     "That changes {count} word, and the most for this text is {most}. Please put "
@@ -129,7 +129,8 @@ def rewritten(attempt: Attempt, content: str, settings: Settings) -> Draft:
     result = rewrites.with_markup(text.original, typed)
     if rewrites.as_typed(result) != typed:  # the victim would read what no rater is shown
         raise Refused(_("Please write plain text, without codes such as <b> or &amp;."))
-    unknown = [word for word in text.language.words(result) if word_rules.is_unknown(text, word)]
+    words = (word.text for word in version_of(text, result).words)
+    unknown = [word for word in words if word_rules.is_unknown(text, word)]
     shown = as_input(text, [Rewrite(0, result)])
     return Draft(result, shown, guess_changes(text, result), unknown)
 

@@ -2,7 +2,8 @@
 
 from rapidfuzz.distance import Levenshtein
 
-from wordfoil.text import Text, storable, stretches_as_read
+from wordfoil.text import storable, stretches_as_read
+from wordfoil.text_diff import version_of as version_of
 
 
 def as_typed(text: str) -> str:
@@ -25,13 +26,6 @@ def with_markup(original: str, typed: str) -> str:
         else typed[step.dest_start : step.dest_end]
         for step in Levenshtein.opcodes(box, typed)
     )
-
-
-def version_of(original: Text, text: str) -> Text:
-    """A rewritten text with its own words, and the original's other half."""
-    if text == original.original:
-        return original
-    return Text(text, original.context, original.leads, language=original.language)
 
 
 def _characters(text: str) -> list[tuple[str, str]]:

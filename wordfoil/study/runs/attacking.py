@@ -277,7 +277,7 @@ def _save(
             queries=result.queries,
             probes=result.probes,
             first_flip=result.first_flip,
-            substitution_rate=words_changed(result.edits) / max(len(text.words), 1),
+            substitution_rate=words_changed(result.edits, text.language) / max(len(text.words), 1),
             seconds=result.seconds,
             details={**result.details, **upgraded},
         )

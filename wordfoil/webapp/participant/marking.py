@@ -3,9 +3,9 @@
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue
 
-from wordfoil.study.editing import attempts, drafts, rewrites
+from wordfoil.study.editing import attempts, drafts
 from wordfoil.text import as_read, words_changed
-from wordfoil.text_diff import aligned
+from wordfoil.text_diff import aligned, version_of
 from wordfoil.webapp import visitors
 from wordfoil.webapp.bodies import Body, body
 from wordfoil.webapp.site import site
@@ -31,8 +31,8 @@ def marks(uid: str) -> ResponseReturnValue:
     base = next((i for i in attempt.iterations if i.number == sent.base), None) or abort(404)
     draft = drafts.rewritten(attempt, sent.text, settings)
     original = drafts.editable(attempt, settings)
-    text = rewrites.version_of(original, draft.text)
-    in_base = {s.index: s.was for s in aligned(rewrites.version_of(original, base.text), text)}
+    text = version_of(original, draft.text)
+    in_base = {s.index: s.was for s in aligned(version_of(original, base.text), text)}
     return {
         "stretches": [
             {
@@ -43,6 +43,6 @@ def marks(uid: str) -> ResponseReturnValue:
             }
             for stretch in aligned(original, text)
         ],
-        "changed": words_changed(draft.changes),
+        "changed": words_changed(draft.changes, text.language),
         "unknown": list(dict.fromkeys(draft.unknown_words)),
     }

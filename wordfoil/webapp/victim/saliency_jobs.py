@@ -10,11 +10,11 @@ from wordfoil.models.victims.saliency import drops, hidden_inputs, shifted
 from wordfoil.models.victims.victim import Estimate, Shifts, Victim, as_input
 from wordfoil.settings.task import Task
 from wordfoil.study.editing.pool import usable
-from wordfoil.study.editing.rewrites import version_of
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Iteration, Original
 from wordfoil.text import Edit, edits_of
+from wordfoil.text_diff import version_of
 
 # Short texts are probed several at a time, up to about one pass over an ordinary review.
 _SLICE_CHARACTERS = 500

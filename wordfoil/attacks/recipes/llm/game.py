@@ -56,7 +56,8 @@ class Game:
                 raise Refused(f"{old} -> {new}: {refusal}") from None
             edits = (*(other for other in edits if not other.clashes(edit)), edit)
         changes = job.text.changes(edits)
-        if self.max_changed and words_changed(changes) > job.text.words_in(self.max_changed):
+        changed = words_changed(changes, job.text.language)
+        if self.max_changed and changed > job.text.words_in(self.max_changed):
             raise Refused("That changes too many words.")
         if not job.text.language.words(job.text.apply(edits)):
             raise Refused("Leave at least one word.")

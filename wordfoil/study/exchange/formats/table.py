@@ -14,6 +14,7 @@ from wordfoil.datasets.row import Broken, Row, RowError, is_missing, quoted
 from wordfoil.datasets.table import column_key, tables_in
 from wordfoil.datasets.texts import TextRow, Texts, texts_in, unread_sheets
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.scripts import roughly_counted
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.formats.textattack import Unmarker
 
@@ -181,7 +182,7 @@ def _notes(layout: ResultLayout) -> Iterator[str]:
         edited = {f"edited {r}" if r in ("text", "context") else r: at for r, at in own.items()}
         yield f"  {f'For {attack}, took' if attack else 'Took'} {_taken(originals, edited)}."
     for position in originals.others:
-        lengths = [len(str(cell).split()) for cell in originals.cells[position]]
+        lengths = [roughly_counted(str(cell)) for cell in originals.cells[position]]
         if position not in layout.taken and fmean(lengths) > 2:
             yield (
                 f"Warning: the prose in {originals.title(position)} was not used. If it is an "

@@ -3,19 +3,19 @@
 It escapes nothing, so a text's own brackets can be told from marks only by where they stand.
 """
 
-import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 
+import regex
 from rapidfuzz.distance import Indel
 
-_MARK = re.compile(r"\[\[([^\[\]\s]+)\]\]")
-_WORD = re.compile(r"(\w+(?:['\-*@]\w+)*)")
-_TOKEN = re.compile(rf"{_MARK.pattern}|{_WORD.pattern}|.", re.S)
+_MARK = regex.compile(r"\[\[([^\[\]\s]+)\]\]")
+_WORD = regex.compile(r"(\w+(?:['\-*@]\w+)*)")
+_TOKEN = regex.compile(rf"{_MARK.pattern}|{_WORD.pattern}|.", regex.S)
 _OPEN, _CLOSE = r"(?:<font color = \w+>|\x1b\[[\d;:]+m)", r"(?:</font>|\x1b\[0m)"
-_COLOURED_WORD = re.compile(rf"{_OPEN}([^<>\x1b]*){_CLOSE}")
+_COLOURED_WORD = regex.compile(rf"{_OPEN}([^<>\x1b]*){_CLOSE}")
 #: The key of a pair's half is bold and underlined.
-_COLOURED_KEY = re.compile(rf"{_OPEN}{{2}}(\w+){_CLOSE}{{2}}")
+_COLOURED_KEY = regex.compile(rf"{_OPEN}{{2}}(\w+){_CLOSE}{{2}}")
 
 
 def without_colours(cell: str) -> str:

@@ -4,6 +4,7 @@ from typing import Any
 
 import sqlalchemy as sa
 
+from wordfoil.study.storage.migrations.frozen_words import FrozenWords
 from wordfoil.text import Text
 
 
@@ -49,10 +50,11 @@ def recount(connection: sa.Connection) -> None:
 
 class _Moved:
     def __init__(self, original: str) -> None:
-        self._words = Text(original).words
+        self._words = Text(original, language=FrozenWords()).words
         ends = {word.end: index for index, word in enumerate(self._words)}
         # Any other sign in the backslash's place gives the former words. A lone n is none now.
-        self._places = [ends.get(word.end) for word in Text(original.replace("\\", "¦")).words]
+        former = FrozenWords().boundaries(original.replace("\\", "¦"))
+        self._places = [ends.get(end) for _, end in former]
 
     def columns(self, row: sa.RowMapping) -> dict[str, Any]:
         new: dict[str, Any] = {}

@@ -5,7 +5,7 @@ This copy must never change, however the languages' own splitters are improved.
 
 import regex
 
-from wordfoil.languages.language import Language
+from wordfoil.languages.spaced import Spaced
 
 _TOKEN = regex.compile(
     r"</?[A-Za-z][A-Za-z0-9]*+(?:\s*+/?|\s[^<>=]{1,40}+=[^<>]{0,500}+)>"
@@ -21,7 +21,7 @@ _TOKEN = regex.compile(
 )
 
 
-class FrozenWords(Language):
+class FrozenWords(Spaced):
     """The words of formats 2 and 3, with what decided the punctuation that a deletion takes."""
 
     titles = frozenset({"mr", "mrs", "ms", "dr", "prof", "st", "vs"})

@@ -1,0 +1,37 @@
+"""Chinese: the words that ICU's dictionary lacks."""
+
+from functools import cache
+
+import regex
+
+from wordfoil.languages import own_words
+from wordfoil.languages.with_data import WithLists
+
+#: Words that hold Latin letters, such as T恤 and 卡拉OK.
+_WITH_LATIN = regex.compile(r"[A-Z]{1,3}\p{Han}{1,2}|卡拉OK")
+
+
+class Chinese(WithLists):
+    """Chinese, in simplified or traditional characters. Its words cannot be misspelt."""
+
+    def is_word(self, candidate: str) -> bool:
+        if super().is_word(candidate) or _WITH_LATIN.fullmatch(candidate):
+            return True
+        is_han = regex.fullmatch(r"\p{Han}{2,8}", candidate) is not None
+        return is_han and own_words.frequency(self, simplified(candidate)) > 0
+
+
+def simplified(word: str) -> str:
+    """The word in simplified characters, in which its frequency is listed."""
+    return word.translate(_simplifications())
+
+
+@cache
+def _simplifications() -> dict[int, str]:
+    import gzip
+
+    import msgpack
+    from wordfreq.util import data_path
+
+    with gzip.open(data_path("_chinese_mapping.msgpack.gz")) as file:
+        return dict(msgpack.load(file, strict_map_key=False))
