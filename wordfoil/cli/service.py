@@ -84,7 +84,8 @@ def command(folder: Path, domain: str | None, port: int) -> None:
         f"  sudo cp {shlex.quote(str(unit))} /etc/systemd/system/\n"
         "  sudo systemctl enable --now wordfoil\n\n"
         "If it runs already, then also run: sudo systemctl restart wordfoil\n"
-        "To see its links and messages, run: sudo journalctl -u wordfoil"
+        f"To see its links, run: wordfoil status {shlex.quote(str(folder))}\n"
+        "To see its messages, run: sudo journalctl -u wordfoil"
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Flask, g, redirect, render_template, request, session, url_for
+from flask.sessions import SecureCookieSessionInterface
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFProtect
 from werkzeug.exceptions import HTTPException
@@ -22,6 +23,13 @@ from wordfoil.webapp.setup.state import SetUp, go_to, state
 from wordfoil.webapp.way import Way, is_visitor
 
 _FLAG_CURE = re.compile(r"(, or|\.)\s(?:(?!, or |\. )[^\n])* --(?!victim NAME)[a-z][^\n]*\Z")
+
+
+class _Cookies(SecureCookieSessionInterface):
+    """Flask's signed cookie, which is ``Secure`` for a set-up that is reached at a domain."""
+
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
 
 
 class Guide:
@@ -39,6 +47,7 @@ class Guide:
             SESSION_COOKIE_SAMESITE="Lax",
             WTF_CSRF_TIME_LIMIT=None,
         )
+        app.session_interface = _Cookies()
         app.extensions["setup"] = self.state
         translating.translate_templates(app)
         app.before_request(_admit)
