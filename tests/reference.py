@@ -75,7 +75,7 @@ def commands_page():
     lines, root = [COMMANDS_OPENING], click.Context(main)
     for name in main.list_commands(root):
         command = main.get_command(root, name)
-        context = click.Context(command)
+        context = click.Context(command, **main.context_settings)  # a command keeps its first -h
         usage = " ".join(command.collect_usage_pieces(context)[1:])
         lines += [f"## wordfoil {name} {usage}".rstrip() + "\n", inspect.cleandoc(command.help), ""]
         options = [

@@ -8,9 +8,10 @@ from typing import Any
 
 import click
 import idna
+from click.core import ParameterSource
 
 from wordfoil.cli._options import together
-from wordfoil.webapp.launch import Reach
+from wordfoil.webapp.launch import LOOPBACK, Reach
 from wordfoil.webapp.outside.programs import PROGRAMS, program_for
 
 #: The last part of a name starts with a letter, and that of an IP address does not.
@@ -38,7 +39,9 @@ def reach_options(host_alone: bool = False) -> Callable[[Callable[..., None]], C
         click.option(
             "--host",
             metavar="H",
-            help=f"Listen here, and not at 127.0.0.1. {where}" if host_alone else where,
+            default=LOOPBACK if host_alone else None,
+            show_default=True,
+            help=f"Listen here. {where}" if host_alone else where,
         ),
         click.option(
             "--port",
@@ -67,6 +70,8 @@ def reach_options(host_alone: bool = False) -> Callable[[Callable[..., None]], C
         def with_reach(
             host: str | None, port: int, lan: bool, share: bool, domain: str | None, **others: Any
         ) -> None:
+            if click.get_current_context().get_parameter_source("host") is ParameterSource.DEFAULT:
+                host = None
             if lan + share + bool(domain) > 1:
                 raise click.UsageError("Choose only one of --lan, --share and --domain.")
             if host and share:

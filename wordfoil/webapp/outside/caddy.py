@@ -114,7 +114,7 @@ def configuration(
         issuer["challenges"] = {"bind_host": host}
     at = f"[{host}]" if ":" in (host or "") else host or ""
 
-    def server(own_port: int, handler: dict[str, object]) -> dict[str, object]:
+    def server(own_port: int, handler: dict[str, Any]) -> dict[str, object]:
         return {
             "listen": [f"{at}:{own_port}"],
             "protocols": ["h1", "h2"],
