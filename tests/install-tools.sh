@@ -16,6 +16,8 @@ have systemd-analyze || missing+=(systemd)
 have openssl || missing+=(openssl)
 have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
 have pdflatex && kpsewhich booktabs.sty >/dev/null || missing+=(texlive-latex-recommended)
+have kpsewhich && kpsewhich luaotfload.sty >/dev/null || missing+=(texlive-luatex fonts-dejavu-core)
+have pdftotext || missing+=(poppler-utils)
 
 if ((${#missing[@]})); then
   if have apt-get && [ "$(id -u)" = 0 ]; then

@@ -1,4 +1,4 @@
-"""A small study in any of a few languages, with a victim for it. The texts are model-written."""
+"""A small study in Arabic or Chinese, with a victim for it. The texts are model-written."""
 
 from itertools import product
 
@@ -20,13 +20,6 @@ STUDIES = {
         ("精彩", "有趣", "无聊", "糟糕"),
         ("我看了两次。", "在Netflix上。", "真的！", "朋友也这样说。", "2019年的。"),
         "影片",
-    ),
-    "de": (
-        ("negativ", "positiv"),
-        "Der Film ist {}, {}",
-        ("großartig", "schön", "öde", "schlecht"),
-        ("finde ich.", "„wirklich“.", "für alle.", "seit 2019.", "oder?"),
-        "Streifen",
     ),
 }
 

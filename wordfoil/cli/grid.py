@@ -144,11 +144,12 @@ def _with_fast_settings(cells: list["Cell"], given: set[str]) -> list["Cell"]:
 
 def _print(table: "Table") -> None:
     """Print the table. On a narrow terminal, its last columns follow below its first."""
+    from rich.cells import cell_len
     from rich.console import Console
 
     rows = table.rows()
     widths = [
-        max(len(column.header), *(len(row[i]) for row in rows)) + _GAP
+        max(cell_len(column.header), *(cell_len(row[i]) for row in rows)) + _GAP
         for i, column in enumerate(table.columns)
     ]
     # The columns up to the count of texts name a row, so every part repeats them.

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from rich.cells import cell_len, set_cell_size
 
 from wordfoil.cli import study_argument
 from wordfoil.errors import WordfoilError
@@ -169,7 +170,7 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
         asked = lists.questions(session, settings, panel.id)
         design = Design.of(rounds.of_panel(session, panel)[-1])
         left_out = [run.name for run in rounds.runs_left_out(session, panel)]
-    width = max(map(len, names.values()), default=0)
+    width = max(map(cell_len, names.values()), default=0)
     if (served := served_address(study.folder)) == "":
         raise WordfoilError(
             "The panel is saved, but the server's tunnel has no address at the moment. Once it has "
@@ -177,7 +178,7 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
         )
     address = served or public or f"http://127.0.0.1:{port}"
     for uid in uids or names:
-        click.echo(f"{names[uid]:{width}}  {address}{paths[uid]}")
+        click.echo(f"{set_cell_size(names[uid], width)}  {address}{paths[uid]}")
         if served:
             print_code(address + paths[uid], err=True)
     in_use = [name for name in settings.rating.criteria if any(name in a for a in asked.values())]

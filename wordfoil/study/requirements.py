@@ -63,18 +63,20 @@ def _checks(
     }
     for table, group in tables.items():
         for name, mark in helper_models(group).items():
-            yield mark.title, partial(model, getattr(group, name), f"{table}.{name}")
+            if chosen := getattr(group, name):
+                yield mark.title, partial(model, chosen, f"{table}.{name}")
     yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
     if resources.substitutes:
         yield "Lists of substitutes", lambda: _resource_name(ListFile(Plan.shared(settings)))
     yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
     yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
-    yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))
+    if resources.tagger:
+        yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))
     if settings.report.grammar and settings.report.grammar_code(language):
         yield "LanguageTool", partial(_language_tool, settings)
-    tagger = language.models.context_tagger
-    spacy = f"pip install spacy && python -m spacy download {tagger}"
-    yield "spaCy (optional)", partial(_packages, spacy, "spacy", tagger)
+    if tagger := language.models.context_tagger:
+        spacy = f"pip install spacy && python -m spacy download {tagger}"
+        yield "spaCy (optional)", partial(_packages, spacy, "spacy", tagger)
     yield "PostgreSQL (optional)", partial(_packages, "pip install 'psycopg[binary]'", "psycopg")
 
 

@@ -190,7 +190,9 @@ def _unfit(settings: Settings, name: str, key: str, kind: str) -> str:
     language, default = settings.task.language, load_language()
     cure = f"Name a {kind} for {language.name} in `resources.{key}`."
     if not name:
-        return f"wordfoil has no default model that measures this in {language.name}. {cure}"
+        if key == "tagger" and (known := settings.resources.context_tagger):
+            cure = f"For one, run `pip install spacy && python -m spacy download {known}`."
+        return f"There is no model here that measures this in {language.name}. {cure}"
     # The name of a spaCy model begins with its language.
     is_default = name in astuple(default.models) or name.startswith(f"{default.primary}_core_")
     if is_default and not language.is_default:

@@ -17,7 +17,7 @@ from wordfoil.analysis.measures.probe import Probe, Version, probabilities_in
 from wordfoil.languages.language import Language
 from wordfoil.models.victims.verdicts import is_flip, predicted_class
 from wordfoil.models.victims.victim import Input, input_of
-from wordfoil.text import Edit, Side, Text
+from wordfoil.text import Change, Edit, Side, Text
 
 #: A substitution must be in successes on so many texts, and is tried on at most so many others.
 FEWEST_TEXTS, MOST_TEXTS = 2, 100
@@ -65,6 +65,15 @@ class Rule:
         return "changed" if 2 * rejected > len(self.verdicts) else "disputed"
 
 
+def old_and_new(change: Change, language: Language) -> tuple[list[str], list[str]]:
+    """The words that a change takes out and puts in.
+
+    Only a phrase is split anew, since a word without its context might be cut differently.
+    """
+    split = language.split if "span" in change else str.split
+    return split(change["old"]), split(change["new"])
+
+
 def recurring(examples: pd.DataFrame, language: Language) -> list[Rule]:
     """The substitutions that recur in the successes, first those that did most on their own."""
     rules: dict[tuple[Side, tuple[str, ...], tuple[str, ...]], Rule] = {}
@@ -72,7 +81,7 @@ def recurring(examples: pd.DataFrame, language: Language) -> list[Rule]:
     for side, edits, verdict, *halves in examples[examples["success"]][columns].to_numpy():
         original, success = input_of(*halves[:2]), input_of(*halves[2:])
         swaps = [
-            tuple(tuple(map(language.fold, language.split(edit[part]))) for part in ("old", "new"))
+            tuple(tuple(map(language.fold, words)) for words in old_and_new(edit, language))
             for edit in edits
         ]
         for old, new in swaps:

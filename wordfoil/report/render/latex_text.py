@@ -77,7 +77,7 @@ _WIDE_FONTS = "Noto Serif,DejaVu Sans,FreeSerif,Arial Unicode MS,Tahoma,Nirmala 
 #: In right-to-left text: a letter that runs the other way, up to the last before such text goes
 #: on; a number with its signs; a word; and any other character.
 _PIECE = regex.compile(
-    r"(?P<forward>\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}]*[\p{bc=L}\p{bc=EN}])?\p{M}*"
+    r"(?P<forward>\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}]*(?:\p{bc=L}|\p{bc=EN}\p{bc=ET}*))?\p{M}*"
     r"|\p{bc=ET}*[\p{bc=EN}\p{bc=AN}](?:[\p{bc=CS}\p{bc=ES}]?[\p{bc=EN}\p{bc=AN}])*\p{bc=ET}*)"
     r"|(?P<backward>[\p{bc=R}\p{bc=AL} ][\p{bc=R}\p{bc=AL}\p{M}\u200c\u200d ]*)|.",
     regex.DOTALL,

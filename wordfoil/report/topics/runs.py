@@ -60,11 +60,8 @@ def add(data: ReportData, document: Document) -> None:
 
 
 def on_language(language: Language) -> str:
-    """The sentence that names the texts' language, and says what counts as a word of it."""
-    return (
-        f"The texts are in {language.name} (language tag {language.code}), and were split into "
-        "words by rules built on ICU’s."
-    )
+    """The sentence that names the texts' language."""
+    return f"The texts are in {language.name} (language tag {language.code})."
 
 
 def _is_unchecked(run: Row) -> bool:

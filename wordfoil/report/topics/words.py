@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
+from wordfoil.analysis.measures.rules import old_and_new
 from wordfoil.analysis.stats.classical import describe
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
@@ -109,9 +110,14 @@ def _add_densities(data: ReportData, document: Document, successes: pd.DataFrame
 
 
 def _add_new_words(data: ReportData, document: Document, successes: pd.DataFrame) -> None:
-    lower, split = data.settings.task.language.lower, data.settings.task.language.split
+    language = data.settings.task.language
     counts = {
-        key: Counter(word for edits in own for edit in edits for word in split(lower(edit["new"])))
+        key: Counter(
+            language.lower(word)
+            for edits in own
+            for edit in edits
+            for word in old_and_new(edit, language)[1]
+        )
         for key, own in successes.groupby("attacker")["edits"]
     }
     document.results["words_put_in"] = {k: dict(c.most_common(_STORED)) for k, c in counts.items()}

@@ -53,5 +53,7 @@ class ReportSettings(SettingsGroup):
         """LanguageTool's code for a study in this language, or "" if it cannot check that."""
         from wordfoil.languages.grammar import grammar_code
 
-        is_chosen = self.grammar_language not in ("", load_language().models.grammar)
-        return self.grammar_language if is_chosen else grammar_code(language)
+        chosen, default = self.grammar_language, load_language()
+        is_unfit = chosen.partition("-")[0] == default.primary and not language.is_default
+        follows = is_unfit or chosen in ("", default.models.grammar)
+        return grammar_code(language) if follows else chosen
