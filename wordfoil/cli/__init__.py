@@ -1,5 +1,6 @@
 """The command line. Each command is the ``command`` of its own module, imported when called."""
 
+import gc
 import io
 import sys
 from importlib import import_module
@@ -42,6 +43,8 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="wordfoil")
 def main() -> None:
     """Studies of human and machine attacks on text classifiers."""
+    # At Python's own pace, a sixth of the time that the libraries take to load is collection.
+    gc.set_threshold(20_000)
     # A label or a path may hold characters that the terminal's encoding lacks.
     if isinstance(sys.stdout, io.TextIOWrapper) and sys.stdout.errors == "strict":
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from wordfoil.datasets.labels import are_unnamed, is_number, label_key
 from wordfoil.datasets.texts import Texts
@@ -78,6 +77,8 @@ class LabelFit:
 
     def best(self) -> dict[str, int] | None:
         """The map of labels to classes that the victim's answers clearly support, or None."""
+        from scipy.optimize import linear_sum_assignment
+
         if any(re.search("=.*,", label) for label in self.answers):  # no flag can spell it
             return None
         keys = sorted(set(map(label_key, self.answers)))

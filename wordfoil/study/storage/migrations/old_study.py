@@ -31,7 +31,7 @@ class OldStudy:
 
     def table(self, name: str) -> sa.Table:
         """The table with the columns that it has at this moment. Give any join its condition."""
-        return sa.Table(name, sa.MetaData(), autoload_with=self.connection)
+        return sa.Table(name, sa.MetaData(), autoload_with=self.connection, resolve_fks=False)
 
     def setting(self, key: str, default: Any = None) -> Any:
         """The value of a dotted key in ``study.toml``, which nothing has validated yet."""
