@@ -7,6 +7,17 @@ from pathlib import Path
 
 from tests.left_out import skip_for_want
 
+_CHROMIUM_FEATURES_OFF = (
+    # Each window would draw its own address bar as a web page, which takes most of a second.
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "WebUIOmniboxPopup,"
+    # The rest is Playwright's own list, which ours replaces.
+    "AimEnabled,AvoidCorsURLLoaderRestartOnRedirect,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,HttpsFirstBalancedModeAutoEnable,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    "SuppressFullscreenFromUnfocusedView,ThirdPartyStoragePartitioning"
+)
+
 
 def missing(what):
     """Skip for want of a program, except in CI, which must have them all."""
@@ -21,7 +32,9 @@ def program(name, *other_folders):
 def chromium(playwright):
     names = ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
     path = next(filter(None, map(shutil.which, names)), None) or missing("Chromium")
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(
+        executable_path=path, args=[f"--disable-features={_CHROMIUM_FEATURES_OFF}"]
+    )
 
 
 def postgres_folder():

@@ -72,7 +72,7 @@ def stalling(texts):
     return tiny.victim(texts)
 
 
-def test_a_server_with_a_hung_victim_stops_when_it_is_told_to(sqlite_lab):
+def test_a_server_with_a_hung_victim_stops_when_it_is_told_to(sqlite_lab, servers_from_nothing):
     server = sqlite_lab(f"victim.name={__name__}:stalling").serve()
     worker = Worker(server.url).begin()
     with ThreadPoolExecutor() as pool:
