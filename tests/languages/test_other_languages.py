@@ -129,7 +129,7 @@ def test_a_rewrite_may_have_the_joiners_of_its_spelling():
     [
         ("de", "schön Handlungsstränge Weltraumkrimiserie grossartig gibt's DVD-Hülle", "schlcht"),
         ("es", "aburridísimas dámelo recomendársela peliculita torpemente", "horible maloo"),
-        ("fr", "l'hôtel qu’elle chef-d'œuvre coeur ennuyeuses jusqu'à", "mauvias l'hotle"),
+        ("fr", "l'hôtel qu’elle chef-d'œuvre coeur harmonieusement jusqu'à", "mauvias l'hotle"),
         ("pt", "amá-lo chatíssimo filminho d'água péssimas", "horivell otmo"),
         ("ar", "جَيِّد وبالمستشفيات جميييل", ""),
         ("hi", "फ़िल्म फिल्म", ""),

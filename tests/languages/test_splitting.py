@@ -18,7 +18,7 @@ WORDS = [
         "Der E-Mail-Dienst gibt's nicht.Aber 3 Größen",
         "Der E-Mail-Dienst gibt's nicht Aber Größen",
     ),
-    ("fr", "L’hôtel n'est peut-être pas «bon» !", "L’hôtel n'est peut-être pas bon"),
+    ("fr", "L’hôtel n'est peut-être pas «\u202fbon\u202f» !", "L’hôtel n'est peut-être pas bon"),
     ("it", "La fine dell'opera, COVID-19", "La fine dell'opera COVID-19"),
     ("es", "¿Qué tal? ¡Buenísima!", "Qué tal Buenísima"),
     ("pt", "Resumo :o filme, quero vê-lo", "Resumo o filme quero vê-lo"),

@@ -71,6 +71,7 @@ class Call:
         seed: int = 0,
         settings: Mapping[str, Any] | None = None,
         fast: bool = False,
+        language: str | None = None,
     ) -> None:
         self._attacks = {_name_of(attack): attack for attack in attacks}
         if len(self._attacks) < len(attacks):
@@ -82,6 +83,8 @@ class Call:
             **budget_overrides(budget, self._attacks),
             **_for_attacks(settings or {}),
         }
+        if language is not None:
+            self._values["task.language"] = language
         if isinstance(victim, str | os.PathLike):
             self._values["victim.name"], victim = victim, None
         self._given, self._fast = victim, fast

@@ -26,6 +26,7 @@ def saliency(
     *,
     context: str | None = None,
     label: int | str | None = None,
+    language: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> pd.DataFrame:
     """How much each word of ``text`` speaks for a class, as the editor's colours show it.
@@ -36,6 +37,7 @@ def saliency(
         exact: Hide each word in turn, even if the victim can estimate that.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The class, by index or name. By default, the victim's answer for ``text``.
+        language: As for ``attack``.
         settings: As for ``attack``, such as ``victim.label`` or ``llm.model``.
 
     Returns:
@@ -48,7 +50,7 @@ def saliency(
         >>> words.loc[words["drop"].idxmax(), "word"]
         'warm'
     """
-    call = Call(victim, settings=settings)
+    call = Call(victim, settings=settings, language=language)
     split, loaded = call.text(text, context), call.victim
     if not loaded.gives_scores:
         raise WordfoilError(

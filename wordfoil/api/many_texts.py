@@ -14,6 +14,7 @@ from wordfoil.attacks.engine.recipe import Recipe
 from wordfoil.attacks.engine.result import Result
 from wordfoil.datasets.columns import usual_columns
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.detection import OtherLanguage, check_language
 from wordfoil.text import Text, words_changed
 
 #: The most unfinished texts that a warning names.
@@ -31,6 +32,7 @@ def attack_many(
     attacks: AttackLike | Sequence[AttackLike] = "beam",
     *,
     columns: Mapping[str, Any] | None = None,
+    language: str | None = None,
     budget: int | None = None,
     seed: int = 0,
     fast: bool = False,
@@ -45,6 +47,7 @@ def attack_many(
         attacks: Names of attacks, or functions that make a recipe.
         columns: The names of the ``text``, ``label`` and ``context`` columns, if they are not the
             usual ones. None leaves a role out. Without a label, the victim's answer counts as true.
+        language: The texts' language as a BCP 47 tag, such as ``"de"``. By default, English.
         progress: Show a bar for each attack.
 
     Returns:
@@ -59,12 +62,13 @@ def attack_many(
         ['success', 'failure']
     """
     chosen = [attacks] if isinstance(attacks, str | Recipe) or callable(attacks) else list(attacks)
-    call, frame = Call(victim, chosen, budget, seed, settings, fast), _as_frame(data)
+    call, frame = Call(victim, chosen, budget, seed, settings, fast, language), _as_frame(data)
     roles = _roles(frame, columns or {})
     texts = [
         _text_in(call, row, roles, name)
         for name, row in zip(frame.index, frame.to_dict("records"), strict=True)
     ]
+    _warn_of_other_language(call, texts)
     labels = _classes(call, data, frame, roles.get("label"), texts)
     rows = []
     results: dict[int, Result] = {}
@@ -143,6 +147,13 @@ def _classes(
         return [None] * len(frame)
     named = getattr(getattr(data, "features", {}).get(column), "names", None) or []
     return classes_of_column(call, frame[column], named, texts)
+
+
+def _warn_of_other_language(call: Call, texts: Sequence[Text]) -> None:
+    try:
+        check_language([text.original for text in texts], call.settings.task.language)
+    except OtherLanguage as other:
+        warnings.warn(f'{other.finding} Pass language="{other.tag}".', stacklevel=3)
 
 
 def _warn_if_unfinished(results: Mapping[int, Result]) -> None:

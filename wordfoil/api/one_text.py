@@ -18,6 +18,7 @@ def attack(
     attack: AttackLike = "beam",
     context: str | None = None,
     label: int | str | None = None,
+    language: str | None = None,
     budget: int | None = None,
     seed: int = 0,
     fast: bool = False,
@@ -33,6 +34,7 @@ def attack(
         attack: The attack's name, as for ``wordfoil attack``, or a function that makes a recipe.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The true class, by index or name. By default, the victim's answer for ``text``.
+        language: The text's language as a BCP 47 tag, such as ``"de"``. By default, English.
         budget: The most queries to spend, the original included. By default, no limit, or
             ``frugal``'s own.
         seed: The same seed gives the same result.
@@ -51,7 +53,7 @@ def attack(
         >>> result.outcome, result.text
         ('success', 'The songs are lvoely.')
     """
-    call = Call(victim, [attack], budget, seed, settings, fast)
+    call = Call(victim, [attack], budget, seed, settings, fast, language)
     editable = call.text(text, context)
     [attacker] = call.attackers([editable])
     result = attacker.attack(editable, class_of(call, label))

@@ -46,6 +46,8 @@ class LoadedAttack:
             named = [plan.task.labels] if len(plan.task.labels) == len(victim.labels) else []
             self.target = plan.attacks.target_class(victim.labels, *named)
         kit.provenance.settings["victim.label"] = plan.victim.label
+        if not plan.task.language.is_default:
+            kit.provenance.settings["task.language"] = plan.task.language.code
         self._budget = kit.settings.attacks.budget or None
         self._substitutions_only = kit.settings.constraints.substitutions_only
         self._phrases = kit.settings.constraints.phrases

@@ -28,7 +28,8 @@ _LARGEST_CROWD = 1000
 @click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
 @click.option("--measure", is_flag=True, help="Without DIR: time the default victim too.")
 @click.option("--download", is_flag=True, help="Fetch the missing models and word lists now.")
-def command(folder: Path | None, measure: bool, download: bool) -> None:
+@click.option("--language", metavar="TAG", help="Without DIR: look for this language's models.")
+def command(folder: Path | None, measure: bool, download: bool, language: str | None) -> None:
     """Show what is installed, what is missing and how to get it.
 
     With a study, also time its victim in each precision, and suggest editor.max_active.
@@ -42,10 +43,13 @@ def command(folder: Path | None, measure: bool, download: bool) -> None:
             except WordfoilError as error:
                 yield Finding(False, f"{name} (optional)", str(error))
 
-    settings, texts = _study_material(folder) if folder else _demo_material()
+    if folder and language:
+        raise WordfoilError("A study has its own task.language. Leave --language out.")
+    settings, texts = _study_material(folder) if folder else _demo_material(language)
     libraries = ", ".join(f"{name} {version(name)}" for name in ("torch", "transformers"))
     click.echo(f"wordfoil {__version__}, Python {platform.python_version()}, {libraries}\n")
-    again = shlex.join(["wordfoil", "doctor", *([str(folder)] if folder else []), "--download"])
+    about = [str(folder)] if folder else ["--language", language] if language else []
+    again = shlex.join(["wordfoil", "doctor", *about, "--download"])
     has_victim = False
     for present, subject, detail in chain(findings(settings, download, again), programs()):
         mark = click.style("ok     ", fg="green") if present else click.style("missing", "yellow")
@@ -76,12 +80,14 @@ def _study_material(folder: Path) -> tuple["Settings", list["Text"]]:
         return study.settings, [row.editable_half(study.settings.task) for row in rows]
 
 
-def _demo_material() -> tuple["Settings", list["Text"]]:
+def _demo_material(language: str | None) -> tuple["Settings", list["Text"]]:
+    from wordfoil.settings.overrides import overridden
     from wordfoil.study.demo import sample_reviews
     from wordfoil.study.design.settings import Settings
     from wordfoil.text import Text
 
-    return Settings(), [Text(review.text) for review in sample_reviews()]
+    settings = overridden(Settings(), {"task.language": language} if language else {}, "--language")
+    return settings, [Text(review.text) for review in sample_reviews()]
 
 
 def _show_precisions(victim: "Victim", texts: list["Text"], settings: "Settings") -> None:

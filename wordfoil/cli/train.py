@@ -11,6 +11,7 @@ from wordfoil.cli._options import count_option, finite, labels_option, set_optio
 from wordfoil.cli._output import progress_bar
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.detection import check_language
 from wordfoil.languages.language import load_language
 from wordfoil.models.training.options import ARCHITECTURES, default_options
 from wordfoil.settings.overrides import Overrides
@@ -118,6 +119,8 @@ def command(
     click.echo("\n".join(found.notes))
 
     language = settings.task.language
+    if "base" not in given:  # the default model would not know the texts' words
+        check_language([row.text for row in found.rows], language)
     options = replace(default_options(arch, language), **given)
 
     examples = []

@@ -21,7 +21,8 @@ _TOKEN = regex.compile(rf"(?=\S)(?:{IN_LETTERS}|{_WORD}(?=[ ,])|{'|'.join(NOT_WO
 _ENDS_A_LINK = rf"[{UNSPACED}\u3000-\u303f\uff01-\uff0f\uff1a-\uff20]"
 _UNSPACED_NOT_WORDS = rf"{KAOMOJI}|(?<![A-Za-z0-9])@[\w\-]{{1,15}}+(?=[\s:：]|$)"
 #: ICU reads on across these, but in "good.But" and "Note:Plot" only a space is missing.
-_PARTS_WORDS = r"[.:_．：\p{Surrogate}\x00]"
+#: French puts a narrow space before some marks.
+_PARTS_WORDS = r"[.:_．：\p{Surrogate}\x00]|\u202f(?!\p{Mongolian})"
 #: The space that stands in a number's place while a passage is cut into segments.
 FOR_A_DIGIT = "\u2007"
 _HYPHENS = ("-", "‐", "‑", "־")

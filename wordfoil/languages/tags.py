@@ -29,7 +29,8 @@ def canonical(tag: str) -> str:
         raise _unknown(tag)
     language = found["extended"] or found["language"]
     language, *implied = get_global("language_aliases").get(language, language).split("_")
-    if not is_unspecific(language) and language not in get_global("likely_subtags"):
+    is_named = language in get_global("likely_subtags") or language in Locale("en").languages
+    if not (is_named or is_unspecific(language)):
         raise _unknown(tag)
     given = [(found["script"] or "").title(), (found["region"] or "").upper()]
     script = given[0] or next((part for part in implied if len(part) == 4), "")
@@ -47,9 +48,9 @@ def script_of(tag: str) -> str:
     language, second, *_ = *tag.split("-"), ""
     if len(second) == 4 and second.isalpha():
         return second
-    if is_unspecific(language):
-        return "Zyyy"
     likely = get_global("likely_subtags")
+    if is_unspecific(language) or language not in likely:
+        return "Zyyy"
     return str(likely.get(f"{language}_{second}", likely[language]).split("_")[1])
 
 
@@ -58,10 +59,16 @@ def english_name(language: str) -> str:
     return str(Locale("en").languages.get(language, language))
 
 
+def by_name() -> dict[str, str]:
+    """The tag of each language and variety that has a name in English, by that name."""
+    named = {name: code.replace("_", "-") for code, name in Locale("en").languages.items()}
+    return {name: named[name] for name in sorted(named)}
+
+
 def _unknown(tag: str) -> UnknownLanguage:
-    named = {name.lower(): code for code, name in Locale("en").languages.items()}
+    named = {name.lower(): code for name, code in by_name().items()}
     if code := named.get(tag.strip().lower()):
-        cure = f'for {tag.strip().title()}, write "{code.replace("_", "-")}"'
+        cure = f'for {tag.strip().title()}, write "{code}"'
     else:
         cure = 'write one such as "de", "pt-BR" or "zh-Hant"'
     return UnknownLanguage(f'"{tag}" is no BCP 47 tag of a language: {cure}')

@@ -62,10 +62,10 @@ class WithDictionary(WithLists):
     @lru_cache(maxsize=100_000)  # noqa: B019 (a language lives as long as the process)
     def is_known_word(self, word: str) -> bool:
         parts = regex.sub(self.elided, "", self.fold(word)).split("-")
-        return self.is_listed(word) or all(map(self._is_known_part, parts))
+        return all(map(self._is_known_part, parts)) or self.is_listed(word)
 
     def _is_known_part(self, part: str) -> bool:
-        is_common = part.isdigit() or own_words.frequency(self, part) > 0
+        is_common = part.isdigit() or part.casefold() in _written(self.primary)
         return is_common or any(map(self.is_listed, (part, *self.simpler_forms(part))))
 
     def is_whole_word(self, letters: str) -> bool:
@@ -95,6 +95,16 @@ class WithDictionary(WithLists):
             return word
         listed = (one for one in (plain, plain.capitalize()) if self.lemma(one))
         return next(listed, None) or super().own_spelling(text, index, word)
+
+
+@cache
+def _written(primary: str) -> frozenset[str]:
+    """The words that make up at least one in ten million of those that people write."""
+    import wordfreq
+
+    # The list has a band of words for each hundredth of a power of ten.
+    bands = wordfreq.read_cBpack(wordfreq.available_languages("large")[primary])
+    return frozenset(word for band in bands[:700] for word in band)
 
 
 @cache

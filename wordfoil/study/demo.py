@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 from wordfoil.datasets.texts import LabelledText, read_texts
+from wordfoil.errors import SettingError
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
 from wordfoil.settings.limits import Limits
@@ -51,7 +52,14 @@ def sample_reviews() -> list[LabelledText]:
 def demo_settings(overrides: Overrides, for_class: bool = False) -> Settings:
     """The settings of the sample study, or of a class on its texts, after the user's overrides."""
     own = overrides_for(CLASS, (), Settings()) if for_class else _SETTINGS
-    return overridden(overridden(Settings(), own), overrides)
+    settings = overridden(overridden(Settings(), own), overrides)
+    if not settings.task.language.is_default:
+        raise SettingError(
+            "task.language",
+            "the sample reviews are in English. For pages in another language, set "
+            "task.participants_language. For texts of your own, use wordfoil new.",
+        )
+    return settings
 
 
 def create_demo(folder: Path, victim: Victim, settings: Settings | None = None) -> None:

@@ -18,7 +18,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.storage.backup import SQLITE_FILE
 from wordfoil.study.storage.database import connect, explained, is_sqlite, postgres_url
-from wordfoil.study.storage.identity import check_identity
+from wordfoil.study.storage.identity import check_identity, check_same_language
 from wordfoil.study.storage.migrate import upgrade
 from wordfoil.study.storage.privacy import make_private
 
@@ -108,7 +108,9 @@ def open_study(folder: Path, overrides: Overrides | None = None) -> Study:
             stored = read_settings(folder / SETTINGS_FILE)
             with Session(engine) as session:
                 check_identity(session, stored)
-        return Study(folder, at_home(overridden(stored, overrides or {}), folder), engine)
+        settings = overridden(stored, overrides or {})
+        check_same_language(stored.task.language, settings, "--set")
+        return Study(folder, at_home(settings, folder), engine)
     except BaseException:
         engine.dispose()
         raise

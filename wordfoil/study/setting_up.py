@@ -15,7 +15,7 @@ from wordfoil.datasets.labels import (
 from wordfoil.datasets.stray_labels import without_odd_labels, without_strays
 from wordfoil.datasets.texts import LabelledText, Texts
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.language import Language
+from wordfoil.languages.detection import language_warning
 from wordfoil.models.victims.label_fit import LabelFit
 from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.victim import Victim, input_of
@@ -24,8 +24,6 @@ from wordfoil.settings.overrides import Overrides
 from wordfoil.study.creation import new_settings
 from wordfoil.study.design.settings import Settings
 from wordfoil.wording import counted
-
-_LEAST_KNOWN = 0.65
 
 
 @dataclass(frozen=True)
@@ -96,7 +94,7 @@ def contents_of(
     found, classes = matched(trial, label_map)
     found = found.usable(drop_unusable)
     texts, repeats = found.distinct(classes)
-    language = language_warning(found, settings.task.language)
+    language = language_warning([row.text for row in found.rows], settings.task.language)
     return Contents(
         settings,
         texts,
@@ -152,16 +150,3 @@ def classes_in_words(found: Texts, classes: Mapping[str, int], names: Sequence[s
         f"  Label {label!r} is class {index}, {names[index]}: {counted(rows[label], 'row')}."
         for label, index in sorted(classes.items(), key=lambda pair: pair[::-1])
     ]
-
-
-def language_warning(found: Texts, language: Language) -> str:
-    """A warning if the dictionary lacks too many of the texts' words. Otherwise it is empty."""
-    step = len(found.rows) // 200 + 1
-    words = [word for row in found.rows[::step] for word in language.words(row.text[:1000])]
-    if (known := sum(map(language.is_known_word, words))) >= _LEAST_KNOWN * len(words):
-        return ""
-    return (
-        f"the texts do not seem to be {language.name}: the dictionary has {known / len(words):.0%} "
-        f"of their words. The word rules and the attacks are made for {language.name}, and in a "
-        "script without spaces a whole clause counts as one word."
-    )

@@ -58,7 +58,7 @@ def class_results(session: Session, settings: Settings, lesson: Panel) -> ClassR
     results.valid.sort(
         key=lambda flip: (
             -judged[flip.example.item_id].backing,
-            words_changed(flip.example.edits),
+            words_changed(flip.example.edits, settings.task.language),
             -flip.ratings,
         )
     )

@@ -21,6 +21,7 @@ class German(WithDictionary):
 
     def simpler_forms(self, word: str) -> Iterator[str]:
         yield word.replace("ss", "ß")
+        yield word.replace("ae", "ä").replace("oe", "ö").replace("ue", "ü")
         yield from self._last_parts(word)
 
     def _last_parts(self, word: str) -> Iterator[str]:

@@ -212,7 +212,7 @@ def _example(
         queries=len(checks(attempt)),
         probes=0 if rules.saliency == "off" else original.readable_words,
         first_flip=flipped[0].number if flipped else None,
-        substitution_rate=words_changed(kept.edits) / len(editable.words),
+        substitution_rate=words_changed(kept.edits, language) / len(editable.words),
         seconds=attempt.seconds,
         details={"unknown_words": kept.unknown_words} if kept.unknown_words else {},
     )

@@ -3,7 +3,6 @@
 from rapidfuzz.distance import Levenshtein
 
 from wordfoil.text import storable, stretches_as_read
-from wordfoil.text_diff import version_of as version_of
 
 
 def as_typed(text: str) -> str:

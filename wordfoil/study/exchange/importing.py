@@ -11,7 +11,8 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.labels import class_names, label_key
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.language import Language
+from wordfoil.languages.detection import check_language
+from wordfoil.languages.language import Language, load_language
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress, silent
 from wordfoil.reading import reading
@@ -26,7 +27,7 @@ from wordfoil.study.exchange.formats.mozes import read_mozes
 from wordfoil.study.exchange.formats.own_reader import read_wordfoil
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.formats.textattack import read_textattack
-from wordfoil.study.exchange.manifest import MANIFEST, portable
+from wordfoil.study.exchange.manifest import MANIFEST, portable, read_manifest
 from wordfoil.study.exchange.outcomes import decide_outcomes
 from wordfoil.study.exchange.own_questions import check_answers
 from wordfoil.study.exchange.storing import store
@@ -72,6 +73,10 @@ def import_into(
 ) -> Imported:
     """Add all of ``source`` to the study in ``folder``, or nothing. A missing study is created."""
 
+    near = source if source.is_dir() else source.parent
+    manifest = read_manifest(near, Limits()) if format_name != "mozes" else None
+    stated = manifest and manifest.language
+
     def read(settings: Settings) -> Bundle:
         progress("Reading", 0, None)
         limits = reading(settings.limits, encoding)
@@ -82,8 +87,18 @@ def import_into(
 
     if is_study(folder):
         with open_study(folder, overrides) as study, study.session() as session:
+            if stated and load_language(stated).primary != study.settings.task.language.primary:
+                raise WordfoilError(
+                    f"{source} holds {load_language(stated).name} texts, but the study has "
+                    f'task.language = "{study.settings.task.language}". Import into a new folder.'
+                )
             return add_bundle(read(study.settings), study.settings, session, progress)
+    is_as_exported = manifest is not None and "task.language" not in overrides
+    if stated:
+        overrides = {"task.language": stated, **overrides}
     bundle = read(new_settings(["negative", "positive"], overrides))
+    if not is_as_exported:
+        check_language([text["text"] for text in bundle.rows[Original]], bundle.language)
     return create_from(folder, bundle, _settings_for(bundle, overrides), progress)
 
 

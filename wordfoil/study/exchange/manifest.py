@@ -49,6 +49,12 @@ class Manifest(BaseModel):
     shortfalls: list[Target] = []
 
     @property
+    def language(self) -> str | None:
+        """The tag of the texts' language. An export from before there were several has none."""
+        task = self.settings.get("task")
+        return str(task["language"]) if isinstance(task, dict) and "language" in task else None
+
+    @property
     def editable(self) -> Side:
         task = self.settings.get("task")
         return "context" if isinstance(task, dict) and task.get("editable") == "context" else "text"

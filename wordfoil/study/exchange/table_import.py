@@ -10,6 +10,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.result_columns import Wanted
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.detection import check_language
 from wordfoil.progress import Progress, silent
 from wordfoil.reading import reading
 from wordfoil.settings.overrides import Overrides
@@ -70,7 +71,8 @@ def import_table(
             done = add_bundle(bundle, settings, session, progress, classes.victim)
             return _with_outcomes(done, bundle)
     check_free(folder)
-    table = read(new_settings(["negative", "positive"], overrides))
+    table = read(early := new_settings(["negative", "positive"], overrides))
+    check_language([row.text for row in table.found.rows], early.task.language)
     classes = new_classes(table, choices.labels, choices.label_map, overrides, progress)
     settings = settings_for_table(table, classes, overrides)
     bundle = table_bundle(table, classes, settings, attacker, choices.drop_unusable, None)

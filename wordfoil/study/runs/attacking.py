@@ -29,6 +29,7 @@ from wordfoil.study.runs.plans import plan_in_study
 from wordfoil.study.runs.same_victim import check_unchanged
 from wordfoil.study.runs.selection import Selection, named_texts
 from wordfoil.study.storage.database import writing
+from wordfoil.study.storage.identity import check_same_language
 from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.text import words_changed
 from wordfoil.version import __version__
@@ -67,7 +68,8 @@ class Summary:
 
 def with_overrides(settings: Settings, overrides: Overrides) -> Settings:
     """The settings with a command's overrides. Another victim does not get the study's revision."""
-    own, asked = settings.victim, overridden(settings, overrides).victim
+    check_same_language(settings.task.language, changed := overridden(settings, overrides), "--set")
+    own, asked = settings.victim, changed.victim
     if asked.name != own.name:
         overrides = {"victim.revision": "", "victim.label": "", **overrides}
     elif asked.label and not own.label:

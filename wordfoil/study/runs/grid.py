@@ -25,6 +25,7 @@ from wordfoil.study.design.settings import Settings
 from wordfoil.study.runs import attacking
 from wordfoil.study.runs.attack_runner import Runner
 from wordfoil.study.runs.grid_presets import Preset
+from wordfoil.study.storage.identity import check_same_language
 
 if TYPE_CHECKING:
     from wordfoil.study.runs.cluster.client import Cluster
@@ -53,7 +54,8 @@ class Axis:
         for key, value in product(keys, values):
             if key in ("victim.name", "victim.revision"):
                 raise WordfoilError(f"--vary {key}: name each victim with --victim.")
-            overridden(settings, {key: Written(value)}, "--vary")
+            varied = overridden(settings, {key: Written(value)}, "--vary")
+            check_same_language(settings.task.language, varied, "--vary")
             if key not in {known for known, _, _ in described(Plan())}:
                 raise WordfoilError(f"--vary {key}: no attack depends on that. Leave it out.")
         return cls(keys, values)

@@ -1,4 +1,4 @@
-"""What may not change under a study's data: its victim, labels, questions and editable half."""
+"""What may not change under a study's data: its victim, task, language and questions."""
 
 import re
 from itertools import product
@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.labels import are_unnamed, label_key
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.language import DEFAULT_CODE, Language, load_language
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.settings.file import toml_value
 from wordfoil.study.design.settings.recruitment import EDIT
@@ -43,6 +44,7 @@ def check_identity(session: Session, settings: Settings) -> None:
     old, new = newest(session, "victim"), _identity(settings)
     if old is None or old == new:
         return
+    check_same_language(load_language(old.get("language", DEFAULT_CODE)), settings, "study.toml")
     if old["labels"] != new["labels"]:
         _check_labels(session, old["labels"], new["labels"])
     if old["editable"] != new["editable"] and has_data(session):
@@ -58,6 +60,15 @@ def check_identity(session: Session, settings: Settings) -> None:
             "study.toml: the victim has changed, but this study's data was collected with "
             f"{' and '.join(named)}. Put those back. To attack another model, "
             "use: wordfoil attack DIR --set victim.name=NAME"
+        )
+
+
+def check_same_language(stored: Language, settings: Settings, source: str) -> None:
+    """Refuse another language than the one that split the stored texts. Its variety may change."""
+    if (named := settings.task.language).primary != stored.primary:
+        raise WordfoilError(
+            f'{source}: task.language is "{named}", but this study\'s texts were split into words '
+            f'as {stored.name}. Keep "{stored}", or start a new study in {named.name}.'
         )
 
 
@@ -152,6 +163,8 @@ def _questions(settings: Settings) -> dict[str, Any]:
 
 def _identity(settings: Settings) -> dict[str, Any]:
     task = settings.task.model_dump(include={"labels", "editable"})
+    if not settings.task.language.is_default:
+        task["language"] = settings.task.language.primary
     label = {"label": settings.victim.label} if settings.victim.label else {}
     return {"name": settings.victim.name, "revision": settings.victim.revision, **label, **task}
 

@@ -13,10 +13,9 @@ from wordfoil.analysis.data.verdicts import deciders, deciding_criterion
 from wordfoil.messages import translated_to
 from wordfoil.report.attackers import title_of
 from wordfoil.study.design.settings.recruitment import EDIT
-from wordfoil.study.editing.rewrites import version_of
 from wordfoil.study.lesson import moderation, phases, shares, tries
 from wordfoil.study.storage.tables import HUMAN, Example, Item, Panel, Participant
-from wordfoil.text_diff import Stretch, aligned
+from wordfoil.text_diff import Stretch, aligned, version_of
 from wordfoil.webapp import links
 from wordfoil.webapp.site import site
 

@@ -8,14 +8,13 @@ from sqlalchemy import select
 from sqlalchemy.orm import joinedload
 
 from wordfoil.errors import WordfoilError
-from wordfoil.study.editing.rewrites import version_of
 from wordfoil.study.participants import payments, quality, removal
 from wordfoil.study.participants.backed_up import withdraw_everywhere
 from wordfoil.study.status import active_ids, minutes_taken, texts_done
 from wordfoil.study.storage.tables import Attempt, Iteration, Participant, Slot
 from wordfoil.study.storage.tables.participants import SurveyAnswer
 from wordfoil.text import Piece, Text, edits_of
-from wordfoil.text_diff import Stretch, aligned
+from wordfoil.text_diff import Stretch, aligned, version_of
 from wordfoil.webapp import links
 from wordfoil.webapp.site import site
 from wordfoil.wording import counted, listed

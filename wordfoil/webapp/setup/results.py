@@ -48,6 +48,7 @@ def confirm(now: SetUp, path: Path) -> ResponseReturnValue:
         table = read_table(path, now.limits, wanted, now.value("texts", "split"))
         if not now.value("texts", "drop"):
             table.found.refuse_early()
+        now.take_language(table.found)
         now.found, now.table = table.found, table
 
     return now.start("texts", "columns", "victim", read)

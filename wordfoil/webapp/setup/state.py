@@ -11,6 +11,8 @@ from flask.typing import ResponseReturnValue
 from wordfoil.datasets.columns import Layout
 from wordfoil.datasets.texts import Texts
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.detection import OtherLanguage, check_language
+from wordfoil.languages.language import Language, load_language
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
 from wordfoil.reading import Reading, reading
@@ -36,6 +38,14 @@ ENCODINGS = {
     "cp850": "Western DOS",
 }
 _QUICK_SECONDS = 1
+
+
+class _WrongField(WordfoilError):
+    """A mistake that belongs beside another field than the one that its step's work is about."""
+
+    def __init__(self, name: str, problem: str) -> None:
+        super().__init__(problem)
+        self.name = name
 
 
 @dataclass
@@ -109,6 +119,27 @@ class SetUp:
         return reading(limits, encoding if encoding in ENCODINGS else None)
 
     @property
+    def language(self) -> Language:
+        """The texts' language, from the command line or the first step."""
+        return new_settings(["negative", "positive"], self.overrides).task.language
+
+    def take_language(self, found: Texts) -> None:
+        """Adopt the language of the first step's form, unless the texts are clearly in another."""
+        chosen = load_language(self.value("texts", "language", self.language.code))
+        try:
+            check_language([row.text for row in found.rows], chosen)
+        except OtherLanguage as other:
+            self.forms["texts"]["language"] = [other.tag]
+            raise _WrongField(
+                "language",
+                f"{other.finding} {load_language(other.tag).name} is now chosen as the study's "
+                "language (task.language). Check that, and go on.",
+            ) from other
+        if chosen is not self.language:
+            self.overrides = {**self.overrides, "task.language": chosen.code}
+            self.trial = self.contents = self.outline = self.classes = None
+
+    @property
     def drops_unusable(self) -> bool:
         return bool(self.value("texts", "drop") or self.value("victim", "drop"))
 
@@ -128,7 +159,7 @@ class SetUp:
             try:
                 work(progress)
             except WordfoilError as error:
-                self.mistakes[step] = name, error
+                self.mistakes[step] = error.name if isinstance(error, _WrongField) else name, error
 
         with self._starting:
             if not (self.job and self.job.is_running()):  # a double click

@@ -11,6 +11,7 @@ from wordfoil.datasets.columns import Layout, find_layout
 from wordfoil.datasets.table import FileTable, SeveralTables, tables_in
 from wordfoil.datasets.texts import UnusableRows, read_texts
 from wordfoil.errors import WordfoilError
+from wordfoil.languages import tags
 from wordfoil.progress import Progress
 from wordfoil.webapp.setup import results
 from wordfoil.webapp.setup.state import ENCODINGS, SetUp, go_to, state
@@ -35,6 +36,7 @@ def page() -> ResponseReturnValue:
         rows=rows,
         titles=titles,
         encodings=ENCODINGS,
+        languages=_languages(now),
         unreadable="--encoding" in str(error),
         splits=now.forms.get("texts", {}).get("splits", []),
         offers_joining="--join-cells" in str(error) or now.value("texts", "join"),
@@ -112,11 +114,19 @@ def confirm() -> ResponseReturnValue:
         found = found.with_one_label()
         if not now.value("texts", "drop"):
             found.refuse_early()
+        now.take_language(found)
         if found != earlier:
             now.trial = now.contents = now.outline = None
         now.found = found
 
     return now.start("texts", "columns", "victim", read)
+
+
+def _languages(now: SetUp) -> list[tuple[str, str]]:
+    """The tag and the name of each language on offer, with the chosen one always among them."""
+    offered = {tag: name for name, tag in tags.by_name().items()}
+    chosen = now.value("texts", "language", now.language.code)
+    return [*([] if chosen in offered else [(chosen, chosen)]), *offered.items()]
 
 
 def _guess(tables: list[FileTable], has_results: bool) -> tuple[Layout, dict[str, list[str]]]:

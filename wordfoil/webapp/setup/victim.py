@@ -11,11 +11,10 @@ from flask.typing import ResponseReturnValue
 from wordfoil.datasets.labels import SKIP, are_unnamed, class_names
 from wordfoil.datasets.texts import UnusableRows
 from wordfoil.errors import WordfoilError
+from wordfoil.languages.detection import language_warning
 from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.loading import CHAT
-from wordfoil.models.victims.victim import DEFAULT_VICTIM
 from wordfoil.progress import Progress
-from wordfoil.settings.task import Task
 from wordfoil.study.exchange.formats.table import ResultTable
 from wordfoil.study.exchange.table_bundle import usable_rows
 from wordfoil.study.exchange.table_classes import (
@@ -24,7 +23,7 @@ from wordfoil.study.exchange.table_classes import (
     new_classes,
     settings_for_table,
 )
-from wordfoil.study.setting_up import Trial, contents_of, language_warning, tried
+from wordfoil.study.setting_up import Trial, contents_of, tried
 from wordfoil.webapp.setup.state import SetUp, go_to, state
 
 blueprint = Blueprint("victim", __name__, url_prefix="/setup/victim")
@@ -44,7 +43,7 @@ def page() -> ResponseReturnValue:
         own_labels=getattr(error, "labels", None),
         rows=Counter(row.label for row in (now.trial.found if now.trial else now.found).rows),
         offers_dropping=isinstance(error, UnusableRows) or now.value("victim", "drop"),
-        language=language_warning(now.found, Task().language),
+        language=language_warning([row.text for row in now.found.rows], now.language),
         unnamed=now.trial and are_unnamed(now.trial.victim.labels),
         skip=SKIP,
         notes=[_without_advice(note, now) for note in now.found.notes] if now.table else [],
@@ -74,7 +73,9 @@ def try_out() -> ResponseReturnValue:
             f"The label column has {len(labels):,} different values. Go back and choose another.",
         )
     chosen: dict[str, object] = (
-        {} if which == "given" else {"victim.name": name if which == "hub" else DEFAULT_VICTIM}
+        {}
+        if which == "given"
+        else {"victim.name": name if which == "hub" else now.language.models.victim}
     )
     # The labels on offer are those of the model that was tried last.
     if (label := request.form.get("one_label")) and request.form.get("tried") == f"{which} {name}":
