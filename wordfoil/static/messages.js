@@ -4,6 +4,8 @@
 /** @type {{translations: Record<string, string[]>, pluralForms: number[]}} */
 const { translations, pluralForms } = JSON.parse(document.getElementById("catalogue")?.textContent ?? "");
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
 /**
  * A message with its `{placeholders}` filled in.
  * @param {string} english
@@ -27,5 +29,18 @@ export const ngettext = (singular, plural, count, values = {}) => {
  * @param {Record<string, string | number>} values
  */
 function filled(message, values) {
-  return message.replace(/\{(\w+)\}/g, (placeholder, name) => String(values[name] ?? placeholder));
+  return message.replace(/\{(\w+)\}/g, (placeholder, name) =>
+    name in values ? isolated(String(values[name]), document.dir) : placeholder,
+  );
+}
+
+/**
+ * The text, set apart if it runs against this direction, so that it reorders nothing around it.
+ * @param {string} text
+ * @param {string} direction
+ */
+export function isolated(text, direction) {
+  const letters = text.match(/\p{L}/gu) ?? [];
+  const isAgainst = letters.some((letter) => RIGHT_TO_LEFT.test(letter) !== (direction === "rtl"));
+  return isAgainst ? `\u2068${text}\u2069` : text;
 }

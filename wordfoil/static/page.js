@@ -82,6 +82,14 @@ export function fillBox(id, text) {
   $(id).textContent = text ?? "";
 }
 
+/**
+ * Gives an element the language and the direction of another.
+ * @template {HTMLElement} Kind
+ * @param {Kind} target
+ * @param {{lang: string, dir: string}} model
+ */
+export const inLanguageOf = (target, { lang, dir }) => Object.assign(target, { lang, dir });
+
 /** The dialog with the task's instructions. */
 export const helpDialog = () => find("#help", HTMLDialogElement);
 

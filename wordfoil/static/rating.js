@@ -2,7 +2,7 @@
 
 /** @import { Ended } from "./server.js" */
 import { _ } from "./messages.js";
-import { $, element, fillBox, find, findAll, happenedIn, helpDialog, offerHelp, say } from "./page.js";
+import { $, element, fillBox, find, findAll, happenedIn, helpDialog, inLanguageOf, offerHelp, say } from "./page.js";
 import { Refusal, ask, goHome, sendUnsent, showBanner, write } from "./server.js";
 
 /**
@@ -26,6 +26,7 @@ import { Refusal, ask, goHome, sendUnsent, showBanner, write } from "./server.js
  * @property {string | null} first The text to compare it with.
  * @property {string | null} context
  * @property {[text: string, differs: boolean][][]} [marks] The two compared texts, in stretches.
+ * @property {boolean} [in_pages_language] Whether the text is a message, in another language than the texts.
  * @property {number | null} value The answer that the rater gave earlier.
  * @property {{right: boolean, why: string} | null} feedback The reply to an answer in practice.
  */
@@ -88,11 +89,12 @@ function positionInWords({ practice, place, count }) {
   return _("Text {place} of {count}", { place, count });
 }
 
-/** @param {Position & Question} question */
-function showQuestion({ text, context, first, marks, feedback, practice, value, criterion, question = 1, questions = 1 }) {
+/** @param {Position & Question} shown */
+function showQuestion(shown) {
+  const { text, context, first, marks, feedback, practice, value, criterion, question = 1, questions = 1 } = shown;
   $("which").hidden = questions < 2;
   $("which").textContent = _("Question {question} of {questions} about this text", { question, questions });
-  $("text").textContent = text;
+  inLanguageOf($("text"), shown.in_pages_language ? document.documentElement : $("first")).textContent = text;
   fillBox("context", context);
   fillBox("first", first);
   marks?.forEach((stretches, place) => {
@@ -172,10 +174,16 @@ function submit(event) {
   revealAnswers();
 }
 
+/**
+ * A key's character as the answers show it. Some keyboards type their own script's digits.
+ * @param {KeyboardEvent} event
+ */
+const characterOf = ({ key, code }) => (/(?![0-9])\p{Nd}/u.test(key) ? code.slice(-1) : key.toUpperCase());
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || helpDialog().open || !view) return;
-  const choice = view.token && !busy && event.key.length === 1 && choiceFor(event.key.toUpperCase());
+  const choice = view.token && !busy && event.key.length === 1 && choiceFor(characterOf(event));
   const tooSoon = event.repeat || (passedPractice() && performance.now() - feedbackAt < TOGETHER_MS);
   if (choice) {
     choice.checked = true;

@@ -7,6 +7,7 @@ import { $, happenedIn, helpDialog, offerHelp, say } from "../page.js";
 import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, write } from "../server.js";
 import { stored } from "../stored.js";
 import { Draft, hasTextBox } from "./draft.js";
+import { knownCuts } from "./phrases.js";
 import { editsOf, extent, overlap } from "./places.js";
 import { Rewriting } from "./rewriting.js";
 import { Saliency } from "./saliency.js";
@@ -215,7 +216,7 @@ function swap(place, typed) {
  * @returns {Promise<boolean>} False if the server refused the words.
  */
 async function judgeWords(draft, place, typed, before) {
-  /** @type {{new: string, unknown: string[]}} */
+  /** @type {{new: string, unknown: string[], cut?: string[]}} */
   let judged;
   try {
     const question = { attempt: draft.attempt, ...editsOf({ [place]: typed })[0] };
@@ -228,6 +229,7 @@ async function judgeWords(draft, place, typed, before) {
     return false;
   }
   if (draft !== work?.draft) return true;
+  if (judged.cut) knownCuts.set(judged.new, judged.cut);
   draft.correct(place, typed, judged.new === originalWords(place) ? {} : { [place]: judged.new });
   for (const word of judged.unknown) {
     unknownWords.add(word);
@@ -302,11 +304,17 @@ async function finish(giveUp) {
   exchange(() => write("/editor/finish", { attempt: state.attempt, shown: draft.base, give_up: giveUp }));
 }
 
+/**
+ * Whether the key is Z, or is in its place on a keyboard without Latin letters.
+ * @param {KeyboardEvent} event
+ */
+const isZ = ({ key, code }) => (/^[!-~]$/.test(key) ? key === "z" : code === "KeyZ");
+
 /** @param {KeyboardEvent} event */
 function onShortcut(event) {
   if (!(event.ctrlKey || event.metaKey) || helpDialog().open || !work?.state.started) return;
   if (event.key === "Enter") check();
-  else if (event.key === "z" && !happenedIn(event, "input, textarea")) undo();
+  else if (isZ(event) && !happenedIn(event, "input, textarea")) undo();
   else return;
   event.preventDefault();
 }

@@ -2,10 +2,11 @@
 
 /** @import { Place, State, Swaps, Version } from "./types.js" */
 import { _, ngettext } from "../messages.js";
-import { $, element } from "../page.js";
+import { $, element, inLanguageOf } from "../page.js";
 import { inPoints, percent } from "./numbers.js";
 import { pointsToGo } from "./odds.js";
-import { originalWords } from "./words.js";
+import { wordsIn } from "./phrases.js";
+import { isRightToLeft, originalWords } from "./words.js";
 
 /**
  * What the worker's last check achieved.
@@ -136,10 +137,11 @@ export function showChanges(swaps, checked, unknownWords, restore) {
     button.setAttribute("aria-label", _("Put back “{words}”", { words: originalWords(place) }));
     button.addEventListener("click", () => restore(place));
     let note = "";
-    if (words.split(" ").some((word) => unknownWords.has(word))) note = _("spelling?");
+    if (wordsIn(words).some((word) => unknownWords.has(word))) note = _("spelling?");
     else if (words !== checked[place]) note = _("unchecked");
-    const change = element("span", "", element("del", "", originalWords(place)), " → ");
-    change.append(words ? element("ins", "", words) : element("i", "", _("removed")));
+    const change = inLanguageOf(element("span", "", element("del", "", originalWords(place))), $("words"));
+    const removed = inLanguageOf(element("i", "", _("removed")), document.documentElement);
+    change.append(isRightToLeft() ? " ← " : " → ", words ? element("ins", "", words) : removed);
     return element("li", "", change, element("small", "", note), button);
   });
   $("changes").replaceChildren(...rows);

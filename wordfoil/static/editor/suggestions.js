@@ -2,8 +2,9 @@
 
 /** @import { Place, Work } from "./types.js" */
 import { _ } from "../messages.js";
-import { $, element } from "../page.js";
+import { $, element, inLanguageOf } from "../page.js";
 import { askOnce } from "../server.js";
+import { wordsIn } from "./phrases.js";
 import { editsOf, extent } from "./places.js";
 import { field, useWords } from "./swap.js";
 
@@ -44,7 +45,7 @@ function showOffer() {
   if (!offered) return;
   const { offer, words, phrases } = offered;
   // A suggestion takes the place of all that is in the field, so it would undo an insertion.
-  if (phrases && field.value.trimEnd().includes(" ")) return showHint(ONLY_SINGLE_WORDS);
+  if (phrases && (field.value.startsWith(" ") || wordsIn(field.value).length > 1)) return showHint(ONLY_SINGLE_WORDS);
   if (!words) return showHint(_("No suggestions just now."));
   if (!words.length) return showHint(_("No suggestions for this word."));
   if (!box.querySelector("button")) box.replaceChildren(...words.map(buttonFor));
@@ -54,7 +55,7 @@ function showOffer() {
 
 /** @param {string} word */
 function buttonFor(word) {
-  const button = element("button", "", word);
+  const button = inLanguageOf(element("button", "", word), field);
   button.type = "button";
   button.addEventListener("click", () => useWords(word));
   return button;
@@ -66,7 +67,8 @@ field.addEventListener("input", showOffer);
 $("swap").addEventListener("keydown", (event) => {
   const stops = [field, ...box.querySelectorAll("button")];
   const from = stops.findIndex((stop) => stop === event.target);
-  const sideways = event.target === field ? {} : { ArrowRight: 1, ArrowLeft: -1 };
+  const rightwards = document.dir === "rtl" ? -1 : 1;
+  const sideways = event.target === field ? {} : { ArrowRight: rightwards, ArrowLeft: -rightwards };
   /** @type {Partial<Record<string, number>>} */
   const steps = { ArrowDown: 1, ArrowUp: -1, ...sideways };
   const step = steps[event.key];

@@ -3,8 +3,9 @@
 /** @import { Place } from "./types.js" */
 import { _ } from "../messages.js";
 import { $, find, findAll, happenedIn } from "../page.js";
+import { isUnspaced, wordsIn } from "./phrases.js";
 import { extent } from "./places.js";
-import { focusWord, markPicked, originalWords, shownWords, widened, wordNode } from "./words.js";
+import { focusWord, isRightToLeft, markPicked, originalWords, shownWords, widened, wordNode } from "./words.js";
 
 const form = $("swap");
 export const field = find("#swap-word", HTMLInputElement);
@@ -38,13 +39,15 @@ export function openSwap(place, start, problem = "") {
   find("#swap-earlier", HTMLButtonElement).disabled = !widened(place, -1);
   find("#swap-later", HTMLButtonElement).disabled = !widened(place, 1);
   $("swap-problem").textContent = problem;
-  ownPhrase = shown.includes(" ") && shown !== original ? shown : "";
+  ownPhrase = wordsIn(shown).length > 1 && shown !== original ? shown : "";
   field.value = start || ownPhrase;
   form.hidden = false;
   markPicked(place);
   const room = find(".stage", HTMLElement).clientWidth - form.offsetWidth;
   const bottoms = findAll("[data-picked]", HTMLElement).map((word) => word.offsetTop + word.offsetHeight);
-  form.style.left = `${Math.max(Math.min(wordNode(place).offsetLeft - 12, room), 0)}px`;
+  const { offsetLeft, offsetWidth } = wordNode(place);
+  const left = isRightToLeft() ? offsetLeft + offsetWidth + 12 - form.offsetWidth : offsetLeft - 12;
+  form.style.left = `${Math.max(Math.min(left, room), 0)}px`;
   form.style.top = `${Math.max(...bottoms) + 8}px`;
   field.focus({ preventScroll: true });
   if (!start) field.select();
@@ -86,8 +89,10 @@ function widen(direction) {
 /** Fills the field with the picked words, and puts the cursor in front of them. */
 function startInsertion() {
   if (openPlace === null) return;
-  const before = typed().replace(new RegExp(`(^| )${shownWords(openPlace)}$`), "");
-  openSwap(openPlace, `${before} ${shownWords(openPlace)}`);
+  const shown = shownWords(openPlace);
+  const ending = isUnspaced(shown.slice(0, 1)) ? shown : ` ${shown}`;
+  const before = ` ${typed()}`.endsWith(ending) ? typed().slice(0, -ending.length) : typed();
+  openSwap(openPlace, before + ending);
   field.setSelectionRange(before.length, before.length);
 }
 

@@ -2,13 +2,14 @@
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Place, State, TextToEdit, Version, Work } from "./types.js" */
-import { _, ngettext } from "../messages.js";
+import { _, isolated, ngettext } from "../messages.js";
 import { $, fillBox, find, findAll } from "../page.js";
 import { drawChart } from "./chart.js";
 import { hasTextBox } from "./draft.js";
 import { percent } from "./numbers.js";
 import { pointsToGo } from "./odds.js";
 import { showChanges, showVerdict } from "./panel.js";
+import { wordsIn } from "./phrases.js";
 import { differingPlaces, swapsOf } from "./places.js";
 import { layOut, originalWords, paint } from "./words.js";
 
@@ -71,7 +72,7 @@ export function showAttempt(state) {
     "Write {count} or more words, then press Check.",
     state.min_words,
   );
-  writing.placeholder = state.free ? "" : howMuch;
+  writing.placeholder = state.free ? "" : isolated(howMuch, writing.dir);
   $("work").classList.toggle("free", state.free);
   $("aim").textContent = state.target === null ? "" : state.labels[state.target];
   $("place").textContent = _("Text {place} of {count}", { place: state.place, count: state.count });
@@ -248,7 +249,7 @@ function showAllowance({ most_changed: most }, draft) {
  * @param {string} other
  */
 function wordDistance(one, other) {
-  const [from, to] = [one, other].map((text) => text.toLowerCase().split(" ").filter(Boolean));
+  const [from, to] = [one, other].map((text) => wordsIn(text).map((word) => word.toLowerCase()));
   let row = [...Array(to.length + 1).keys()];
   for (const word of from) {
     const next = [row[0] + 1];

@@ -5,6 +5,7 @@
 /** @import { Attempt, Place, Swaps, TextToEdit } from "./types.js" */
 import { _ } from "../messages.js";
 import { $, element } from "../page.js";
+import { isUnspaced, knownCuts } from "./phrases.js";
 import { differingPlaces, extent, placeBetween, placeOf } from "./places.js";
 
 /** @type {Record<number, string>} What a word's colour means, by its level. */
@@ -49,7 +50,22 @@ export const wordNode = (place) => nodes[extent(place).index];
  * The words that the original has at a place.
  * @param {Place} place
  */
-export const originalWords = (place) => indicesOf(place).map((index) => originals[index]).join(" ");
+export function originalWords(place) {
+  const indices = indicesOf(place);
+  const phrase = inARow(indices.map((index) => [index, originals[index]]));
+  // These words were cut by the server, and are later counted as a phrase.
+  if (isUnspaced(phrase)) knownCuts.set(phrase, indices.map((index) => originals[index]));
+  return phrase;
+}
+
+/**
+ * Words in a row, with a space only where the original has a gap before their index.
+ * @param {[index: number, words: string][]} parts
+ */
+const inARow = (parts) => parts.map(([index, words], n) => (n && gaps[index]?.textContent ? ` ${words}` : words)).join("");
+
+/** Whether the text runs from the right, whichever way the page does. */
+export const isRightToLeft = () => $("words").dir === "rtl";
 
 /**
  * The place of the word at an index, or of the swapped phrase that covers it.
@@ -63,7 +79,8 @@ export const placeAt = (index) => placeBetween(index, index, shownSwaps);
  */
 export function shownWords(place) {
   const places = new Set(indicesOf(place).map(placeAt));
-  return [...places].map((one) => shownSwaps[one] ?? originalWords(one)).filter(Boolean).join(" ");
+  const standing = [...places].filter((one) => shownSwaps[one] !== "");
+  return inARow(standing.map((one) => [extent(one).index, shownSwaps[one] ?? originalWords(one)]));
 }
 
 /**
@@ -247,12 +264,18 @@ export function setUpWords(pick, remove) {
     const move = MOVES[event.key];
     if (move) focusWord(move(), phrases && event.shiftKey);
     else if (event.key === "Enter" || event.key === " ") pick(selectedPlace(), "");
-    else if (/^\p{L}$/u.test(event.key)) pick(selectedPlace(), event.key);
+    else if (/^\p{L}$/u.test(event.key)) pick(selectedPlace(), isForInputMethod(event.key) ? "" : event.key);
     else if (phrases && ["Delete", "Backspace"].includes(event.key)) remove(selectedPlace());
     else return;
     event.preventDefault();
   });
 }
+
+/**
+ * Whether a letter typed on a word was meant for an input method, which starts only in a field.
+ * @param {string} letter
+ */
+const isForInputMethod = (letter) => /^(zh|ja|ko|yue)\b/.test($("words").lang) && /[a-z]/i.test(letter);
 
 /**
  * Whether the worker has dragged over the word at an index.
@@ -263,10 +286,13 @@ function isHighlighted(index) {
   return selection !== null && !selection.isCollapsed && selection.containsNode(nodes[index], true);
 }
 
+const wordBefore = () => current - 1;
+const wordAfter = () => extent(placeAt(current)).end;
+
 /** @type {Partial<Record<string, () => number>>} The index that each key moves to. */
 const MOVES = {
-  ArrowLeft: () => current - 1,
-  ArrowRight: () => extent(placeAt(current)).end,
+  ArrowLeft: isRightToLeft() ? wordAfter : wordBefore,
+  ArrowRight: isRightToLeft() ? wordBefore : wordAfter,
   ArrowUp: () => nearestOnNextLine(-1),
   ArrowDown: () => nearestOnNextLine(1),
   Home: () => 0,

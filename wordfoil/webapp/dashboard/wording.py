@@ -59,6 +59,7 @@ def page(name: str = "") -> ResponseReturnValue:
             changes=changes,
             version=stored,
             text=typed,
+            pages_language=site().documents.catalogue.language,
             worded=worded(name, typed, site().settings, site().documents.catalogue),
         )
 

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from wordfoil.errors import Refused
 from wordfoil.languages import word_rules
+from wordfoil.languages.scripts import is_unspaced
 from wordfoil.messages import _, current_catalogue
 from wordfoil.models.victims.victim import answered
 from wordfoil.study.design.rules import Rules
@@ -105,7 +106,8 @@ def word(uid: str) -> ResponseReturnValue:
     attempt = attempts.open_attempt(site().session, worker, sent.attempt)
     text = drafts.editable(attempt, site().settings)
     edit = drafts.checked_edit(attempt, text, typed, site().settings)
-    return {"new": edit.new, "unknown": word_rules.unknown_words(text, edit.new)}
+    judged = {"new": edit.new, "unknown": word_rules.unknown_words(text, edit.new)}
+    return judged | {"cut": text.language.split(edit.new)} if is_unspaced(edit.new) else judged
 
 
 @blueprint.post("/tidying")
