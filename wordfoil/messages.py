@@ -136,9 +136,9 @@ def current_catalogue() -> Catalogue:
 
 
 @contextmanager
-def translated_to(catalogue: Catalogue | str) -> Iterator[None]:
+def translated_to(catalogue: Catalogue) -> Iterator[None]:
     """A block in which this thread's messages come from this catalogue."""
-    token = _current.set(ENGLISH if isinstance(catalogue, str) else catalogue)
+    token = _current.set(catalogue)
     try:
         yield
     finally:

@@ -73,7 +73,16 @@ def command(
     show_tokens(contents.settings.llm)
     for warning in contents.warnings:
         click.echo(f"Warning: {warning}")
+    _print_language_cautions(folder, contents.settings)
     _print_next_steps(folder, contents.settings)
+
+
+def _print_language_cautions(folder: Path, settings: "Settings") -> None:
+    from wordfoil.study.design.documents import read_documents
+    from wordfoil.study.design.language_cautions import language_cautions
+
+    for caution in language_cautions(folder, settings, read_documents(folder, settings)):
+        click.echo(f"Note: {caution.text}")
 
 
 def _print_next_steps(folder: Path, settings: "Settings") -> None:

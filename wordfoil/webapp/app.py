@@ -12,7 +12,7 @@ from flask_wtf.csrf import CSRFProtect
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from wordfoil.messages import SOURCE_CODE, translated_to
+from wordfoil.messages import ENGLISH, translated_to
 from wordfoil.models.victims.victim import Victim
 from wordfoil.study.design.tasks import TASKS
 from wordfoil.study.folder import Study
@@ -93,7 +93,7 @@ def _prepare_request() -> None:
     if "\0" in request.path:  # PostgreSQL cannot even look for one
         abort(404)
     if request.endpoint != "static":
-        with translated_to(SOURCE_CODE):  # what it finds wrong is for the researcher
+        with translated_to(ENGLISH):  # what it finds wrong is for the researcher
             site().refresh()
     request.max_content_length = site().settings.limits.request_kilobytes * 1024
 

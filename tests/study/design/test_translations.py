@@ -141,5 +141,5 @@ def test_two_served_studies_keep_their_own_words_through_edits_and_a_restore(sql
     assert "Nej tack" in consent(ours)
     assert "begins none of the English" in ours.researcher().get("/admin/").text
     ours.stop()
-    wordfoil("restore", ours.folder, *(ours.folder / "backups").iterdir(), "--yes")
+    wordfoil("restore", ours.folder, *(ours.folder / "backups").iterdir())
     assert "Nej tack" in (ours.folder / "locales/sv/messages.po").read_text()

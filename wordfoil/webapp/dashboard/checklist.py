@@ -9,7 +9,8 @@ from sqlalchemy import select
 
 from wordfoil.datasets.labels import are_unnamed
 from wordfoil.models.credentials import is_loopback
-from wordfoil.study.design.documents import has_default_consent
+from wordfoil.study.design.documents import PRACTICE, has_default_consent
+from wordfoil.study.design.language_cautions import language_cautions
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.lesson.phases import present_class
 from wordfoil.study.panel.members import is_out
@@ -159,6 +160,8 @@ def next_step(every: list[Step]) -> Step:
 def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
     """What would go wrong if people arrived now, each with the page that mends it."""
     settings, recruitment = site().settings, site().settings.recruitment
+    for text, document in language_cautions(site().study.folder, settings, site().documents):
+        yield text, _page_that_mends(document)
     if not (names := links_in_use(now)):
         return
     if sample := _sample_consents(now):
@@ -222,6 +225,15 @@ def _sample_consents(now: StudyStatus) -> list[str]:
         for name in links_in_use(now)
         if has_default_consent(site().study.folder, settings, name)
     ]
+
+
+def _page_that_mends(document: str) -> str:
+    """The page that edits this document, or without one, the page that sets the languages."""
+    if document == PRACTICE:
+        return url_for("admin.wording.practice", criterion=site().settings.rating.criteria[0])
+    if document:
+        return url_for("admin.wording.page", name=document)
+    return url_for("admin.settings.page", section="task")
 
 
 def _consent_page(link: str) -> str:

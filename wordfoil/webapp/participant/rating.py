@@ -110,6 +110,9 @@ def _view(rater: Participant, slot: Slot | None) -> dict[str, Any]:
     if slot.item is None:
         content = slot.content or {}
         texts = {"text": content["text"], "first": content.get("original"), "context": None}
+        pages, task = site().documents.catalogue.language, site().settings.task
+        if slot.kind == "attention" and pages.primary != task.language.primary:
+            view["in_pages_language"] = True
     else:
         criterion = site().settings.known_criteria[answers.criterion_of(rater, slot)]
         texts = texts_shown(site().session, criterion, slot.item)
