@@ -121,7 +121,10 @@ class StandIn:
         return _listed(rows[start : start + size])
 
     def _filters(self):
-        return _listed([{"filter_id": name, "type": "select"} for name in self.filters])
+        extra = {"fluent-languages": {"choices": {"19": "English", "24": "German"}}}
+        return _listed(
+            [{"filter_id": name, "type": "select", **extra.get(name, {})} for name in self.filters]
+        )
 
     def _submissions(self, query):
         if query["study"] not in {*self.submissions, *(study["id"] for study in self.studies)}:

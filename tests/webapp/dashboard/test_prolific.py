@@ -81,6 +81,16 @@ def test_drafts_are_in_the_participants_language(pseudo_locale, sqlite_lab, prol
         assert not re.search("[A-Za-z]", shown)
 
 
+def test_drafts_ask_and_screen_for_the_texts_language(sqlite_lab, prolific_api):
+    prolific_api.filters.append("fluent-languages")
+    study = sqlite_lab("task.language=de-AT", "task.participants_language=en", "task.noun=<i>")
+    assert "Made 3 drafts" in draft(study.researcher()).text
+    for one in prolific_api.studies:
+        assert one["filters"][1:] == [{"filter_id": "fluent-languages", "selected_values": ["24"]}]
+        assert "You need fluent German. The instructions are in English." in one["description"]
+        assert "one &lt;i&gt; at a time" in one["description"]
+
+
 def test_the_offer_has_the_plans_places_and_the_present_tasks_time(sqlite_lab, prolific_api):
     study = sqlite_lab()
     (study.folder / "plan").mkdir()
