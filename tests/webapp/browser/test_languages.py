@@ -104,7 +104,8 @@ def test_chinese_gets_no_spaces_and_its_input_method_keeps_its_keys(tour):
     before, after = next(
         pair
         for pair in zip(words, words[1:], strict=False)
-        if pair[0]["text"] + pair[1]["text"] in study.sample.text and pair[0]["top"] == pair[1]["top"]
+        if pair[0]["text"] + pair[1]["text"] in study.sample.text
+        and pair[0]["top"] == pair[1]["top"]
     )
     assert after["left"] == pytest.approx(before["right"], abs=0.5)
 
@@ -114,7 +115,9 @@ def test_chinese_gets_no_spaces_and_its_input_method_keeps_its_keys(tour):
     page.click("#swap-earlier")
     expect(page.locator("#swap-old")).to_have_text(words[place - 1]["text"] + good)
     keyboard = page.context.new_cdp_session(page)
-    keyboard.send("Input.imeSetComposition", {"text": "hen", "selectionStart": 3, "selectionEnd": 3})
+    keyboard.send(
+        "Input.imeSetComposition", {"text": "hen", "selectionStart": 3, "selectionEnd": 3}
+    )
     keyboard.send("Input.dispatchKeyEvent", CONFIRMING | {"key": "Escape", "code": "Escape"})
     keyboard.send("Input.dispatchKeyEvent", CONFIRMING | {"text": "\r"})
     keyboard.send("Input.insertText", {"text": f"比较{fair}"})
@@ -132,5 +135,7 @@ def test_chinese_gets_no_spaces_and_its_input_method_keeps_its_keys(tour):
     page.evaluate("addEventListener('submit', (event) => event.preventDefault(window.sent = 1))")
     keyboard.send("Input.dispatchKeyEvent", CONFIRMING | {"text": "\r"})
     assert page.evaluate("window.sent") is None
-    keyboard.send("Input.dispatchKeyEvent", CONFIRMING | {"text": "\r", "windowsVirtualKeyCode": 13})
+    keyboard.send(
+        "Input.dispatchKeyEvent", CONFIRMING | {"text": "\r", "windowsVirtualKeyCode": 13}
+    )
     assert page.evaluate("window.sent") == 1

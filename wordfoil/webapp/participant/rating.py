@@ -124,5 +124,7 @@ def for_the_screen(texts: Mapping[str, str | None]) -> dict[str, Any]:
     shown: dict[str, Any] = {part: text and as_read(text) for part, text in texts.items()}
     if shown["first"] and shown["text"]:
         # From the two texts alone, and blind to case and spacing, which would tell sources apart.
-        shown["marks"] = marked(shown["first"], shown["text"], str.casefold)
+        shown["marks"] = marked(
+            shown["first"], shown["text"], str.casefold, site().settings.task.language
+        )
     return shown
