@@ -1,6 +1,7 @@
 """Studies in German, Chinese and Arabic from consent to the end, and typing in their scripts."""
 
 import re
+from itertools import pairwise
 
 import pytest
 from playwright.sync_api import expect
@@ -76,7 +77,9 @@ def test_arabic_runs_from_the_right_on_an_english_page(tour):
     expect(page.locator("#swap-old")).to_have_text(phrase)
     page.fill("#swap-word", "مع")
     page.keyboard.press("Enter")
-    old, new = (page.locator(f"#changes {tag}").bounding_box()["x"] for tag in ("del", "ins"))
+    old, new = page.evaluate(
+        "[...document.querySelectorAll('#changes :is(del, ins)')].map((one) => one.offsetLeft)"
+    )
     assert new < old and "←" in page.inner_text("#changes")
     label = page.get_attribute("#changes button", "aria-label")
     assert label == f"Put back “\u2068{phrase}\u2069”"
@@ -101,15 +104,15 @@ def test_chinese_gets_no_spaces_and_its_input_method_keeps_its_keys(tour):
     words = page.evaluate(WORDS)
     assert len({one["top"] for one in words}) > 1
     place = [one["text"] for one in words].index(good)
-    before, after = next(
-        pair
-        for pair in zip(words, words[1:], strict=False)
-        if pair[0]["text"] + pair[1]["text"] in study.sample.text
-        and pair[0]["top"] == pair[1]["top"]
-    )
-    assert after["left"] == pytest.approx(before["right"], abs=0.5)
+    gaps = [
+        after["left"] - before["right"]
+        for before, after in pairwise(words)
+        if before["text"] + after["text"] in study.sample.text and before["top"] == after["top"]
+    ]
+    assert max(map(abs, gaps)) < 0.5
 
-    study.word(page, good).focus()
+    study.word(page, good).click()
+    page.keyboard.press("Escape")
     page.keyboard.press("p")
     expect(page.locator("#swap-word")).to_have_value("")
     page.click("#swap-earlier")
