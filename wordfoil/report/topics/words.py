@@ -1,8 +1,9 @@
 """How many words a success changed, and which words were put in."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -122,7 +123,7 @@ def _add_new_words(data: ReportData, document: Document, successes: pd.DataFrame
     }
     document.results["words_put_in"] = {k: dict(c.most_common(_STORED)) for k, c in counts.items()}
 
-    def commonest(key: Hashable, shown: Callable[[str], str]) -> str:
+    def commonest(key: Any, shown: Callable[[str], str]) -> str:
         return ", ".join(f"{shown(word)} ({n})" for word, n in counts[key].most_common(_SHOWN))
 
     document.add_table(
