@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from wordfoil.cli._options import new_settings_option
 from wordfoil.cli._output import progress_bar
@@ -16,7 +17,7 @@ _PUBLISHED = "mozes2021"
 
 
 @click.command("demo")
-@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), required=False)
+@click.argument("folder", metavar="[DIR]", type=click.Path(path_type=Path), default="wordfoil-demo")
 @click.option(
     "--class",
     "for_class",
@@ -25,7 +26,7 @@ _PUBLISHED = "mozes2021"
 )
 @reach_options()
 @new_settings_option
-def command(folder: Path | None, for_class: bool, reach: Reach, overrides: Overrides) -> None:
+def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -> None:
     """Build a sample study in DIR (wordfoil-demo), attack a few texts, and serve it.
 
     Run again, it keeps the work done so far and prints links for new participants.
@@ -82,7 +83,9 @@ def command(folder: Path | None, for_class: bool, reach: Reach, overrides: Overr
             click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
         print_sign_in("Researcher:", address)
 
-    folder = folder or Path("wordfoil-class" if for_class else "wordfoil-demo")
+    is_named = click.get_current_context().get_parameter_source("folder") != ParameterSource.DEFAULT
+    if for_class and not is_named:
+        folder = Path("wordfoil-class")
     if is_study(folder) and not (folder / _MARK).exists():
         raise WordfoilError(f"{folder} holds a study that is not a demo. Choose a new folder.")
     published = (folder / _PUBLISHED / "report" / "index.html").resolve()

@@ -96,7 +96,9 @@ def test_a_lesson_on_phones(sqlite_lab, visit):
     button(projector, "Show the results").click()
     for phone in (ann, bo, late):
         expect(phone.get_by_role("heading", name="The results are on")).to_be_visible()
-    expect(projector.locator(".scores .people")).to_contain_text("1 of 1 1 of 1", use_inner_text=True)
+    expect(projector.locator(".scores .people")).to_contain_text(
+        "1 of 1 1 of 1", use_inner_text=True
+    )
     assert "apple" not in projector.content().lower()
     decide("Allow", "apple")
     expect(projector.locator(".example.people")).to_contain_text("apple", ignore_case=True)

@@ -17,6 +17,7 @@ from wordfoil.datasets.texts import LabelledText
 from wordfoil.study.lesson import tries
 from wordfoil.study.storage import tables
 from wordfoil.study.storage.tables import Example, Item, Original, Panel, Rating, Run
+from wordfoil.webapp import server
 
 CLASS = (
     "participants=class",
@@ -287,3 +288,18 @@ def test_a_class_shares_short_texts_of_every_label(lab):
         ids = tries.text_ids(session, study.study.settings)
     chosen = {text.text for text in study.rows(Original) if text.id in ids}
     assert chosen == {text.text for text in texts[2:6]}
+
+
+def test_the_demo_makes_a_class_in_a_folder_of_its_own(wordfoil, tmp_path, monkeypatch):
+    served = []
+
+    def serve(study, victim, listeners, ready):
+        served.append((study.folder.name, study.settings.is_class))
+        ready(listeners.way.own_address)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(server, "serve", serve)
+    printed = wordfoil("demo", "--class", "--port=0", f"--set=victim.name={tiny.NAME}").output
+    assert "Students:" in printed and "then=lesson" in printed and "Rater" not in printed
+    wordfoil("demo", "wordfoil-class", "--port=0")
+    assert served == [("wordfoil-class", True)] * 2

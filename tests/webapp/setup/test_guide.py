@@ -141,6 +141,17 @@ def test_each_design_gives_its_settings(guide, me, design, participants, conditi
     assert ("Rating: sentiment" in page.text) == (participants != "none")
 
 
+def test_a_class_needs_no_plan_and_opens_on_the_teachers_page(guide, me):
+    guide.state.overrides |= {"lesson.attacks": [], "rating.texts_per_rater": 5}
+    me.to_design()
+    outline = me.fill({"design": "class"}).text
+    assert "rates up to 5" in outline and "--lan" in outline
+    assert "Open the projector" in me.create().text
+    settings = read_settings(guide.state.folder / "study.toml")
+    assert (settings.participants, settings.rating.criteria) == ("class", ["sentiment"])
+    assert "Run the lesson" in me.get("/admin/").text
+
+
 def test_pairs_with_labels_left_out_and_classes_renamed(guide, me):
     rows = [
         {"claim": f"It was {word} on day {n}", "verdict": label, "source": f"Report {n}"}

@@ -53,8 +53,7 @@ def move_on(session: Session, settings: Settings, uid: str, phase: str) -> None:
         for student in session.scalars(select(Participant).filter_by(panel_id=lesson.id)).all():
             attempts.hand_in_all(session, settings.under(student.condition), student)
             bring_to_phase(lesson, student)
-        if lesson.phase == RATING:
-            shares.update_batch(session, settings, lesson)
+        shares.update_batch(session, settings, lesson)
 
 
 def bring_to_phase(lesson: Panel, student: Participant) -> None:

@@ -6,6 +6,7 @@ from sqlalchemy import Select, func, or_, select
 from sqlalchemy.orm import Session, selectinload
 
 from wordfoil.attacks.registry import short_name
+from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.design.tasks import MAIN_TASK
 from wordfoil.study.editing import attempts
@@ -55,7 +56,9 @@ def texts_left(session: Session, settings: Settings) -> dict[str, int]:
     runs, wanted = attack_runs(session, settings), set(text_ids(session, settings))
     left = {}
     for name in settings.lesson.attacks:
-        done = select(Example.text_id).filter_by(run_id=runs.get(short_name(name)))
+        # Without its word list, an attack runs under a longer name.
+        run_id = runs.get(short_name(name)) or runs.get(f"{name}-{MASKED_LM}")
+        done = select(Example.text_id).filter_by(run_id=run_id)
         left[name] = len(wanted.difference(session.scalars(done)))
     return left
 
