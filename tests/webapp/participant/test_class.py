@@ -199,12 +199,14 @@ def test_a_class_of_one_rates_the_attacks_once_they_come_and_then_makes_way(sqli
     again = Student(alone.browser, "Again")
     assert again.uid != alone.uid and (again.stage, alone.stage) == ("editing", "results")
     again.check({1: "harmless"})
+    assert not load_frames(study.folder).examples["settled"].all()
     teacher.move_on()
     teacher.move_on()
     assert (
         "People 0 of 1 0 of 1 BeamAttack Machine 1 of 1 0 of 1 1 not rated" in teacher.projected()
     )
     assert "No text was rated" in teacher.projected()
+    assert load_frames(study.folder).examples["settled"].all()  # no report waits for ratings
     teacher.move_on()
     for _ in range(3):  # nobody comes at all
         teacher.move_on()

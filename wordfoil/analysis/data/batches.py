@@ -9,6 +9,7 @@ from sqlalchemy.orm import Session
 from wordfoil.analysis.data.verdicts import UNRATED
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.participants.admission import COUNTED
+from wordfoil.study.rating.items import has_crowd
 from wordfoil.study.rating.sampling import strata
 from wordfoil.study.storage.tables import ORIGINAL, Batch, Panel, Participant
 from wordfoil.study.storage.tables.panels import RESULTS
@@ -66,7 +67,7 @@ def ratings_wanted(
 ) -> pd.Series:
     """How many ratings each item is to get: one from each member of its panels, or a crowd's.
 
-    A class aims at a crowd's number, and once its lesson is over no more will come.
+    A class aims at a crowd's number, and once every lesson is over no more will come.
     """
     members = Counter(
         session.scalars(
@@ -87,8 +88,9 @@ def ratings_wanted(
     wanted: Counter[int] = Counter()
     for item_id, panel_id in asked:
         wanted[item_id] += 0 if panel_id in phases else members[panel_id]
-    over = {item_id: 0 for item_id, panel_id in asked if phases.get(panel_id) == RESULTS}
-    return item_ids.map(over | dict(+wanted)).fillna(settings.rating.ratings_per_text)
+    reached = {phase for panel_id, phase in phases.items() if members[panel_id]}
+    is_over = reached == {RESULTS} and not has_crowd(session)
+    return item_ids.map(dict(+wanted)).fillna(0 if is_over else settings.rating.ratings_per_text)
 
 
 def _items_in(batches: pd.DataFrame) -> set[int]:

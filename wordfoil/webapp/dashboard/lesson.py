@@ -28,6 +28,7 @@ class _Flip:
 
     item: Item
     example: Example
+    attacker: str
     writers: list[Participant]
 
 
@@ -123,10 +124,10 @@ def _flips(lesson: Panel, students: Iterable[Participant]) -> list[_Flip]:
     query = tries.with_writers(tries.examples_of(session, site().settings, lesson))
     query = query.where(Example.outcome == "success").options(joinedload(Example.original))
     found: dict[int, _Flip] = {}
-    for example, _, student_id, item in session.execute(
+    for example, attacker, student_id, item in session.execute(
         query.add_columns(Item).join(Item, Example.item_id == Item.id)
     ):
-        flip = found.setdefault(item.id, _Flip(item, example, []))
+        flip = found.setdefault(item.id, _Flip(item, example, attacker, []))
         if student_id in by_id:
             flip.writers.append(by_id[student_id])
     return list(found.values())
