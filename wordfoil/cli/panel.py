@@ -121,7 +121,7 @@ def command(
             documents.write_panel_consent(folder, settings)
             click.echo(f"Edit the consent form in {folder / documents.PANEL_CONSENT}.", err=True)
         session.rollback()
-        uids = [member.uid for member in (*named, *members.renew_links(session, renew))]
+        uids = [member.uid for member in (*named, *members.renew_links(session, folder, renew))]
         _print_links(study, list(dict.fromkeys(uids)) if uids or remove else None, port)
 
 

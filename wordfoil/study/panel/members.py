@@ -1,14 +1,15 @@
 """Who is on the study's panel, and how far they have got."""
 
-import secrets
 import unicodedata
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.study import renewals
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.panel import lists, rounds
 from wordfoil.study.participants import admission
@@ -70,12 +71,12 @@ def called(session: Session, name: str) -> Participant:
     return member
 
 
-def renew_links(session: Session, names: Sequence[str]) -> list[Participant]:
+def renew_links(session: Session, folder: Path, names: Sequence[str]) -> list[Participant]:
     """Give these members new links, and shut out every browser that came by an old one."""
     with writing(session):
         renewed = [called(session, name) for name in names]
         for member in renewed:
-            member.external_session = secrets.token_hex(4)
+            member.external_session = renewals.renew(folder, member.uid)
     return renewed
 
 

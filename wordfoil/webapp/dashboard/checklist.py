@@ -96,7 +96,7 @@ def _preparations(now: StudyStatus) -> list[Step]:
             passed=EDIT not in names and not now.runs,  # a rater would have nothing to rate yet
         )
     )
-    ready = sum(settings.recruitment.link(name).is_set_up for name in names)
+    ready = sum(links.needs_secret() or settings.recruitment.link(n).is_set_up for n in names)
     so_far = f" ({ready} of {len(names)} links)" if 0 < ready < len(names) else ""
     page = url_for("admin.prolific.page")
     return [*found, Step(f"Set up recruitment{so_far}", page, ready == len(names))]
@@ -170,9 +170,10 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
             f"They would agree to wordfoil's sample consent form, and not to yours: {files}.",
             _consent_page(sample[0]),
         )
-    if is_loopback(urlsplit(links.address()).hostname or ""):
+    if not site().way.option and is_loopback(urlsplit(links.address() or "").hostname or ""):
         yield (
-            "The links work only on this computer, since the study has no public address.",
+            "The links work only on this computer. Serve the study with --lan, --share or "
+            "--domain, or give it the public address of your own proxy.",
             url_for("admin.settings.page", _anchor="server.public_url"),
         )
     if EDIT in names and not now.pool.main:
@@ -207,6 +208,8 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
         )
         if any(row.closed for row in now.links if row.name == name):
             yield f"The link for {name} would turn them away, since it is not set up.", own
+        if link.platform == "prolific" and (unfit := links.why_unfit_for_prolific()):
+            yield f"Prolific's participants cannot rely on the link for {name}. {unfit}", own
         if link.signed and not recruitment.prolific_workspace:
             yield (
                 "Any workspace could sign a link. Put yours in recruitment.prolific_workspace.",

@@ -70,6 +70,7 @@ def convene() -> ResponseReturnValue:
 @blueprint.post("/renew")
 def renew() -> ResponseReturnValue:
     """Replace one member's link."""
-    [member] = members.renew_links(site().session, [request.form.get("name", "")])
+    name = request.form.get("name", "")
+    [member] = members.renew_links(site().session, site().study.folder, [name])
     flash(f"The old link is dead. Send {member.external_id} the new one.")
     return redirect(url_for(".page"), 303)

@@ -14,7 +14,7 @@ from wordfoil.study.participants.terms import exit_of
 from wordfoil.study.rating import answers
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Participant
-from wordfoil.webapp import visitors
+from wordfoil.webapp import links, visitors
 from wordfoil.webapp.participant import panel, student
 from wordfoil.webapp.participant.arriving import (
     closed_page,
@@ -31,7 +31,8 @@ blueprint = Blueprint("entry", __name__)
 @blueprint.get("/")
 def front() -> ResponseReturnValue:
     message = _("To take part, please open the link that you were given.")
-    return render_template("message.html", title=_("Research study"), message=message)
+    shown = render_template("message.html", title=_("Research study"), message=message)
+    return shown, 403 if links.needs_secret() else 200
 
 
 @blueprint.get("/healthz")
