@@ -43,6 +43,7 @@ _STUDY_ONLY = (
     "rating",
     "report",
     "server",
+    "lesson",
     "recruitment",
 )
 

@@ -305,3 +305,29 @@ def test_the_demo_makes_a_class_in_a_folder_of_its_own(wordfoil, tmp_path, monke
     assert "Students:" in printed and "then=lesson" in printed and "Rater" not in printed
     wordfoil("demo", "wordfoil-class", "--port=0")
     assert served == [("wordfoil-class", True)] * 2
+
+
+def test_students_and_the_projector_read_no_english(pseudo_locale, sqlite_lab):
+    own_words = (
+        "title=Μελέτη",
+        "task.noun=κριτική",
+        "task.subject=γνώμη",
+        "task.context_noun=πλαίσιο",
+    )
+    study = with_attack(sqlite_lab(*CLASS, *own_words))
+    teacher, newcomer = teacher_of(study), Participant(study.app, "/edit")
+    pages = [newcomer.page.text, newcomer.browser.submit(f"{newcomer.home}/join", name="").text]
+    students = [flip_all(Student(study.app, "Ζωή"), mark) for mark in ("apple", "berry")]
+    teacher.allow_all()
+    for _ in range(2):
+        pages += [students[0].reload().text, teacher.look(PROJECTOR)]
+        students[0].rate_share(as_labelled)
+        teacher.move_on()
+    pages += [students[1].reload().text, projected := teacher.look(PROJECTOR)]
+
+    assert '<html lang="ar" dir="rtl">' in projected and 'lang="en" dir="ltr"' in projected
+    not_ours = (
+        r'<(script|p class="(passage|address)").*?</(script|p)>|<[^>]*>|worker-\w+|BeamAttack'
+    )
+    assert re.findall("[a-z]+", re.sub(not_ours, "", "".join(pages), flags=re.DOTALL)) == []
+    assert "Open the projector" not in projected and "Begin a new class" in teacher.look()
