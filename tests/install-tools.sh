@@ -17,6 +17,9 @@ have openssl || missing+=(openssl)
 have initdb || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
 have pdflatex && kpsewhich booktabs.sty >/dev/null || missing+=(texlive-latex-recommended)
 have kpsewhich && kpsewhich luaotfload.sty >/dev/null || missing+=(texlive-luatex fonts-dejavu-core)
+for fonts in fonts-noto-core:Devanagari fonts-noto-cjk:"CJK SC"; do
+  have fc-list && [ -n "$(fc-list "Noto Sans ${fonts#*:}")" ] || missing+=(fontconfig "${fonts%:*}")
+done
 have pdftotext || missing+=(poppler-utils)
 
 if ((${#missing[@]})); then

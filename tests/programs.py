@@ -3,6 +3,7 @@
 import os
 import shutil
 import socket
+import subprocess
 from pathlib import Path
 
 from tests.left_out import skip_for_want
@@ -44,3 +45,10 @@ def postgres_folder():
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as listener:
         return listener.getsockname()[1]
+
+
+def need_noto_fonts():
+    """Skip the test unless the machine has Noto's fonts for the world's scripts."""
+    for family in ("Noto Sans Devanagari", "Noto Sans CJK SC"):
+        if not subprocess.run([program("fc-list"), family], capture_output=True).stdout:
+            missing(f"the font {family}")

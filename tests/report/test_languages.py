@@ -5,12 +5,11 @@ import subprocess
 import warnings
 from functools import partial
 
-import noto_cjk_sans_jp_regular
 import pandas as pd
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.programs import chromium, free_port, program
+from tests.programs import chromium, free_port, need_noto_fonts, program
 from tests.report.builder import building, composed, table
 from tests.report.in_languages import build
 from wordfoil.analysis.data.frames import frames_of
@@ -148,10 +147,9 @@ def test_latex_prints_other_scripts_in_their_order_and_pdflatex_their_code_point
     hostile = set_apart("قال First ثم 1999 (و) \\input{/none} ^^5c 90%", ARABIC)
     parts = [with_macros(escape(f"Before {hostile} after."))]
     parts += [to_latex(table(own, "rules"), own.language) for own, _ in reports.values()]
-    font = noto_cjk_sans_jp_regular.FONT_FILE
-    (tmp_path / font).symlink_to(noto_cjk_sans_jp_regular.FONT_PATH)
+    need_noto_fonts()
     (tmp_path / "paper.tex").write_text(
-        rf"\documentclass{{article}}\usepackage{{booktabs,graphicx}}\def\wordfoilfont{{{font}}}"
+        r"\documentclass{article}\usepackage{booktabs,graphicx}"
         + "\n\n".join([r"\begin{document}", *parts, r"\end{document}"]),
         encoding="utf-8",
     )
@@ -171,25 +169,39 @@ def test_latex_prints_other_scripts_in_their_order_and_pdflatex_their_code_point
     assert left["Before"] < left["1999"] < left["First"] < left["after."]
 
 
-def test_figures_draw_every_letter_on_a_machine_without_fonts(monkeypatch):
-    monkeypatch.setattr(lettering, "_system_fonts", list)
-    lettering._family.cache_clear()
-    names = ["电影评论", "映画のレビュー", "영화", "إيجابي", "फ़िल्म", "หนังดี", "ጥሩ"]
-    counts = pd.DataFrame(1, names, names[:2])
+SCRIPTS = ["电影评论", "映画のレビュー", "영화", "फ़िल्म", "หนังดี", "ጥሩ", "إيجابي"]
+
+
+def drawn_labels():
+    """The labels of a figure in many scripts, which must draw without an empty box."""
+    counts = pd.DataFrame(1, SCRIPTS, SCRIPTS[:2])
     canvases = []
 
     def draw(canvas):
         canvases.append(canvas)
         plots.count_matrix(canvas, counts, x="好评", y="ጥ")
 
+    lettering._family.cache_clear()
+    lettering._ask_for_fonts.cache_clear()
     with warnings.catch_warnings():
         warnings.filterwarnings("error", "Glyph")
         files = render(Figure(None, draw, ""), language=load_language("zh"))
     lettering._family.cache_clear()
     assert b"LastResort" not in files["svg"] + files["pdf"]
-    shown = [label.get_text() for label in canvases[0].axes[0].get_yticklabels()]
-    assert all(name in label for name, label in zip(names[:-1], shown, strict=False))
-    assert shown[-1] == "[U+1325][U+1229]"
+    return [label.get_text() for label in canvases[0].axes[0].get_yticklabels()]
+
+
+def test_figures_draw_every_letter_with_the_machines_fonts(caplog):
+    need_noto_fonts()
+    assert all(name in label for name, label in zip(SCRIPTS, drawn_labels(), strict=True))
+    assert "Noto" not in caplog.text
+
+
+def test_a_machine_without_fonts_draws_code_points_and_says_so_once(monkeypatch, caplog):
+    monkeypatch.setattr(lettering, "_system_fonts", list)
+    *_, ethiopic, arabic = drawn_labels()
+    assert ethiopic == "[U+1325][U+1229]" and SCRIPTS[-1] in arabic
+    assert caplog.text.count("Install the Noto fonts") == 1
 
 
 @pytest.mark.parametrize(

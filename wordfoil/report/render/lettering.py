@@ -1,13 +1,10 @@
 """Fonts and widths for the labels of figures, in whatever script they are."""
 
+import logging
 import textwrap
-from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import fontpkg_noto_sans_devanagari
-import fontpkg_noto_sans_thai
-import noto_cjk_sans_jp_regular
 import regex
 from matplotlib.figure import Figure as Canvas
 from matplotlib.font_manager import findfont, findSystemFonts, fontManager
@@ -47,11 +44,22 @@ def _drawable(label: str) -> str:
     known = "".join(
         one if _SHAPELESS.match(one) or _family(one) else f"[U+{ord(one):04X}]" for one in label
     )
+    if known != label:
+        _ask_for_fonts()
     return "\n".join(
         "".join(
             _BACKWARDS.format(part) if side == "rtl" else part for part, side in stretches(line)
         )
         for line in known.split("\n")
+    )
+
+
+@cache
+def _ask_for_fonts() -> None:
+    """Say, once in a process, that letters were drawn as code points."""
+    logging.getLogger(__name__).warning(
+        "No font on this machine has some letters in the figures, so they are drawn as code "
+        "points. Install the Noto fonts, as with: apt install fonts-noto-core fonts-noto-cjk"
     )
 
 
@@ -72,19 +80,10 @@ def _choose_fonts(label: Text, language: Language) -> None:
 @cache
 def _family(letters: str) -> str | None:
     """The name of the first font that has all of these letters."""
-    for path in _font_files():
+    for path in (findfont(_USUAL), *_system_fonts()):
         if _characters(path).issuperset(map(ord, letters)):
             return _registered(path)
     return None
-
-
-def _font_files() -> Iterator[str]:
-    """The fonts to try. Those that wordfoil installs go first, so that all machines draw alike."""
-    yield findfont(_USUAL)
-    yield str(noto_cjk_sans_jp_regular.FONT_PATH)
-    for package in (fontpkg_noto_sans_devanagari, fontpkg_noto_sans_thai):
-        yield from map(str, package.ROOT.rglob("*.ttf"))
-    yield from _system_fonts()
 
 
 @cache
