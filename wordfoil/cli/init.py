@@ -41,6 +41,7 @@ def command(
     **flags: Any,
 ) -> None:
     """Create a study from labelled texts and a victim."""
+    from wordfoil.languages.detection import check_language
     from wordfoil.models.victims.loading import check_named
     from wordfoil.study.creation import create_study, new_settings
     from wordfoil.study.new_folder import check_free
@@ -56,6 +57,7 @@ def command(
     with progress_bar() as progress:
         found = source.read(early.limits, progress)
     click.echo("\n".join(found.notes))
+    check_language([row.text for row in found.rows], early.task.language)
     # Among two labels the victim can find no stray one, so the list need not wait for it to load.
     if len(found.labels()) <= 2 and not (label_map or source.drop_unusable):
         found.refuse_early()

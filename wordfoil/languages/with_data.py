@@ -62,7 +62,7 @@ class WithDictionary(WithLists):
     @lru_cache(maxsize=100_000)  # noqa: B019 (a language lives as long as the process)
     def is_known_word(self, word: str) -> bool:
         parts = regex.sub(self.elided, "", self.fold(word)).split("-")
-        return all(map(self._is_known_part, parts)) or self.is_listed(word)
+        return self.is_listed(word) or all(map(self._is_known_part, parts))
 
     def _is_known_part(self, part: str) -> bool:
         is_common = part.isdigit() or part.casefold() in _written(self.primary)
