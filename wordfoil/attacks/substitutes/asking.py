@@ -115,7 +115,7 @@ def parts_of(text: Text) -> list[Part]:
             for index, name in names
             if (word := language.fold(own := text.words[index].text)) not in fixed
             # Where there are no spaces, one letter is often a whole word.
-            and (len(word) > 1 or language.join([word, word]) == word + word)
+            and (len(word) > 1 or not language.space_between(word, word))
         }
         if places:
             parts.append(Part(text, range(start, stop), places))

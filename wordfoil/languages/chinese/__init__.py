@@ -20,6 +20,12 @@ class Chinese(WithLists):
         is_han = regex.fullmatch(r"\p{Han}{2,8}", candidate) is not None
         return is_han and own_words.frequency(self, simplified(candidate)) > 0
 
+    def is_whole_word(self, letters: str) -> bool:
+        if self.script != "Hant":
+            return super().is_whole_word(letters)
+        is_traditional = letters.encode("big5hkscs", "ignore").decode("big5hkscs") == letters
+        return is_traditional and super().is_whole_word(simplified(letters))
+
 
 def simplified(word: str) -> str:
     """The word in simplified characters, in which its frequency is listed."""

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import regex
 
+from wordfoil.languages import own_words
 from wordfoil.languages.splitting import FOR_A_DIGIT, Span
 from wordfoil.languages.with_data import WithLists
 
@@ -26,6 +27,8 @@ _SUFFIX, _DEPENDENT, _ACTION, _STEMS = (
 )
 #: The particles that are endings of a verb.
 _ENDINGS = frozenset({"て", "で", "ば", "たり", "だり", "ちゃ", "じゃ", "つつ", "ながら"})
+#: Its names for the forms that need no ending: none at all, the plain one, きれいな, and 良く.
+_COMPLETE = frozenset({"*", "基本形", "体言接続", "連用テ接続"})
 #: Kana and kanji, perhaps after one capital as in Tシャツ. MeCab's time grows with a run's square.
 _RUN = regex.compile(
     r"(?:(?<![A-Za-zＡ-Ｚ])[A-ZＡ-Ｚ](?=\p{Katakana}|級))?"
@@ -39,6 +42,7 @@ class _Morpheme(NamedTuple):
     letters: str
     part: str
     kind: str
+    form: str
     lemma: str
 
 
@@ -50,6 +54,19 @@ class Japanese(WithLists):
         rest = _RUN.sub(lambda run: " " * len(run[0]), passage)
         others = (span for span in super().segments(rest) if rest[span[0]] != " ")
         return sorted([*others, *(span for run in runs for span in _words_of(run))])
+
+    def is_whole_word(self, letters: str) -> bool:
+        # Frequencies are counted by morpheme, so they have the stem 良かっ and lack 良かった.
+        if not (_RUN.fullmatch(letters) and (morphemes := _morphemes(letters))):
+            return False
+        first, last = morphemes[0], morphemes[-1]
+        return (
+            first.part != _AUXILIARY
+            and first.kind not in (_SUFFIX, _DEPENDENT)
+            and last.form in _COMPLETE
+            and all(own_words.is_common(self, one.letters) for one in morphemes)
+            and self.is_word(letters)
+        )
 
 
 def _words_of(run: regex.Match[str]) -> Iterator[Span]:
@@ -98,7 +115,7 @@ def _continues(word: list[_Morpheme], following: _Morpheme) -> bool:
 def _morphemes(letters: str) -> list[_Morpheme]:
     with _IN_USE:  # a tagger holds one text at a time
         return [
-            _Morpheme(node.surface, *node.feature[:2], node.feature[6])
+            _Morpheme(node.surface, *node.feature[:2], *node.feature[5:7])
             for node in _tagger()(letters)
         ]
 

@@ -72,4 +72,4 @@ class MultilingualLM(MaskedLM):
     def _needs_no_space(self, token: int) -> bool:
         """Whether the token is in a script without spaces, where any may begin or go on a word."""
         letters = self._tokens[token].letters
-        return bool(letters) and " " not in self._language.join([letters, letters])
+        return bool(letters) and not self._language.space_between(letters, letters)
