@@ -348,7 +348,18 @@ class Language:
 
         ``form`` is the old word's.
         """
-        return "name" if form.in_name else None
+        if form.in_name:
+            return "name"
+        old, new, stop_words = (
+            self.fold(text.old(edit)),
+            self.fold(edit.new),
+            self.stop_words("nltk"),
+        )
+        if edit.is_phrase or not new:
+            return None
+        if (old in stop_words) != (new in stop_words):
+            return "part of speech"
+        return "inflection" if own_words.differ_in_ending(old, new) else None
 
     # Word lists. ``location`` is the user's file, or empty for the language's default list.
 

@@ -20,8 +20,10 @@ if TYPE_CHECKING:
 _MORE_IN_ENGLISH = 5
 #: The frequency from which an English word is foreign to a language whose own words are not known.
 _COMMON_IN_ENGLISH = 1e-5
-#: Nearly any two or three letters are written now and then. By length, the frequency of a word.
-_LEAST_FOR_SHORT = {1: 1e-3, 2: 1e-4, 3: 5e-6}
+#: Nearly any two or three letters are written now and then. By length, the frequency of a word,
+#: in a script with capitals and in one without, where few vowels take a letter.
+_LEAST_FOR_SHORT = {1: 1e-3, 2: 1e-4, 3: 2e-5}
+_LEAST_FOR_CASELESS = {1: 1e-3, 2: 5e-5, 3: 3e-6}
 #: Letters that each stand for a syllable or a whole word.
 _DENSE = regex.compile(r"[\p{Han}\p{Hangul}]")
 _PART = regex.compile(r"[\p{L}\p{M}]+")
@@ -45,10 +47,19 @@ def is_foreign(language: Language, word: str) -> bool:
 @lru_cache(maxsize=100_000)
 def is_common(language: Language, word: str) -> bool:
     """Whether one word in a million is this one. Without counts, it must only not be very short."""
-    least = 0 if _DENSE.search(word) else _LEAST_FOR_SHORT.get(len(word), 0)
+    is_caseless = word.lower() == word.upper()
+    by_length = _LEAST_FOR_CASELESS if is_caseless else _LEAST_FOR_SHORT
+    least = 0 if _DENSE.search(word) else by_length.get(len(word), 0)
     if not has_counts(language):
-        return len(word) > 2 or not least
+        return len(word) > (1 if is_caseless else 2) or not least
     return frequency(language, word) > least
+
+
+def differ_in_ending(one: str, other: str) -> bool:
+    """Whether two words look like forms of one, as buena, bueno and buenas do."""
+    shorter, longer = sorted((one, other), key=len)
+    stem = shorter[: max(len(shorter) - 1, 3)]
+    return len(shorter) >= 3 and longer.startswith(stem) and len(longer) - len(stem) <= 3
 
 
 def has_counts(language: Language) -> bool:

@@ -21,10 +21,13 @@ class Chinese(WithLists):
         return is_han and own_words.frequency(self, simplified(candidate)) > 0
 
     def is_whole_word(self, letters: str) -> bool:
-        if self.script != "Hant":
-            return super().is_whole_word(letters)
-        is_traditional = letters.encode("big5hkscs", "ignore").decode("big5hkscs") == letters
-        return is_traditional and super().is_whole_word(simplified(letters))
+        if self.script == "Hant":
+            if letters.encode("big5hkscs", "ignore").decode("big5hkscs") != letters:
+                return False
+            letters = simplified(letters)
+        # The frequencies and ICU each list some phrases, such as 我该, but few that the other has.
+        is_phrase = letters != "很多" and regex.fullmatch("很.+", letters)
+        return not is_phrase and super().is_whole_word(letters) and super().is_word(letters)
 
 
 def simplified(word: str) -> str:

@@ -6,6 +6,7 @@ ICU cuts an inflected word into scraps, so MeCab finds the morphemes, and rules 
 import unicodedata
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 from threading import Lock
 from typing import Any, NamedTuple
 
@@ -29,6 +30,15 @@ _SUFFIX, _DEPENDENT, _ACTION, _STEMS = (
 _ENDINGS = frozenset({"て", "で", "ば", "たり", "だり", "ちゃ", "じゃ", "つつ", "ながら"})
 #: Its names for the forms that need no ending: none at all, the plain one, きれいな, and 良く.
 _COMPLETE = frozenset({"*", "基本形", "体言接続", "連用テ接続"})
+#: For each ending that a machine may add, by its plain form: the forms and kinds that it follows.
+_FOLLOWS = {
+    **dict.fromkeys(("た", "て"), ("連用形", "連用タ接続")),
+    "ない": ("未然形", "連用テ接続", "ナイ形容詞語幹"),
+    "ます": ("連用形",),
+    "いる": ("接続助詞",),
+    "する": (_ACTION,),
+    **dict.fromkeys(("だ", "です"), ("形容動詞語幹",)),
+}
 #: Kana and kanji, perhaps after one capital as in Tシャツ. MeCab's time grows with a run's square.
 _RUN = regex.compile(
     r"(?:(?<![A-Za-zＡ-Ｚ])[A-ZＡ-Ｚ](?=\p{Katakana}|級))?"
@@ -64,9 +74,17 @@ class Japanese(WithLists):
             first.part != _AUXILIARY
             and first.kind not in (_SUFFIX, _DEPENDENT)
             and last.form in _COMPLETE
+            and all(_is_ending(*pair) for pair in pairwise(morphemes))
             and all(own_words.is_common(self, one.letters) for one in morphemes)
             and self.is_word(letters)
         )
+
+
+def _is_ending(stem: _Morpheme, ending: _Morpheme) -> bool:
+    """Whether the ending suits the stem. MeCab takes apart any string, however wrong."""
+    if ending.letters == "です" and (stem.part, stem.form) == (_ADJECTIVE, "基本形"):
+        return True
+    return not {stem.form, stem.kind}.isdisjoint(_FOLLOWS.get(ending.lemma, ()))
 
 
 def _words_of(run: regex.Match[str]) -> Iterator[Span]:
@@ -94,6 +112,8 @@ def _continues(word: list[_Morpheme], following: _Morpheme) -> bool:
     last = word[-1]
     inflects = last.part in (_VERB, _ADJECTIVE, _AUXILIARY)
     if last.part == _PREFIX or following.letters.startswith("ー"):
+        return True
+    if following.lemma == "ない" and last.letters.endswith("く"):  # MeCab calls 正しく an adverb
         return True
     if following.kind == _SUFFIX:
         return last.part != _PARTICLE

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import exp
+from statistics import fmean
 
 from wordfoil.languages import own_words
 from wordfoil.languages.language import Language
@@ -12,6 +13,12 @@ from wordfoil.models.victims.victim import Precision
 _ANCHOR = "\ue000"
 #: The likeliest tokens at each of several masks, from which words are put together.
 _CHOICES = 40
+#: In log-probability, what each further token of a word is forgiven, since masks that are filled
+#: side by side cannot tell each other what they hold. WordPiece needs more, for it cuts up even
+#: the commonest words of Chinese, Arabic and Hindi.
+_ALLOWANCE, _WORDPIECE_ALLOWANCE = 1.0, 3.5
+#: In log-probability, how far a word of the same sense may fall behind the one that fits best.
+_WORST_FIT = 7.0
 
 
 def load_masked_lm(name: str, precision: Precision, language: Language) -> MaskedLM:
@@ -20,16 +27,24 @@ def load_masked_lm(name: str, precision: Precision, language: Language) -> Maske
 
 
 class MultilingualLM(MaskedLM):
-    """A masked language model that also fills several masks, and proposes only whole words.
-
-    A word of several tokens ranks by the geometric mean of their probabilities.
-    """
+    """A masked language model that also fills several masks, and proposes only whole words."""
 
     def __init__(self, name: str, precision: Precision, language: Language) -> None:
         super().__init__(name, precision, language)
         # Most joins of tokens are no word, and only the language's counts can tell which are.
         self._most_pieces = language.most_pieces if own_words.has_counts(language) else 1
         [self._anchor] = self._ids([_ANCHOR])
+
+    def rephrase(self, gaps: Sequence[Gap], depth: int) -> list[list[str]]:
+        # No rules of inflection follow, so the model itself must drop what breaks agreement.
+        near = super().rephrase(gaps, depth)
+        fits = self.likelihoods(
+            [(g, (g.word, *words)) for g, words in zip(gaps, near, strict=True)]
+        )
+        return [
+            [word for word, fit in zip(words, row[1:], strict=True) if fit > max(row) - _WORST_FIT]
+            for words, row in zip(near, fits, strict=True)
+        ]
 
     def respell(self, gap: Gap, count: int) -> tuple[int, list[str]]:
         pieces, words = super().respell(gap, count)
@@ -45,19 +60,34 @@ class MultilingualLM(MaskedLM):
             rows = self._at_masks([gaps[place] for place in asked], window, masks).log_softmax(-1)
             for place, row in zip(asked, rows, strict=True):
                 top = self._likeliest(row, depth if masks == 1 else _CHOICES)
-                joins = self._joins(top, gaps[place])
-                found[place] += [(total / masks, word) for total, word in joins]
+                found[place] += self._words_among(self._joins(top, gaps[place]), masks)
         for scored in found:
             ranked = (word for value, word in sorted(scored, reverse=True) if exp(value) >= least)
-            yield list(filter(self._language.is_whole_word, dict.fromkeys(ranked)))[:depth]
+            yield list(dict.fromkeys(ranked))[:depth]
+
+    def _words_among(self, joins: list[tuple[float, str]], masks: int) -> list[tuple[float, str]]:
+        """The joins that are words, and that the model would not have written in fewer tokens."""
+        whole = [(value, word) for value, word in joins if self._language.is_whole_word(word)]
+        if masks == 1:
+            return whole
+        lengths = self._lengths([word for _, word in whole])
+        allowance = _ALLOWANCE if self._marks_spaces else _WORDPIECE_ALLOWANCE
+        return [
+            (value + allowance * (masks - 1), word)
+            for (value, word), length in zip(whole, lengths, strict=True)
+            if length >= masks
+        ]
 
     def _masks_for(self, gap: Gap) -> int:
         """As many masks as the old word has tokens, or as the words around it usually have."""
-        [own] = self._pieces(gap, [gap.word])
-        words = self._language.words(gap.before[-200:] + gap.word + gap.after[:200])
-        pieces = self._pieces(gap, words) if words else []
-        usual = round(sum(map(len, pieces)) / max(len(pieces), 1))
-        return min(max(len(own), usual, 1), self._most_pieces)
+        around = self._language.words(f"{gap.before[-200:]} {gap.after[:200]}")
+        lengths = self._lengths([gap.word, *around])
+        return min(max(lengths[0], round(fmean(lengths)), 1), self._most_pieces)
+
+    def _lengths(self, words: Sequence[str]) -> list[int]:
+        """How many tokens each word has in the middle of a sentence."""
+        spaced = [self._language.space_between(word, word) + word for word in words]
+        return [len(ids) for ids in self._going_on(spaced)] if words else []
 
     def _going_on(self, texts: list[str]) -> list[list[int]]:
         # SentencePiece would put a space before each, which Chinese or a comma never has.
