@@ -6,6 +6,7 @@ import regex
 import wordfoil
 from tests.attacks import fakes
 from wordfoil.attacks.engine import shared_models
+from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.suggester import Suggester
 from wordfoil.languages.language import load_language
@@ -39,7 +40,10 @@ def test_attacks_and_suggestions_put_in_whole_words_of_the_language(tag):
     settings = {"task.language": tag, **SETTINGS}
     text = Text(original, language=language)
     before, after = original.split(old)
-    new = set()
+    index, plan = [word.text for word in text.words].index(old), overridden(Plan(), settings)
+    [likeliest] = Kit(plan).masked_words(30)(fakes.job_for(text, fakes.Spy())[0], [()], index)
+    new = {text.cased_edit(index, word).new for word in likeliest}
+    assert len(new) == 30
     for attack in ("beam", "bae", "bert-attack", "clare"):
         victim = fakes.Spy(lambda shown: 4 if old in shown else -4)
         own = {**settings, "attacks.beam.delete": False, "attacks.clare.candidates": 10}
@@ -47,12 +51,9 @@ def test_attacks_and_suggestions_put_in_whole_words_of_the_language(tag):
         assert result.outcome == "success" and result.resources["masked_lm"]["name"] == MODEL
         tried = (t for t in victim.seen if t.startswith(before) and t.endswith(after))
         new |= {t[len(before) : -len(after)] for t in tried if old not in t}
-    suggested = Suggester(overridden(Plan(), settings)).words(
-        text, [word.text for word in text.words].index(old)
-    )
+    suggested = Suggester(plan).words(text, index)
 
     new -= {"", victim.unknown_token}
-    assert suggested and len(new) > 10
     for word in {*new, *suggested}:
         assert language.is_word(word) and language.is_known_word(word), word
         assert regex.fullmatch(letters, word, regex.IGNORECASE), word

@@ -12,7 +12,7 @@ from wordfoil.cli._output import progress_bar
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.detection import check_language
-from wordfoil.languages.language import load_language
+from wordfoil.languages.language import Language, load_language
 from wordfoil.models.training.options import ARCHITECTURES, default_options
 from wordfoil.settings.overrides import Overrides
 from wordfoil.wording import counted
@@ -118,7 +118,7 @@ def command(
     found = relabelled(source, found.labelled(len(labels) or 3, label_map), label_map)
     click.echo("\n".join(found.notes))
 
-    language = settings.task.language
+    language = _language_of([row.text for row in found.rows], settings.task.language, overrides)
     if "base" not in given:  # the default model would not know the texts' words
         check_language([row.text for row in found.rows], language)
     options = replace(default_options(arch, language), **given)
@@ -160,6 +160,20 @@ def command(
     click.echo(f"Wrote {out}. To attack it, on texts that it was not trained on:")
     setting = "" if language.is_default else f" --set {_LANGUAGE}={language}"
     click.echo(f"  wordfoil init DIR --texts FILE --victim {shlex.quote(str(out))}{setting}")
+
+
+def _language_of(texts: list[str], named: Language, overrides: Overrides) -> Language:
+    """The named language. If none was named, the one that the texts are clearly in."""
+    from wordfoil.languages.detection import OtherLanguage, check_language
+
+    try:
+        check_language(texts, named)
+    except OtherLanguage as other:
+        if _LANGUAGE in overrides:
+            raise
+        click.echo(f"{other.finding} Going on with {_LANGUAGE}={other.tag}.")
+        return load_language(other.tag)
+    return named
 
 
 def _print_scores(scores: dict[str, Any]) -> None:

@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 
 import regex
 
+from wordfoil.languages import tags
+
 if TYPE_CHECKING:
     from wordfoil.languages.language import Language
 
@@ -36,7 +38,7 @@ def is_foreign(language: Language, word: str) -> bool:
     """Whether the word has letters that the language does not use, or is an English word."""
     if not all(map(language.is_spelled_like_a_word, _PART.findall(word))):
         return True
-    if not word.isascii():
+    if not word.isascii() or tags.is_unspecific(language.primary):
         return False
     in_english = _frequencies("en").get(word.lower(), 0)
     if not _frequencies(language.primary):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import built_in
-from wordfoil.attacks.settings import MASKED_LM, helper_models
+from wordfoil.attacks.settings import MASKED_LM, ResourceSettings, helper_models
 from wordfoil.attacks.substitutes.files import ListFile
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import Unavailable
@@ -65,11 +65,11 @@ def _checks(
         for name, mark in helper_models(group).items():
             if chosen := getattr(group, name):
                 yield mark.title, partial(model, chosen, f"{table}.{name}")
-    yield "Synonyms", partial(_word_list, language.load_synonyms, resources.synonyms)
+    yield "Synonyms", partial(_word_list, language.load_synonyms, resources, "synonyms")
     if resources.substitutes:
         yield "Lists of substitutes", lambda: _resource_name(ListFile(Plan.shared(settings)))
-    yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources.sememes)
-    yield "WordNet", partial(_word_list, language.load_wordnet, resources.wordnet)
+    yield "Sememes for sememepso", partial(_word_list, language.load_sememes, resources, "sememes")
+    yield "WordNet", partial(_word_list, language.load_wordnet, resources, "wordnet")
     if resources.tagger:
         yield "Tagger", lambda: _resource_name(language.load_tagger(resources.tagger))
     if settings.report.grammar and settings.report.grammar_code(language):
@@ -80,13 +80,15 @@ def _checks(
     yield "PostgreSQL (optional)", partial(_packages, "pip install 'psycopg[binary]'", "psycopg")
 
 
-def _word_list(load: Callable[[str], Named], location: str) -> str:
-    if location == MASKED_LM:
+def _word_list(load: Callable[[str], Named], resources: ResourceSettings, role: str) -> str:
+    if (location := getattr(resources, role)) == MASKED_LM:
         return "masked-LM candidates stand in"
     try:
         return _resource_name(load(location))
     except Unavailable as error:
-        raise Unavailable(f"The attacks that need it will stop, because {error}.") from error
+        raise Unavailable(
+            f"The attacks that need it will stop, because {error}. Name a file in resources.{role}."
+        ) from error
 
 
 def _language_tool(settings: Settings) -> str:

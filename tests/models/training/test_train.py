@@ -230,3 +230,26 @@ def test_an_epoch_holds_every_text_once():
     batches = _batches([n % 17 for n in range(1001)], 4, random.Random(0))
     assert sorted(index for batch in batches for index in batch) == list(range(1001))
     assert max(map(len, batches)) == 4
+
+
+def test_the_base_follows_the_texts_language(wordfoil, base, tmp_path, monkeypatch):
+    asked, learner = [], learners.bilstm
+    monkeypatch.setitem(
+        learners.LEARNERS,
+        "bilstm",
+        lambda name, labels: asked.append(name) or learner(base, labels),
+    )
+    things = ("Der Film", "Das Essen", "Die Musik", "Das Zimmer", "Der Urlaub", "Die Lieferung")
+    rows = [
+        (f"{thing} war wirklich {word}, und das habe ich gestern meinen Freunden erzählt.", word)
+        for thing in things
+        for word in ("schön", "schlecht")
+    ]
+    flags = ("--texts", write(tmp_path / "de.csv", rows), "--arch", "bilstm", "--epochs", 1)
+
+    for name, named in (("told", ("--set", "task.language=de")), ("found", ())):
+        said = wordfoil("train", tmp_path / name, *flags, *named).output
+        assert said.rstrip().endswith("--set task.language=de")
+    assert asked == ["FacebookAI/xlm-roberta-base"] * 2
+    said = wordfoil("train", tmp_path / "no", *flags, "--set", "task.language=ar", exit_code=2)
+    assert "They seem to be German" in said.output

@@ -1,8 +1,10 @@
 """A masked language model for languages in which one word often takes several tokens."""
 
 from collections.abc import Iterator, Sequence
-from math import exp
+from math import exp, inf
 from statistics import fmean
+
+import numpy as np
 
 from wordfoil.languages import own_words
 from wordfoil.languages.language import Language
@@ -33,6 +35,7 @@ class MultilingualLM(MaskedLM):
         super().__init__(name, precision, language)
         # Most joins of tokens are no word, and only the language's counts can tell which are.
         self._most_pieces = language.most_pieces if own_words.has_counts(language) else 1
+        self._foreign = np.array([not token.letters for token in self._tokens])
         [self._anchor] = self._ids([_ANCHOR])
 
     def rephrase(self, gaps: Sequence[Gap], depth: int) -> list[list[str]]:
@@ -58,6 +61,7 @@ class MultilingualLM(MaskedLM):
         for masks in range(1, max(wanted) + 1):
             asked = [place for place, most in enumerate(wanted) if masks <= most]
             rows = self._at_masks([gaps[place] for place in asked], window, masks).log_softmax(-1)
+            rows[..., self._foreign] = -inf
             for place, row in zip(asked, rows, strict=True):
                 top = self._likeliest(row, depth if masks == 1 else _CHOICES)
                 found[place] += self._words_among(self._joins(top, gaps[place]), masks)

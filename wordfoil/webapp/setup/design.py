@@ -3,7 +3,8 @@
 from flask import Blueprint, render_template, request
 from flask.typing import ResponseReturnValue
 
-from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.registry import attacks_for
+from wordfoil.study.creation import new_settings
 from wordfoil.study.design.presets import CONDITIONS, DESIGNS, EVALUATION
 from wordfoil.webapp.setup import plan, texts
 from wordfoil.webapp.setup.state import state
@@ -14,7 +15,7 @@ blueprint = Blueprint("design", __name__, url_prefix="/setup/design")
 @blueprint.get("")
 def page() -> ResponseReturnValue:
     return render_template(
-        "setup/design.html", designs=DESIGNS, conditions=CONDITIONS, attacks=attack_names()
+        "setup/design.html", designs=DESIGNS, conditions=CONDITIONS, attacks=_attacks()
     )
 
 
@@ -22,7 +23,7 @@ def page() -> ResponseReturnValue:
 def confirm() -> ResponseReturnValue:
     now = state()
     form, now.outline = now.forms["design"], None
-    for name, known in (("conditions", CONDITIONS), ("attacks", attack_names())):
+    for name, known in (("conditions", CONDITIONS), ("attacks", _attacks())):
         form[name] = [one for one in known if one in request.form.getlist(name)]
     if (design := now.value("design", "design")) not in DESIGNS:
         return now.refuse("design", "design", "Choose a design.")
@@ -37,3 +38,8 @@ def confirm() -> ResponseReturnValue:
         if not now.value("design", name).strip():
             return now.refuse("design", name, "Please fill this in.")
     return now.start("design", "design", "plan", lambda progress: plan.work_out(now, progress))
+
+
+def _attacks() -> list[str]:
+    settings = new_settings(["negative", "positive"], state().overrides)
+    return attacks_for(settings.task.language, settings.resources)
