@@ -11,7 +11,7 @@ from wordfoil.cli._options import count_option, finite, labels_option, set_optio
 from wordfoil.cli._output import progress_bar
 from wordfoil.cli._texts import TextsSource, label_map_option, texts_options
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.detection import check_language
+from wordfoil.languages.detection import OtherLanguage, check_language
 from wordfoil.languages.language import Language, load_language
 from wordfoil.models.training.options import ARCHITECTURES, default_options
 from wordfoil.settings.overrides import Overrides
@@ -119,8 +119,6 @@ def command(
     click.echo("\n".join(found.notes))
 
     language = _language_of([row.text for row in found.rows], settings.task.language, overrides)
-    if "base" not in given:  # the default model would not know the texts' words
-        check_language([row.text for row in found.rows], language)
     options = replace(default_options(arch, language), **given)
 
     examples = []
@@ -164,8 +162,6 @@ def command(
 
 def _language_of(texts: list[str], named: Language, overrides: Overrides) -> Language:
     """The named language. If none was named, the one that the texts are clearly in."""
-    from wordfoil.languages.detection import OtherLanguage, check_language
-
     try:
         check_language(texts, named)
     except OtherLanguage as other:
