@@ -63,6 +63,18 @@ def test_the_attacker_stops_at_its_checks_or_its_refusals(chat):
     assert len(silent.details["refused"]) == 5 and "I will not" in silent.details["refused"][0]
 
 
+@pytest.mark.parametrize(("sure", "told"), [(0.9, True), (0.51, False)])
+def test_the_attacker_hears_that_no_word_matters_unless_one_could_flip(chat, sure, told):
+    def victim(texts):
+        return [[1 - p, p] for p in (sure - 1e-4 * ("plot" not in text) for text in texts)]
+
+    wordfoil.attack(
+        TEXT, victim, attack="llm", settings=chat.settings | {"attacks.llm.refusals": 1}
+    )
+    said = last_said(chat.requests[0])
+    assert ("No single word matters" in said) == told and "try them first" not in said
+
+
 def test_the_attacker_sees_a_workers_points_among_several_classes(chat):
     def victim(texts):
         return [[0.4, 0.35, 0.25]] * len(texts)

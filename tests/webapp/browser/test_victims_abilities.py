@@ -3,11 +3,13 @@
 import re
 from threading import Thread
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 from sqlalchemy import select
 from werkzeug.serving import make_server
 
+from tests.crowd import tiny
 from tests.crowd.guessing import Guessing
 from tests.crowd.hands import accessible, button, check, enter, expect_the_end, swap, word
 from tests.crowd.server import until
@@ -67,6 +69,38 @@ def test_exact_colours_replace_the_estimate_and_each_check_says_which_was_seen(
     _, (guessed, fresh, estimated), (exact, still_fresh, none) = seen(study)
     assert (fresh, estimated, still_fresh, none) == (1, [0, 1, 2, 3, 4], 1, [])
     assert [guessed[3], exact[3]] == pytest.approx([0.881 - 0.622, 0.881 - 0.269], abs=1e-3)
+
+
+def test_faint_effects_look_faint_and_only_exact_ones_say_that_no_word_matters(
+    sqlite_lab, address_of, visit, monkeypatch
+):
+    def barely_moved(texts):
+        odds = np.exp([2 + 0.08 * ("great" in text) + ("superb" in text) for text in texts])
+        return [[1 / (1 + one), one / (1 + one)] for one in odds]
+
+    monkeypatch.setattr(tiny, "victim", barely_moved)
+    victim = Guessing()
+    study = sqlite_lab(texts=TEXTS, victim=victim)
+    victim.go.set()
+    enter(page := visit(f"{address_of(study)}/edit"))
+    until(lambda: study.rows(Original)[0].saliency)
+    button(page, "Start this task").click()
+    note, told = page.locator("#freshness"), re.compile("^No single word matters")
+    expect(note).to_have_text(told)
+    expect(word(page, 3)).to_have_class("word level1")
+
+    victim.go.clear()
+    swap(page, 4, "movie")
+    check(page)
+    expect(note).to_be_empty()  # every word has an estimate, and none an exact value
+    victim.go.set()
+    expect(note).to_have_text(told)
+
+    swap(page, 1, "superb")
+    with page.expect_response(lambda r: "/saliency" in r.url and r.json()["done"]):
+        check(page)
+    expect(word(page, 1)).to_have_class(re.compile("level3"))
+    expect(note).to_be_empty()
 
 
 def test_a_victim_that_gives_only_a_label_shows_no_points_or_colours(sqlite_lab, visit):

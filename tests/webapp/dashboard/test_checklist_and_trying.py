@@ -141,7 +141,7 @@ def test_a_text_is_judged_coloured_and_attacked_and_nothing_is_stored(sqlite_lab
     page = fill(admin, admin.get(TRY), {"text": "A <b> great but slow film"}, do="judge")
     assert re.search("says positive.*88.1% sure", page.text)
     assert re.findall(r'level(-?\d)">(\w+)', page.text) == [("3", "great"), ("-2", "slow")]
-    assert b"A <b>" not in page.content
+    assert b"A <b>" not in page.content and "No single word" not in page.text
     assert (
         "The film was"
         in form_with(fill(admin, page, {"text": ""}, do="pick"), "text")[1]["text"][0]

@@ -18,6 +18,10 @@ from wordfoil.text import Edit, Text
 #: The estimate's widths: the usual one, and that of a crowded server.
 WIDE = 3
 NARROW = 1
+#: An effect below this, in log-odds, may be noise. The editor's ``saliency.js`` has the same scale.
+FLOOR = 0.1
+#: The shares of the strongest effect at which a colour deepens.
+_THRESHOLDS = (0.12, 0.3, 0.6)
 _NEVER = 1e-300
 
 
@@ -49,6 +53,22 @@ def log_odds(rows: Probabilities, label: int) -> Probabilities:
     """The log-odds of the class ``label`` against all others, along the last axis."""
     others = np.delete(rows, label, -1).sum(-1)
     return np.log(rows[..., label].clip(_NEVER)) - np.log(others.clip(_NEVER))
+
+
+def shades(effects: Probabilities) -> list[int]:
+    """For each word's drop in log-odds, its colour from -3 (against the label) to 3 (for it)."""
+    sizes = abs(effects)
+    depths = np.searchsorted(_THRESHOLDS, sizes / sizes.max(initial=FLOOR), side="right")
+    depths = np.where(sizes < FLOOR, depths.clip(max=1), depths)
+    return [int(shade) for shade in np.sign(effects) * depths]
+
+
+def no_word_matters(effects: Probabilities, margin: float) -> bool:
+    """Whether no exact effect passes the floor or could close the ``margin`` to a flip.
+
+    Both are in log-odds. An effect that is NaN is unknown, and may be any size.
+    """
+    return bool(effects.size and (abs(effects) < FLOOR).all() and margin > FLOOR)
 
 
 def shifted(

@@ -2,7 +2,7 @@
 
 /** @import { State, Version } from "./types.js" */
 import { askOnce } from "../server.js";
-import { logOdds } from "./odds.js";
+import { logOdds, pointsToGo } from "./odds.js";
 
 /**
  * The saliency that the server has for a version so far.
@@ -16,8 +16,8 @@ import { logOdds } from "./odds.js";
 
 const SHORTEST_PAUSE_MS = 250;
 const RETRY_MS = 6000;
-// In log-odds. Keeps a text in which no word matters from being coloured as if some did.
-const SMALLEST_SCALE = 0.1;
+// As in models/victims/saliency.py. An effect below the floor, in log-odds, may be noise.
+const FLOOR = 0.1;
 const THRESHOLDS = [0.12, 0.3, 0.6];
 
 export class Saliency {
@@ -80,10 +80,21 @@ export class Saliency {
 
   /** Each word's level of colour, from -3 (against the true label) to 3 (for it). */
   levels() {
-    const scale = this.#shifts.reduce((most, shift) => Math.max(most, Math.abs(shift)), SMALLEST_SCALE);
-    return this.#shifts.map(
-      (shift) => Math.sign(shift) * THRESHOLDS.filter((least) => Math.abs(shift) / scale >= least).length,
-    );
+    const scale = this.#shifts.reduce((most, shift) => Math.max(most, Math.abs(shift)), FLOOR);
+    return this.#shifts.map((shift) => {
+      const depth = THRESHOLDS.filter((least) => Math.abs(shift) / scale >= least).length;
+      return Math.sign(shift) * (Math.abs(shift) < FLOOR ? Math.min(depth, 1) : depth);
+    });
+  }
+
+  /**
+   * Whether every word of a version has its exact value, and none passes the floor or could flip the answer.
+   * @param {Version} version
+   */
+  noWordMatters(version) {
+    const known = this.freshness(version.number) === 1 && !this.#estimated.size;
+    const faint = this.#shifts.every((shift) => Math.abs(shift) < FLOOR);
+    return known && faint && pointsToGo(version, this.state) > 10 * FLOOR;
   }
 
   /**

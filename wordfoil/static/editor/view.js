@@ -193,6 +193,7 @@ export function showColours(work) {
     notes.push(saliency.done ? _("The colours could not be updated.") : updating);
     if ($(rewriting ? "marked" : "words").querySelector(".stale")) notes.push(_("Striped ones are old."));
   } else if (state.saliency_mode === "original") notes.push(_("Colours are for the original text."));
+  if (saliency.noWordMatters(shown)) notes.push(_("No single word matters much here. Try changing several."));
   $("freshness").textContent = notes.join(" ");
 }
 

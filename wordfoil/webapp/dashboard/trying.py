@@ -12,7 +12,14 @@ from sqlalchemy import func, select
 
 from wordfoil.attacks.registry import attack_names, attacks_for
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.saliency import WIDE, estimated_shifts, hidden_inputs, log_odds
+from wordfoil.models.victims.saliency import (
+    WIDE,
+    estimated_shifts,
+    hidden_inputs,
+    log_odds,
+    no_word_matters,
+    shades,
+)
 from wordfoil.models.victims.victim import answered, as_input
 from wordfoil.study.storage.tables import Original
 from wordfoil.text import Piece, Text, edits_of, storable
@@ -22,8 +29,6 @@ from wordfoil.webapp.site import site
 blueprint = Blueprint("trying", __name__, url_prefix="/try")
 
 _PATIENCE_SECONDS = 45
-#: As in the editor: the shares of the strongest word at which a colour deepens, and its floor.
-_THRESHOLDS, _SMALLEST_SCALE = (0.12, 0.3, 0.6), 0.1
 
 
 @blueprint.route("", methods=["GET", "POST"])
@@ -79,7 +84,7 @@ def _verdict(text: Text) -> dict[str, Any]:
         elif victim.gives_scores:
             hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
             rows = [spare(partial(victim.probabilities, [shown]))[0] for shown in hidden]
-            drops = np.nan_to_num([log_odds(whole, label) - log_odds(row, label) for row in rows])
+            drops = np.array([log_odds(whole, label) - log_odds(row, label) for row in rows])
     except TimeoutError:
         raise WordfoilError(
             "The victim is busy with workers, who come first. Try again later."
@@ -88,14 +93,15 @@ def _verdict(text: Text) -> dict[str, Any]:
         raise
     except Exception as error:  # A victim may raise anything.
         raise WordfoilError(f"The victim failed on this text: {error!r:.200}") from error
-    shares = drops / abs(drops).max(initial=_SMALLEST_SCALE)
-    levels = np.sign(shares) * np.searchsorted(_THRESHOLDS, abs(shares), side="right")
+    levels = shades(np.nan_to_num(drops))
+    margin = float(log_odds(np.sort(whole)[-2:], 1))
     return {
         "label": site().settings.task.labels[label],
         "probability": float(whole[label]) if victim.gives_scores else None,
         "pieces": list(text.pieces()),
-        "strongest": [text.words[i].text for i in np.argsort(-shares)[:3] if levels[i] > 0],
-        "levels": dict(enumerate(levels.astype(int).tolist())),
+        "strongest": [text.words[i].text for i in np.argsort(-drops)[:3] if levels[i] > 0],
+        "levels": dict(enumerate(levels)),
+        "no_word_matters": not estimate and no_word_matters(drops, margin),
     }
 
 

@@ -14,7 +14,7 @@ from wordfoil.errors import Refused, Unfinished
 from wordfoil.models.chat.chat import Chat
 from wordfoil.models.chat.messages import CUT_OFF, Reply, Request
 from wordfoil.models.chat.prompts import as_data
-from wordfoil.models.victims.saliency import hiding, log_odds
+from wordfoil.models.victims.saliency import hiding, log_odds, no_word_matters, shades
 from wordfoil.models.victims.verdicts import predicted_class
 from wordfoil.models.victims.victim import Probabilities
 
@@ -22,8 +22,7 @@ _REPLY_TOKENS = 48
 #: Said at every turn, or a small model repeats the text.
 _TURN = "Choose a word of the text and one to put in its place. Reply only as: word -> replacement"
 _LEAST_LIKELY = 1e-9
-#: As on a worker's screen: the faintest colour, as a share of the strongest.
-_FAINTEST, _MOST_NAMED = 0.12, 8
+_MOST_NAMED = 8
 
 
 @dataclass(frozen=True)
@@ -129,19 +128,20 @@ class Player:
         """Sentences that name the words which a worker would see in the strongest colours."""
         places = {place.start: word for word, place in reversed(standing(job, version.edits))}
         hidden = job.probe(hiding(places, job.unknown_token, version.edits))
-        whole = log_odds(np.array(version.probabilities), job.label)
+        row = np.array(version.probabilities)
+        whole = log_odds(row, job.label)
         drops = np.array(
-            [0 if a.missing else whole - log_odds(a.probabilities, job.label) for a in hidden]
+            [np.nan if a.missing else whole - log_odds(a.probabilities, job.label) for a in hidden]
         )
-        words, lines = list(places.values()), []
+        words, levels, lines = list(places.values()), shades(np.nan_to_num(drops)), []
+        if no_word_matters(drops, _points(job, row) / 10):
+            lines.append("No single word matters much here. Try changing several.")
         for sign, told in (
             (1, "lead it to the right answer, so try them first"),
             (-1, "already speak against it"),
         ):
             strongest = np.argsort(-sign * drops, kind="stable")[:_MOST_NAMED]
-            if named := [
-                words[i] for i in strongest if sign * drops[i] > _FAINTEST * abs(drops).max()
-            ]:
+            if named := [words[i] for i in strongest if sign * levels[i] > 0]:
                 lines.append(f"These words {told}: {', '.join(named)}.")
         return lines
 
