@@ -73,7 +73,7 @@ def test_an_attack_swaps_its_words_and_keeps_out_its_offensive_ones(tmp_path):
 
     result = wordfoil.attack(TEXT, victim, attack="textfooler", settings=settings)
     assert result.edits == [{"index": 3, "old": "好", "new": "差"}]
-    assert "房间很[-好-] {+差+}" in repr(result)
+    assert "房间很[-好-]{+差+}" in repr(result)
 
 
 def test_a_text_takes_its_language_to_another_process():

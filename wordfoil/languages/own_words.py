@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import regex
 
@@ -73,7 +73,7 @@ def frequency(language: Language, word: str) -> float:
     """The word's share of all words that are written in the language, or 0 if it is rare."""
     from wordfreq.preprocess import preprocess_text
 
-    name = _LISTS.get(language.primary, language.primary)
+    name: Any = _LISTS.get(language.primary, language.primary)  # wordfreq also takes a tag
     return _frequencies(language.primary).get(preprocess_text(word, name), 0)
 
 

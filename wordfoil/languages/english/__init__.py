@@ -67,8 +67,6 @@ class English(Spaced):
     joins_by_hyphen = staticmethod(compounds.joins_by_hyphen)
     fold = staticmethod(dictionary.fold)
     is_known_word = staticmethod(dictionary.is_known_word)
-    is_whole_word = staticmethod(dictionary.is_known_word)
-    plain_form = staticmethod(str.lower)
     is_offensive = staticmethod(word_filter.is_offensive)
     stop_words = staticmethod(word_filter.stop_words)
     polarities = staticmethod(polarity.polarities)
@@ -91,6 +89,12 @@ class English(Spaced):
 
     def is_spelled_like_a_word(self, token: str) -> bool:
         return token.isascii() and token.isalpha()
+
+    def is_whole_word(self, letters: str) -> bool:
+        return dictionary.is_known_word(letters)
+
+    def plain_form(self, word: str) -> str:
+        return word.lower()
 
     def is_foreign(self, word: str) -> bool:
         return False

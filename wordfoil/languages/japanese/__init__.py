@@ -135,7 +135,7 @@ def _continues(word: list[_Morpheme], following: _Morpheme) -> bool:
 def _morphemes(letters: str) -> list[_Morpheme]:
     with _IN_USE:  # a tagger holds one text at a time
         return [
-            _Morpheme(node.surface, *node.feature[:2], *node.feature[5:7])
+            _Morpheme(node.surface, node.feature[0], node.feature[1], *node.feature[5:7])
             for node in _tagger()(letters)
         ]
 

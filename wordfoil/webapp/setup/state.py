@@ -35,6 +35,15 @@ ENCODINGS = {
     "mac_roman": "Western, from an old Mac",
     "cp1250": "Central European Windows",
     "cp1251": "Cyrillic Windows",
+    "cp1253": "Greek Windows",
+    "cp1254": "Turkish Windows",
+    "cp1255": "Hebrew Windows",
+    "cp1256": "Arabic Windows",
+    "gb18030": "Simplified Chinese Windows (GBK)",
+    "cp950": "Traditional Chinese Windows (Big5)",
+    "cp932": "Japanese Windows (Shift JIS)",
+    "cp949": "Korean Windows",
+    "cp874": "Thai Windows",
     "cp850": "Western DOS",
 }
 _QUICK_SECONDS = 1
