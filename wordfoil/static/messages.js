@@ -25,6 +25,12 @@ export const ngettext = (singular, plural, count, values = {}) => {
 };
 
 /**
+ * Sentences in a row. The full-width marks of Chinese and Japanese bring their own space.
+ * @param {string[]} sentences
+ */
+export const inTurn = (sentences) => sentences.join(" ").replace(/(?<=[。！？]) /g, "");
+
+/**
  * @param {string} message
  * @param {Record<string, string | number>} values
  */

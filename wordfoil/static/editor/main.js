@@ -2,7 +2,7 @@
 
 /** @import { Ended } from "../server.js" */
 /** @import { Place, State, Swaps, Version, Work } from "./types.js" */
-import { _ } from "../messages.js";
+import { _, inTurn } from "../messages.js";
 import { $, happenedIn, helpDialog, offerHelp, say } from "../page.js";
 import { Refusal, ask, askOnce, goHome, sendUnsent, showBanner, write } from "../server.js";
 import { stored } from "../stored.js";
@@ -274,7 +274,7 @@ async function check() {
   const same = draft.match(state);
   if (same) {
     const next = hasTextBox(state) ? _("Change your text first.") : _("Swap a word first.");
-    return say(same.number > 0 ? [_("You have already checked this version."), next].join(" ") : next);
+    return say(same.number > 0 ? inTurn([_("You have already checked this version."), next]) : next);
   }
   const version = hasTextBox(state) ? { text: draft.text } : { edits: editsOf(draft.swaps) };
   const seen = (rewriting ?? saliency).seen(draft.base);

@@ -1,7 +1,7 @@
 // What the computer says, and the list of changes.
 
 /** @import { Place, State, Swaps, Version } from "./types.js" */
-import { _, ngettext } from "../messages.js";
+import { _, inTurn, ngettext } from "../messages.js";
 import { $, element, inLanguageOf } from "../page.js";
 import { inPoints, percent } from "./numbers.js";
 import { pointsToGo } from "./odds.js";
@@ -98,7 +98,7 @@ function progressOf(state, shown, before) {
       gain < 0
         ? ngettext("{points} point back.", "{points} points back.", ...points)
         : ngettext("{points} point gained.", "{points} points gained.", ...points);
-    return success(`${verdict} ${move}`);
+    return success(inTurn([verdict, move]));
   }
   if (Math.abs(gain) < NOTICEABLE) return { text: _("That made no difference.") };
   if (gain > 0) {

@@ -2,7 +2,7 @@
 
 /** @import { Draft } from "./draft.js" */
 /** @import { State, Version } from "./types.js" */
-import { _, ngettext } from "../messages.js";
+import { _, inTurn, ngettext } from "../messages.js";
 import { $, element } from "../page.js";
 import { Refusal, askOnce } from "../server.js";
 import { Saliency } from "./saliency.js";
@@ -131,7 +131,7 @@ export class Rewriting {
     if (!this.#marks) return "";
     const { changed, unknown } = this.#marks;
     const warnings = unknown.map((word) => _("“{word}” is not in our dictionary. Please check its spelling.", { word }));
-    return [ngettext("{count} word changed.", "{count} words changed.", changed), ...warnings.slice(0, 1)].join(" ");
+    return inTurn([ngettext("{count} word changed.", "{count} words changed.", changed), ...warnings.slice(0, 1)]);
   }
 
   /**

@@ -2,7 +2,7 @@
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Place, State, TextToEdit, Version, Work } from "./types.js" */
-import { _, isolated, ngettext } from "../messages.js";
+import { _, inTurn, isolated, ngettext } from "../messages.js";
 import { $, fillBox, find, findAll } from "../page.js";
 import { drawChart } from "./chart.js";
 import { hasTextBox } from "./draft.js";
@@ -194,7 +194,7 @@ export function showColours(work) {
     if ($(rewriting ? "marked" : "words").querySelector(".stale")) notes.push(_("Striped ones are old."));
   } else if (state.saliency_mode === "original") notes.push(_("Colours are for the original text."));
   if (saliency.noWordMatters(shown)) notes.push(_("No single word matters much here. Try changing several."));
-  $("freshness").textContent = notes.join(" ");
+  $("freshness").textContent = inTurn(notes);
 }
 
 /**
@@ -209,11 +209,11 @@ export function nextStep(work) {
     const next = flip
       ? _("Go back to check {number}, which fooled the computer, and submit that.", { number: flip.number })
       : _("Please move on.");
-    return [_("You have used all your checks."), next].join(" ");
+    return inTurn([_("You have used all your checks."), next]);
   }
   const saved = ngettext("{count} check saved.", "{count} checks saved.", checks);
-  if (flip) return [saved, _("Only a version that fooled the computer can be submitted.")].join(" ");
-  if (state.may_move_on) return [saved, _("Move on when you like.")].join(" ");
+  if (flip) return inTurn([saved, _("Only a version that fooled the computer can be submitted.")]);
+  if (state.may_move_on) return inTurn([saved, _("Move on when you like.")]);
   if (!state.kind.fools) return _("Check your text once to move on.");
   if (checks === 0) {
     return ngettext(
