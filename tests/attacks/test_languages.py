@@ -146,6 +146,11 @@ def test_a_typo_keeps_to_its_script_and_to_whole_letters(tag, text, script):
             assert {one for one in regex.findall(r"\X", word) if len(one) > 1} <= marked
 
 
+def test_a_chinese_word_of_one_character_gets_typos_too():
+    [edit] = attacked("deepwordbug", "zh", CHINESE, "好").edits
+    assert edit["old"] == "好" and edit["new"] and set(edit["new"]) <= set(CHINESE)
+
+
 def test_the_chat_model_is_told_the_language_and_held_to_it(chat):
     chat.script = ["好 -> good", "非常好 -> 不错", "「好」 → 「棒」。"]
     result = attacked("llm", "zh", CHINESE, "好", chat.settings)

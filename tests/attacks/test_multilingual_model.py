@@ -34,7 +34,6 @@ def tag(request):
     shared_models.masked_lm.cache_clear()
 
 
-@pytest.mark.filterwarnings("ignore:The check of meaning does without")
 def test_attacks_and_suggestions_put_in_whole_words_of_the_language(tag):
     (original, old, letters), language = CASES[tag], load_language(tag)
     settings = {"task.language": tag, **SETTINGS}

@@ -231,6 +231,8 @@ class Kit:
         self, role: str, location: str, load: Callable[[str], T], user: str
     ) -> T | None:
         """The word list, or None with a warning that ``user``, a part, does without it."""
+        if not (location or self.language.is_default):  # there is no default to miss
+            return None
         try:
             return None if location == MASKED_LM else load(location)
         except Unavailable as reason:

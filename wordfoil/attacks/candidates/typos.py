@@ -16,14 +16,15 @@ _LETTER = regex.compile(r"\X")
 def typos(job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
     """DeepWordBug's four random typos: a letter swapped, replaced, deleted and inserted."""
     word = _LETTER.findall(job.text.words[index].text)
-    if len(word) < 2:
+    # Where there are no spaces, the words that matter most often have one letter.
+    if len(word) < 2 and job.text.language.space_between(word[0], word[0]):
         return [[]] * len(bases)
-    swap = job.rng.integers(len(word) - 1)
+    swap = job.rng.integers(max(len(word) - 1, 1))
     replace, delete, insert = job.rng.integers(len(word), size=3)
     alphabet = _alphabet(job.text, word[replace] if word[replace][0].isalpha() else word[0])
     one, other = (alphabet[i] for i in job.rng.integers(len(alphabet), size=2))
     words = [
-        [*word[:swap], word[swap + 1], word[swap], *word[swap + 2 :]],
+        [*word[:swap], *reversed(word[swap : swap + 2]), *word[swap + 2 :]],
         [*word[:replace], one, *word[replace + 1 :]],
         [*word[:delete], *word[delete + 1 :]],
         [*word[:insert], other, *word[insert:]],

@@ -12,6 +12,7 @@ from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoTokenizer
 
 from wordfoil.errors import SettingError
+from wordfoil.models.runtime.pretrained import quiet
 from wordfoil.models.victims.tokens import Encoded, Reader
 from wordfoil.models.victims.victim import Input, Probabilities, Victim
 from wordfoil.text import Text
@@ -57,9 +58,10 @@ class BiLSTMVictim(Victim):
             self.labels = tuple(map(str, described["labels"]))
             self._network = BiLSTM(classes=len(self.labels), **described["sizes"]).eval()
             self._network.load_state_dict(load_file(folder / _WEIGHTS))
-            tokenizer = AutoTokenizer.from_pretrained(
-                folder, local_files_only=True, trust_remote_code=False
-            )
+            with quiet():  # transformers takes any large vocabulary here for a faulty Mistral's
+                tokenizer = AutoTokenizer.from_pretrained(
+                    folder, local_files_only=True, trust_remote_code=False
+                )
         except Exception as error:  # A bad file surfaces as almost any type.
             raise SettingError(
                 "victim.name",
