@@ -30,11 +30,18 @@ async function refresh(address, body) {
   return true;
 }
 
-async function keepFresh() {
+async function look() {
   // The server may be away for a moment. The next round tries again.
-  if (!document.hidden && !isSending) await refresh(location.href).catch(() => {});
+  if (!isSending) await refresh(location.href).catch(() => {});
+}
+
+async function keepFresh() {
+  await look();
   setTimeout(keepFresh, REFRESH_MS);
 }
+
+// A browser slows a tab in the background, which must not come back with a text that is now hidden.
+document.addEventListener("visibilitychange", look);
 
 document.addEventListener("submit", async (event) => {
   const { target: form, submitter } = event;

@@ -36,9 +36,9 @@ def teacher_of(study):
 
 def with_attack(study, word="movie"):
     """Give the study an attack that has flipped every text. Its texts have this word."""
-    study.add_run("beam", word)
+    run_id = study.add_run("beam", word)
     study.execute(update(Run).values(victim=tiny.NAME))
-    study.execute(update(Example).values(outcome="success"))
+    study.execute(update(Example).filter_by(run_id=run_id).values(outcome="success"))
     return study
 
 
@@ -211,6 +211,18 @@ def test_a_class_of_one_rates_the_attacks_once_they_come_and_then_makes_way(sqli
     for _ in range(3):  # nobody comes at all
         teacher.move_on()
         assert "People –" in teacher.projected() or "0 students" in teacher.projected()
+
+
+def test_a_student_with_a_short_share_also_gets_flips_that_come_late(sqlite_lab):
+    study = sqlite_lab(*CLASS, "rating.texts_per_rater=3")
+    ann, _ = (flip_all(Student(study.app, mark), mark) for mark in ("apple", "berry"))
+    teacher_of(study).move_on()
+    assert len(ann.rate_share()) == 2
+    stage = ann.stage
+    with_attack(study, "show")
+    assert ann.stage != stage
+    [late] = ann.rate_share()
+    assert "show" in late and ann.stage == stage and len(study.rows(Rating)) == 3
 
 
 def test_a_student_who_withdraws_leaves_the_lesson_and_the_backups(sqlite_lab, wordfoil):

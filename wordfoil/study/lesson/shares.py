@@ -1,4 +1,7 @@
-"""Each student's share of the flips to rate. It is dealt when their phone first asks for it."""
+"""Each student's share of the flips to rate. It is dealt when their phone asks for it.
+
+So a student who has left holds nothing, and one with a short share gets flips that come late.
+"""
 
 from collections import Counter
 from random import Random
@@ -25,6 +28,7 @@ from wordfoil.study.storage.tables import (
     Participant,
     Slot,
 )
+from wordfoil.study.storage.tables.panels import RATING
 
 #: A failure is no valid success whatever raters say, so a class spends no time on one.
 _FLIPS_ALONE = sampling.Design(successes_only=True, originals=False)
@@ -57,15 +61,43 @@ def update_batch(session: Session, settings: Settings, lesson: Panel) -> None:
     session.merge(batch)
 
 
-def has_share(session: Session, student: Participant) -> bool:
-    """Whether the student has been dealt their texts."""
-    return session.scalar(select(Slot.id).filter_by(participant_id=student.id).limit(1)) is not None
+def has_work(session: Session, settings: Settings, student: Participant) -> bool:
+    """Whether a student whose class is rating is at work on a share, or could be dealt one."""
+    return _is_at_work(session, student) or bool(_open_to(session, settings, student))
 
 
-def open_to(session: Session, settings: Settings, student: Participant) -> list[Candidate]:
-    """The flips that the student may rate: none that is hidden, and none that they ever checked."""
+def deal(session: Session, settings: Settings, student: Participant) -> None:
+    """Give a free student a share, if their class is rating. Call it outside a write."""
+    with writing(session):
+        lesson = session.get_one(Panel, student.panel_id)
+        if lesson.phase == RATING and not _is_at_work(session, student):
+            update_batch(session, settings, lesson)
+            share = _choose(session, settings, student)
+            lists.deal(session, settings, student, dict.fromkeys(share, settings.rating.criteria))
+
+
+def _is_at_work(session: Session, student: Participant) -> bool:
+    any_slot = select(Slot.id).filter_by(participant_id=student.id).limit(1)
+    return student.status == "working" and session.scalar(any_slot) is not None
+
+
+def _held(student: Participant) -> Select[int | None]:
+    own = select(Slot.item_id).filter_by(participant_id=student.id).distinct()
+    return own.where(Slot.item_id.is_not(None))
+
+
+def _room(session: Session, settings: Settings, student: Participant) -> int:
+    return settings.rating.texts_per_rater - len(session.scalars(_held(student)).all())
+
+
+def _open_to(session: Session, settings: Settings, student: Participant) -> list[Candidate]:
+    """The flips that a student may still get: none that is hidden, or that they ever checked."""
+    if _room(session, settings, student) <= 0:
+        return []
     examples = tries.examples_of(session, settings, session.get_one(Panel, student.panel_id))
-    flips = examples.where(Example.outcome == "success", items.NOT_HIDDEN)
+    flips = examples.where(
+        Example.outcome == "success", items.NOT_HIDDEN, Example.item_id.not_in(_held(student))
+    )
     own = select(Iteration.id).join(Attempt).filter_by(participant_id=student.id)
     # In a pair, the half that was edited may be either.
     same = own.where(Attempt.text_id == Item.text_id, Iteration.text.in_([Item.text, Item.context]))
@@ -73,16 +105,6 @@ def open_to(session: Session, settings: Settings, student: Participant) -> list[
         Item.id.in_(flips.with_only_columns(Example.item_id)), ~same.exists()
     )
     return items.describe(session, session.scalars(others).all())
-
-
-def deal(session: Session, settings: Settings, student: Participant) -> None:
-    """Give a student who is to rate their share, unless they have it. Call it outside a write."""
-    with writing(session):
-        if student.status != "working" or has_share(session, student):
-            return
-        update_batch(session, settings, session.get_one(Panel, student.panel_id))
-        share = _choose(session, settings, student)
-        lists.deal(session, settings, student, dict.fromkeys(share, settings.rating.criteria))
 
 
 def _choose(session: Session, settings: Settings, student: Participant) -> list[Candidate]:
@@ -98,7 +120,7 @@ def _choose(session: Session, settings: Settings, student: Participant) -> list[
         .group_by(Slot.item_id)
     )
     dealt, rated = (_counts(session, q) for q in (holders, holders.where(Slot.answer.is_not(None))))
-    left = sorted(open_to(session, settings, student))
+    left = sorted(_open_to(session, settings, student))
     Random(f"{settings.seed} {student.uid}").shuffle(left)
     share: list[Candidate] = []
     families: Counter[str] = Counter()
@@ -107,7 +129,7 @@ def _choose(session: Session, settings: Settings, student: Participant) -> list[
         is_by_attack = item.source.partition(":")[0] != HUMAN
         return dealt[item.id], rated[item.id], is_by_attack, families[item.family]
 
-    while left and len(share) < settings.rating.texts_per_rater:
+    for _ in range(min(len(left), _room(session, settings, student))):
         left.remove(item := min(left, key=need))
         share.append(item)
         families[item.family] += 1

@@ -35,10 +35,10 @@ class SentRating(Write):
 
 @blueprint.post("/next")
 def next_text(uid: str) -> ResponseReturnValue:
+    if (visitor := visitors.participant(uid)).is_student:
+        shares.deal(site().session, site().settings, visitor)  # which may put them back to work
     rater = visitors.at_work(uid, "rater")
-    if rater.is_student:
-        shares.deal(site().session, site().settings, rater)
-    elif rater.is_member:
+    if rater.is_member:
         rounds.follow_questions(site().session, site().settings, rater)
     return _view(rater, _step(rater))
 

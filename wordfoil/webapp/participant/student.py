@@ -62,7 +62,7 @@ def next_page(student: Participant) -> ResponseReturnValue:
         condition = settings.conditions.get(student.condition or "")
         counts = assignment.texts_to_expect(session, settings)
         return page("editor.html", counts=counts, condition=condition)
-    if student.status == "working" and stage.startswith(RATING):
+    if stage.startswith(RATING):
         asked = [settings.known_criteria[name] for name in settings.rating.criteria]
         return page("rating.html", questions=asked, in_use=asked)
     if stage == RESULTS and (questions := survey.questions_for(student, settings)):
@@ -78,7 +78,7 @@ def _stage_of(student: Participant) -> str:
         return ""
     if (phase := session.get_one(Panel, student.panel_id).phase) != RATING:
         return phase or ""
-    if not shares.has_share(session, student) and not shares.open_to(session, settings, student):
+    if not shares.has_work(session, settings, student):
         return _NOTHING_TO_RATE
     seen = select(func.count(Slot.id)).filter_by(participant_id=student.id)
     gone = seen.where(Slot.shown_at.is_not(None), ~is_counted(Slot.item_id))
