@@ -30,6 +30,14 @@ def language_cautions(folder: Path, settings: Settings, documents: Documents) ->
         )
     elif not catalogue.language.is_default:
         yield from _of_a_translation(folder, settings, catalogue)
+    if catalogue.language.primary == task.pages_language.primary and (
+        catalogue.language.script != task.pages_language.script
+    ):
+        yield Caution(
+            f"Participants would read pages in the script {catalogue.language.script}, and not in "
+            f"{task.pages_language.script}. Add a translation in "
+            f"{translations.FOLDER}/{task.pages_language}."
+        )
     if catalogue.unused:
         yield Caution(
             f"Participants would not read {counted(len(catalogue.unused), 'translation')} in "
