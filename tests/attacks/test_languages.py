@@ -6,6 +6,8 @@ import pytest
 import regex
 
 import wordfoil as library
+from benchmarks.languages import readings
+from benchmarks.languages.__main__ import judged
 from tests.attacks.fakes import Spy, job_for
 from tests.attacks.substitutes.writers import asked_about
 from tests.models.chat.stand_in import last_said
@@ -180,3 +182,23 @@ def test_english_prompts_name_no_language(chat):
     for name in ("llm", "subtle"):
         assert attacked(name, "en", "It is good", "good", chat.settings).text == "It is fine"
     assert not any("English" in last_said(request) for request in chat.requests)
+
+
+def test_the_benchmark_passes_only_on_flips_whose_words_were_read_as_words(tmp_path, monkeypatch):
+    monkeypatch.setattr(readings, "STORE", tmp_path / "stored.jsonl")
+    results = [
+        {"flipped": n >= 6, "text": f"Film {n} war toll", "edits": [{"new": "toll"}, {"new": ""}]}
+        for n in range(30)
+    ]
+    readings.write_sheet("de", results, {}, tmp_path / "sheets")
+    keys = regex.findall(r"(?m)^(\w+) \[toll\]", (tmp_path / "sheets" / "de.txt").read_text())
+
+    def is_met(answers, results=results):
+        (tmp_path / "answers.txt").write_text("\n".join(answers))
+        readings.store_readings(tmp_path)
+        return judged("de", results, readings.stored_readings())[1]
+
+    assert not is_met([f"{keys[0]} no", *(f"{key} yes" for key in keys[1:-1])])
+    assert is_met([f"{keys[-1]} yes"])
+    assert not is_met([], [{**results[-1], "flipped": False}, *results[:-1]])
+    assert not is_met([], results[1:])
