@@ -183,6 +183,7 @@ const characterOf = ({ key, code }) => (/(?![0-9])\p{Nd}/u.test(key) ? code.slic
 /** @param {KeyboardEvent} event */
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || helpDialog().open || !view) return;
+  if (happenedIn(event, "input:not([type=radio]), textarea")) return; // what is typed there is no answer
   const choice = view.token && !busy && event.key.length === 1 && choiceFor(characterOf(event));
   const tooSoon = event.repeat || (passedPractice() && performance.now() - feedbackAt < TOGETHER_MS);
   if (choice) {
@@ -191,7 +192,7 @@ function onKey(event) {
     revealAnswers();
   } else if (event.key === "Enter" && tooSoon) {
     event.preventDefault();
-  } else if (event.key === "Enter" && !happenedIn(event, "button")) {
+  } else if (event.key === "Enter" && !happenedIn(event, "button, a, summary")) {
     if (view.token) submit(event);
     else if (!view.beyond) finish();
   }

@@ -9,8 +9,9 @@ from PIL import Image
 from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
-from tests.crowd.hands import accessible, button, check, enter, sign_in, swap, word
-from wordfoil.study.storage.tables import Iteration, Participant
+from tests.crowd.hands import accessible, button, check, enter, rate, sign_in, swap, word
+from wordfoil.study.storage.tables import Iteration, Participant, Rating
+from wordfoil.webapp import links
 from wordfoil.webapp.way import Way
 
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -69,3 +70,23 @@ def test_work_follows_its_owner_to_a_new_address(sqlite_lab, listen, visit):
     later.fill("#proof", in_history)
     button(later, "Go on").click()
     expect(word(later, 2)).to_contain_text("seems")
+
+
+def test_a_rater_types_the_new_link_without_answering_by_it(sqlite_lab, listen, visit):
+    study = sqlite_lab()
+    study.add_run("bae", "nice")
+    study.way = Way("share")
+    old, new = listen(study, "old.localhost"), listen(study, "new-12345.localhost")
+    study.way.move_to(old)
+    enter(page := visit(old + links.private_path(study.study.secrets(), "sentiment"), **PHONE))
+    page.locator("#scale input").nth(1).check()
+    page.locator("#moving summary").press("Enter")
+    expect(page.locator("#new-link")).to_be_visible()
+    page.locator("#new-link").press_sequentially(new)
+    expect(page.locator("#scale input").nth(1)).to_be_checked()
+    page.keyboard.press("Enter")
+    page.wait_for_url(f"{new}/p/**")
+    assert not study.rows(Rating)
+    expect(page.locator("#text")).not_to_be_empty()
+    rate(page, 5)
+    assert [rating.value for rating in study.rows(Rating)] == [5]
