@@ -55,7 +55,9 @@ def test_tokens_go_to_a_private_file_that_keeps_what_it_had(wordfoil, folder, mo
     monkeypatch.setenv("UNRELATED_TOKEN", "private")
     output = wordfoil("service", folder).output
     first = variables.read_text()
-    assert "Copied" not in wordfoil("service", folder, "--port", 8001).output
+    again = wordfoil("service", folder, "--port", 8001).output
+    assert "Copied" not in again
+    assert "another value for WORDFOIL_DEVICE than" in again
     assert variables.read_text() == first
     assert variables.stat().st_mode & 0o777 == 0o600
     show = '. ./environment; printf %s "$WORDFOIL_DEVICE|$WORDFOIL_PROLIFIC_TOKEN|$UNRELATED_TOKEN"'

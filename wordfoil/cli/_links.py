@@ -2,13 +2,15 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 import click
+from rich.cells import cell_len, set_cell_size
 
 from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.folder import Study
-from wordfoil.study.panel.members import own_panel
+from wordfoil.study.panel.members import members_of, own_panel
 from wordfoil.webapp import links, qr
 
 
@@ -36,10 +38,29 @@ def print_links(study: Study, address: str, has_way_out: bool) -> None:
         return
     if has_workers := EDIT in settings.open_links:
         print_link("Workers:", "/edit", [EDIT])
-    if has_panel:
+    if has_panel and has_way_out and not _goes_to_the_journal():
+        click.echo("Panel:       send each member their own link\n")
+        print_members(study, address, with_codes=True)
+    elif has_panel:
         click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
     if settings.open_links and (has_workers or not has_panel):
         print_link("Raters:", "/rate", list(settings.rating.criteria))
+
+
+def print_members(study: Study, address: str, with_codes: bool, uids: Sequence[str] = ()) -> None:
+    """Print the links of these members of the panel, or of all.
+
+    The QR codes go to standard error, so that a file of the output holds one line for each member.
+    """
+    with study.session() as session:
+        panel = own_panel(session)
+        everyone = {one.uid: one for one in members_of(session, panel)} if panel else {}
+        width = max((cell_len(one.external_id or "") for one in everyone.values()), default=0)
+        for member in (everyone[uid] for uid in uids or everyone):
+            link = address + links.resume_path(study.secrets(), member.ticket)
+            click.echo(f"{set_cell_size(member.external_id or '', width)}  {link}")
+            if with_codes:
+                print_code(link, err=True)
 
 
 def print_code(link: str, err: bool = False) -> None:

@@ -53,7 +53,7 @@ def command(folder: Path | None, measure: bool, download: bool, language: str | 
     has_victim = False
     for present, subject, detail in chain(findings(settings, download, again), programs()):
         mark = click.style("ok     ", fg="green") if present else click.style("missing", "yellow")
-        click.echo(f"{mark} {subject:26}{detail}")
+        click.echo(f"{mark} {subject:29} {detail}")
         has_victim |= present and subject == "Victim"
     if not (folder or measure):
         click.echo("\nTo time this machine, add a study's folder or --measure.")

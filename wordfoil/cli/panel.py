@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from rich.cells import cell_len, set_cell_size
 
 from wordfoil.cli import study_argument
 from wordfoil.errors import WordfoilError
@@ -150,11 +149,10 @@ def _remove(study: "Study", names: tuple[str, ...], is_sure: bool) -> None:
 
 def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
     """Print these members' links, or everyone's, and say on standard error what they lead to."""
-    from wordfoil.cli._links import print_code
+    from wordfoil.cli._links import print_members
     from wordfoil.study.panel import lists, members, rounds
     from wordfoil.study.rating.sampling import Design
     from wordfoil.study.storage.sole_use import served_address
-    from wordfoil.webapp.links import resume_path
 
     settings, public = study.settings, study.settings.server.public_url.rstrip("/")
     with study.session() as session:
@@ -165,25 +163,18 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
             raise WordfoilError(
                 f"The panel has no members. Name some: wordfoil panel {study.folder} Ann Bo"
             )
-        names = {one.uid: one.external_id or "" for one in everyone}
-        paths = {one.uid: resume_path(study.secrets(), one.ticket) for one in everyone}
         asked = lists.questions(session, settings, panel.id)
         design = Design.of(rounds.of_panel(session, panel)[-1])
         left_out = [run.name for run in rounds.runs_left_out(session, panel)]
-    width = max(map(cell_len, names.values()), default=0)
     if (served := served_address(study.folder)) == "":
         raise WordfoilError(
             "The panel is saved, but the server's tunnel has no address at the moment. Once it has "
             f"one, this prints the links: wordfoil panel {study.folder}"
         )
-    address = served or public or f"http://127.0.0.1:{port}"
-    for uid in uids or names:
-        click.echo(f"{set_cell_size(names[uid], width)}  {address}{paths[uid]}")
-        if served:
-            print_code(address + paths[uid], err=True)
+    print_members(study, served or public or f"http://127.0.0.1:{port}", bool(served), uids or ())
     in_use = [name for name in settings.rating.criteria if any(name in a for a in asked.values())]
     notes = [
-        f"\nThe panel has {counted(len(names), 'member')}. Each gives "
+        f"\nThe panel has {counted(len(everyone), 'member')}. Each gives "
         f"{counted(sum(map(len, asked.values())), 'answer')} on {listed(in_use)}, about "
         f"{counted(len(asked), 'text')}: {design}.",
     ]
@@ -191,8 +182,8 @@ def _print_links(study: "Study", uids: list[str] | None, port: int) -> None:
         notes.append(f"The links answer while this runs: wordfoil serve {study.folder}")
     if not (served or public):
         notes.append(
-            "They work on this computer alone. For others, serve it with --lan, --share or "
-            "--domain and print them again, or set server.public_url."
+            "They work on this computer alone. For colleagues elsewhere, add --share, and send "
+            "them the links that it prints. --lan, --domain and server.public_url are other ways."
         )
     left_out += [name for name in settings.rating.criteria if name not in in_use]
     if left_out:

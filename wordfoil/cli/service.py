@@ -15,7 +15,7 @@ from wordfoil.webapp.outside.programs import program_for
 
 _UNIT_FILE, _VARIABLES_FILE = "wordfoil.service", "environment"
 #: The variables that say where a study finds its data, models, programs and services.
-_CARRIED = re.compile(r"(WORDFOIL|HF)_\w+|XDG_(CACHE|DATA)_HOME|(PYTHON)?PATH")
+_CARRIED = re.compile(r"(WORDFOIL|HF)_\w+|XDG_(CACHE|DATA)_HOME|(PYTHON)?PATH|NLTK_DATA")
 _UNIT = """\
 [Unit]
 Description=wordfoil study
@@ -73,8 +73,14 @@ def command(folder: Path, domain: str | None, port: int) -> None:
     unit, variables = folder / _UNIT_FILE, folder / _VARIABLES_FILE
     unit.write_text(_unit(folder, domain, port), encoding="utf-8")
     click.echo(f"Wrote {unit}, which runs as {folder.owner()} in {Path.cwd()}.")
-    if added := _carry_variables(variables):
+    added, different = _carry_variables(variables)
+    if added:
         click.echo(f"Copied {', '.join(added)} from this shell to {variables}.")
+    if different:
+        click.echo(
+            f"This shell has another value for {', '.join(different)} than {variables}, which the "
+            "service goes by. To take the shell's, delete that line and run this again."
+        )
     if folder.stat().st_uid == 0:
         click.echo("A server should not run as root. Give the study to another user first.")
     if not has_address:
@@ -117,14 +123,25 @@ def _word(text: str) -> str:
     return '"' + re.sub(r'["\\]', r"\\\g<0>", _literal(text)) + '"'
 
 
-def _carry_variables(path: Path) -> list[str]:
-    """Add this shell's variables to the private file, but for those it has. Returns their names."""
+def _carry_variables(path: Path) -> tuple[list[str], list[str]]:
+    """Add this shell's variables to the private file, but for those it has.
+
+    Returns the names that were added, and those that keep another value than the shell's.
+    """
     path.touch(mode=0o600)
     path.chmod(0o600)
     before = path.read_text(encoding="utf-8")
-    known = re.findall(r"^\s*(\w+)\s*=", before, re.MULTILINE)
-    added = sorted(name for name in os.environ if _CARRIED.fullmatch(name) and name not in known)
-    values = (re.sub(r'["\\$`]', r"\\\g<0>", os.environ[name]) for name in added)
-    lines = [f'{name}="{value}"' for name, value in zip(added, values, strict=True)]
+    known = dict(re.findall(r"^\s*(\w+)[ \t]*=(.*)", before, re.MULTILINE))
+    quoted = {
+        name: '"' + re.sub(r'["\\$`]', r"\\\g<0>", value) + '"'
+        for name, value in sorted(os.environ.items())
+        if _CARRIED.fullmatch(name)
+    }
+    added = [name for name in quoted if name not in known]
+    lines = [f"{name}={quoted[name]}" for name in added]
     path.write_text("\n".join([*before.splitlines(), *lines, ""]), encoding="utf-8")
-    return added
+    return added, [
+        name
+        for name in quoted
+        if name in known and known[name].strip() not in (quoted[name], os.environ[name])
+    ]

@@ -29,6 +29,8 @@ class Way:
     trouble: str | None = None
     #: Each is called once ``address`` has changed.
     followers: list[Callable[[], None]] = field(default_factory=list)
+    #: Prints the links again in the terminal, whose earlier ones have ceased to work.
+    print_links: Callable[[], None] = lambda: None
 
     def move_to(self, address: str | None) -> None:
         self.address = address

@@ -111,4 +111,12 @@ def test_the_rooms_address_is_chosen_and_watched(network, room, monkeypatch, cap
         assert "lost its address 10.0.5.1" in until(lambda: listeners.way.trouble)
         network.ip("link set wlan1 up")
         until(lambda: listeners.way.trouble is None)
-    assert "--host another address: 10.0.8.1 (eth0), " in capsys.readouterr().err
+    said = capsys.readouterr().err
+    assert "--host another address: 10.0.8.1 (eth0), " in said
+    assert "VPN" not in said
+
+    for name in ("eth0", "wlan1"):
+        network.ip(f"link set {name} down")
+    with taken() as listeners, listeners.helper.running(lambda _address: None):
+        pass
+    assert "10.0.9.1 seems to belong to a VPN or a container" in capsys.readouterr().err

@@ -94,6 +94,10 @@ def test_visitors_get_the_study_and_never_the_dashboard(sqlite_lab, command, tmp
     assert "some-plain-words-1" in researcher.get("/admin/").text
     assert status(stand_in.starts[1]["edge"], link) == 303
 
+    researcher.submit("/admin/links/renew")
+    latest = re.findall(r"trycloudflare.com(/edit\S*)", server.output)[-1]
+    assert [status(stand_in.starts[1]["edge"], path) for path in (link, latest)] == [403, 303]
+
     children = psutil.Process(server.process.pid).children(recursive=True)
     assert stand_in.starts[1]["pid"] in [child.pid for child in children]
     server.kill()
@@ -147,7 +151,10 @@ def test_a_tunnel_that_fails_or_hangs_is_tried_again_ever_later(tmp_path, monkey
         assert has_ended(stand_in.starts[1]["pid"])
         until(lambda: addresses)
         assert (way.address, way.trouble) == (stand_in.starts[2]["address"], None)
-    assert re.findall(r"started again in (\d+)", capsys.readouterr().err) == ["1", "2"]
+    said = capsys.readouterr().err
+    assert re.findall(r"started again in (\d+)", said) == ["1", "2"]
+    assert "is open now" in said
+    assert "earlier links" not in said
 
 
 def test_an_open_tunnel_is_followed_and_its_visitors_are_not_quoted(tmp_path, monkeypatch, capsys):
@@ -169,7 +176,7 @@ def test_an_open_tunnel_is_followed_and_its_visitors_are_not_quoted(tmp_path, mo
         until(lambda: len(addresses) == 2)
     assert addresses == [start["address"] for start in stand_in.starts]
     said = capsys.readouterr().err
-    assert "Cloudflare has dropped the tunnel" in said
+    assert re.search("(?s)Cloudflare has dropped the tunnel.*earlier links are dead", said)
     assert not re.search("192.0.2.7|PROLIFIC_PID|forged", said)
 
 

@@ -155,7 +155,9 @@ def test_commands_and_the_dashboard_follow_the_address(sqlite_lab, wordfoil, cap
     study.way.move_to(NEXT)
     printed = wordfoil("status", study.folder).output
     assert NEXT + edit in printed
-    assert f"Ann  {NEXT}/resume/" in wordfoil("panel", study.folder, "Ann").output
+    member = re.search(rf"Ann  {NEXT}/resume/\S+", wordfoil("panel", study.folder, "Ann").output)[0]
+    print_links(study.study, NEXT, has_way_out=True)
+    assert member in capfd.readouterr().out
     admin = study.researcher()
     assert admin.submit("/admin/downloads/links", link="edit", count=1).text.startswith(NEXT)
     assert "no promise of uptime" in admin.get("/admin").text
@@ -177,7 +179,7 @@ def test_commands_and_the_dashboard_follow_the_address(sqlite_lab, wordfoil, cap
     print_links(study.study, NEXT, has_way_out=True)
     journal = capfd.readouterr().out
     assert "wordfoil status" in journal
-    assert "key=" not in journal
+    assert not re.search("key=|/resume/|Ann", journal)
     assert "█" not in journal
 
 

@@ -47,10 +47,8 @@ def renew() -> ResponseReturnValue:
     """Replace the secret of the open links."""
     with site().saving:
         renewals.renew(site().study.folder, renewals.OPEN_LINKS)
-    flash(
-        "The links are renewed. The old ones, which the terminal still shows, let nobody new in. "
-        "Those who are in go on."
-    )
+    site().way.print_links()
+    flash("The links are renewed. The old ones let nobody new in. Those who are in go on.")
     return redirect(url_for(".page"), 303)
 
 

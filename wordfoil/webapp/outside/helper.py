@@ -33,8 +33,8 @@ class Helper(ABC):
 
     @contextmanager
     def running(self, ready: Callable[[str], None]) -> Iterator[None]:
-        """Keep the way open within the block. ``ready`` is given each address that it gets."""
-        self._ready = ready
+        """Keep the way open within the block. ``ready`` prints the links at an address."""
+        self._ready, self.way.print_links = ready, self._print_links
         if self.way.address:
             ready(self.way.address)
         thread = threading.Thread(target=self._run, name="way", daemon=True)
@@ -54,8 +54,12 @@ class Helper(ABC):
 
     def _moved_to(self, address: str) -> None:
         self.way.move_to(address)
+        self._print_links()
+
+    def _print_links(self) -> None:
         try:
-            self._ready(address)
+            if address := self.way.address:
+                self._ready(address)
         except Exception:  # such as a terminal that has gone, which must not cost the tunnel
             logging.getLogger(__name__).exception("The links could not be printed.")
 

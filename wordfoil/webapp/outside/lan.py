@@ -75,6 +75,11 @@ class Lan(Helper):
         say("Participants must be on this computer's network. Their traffic is not encrypted.")
         if IPv4Address(self._host).is_global:
             say(f"{self._host} is a public address, so the internet may reach it too.")
+        if any(one.host == self._host and _VIRTUAL.match(one.name) for one in interfaces()):
+            say(
+                f"{self._host} seems to belong to a VPN or a container, which phones in the room "
+                "cannot reach. If so, join their Wi-Fi or hotspot, and run the command again."
+            )
         if others := [one for one in interfaces() if one.host != self._host]:
             say(f"If they cannot connect, give --host another address: {_listed(others)}.")
         while not self._closed.wait(LOOK_EVERY_SECONDS):

@@ -24,6 +24,7 @@ class Tunnel(Program):
 
     def __init__(self, way: Way, path: str, port: int) -> None:
         super().__init__(way, [path, "tunnel", "--url", f"http://127.0.0.1:{port}"])
+        self._has_had_address = False
 
     def _run(self) -> None:
         say(_NOTICE)
@@ -34,8 +35,11 @@ class Tunnel(Program):
         if self._has_started:
             self._follow(message)
         elif found := _ADDRESS.fullmatch(message):
-            if self.way.trouble:
-                say("The tunnel has a new address. Links with an earlier one no longer work.")
+            if self._has_had_address:
+                say("The tunnel has a new address, so the earlier links are dead. Send out these.")
+            elif self.way.trouble:
+                say("The tunnel is open now.")
+            self._has_had_address = True
             self._has_started, self._error, self.way.trouble = True, "", None
             self._moved_to(found[1])
         elif message and level in ("", "ERR", "FTL"):
