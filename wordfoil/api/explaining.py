@@ -1,6 +1,6 @@
 """The saliency of one string."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,12 +11,13 @@ from wordfoil.api.classes import class_of
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.saliency import (
     WIDE,
+    corrected,
     estimated_shifts,
     hidden_inputs,
     log_odds,
     shifted,
 )
-from wordfoil.models.victims.victim import answered, as_input
+from wordfoil.models.victims.victim import Probabilities, answered, as_input
 
 
 def saliency(
@@ -34,7 +35,8 @@ def saliency(
     Args:
         text: The text to explain.
         victim: As for ``attack``.
-        exact: Hide each word in turn, even if the victim can estimate that.
+        exact: Hide each word in turn, even if the victim can estimate that. Otherwise the ten
+            largest values are exact, and more where those show the estimate to be poor.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The class, by index or name. By default, the victim's answer for ``text``.
         language: As for ``attack``.
@@ -43,7 +45,7 @@ def saliency(
     Returns:
         A row for each ``word``, with the ``drop`` in the class's probability when it is hidden,
         and the same drop in ``log_odds``. Both are NaN for a word that the victim does not read.
-        ``attrs["exact"]`` says which kind the values are.
+        ``attrs["exact"]`` says whether all the values are exact.
 
     Example:
         >>> words = wordfoil.saliency("A warm film that is too long.", exact=True)
@@ -61,15 +63,22 @@ def saliency(
         raise WordfoilError("The victim refused this text, or named no class for it.")
     call.check_for_noise([split])
     index = int(whole.argmax()) if label is None else class_of(call, label) or 0
-    estimate = None if exact else loaded.shift_estimator()
-    if estimate:
-        without = shifted(whole, estimated_shifts(estimate, loaded, split, index, WIDE), index)
+
+    def hiding(words: Iterable[int]) -> Probabilities:
+        hidden = hidden_inputs(loaded, split, words)
+        return loaded.probabilities(hidden) if hidden else np.empty((0, len(whole)))
+
+    if estimate := None if exact else loaded.shift_estimator():
+        shifts, exact = corrected(
+            estimated_shifts(estimate, loaded, split, index, WIDE),
+            lambda words: log_odds(hiding(words), index) - log_odds(whole, index),
+        )
+        without = shifted(whole, shifts, index)
     else:
-        hidden = hidden_inputs(loaded, split, range(loaded.readable_words(split)))
-        without = loaded.probabilities(hidden) if hidden else np.empty((0, len(whole)))
+        without, exact = hiding(range(loaded.readable_words(split))), True
     frame = pd.DataFrame({"word": [word.text for word in split.words]}, dtype=str).assign(
         drop=pd.Series(whole[index] - without[:, index]),
         log_odds=pd.Series(log_odds(whole, index) - log_odds(without, index)),
     )
-    frame.attrs["exact"] = estimate is None
+    frame.attrs["exact"] = exact
     return frame

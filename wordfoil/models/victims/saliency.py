@@ -1,6 +1,6 @@
 """Occlusion: a word's saliency is the drop in a class's probability when the word is hidden."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +22,8 @@ NARROW = 1
 FLOOR = 0.1
 #: The shares of the strongest effect at which a colour deepens.
 _THRESHOLDS = (0.12, 0.3, 0.6)
+#: The exact values by which an estimate is judged at a time, and how many it may get wrong.
+_ROUND, _MOST_MISSES = 10, 1
 _NEVER = 1e-300
 
 
@@ -86,3 +88,23 @@ def estimated_shifts(
     """For each readable word, the estimated change in the label's log-odds if it is hidden."""
     hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
     return estimate(as_input(text), label)(hidden, width)
+
+
+def corrected(
+    guesses: Probabilities, exact: Callable[[list[int]], Probabilities]
+) -> tuple[Probabilities, bool]:
+    """Estimated shifts with the largest made exact, and whether all of them now are.
+
+    ``exact`` gives the true shifts of the words at some indices. It is asked a round at a time,
+    until a round finds nearly all of its guesses within one shade of the truth. A last single
+    round is always asked, so a sentence is exact.
+    """
+    shifts, order = guesses.copy(), np.argsort(-abs(guesses), kind="stable").tolist()
+    while order:
+        asked, order = order[:_ROUND], order[_ROUND:]
+        shifts[asked] = exact(asked)
+        on_one_scale = np.array(shades(np.concatenate([shifts, guesses[asked]])))
+        misses = abs(on_one_scale[asked] - on_one_scale[len(shifts) :]) > 1
+        if misses.sum() <= _MOST_MISSES and len(order) > _ROUND:
+            break
+    return shifts, not order

@@ -1,7 +1,7 @@
 """Trying the victim and the attacks on one text. Nothing is stored, and no worker waits."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -14,13 +14,14 @@ from wordfoil.attacks.registry import attack_names, attacks_for
 from wordfoil.errors import WordfoilError
 from wordfoil.models.victims.saliency import (
     WIDE,
+    corrected,
     estimated_shifts,
     hidden_inputs,
     log_odds,
     no_word_matters,
     shades,
 )
-from wordfoil.models.victims.victim import answered, as_input
+from wordfoil.models.victims.victim import Probabilities, answered, as_input
 from wordfoil.study.storage.tables import Original
 from wordfoil.text import Piece, Text, edits_of, storable
 from wordfoil.webapp.background import Background
@@ -74,17 +75,22 @@ def _verdict(text: Text) -> dict[str, Any]:
     if scheduler is None or victim is None:
         raise WordfoilError("This study has no victim.")
     spare = partial(scheduler.in_spare_time, deadline=time.monotonic() + _PATIENCE_SECONDS)
+
+    def exact_drops(words: Iterable[int]) -> Probabilities:
+        hidden = hidden_inputs(victim, text, words)
+        rows = [spare(partial(victim.probabilities, [shown]))[0] for shown in hidden]
+        return np.array([log_odds(whole, label) - log_odds(row, label) for row in rows])
+
     try:
         [whole] = spare(partial(victim.probabilities, [as_input(text)]))
-        label, drops = int(whole.argmax()), np.zeros(0)
+        label, drops, all_exact = int(whole.argmax()), np.zeros(0), True
         if not answered(whole):
             raise WordfoilError("The victim refused this text, or named no class.")
         if estimate:
-            drops = -spare(partial(estimated_shifts, estimate, victim, text, label, WIDE))
+            guesses = -spare(partial(estimated_shifts, estimate, victim, text, label, WIDE))
+            drops, all_exact = corrected(guesses, exact_drops)
         elif victim.gives_scores:
-            hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
-            rows = [spare(partial(victim.probabilities, [shown]))[0] for shown in hidden]
-            drops = np.array([log_odds(whole, label) - log_odds(row, label) for row in rows])
+            drops = exact_drops(range(victim.readable_words(text)))
     except TimeoutError:
         raise WordfoilError(
             "The victim is busy with workers, who come first. Try again later."
@@ -101,7 +107,7 @@ def _verdict(text: Text) -> dict[str, Any]:
         "pieces": list(text.pieces()),
         "strongest": [text.words[i].text for i in np.argsort(-drops)[:3] if levels[i] > 0],
         "levels": dict(enumerate(levels)),
-        "no_word_matters": not estimate and no_word_matters(drops, margin),
+        "no_word_matters": all_exact and no_word_matters(drops, margin),
     }
 
 
