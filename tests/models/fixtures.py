@@ -43,6 +43,17 @@ def tiny_model(tmp_path_factory):
                 "pooler_hidden_size": 64,
                 "intermediate_size": 96,
             },
+            "modernbert": {
+                "num_hidden_layers": 3,
+                "global_attn_every_n_layers": 2,
+                "local_attention": 6,
+                "intermediate_size": 96,
+                **{f"{name}_token_id": 0 for name in ("bos", "cls")},
+                **{f"{name}_token_id": 2 for name in ("eos", "sep")},
+                "pad_token_id": 1,
+            },
+            "llama": {"intermediate_size": 96, "num_key_value_heads": 1},
+            "mistral": {"intermediate_size": 96, "num_key_value_heads": 1},
             "gpt2": {"bos_token_id": 0, "eos_token_id": 2},
             "bart": {"decoder_layers": 1, "encoder_ffn_dim": 96, "decoder_ffn_dim": 96},
         }.get(kind, {"intermediate_size": 96})
@@ -53,6 +64,8 @@ def tiny_model(tmp_path_factory):
             for name, parameter in model.named_parameters():
                 if name.endswith("bias"):
                     parameter.normal_(std=0.1)
+                elif kind == "modernbert" and "norm" in name:  # or all its norms are the same
+                    parameter.normal_(1, 0.2)
         folder = tmp_path_factory.mktemp(kind)
         model.save_pretrained(folder)
         # Like GPT-2's own, its tokenizer has no special tokens. None of them has a length limit.

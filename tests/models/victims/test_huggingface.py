@@ -6,8 +6,9 @@ import torch
 import transformers
 
 from tests.models.fixtures import should_be_fast
-from wordfoil.models.runtime import linear
-from wordfoil.models.runtime.fast_pass import FAMILY, FastPass
+from wordfoil.models.runtime import device, linear
+from wordfoil.models.runtime.architectures import FAMILY
+from wordfoil.models.runtime.fast_pass import FastPass
 from wordfoil.models.victims import huggingface
 from wordfoil.models.victims.loading import as_victim
 from wordfoil.models.victims.victim import DEFAULT_VICTIM, as_input
@@ -51,6 +52,27 @@ def test_every_architecture_scores_as_transformers_does(tiny_model, kind):
     # Twins leave the victim as it was.
     assert victim.probabilities(INPUTS) == pytest.approx(expected, abs=1e-5)
     assert victim.probabilities(["", "good " * 500, "[SEP] a", "a a"]).sum(1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"classifier_pooling": "mean"},
+        {"classifier_pooling": "cls", "num_hidden_layers": 4},  # its last layer is a local one
+        {"classifier_pooling": "mean", "attention_bias": True, "mlp_bias": True, "norm_bias": True},
+    ],
+)
+def test_modernbert_scores_as_transformers_does_at_any_length(tiny_model, monkeypatch, options):
+    folder = tiny_model("modernbert", num_labels=3, **options)
+    inputs = [
+        *INPUTS,
+        *(" ".join(["a", "dull", "plot"][n % 3] for n in range(k)) for k in (2, 3, 38)),
+    ]
+    expected = pytest.approx(stock_logits(folder, inputs).softmax(-1).numpy(), abs=1e-5)
+    victim = as_victim(folder)
+    assert isinstance(victim._logits, FastPass) and victim.probabilities(inputs) == expected
+    monkeypatch.setattr(device, "gpu", lambda: torch.device("cpu"))  # which pads its batches
+    assert as_victim(folder).probabilities(inputs) == expected
 
 
 def test_a_pair_keeps_its_segments(tiny_model):

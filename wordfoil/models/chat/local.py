@@ -1,15 +1,12 @@
 """A Hugging Face chat model that runs in this process."""
 
-import inspect
 from threading import Lock
-from typing import Any
 
 import torch
-from rapidfuzz.distance import Prefix
-from transformers import DynamicCache
 
 from wordfoil.errors import SettingError
 from wordfoil.models.chat.messages import Reply, Request
+from wordfoil.models.runtime.prefix_cache import PrefixCache
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.victim import Precision
 
@@ -18,7 +15,7 @@ _FIRST_TOKENS = 50
 
 
 class LocalChat:
-    """A chat model in this process. It reuses its work on the start of the last conversation."""
+    """A chat model in this process. It reuses its work on the starts of recent prompts."""
 
     def __init__(self, name: str, revision: str, precision: Precision) -> None:
         self._loaded = load_pretrained(
@@ -31,12 +28,8 @@ class LocalChat:
             config.eos_token_id if isinstance(config.eos_token_id, list) else [config.eos_token_id]
         )
         self._ends = {*ends, self._tokenizer.eos_token_id}
-        # transformers has renamed it.
-        taken = inspect.signature(type(self._loaded.model).forward).parameters
-        self._cache_name = "cache" if "cache" in taken else "past_key_values"
+        self._decoder = PrefixCache(self._loaded.model, logits_to_keep=1)
         self._lock = Lock()
-        self._read: list[int] = []
-        self._cache: Any = None
 
     @torch.inference_mode()
     def __call__(self, request: Request) -> Reply:
@@ -44,7 +37,8 @@ class LocalChat:
             prompt = self._prompt_ids(request)
             if len(prompt) + request.max_tokens > self._loaded.max_tokens:
                 return Reply("", 0, [], fault="the prompt is longer than the model reads")
-            logits = self._after(prompt)
+            logits, cache = self._decoder.begin(prompt)
+            logits = logits[0, -1]
             values, tokens = logits.log_softmax(-1).topk(min(_FIRST_TOKENS, len(logits)))
             first = zip(map(self._tokenizer.decode, tokens.tolist()), values.tolist(), strict=True)
             chance, written = torch.Generator().manual_seed(request.seed), list[int]()
@@ -52,7 +46,7 @@ class LocalChat:
                 written.append(token)
                 if len(written) == request.max_tokens:
                     break
-                logits = self._after(prompt + written)
+                logits = self._decoder.go_on([[token]], cache)[0, -1]
             text = self._tokenizer.decode(written, skip_special_tokens=True)
             scores = list(first) if request.scores else []
             cut_off = len(written) == request.max_tokens
@@ -67,25 +61,6 @@ class LocalChat:
             turns, add_generation_prompt=True, tokenize=False
         )
         return list(self._tokenizer(shown, add_special_tokens=False, verbose=False)["input_ids"])
-
-    def _after(self, ids: list[int]) -> torch.Tensor:
-        """The logits of the token that follows these."""
-        read, self._read = self._read, []  # so that a pass that is interrupted spoils nothing
-        shared = min(Prefix.similarity(read, ids), len(ids) - 1)
-        # A layer with a sliding window has forgotten what it would have to go back to.
-        if not shared or (shared < len(read) and any(self._cache.is_sliding)):
-            shared, self._cache = 0, DynamicCache(config=self._loaded.model.config)
-        elif shared < len(read):
-            self._cache.crop(shared - len(read))
-        output = self._loaded.model(
-            input_ids=torch.tensor([ids[shared:]]),
-            use_cache=True,
-            logits_to_keep=1,
-            **{self._cache_name: self._cache},
-        )
-        self._read = ids
-        logits: torch.Tensor = output.logits[0, -1]
-        return logits
 
 
 def _drawn(logits: torch.Tensor, temperature: float, chance: torch.Generator) -> int:

@@ -1,7 +1,8 @@
 """Estimating what one edit does to a transformer victim, at a fraction of the cost of a pass."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
+from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -12,13 +13,17 @@ from torch import Tensor
 from wordfoil.models.runtime.fast_pass import class_logits
 from wordfoil.models.runtime.patched_pass import Anchor, Patch, PatchedPass
 from wordfoil.models.victims.saliency import NARROW, estimated_shifts, hidden_inputs, log_odds
-from wordfoil.models.victims.tokens import Reader
+from wordfoil.models.victims.tokens import Encoded, Reader
 from wordfoil.models.victims.victim import Input, Precision, Probabilities, Shifts, Victim
 from wordfoil.text import Text
 
 #: Changed tokens that are no further apart belong to one edit.
 _SAME_EDIT = 3
 _LEAST_CORRELATION = 0.75
+#: A kept pass grows with the square of its length, so a longer text is read a stretch at a time.
+_MOST_TOKENS = 512
+#: The tokens that a stretch has on each side of those that it is used for.
+_MARGIN = 64
 _TRIAL = Text(
     "The report claimed that the plan was a great success, but most people found it slow, "
     "confusing and badly run. A few kind friends still love it."
@@ -33,14 +38,25 @@ class Estimator:
 
     def __call__(self, shown: Input, label: int) -> Shifts:
         [tokens] = self._reader.encode([shown])
-        anchor = Anchor(self._pass, tokens, partial(_log_odds, label))
+        length = len(tokens["input_ids"])
+        # In a stretch a word weighs more than in the whole text.
+        share = min(_MOST_TOKENS / length, 1)
+
+        @lru_cache(maxsize=1)
+        def anchor(skipped: int) -> Anchor:
+            return Anchor(self._pass, _stretch(tokens, skipped), partial(_log_odds, label))
 
         def shifts(neighbours: Sequence[Input], width: int) -> Probabilities:
             edited = self._reader.encode(neighbours)
             patches = [self._patch(tokens["input_ids"], row["input_ids"]) for row in edited]
-            distinct = list(dict.fromkeys(filter(None, patches)))
-            found = dict(zip(distinct, anchor.shifts(distinct, width), strict=True))
-            return np.array([found[patch] if patch else 0.0 for patch in patches])
+            found: dict[Patch, float] = {}
+            before = partial(_tokens_skipped, length)
+            distinct = sorted(dict.fromkeys(filter(None, patches)), key=before)
+            for skipped, nearby in groupby(distinct, before):
+                moved = {p: Patch(p.start - skipped, p.end - skipped, p.new) for p in nearby}
+                values = anchor(skipped).shifts(list(moved.values()), width)
+                found.update(zip(moved, values, strict=True))
+            return share * np.array([found[patch] if patch else 0.0 for patch in patches])
 
         return shifts
 
@@ -71,6 +87,18 @@ class Estimator:
         for start, end, new_start, new_end in inner or spans:
             return Patch(start, end, tuple(new[new_start:new_end]))
         return None
+
+
+def _tokens_skipped(length: int, patch: Patch) -> int:
+    """How many tokens of a text of this length lie before the stretch that serves a patch."""
+    step = _MOST_TOKENS - 2 * _MARGIN
+    return max(min(patch.start // step * step - _MARGIN, length - _MOST_TOKENS), 0)
+
+
+def _stretch(tokens: Encoded, skipped: int) -> Encoded:
+    """As much of a text as a kept pass may hold, between its first token and its last."""
+    inner = slice(skipped, skipped + _MOST_TOKENS - 2)
+    return {name: row[:1] + row[1:-1][inner] + row[1:][-1:] for name, row in tokens.items()}
 
 
 def _log_odds(label: int, logits: Tensor) -> Tensor:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache, partial
 from itertools import groupby, starmap
 from threading import Lock
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import torch
@@ -15,8 +15,10 @@ from torch import Tensor
 from torch.nn.utils.rnn import pad_sequence
 
 from wordfoil.models.runtime import device
-from wordfoil.models.runtime.fast_pass import FAMILY, FastPass, Group, class_logits
+from wordfoil.models.runtime.architectures import FAMILY
+from wordfoil.models.runtime.fast_pass import FastPass, Group, class_logits
 from wordfoil.models.runtime.linear import accelerated, supported
+from wordfoil.models.runtime.prefix_cache import PrefixCache, cache_argument
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.estimator import Estimator
 from wordfoil.models.victims.heads import chosen_index, classes_of_outputs, keep_one_output
@@ -31,15 +33,19 @@ from wordfoil.models.victims.victim import (
 )
 from wordfoil.text import Edit, Text
 
+#: A way from tokens to logits.
+Pass: TypeAlias = Callable[[Sequence[Group]], Tensor]
+
 # Enough to keep the matrix products efficient, and few enough to stay in the processor's cache.
 _BATCH_TOKENS = 512
 _GPU_BATCH_TOKENS = 16_384
 #: Attacks on texts of this many words in all fill a batch between them.
 _WORDS_AT_ONCE, _MOST_AT_ONCE = 200, 16
-_NOT_AS_EXPECTED = (AttributeError, IndexError, RuntimeError, TypeError)
+_NOT_AS_EXPECTED = (AttributeError, LookupError, RuntimeError, TypeError, ValueError)
 _CHECKS: list[Input] = [
     "A dull film.",
     "Warm, funny and far too short!",
+    "Warm, funny and far too long.",  # for a decoder, which has read its start
     ("It rains.", "It is wet."),
 ]
 
@@ -71,14 +77,12 @@ class HuggingFaceVictim(Victim):
         self._reader = Reader(tokenizer, loaded.max_tokens)
         self.unknown_token = self._reader.unknown_token
         self._gpu = device.gpu()
-        self._logits: Callable[[Sequence[Group]], Tensor]
+        self._logits: Pass
         if self._gpu:
             self._model = device.placed(self._model, self._gpu, half=False)
             self._logits = partial(_gpu_logits, self._model)
         else:
-            self._logits = self._verified_unpadded() or partial(
-                _standard_logits, accelerated(self._model, "fp32")
-            )
+            self._make_pass, self._logits = self._verified_pass()
         self._twins: dict[Precision, Victim] = {"fp32": self}
         self._estimator = cache(self._verified_estimator)
         self._hooking = Lock()
@@ -178,12 +182,10 @@ class HuggingFaceVictim(Victim):
         groups = [_stacked(list(group)) for _, group in groupby(batch, self._shape)]
         return class_logits(self._logits(groups)).double().softmax(-1).numpy()
 
-    def _reduced_logits(self, precision: Precision) -> Callable[[Sequence[Group]], Tensor]:
+    def _reduced_logits(self, precision: Precision) -> Pass:
         if self._gpu:
             return partial(_gpu_logits, device.placed(self._model, self._gpu, half=True))
-        if isinstance(self._logits, FastPass):
-            return FastPass(self._model, precision)
-        return partial(_standard_logits, accelerated(self._model, precision))
+        return self._make_pass(self._model, precision)
 
     def _verified_estimator(self) -> Estimator | None:
         if self._model.config.model_type in FAMILY:
@@ -192,17 +194,28 @@ class HuggingFaceVictim(Victim):
                 return estimator if estimator.agrees_with(self) else None
         return None
 
-    def _verified_unpadded(self) -> FastPass | None:
-        """The fast pass, or None if it does not reproduce this model's own logits."""
-        if self._model.config.model_type not in FAMILY:
-            return None
-        groups = [_stacked([row]) for row in self._reader.encode(_CHECKS)]
-        with suppress(*_NOT_AS_EXPECTED), torch.no_grad():
-            unpadded = FastPass(self._model, "fp32")
-            stock = _standard_logits(self._model, groups)
-            if (unpadded(groups) - stock).abs().max() <= 1e-4 * stock.abs().max():
-                return unpadded
-        return None
+    def _verified_pass(self) -> tuple[Callable[[Any, Precision], Pass], Pass]:
+        """What makes the fastest pass that gives this model's own logits, and that pass in fp32."""
+        config = self._model.config
+        in_family = config.model_type in FAMILY
+        if in_family or (cache_argument(self._model) and not config.is_encoder_decoder):
+            make = FastPass if in_family else _decoder_pass
+            groups = [_stacked([row]) for row in self._reader.encode(_CHECKS)]
+            with suppress(*_NOT_AS_EXPECTED), torch.no_grad():
+                fast, stock = make(self._model, "fp32"), _standard_logits(self._model, groups)
+                if (fast(groups) - stock).abs().max() <= 1e-4 * stock.abs().max():
+                    return make, fast
+        return _standard_pass, _standard_pass(self._model, "fp32")
+
+
+def _standard_pass(model: Any, precision: Precision) -> Pass:
+    return partial(_standard_logits, accelerated(model, precision))
+
+
+def _decoder_pass(model: Any, precision: Precision) -> Pass:
+    """A pass that reuses a decoder's work on the start of a text."""
+    decoder = PrefixCache(accelerated(model, precision), model.config.pad_token_id)
+    return lambda groups: torch.cat([decoder.classify(g["input_ids"].tolist()) for g in groups])
 
 
 def _stacked(rows: list[Encoded]) -> Group:
