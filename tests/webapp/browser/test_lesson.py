@@ -104,5 +104,6 @@ def test_a_lesson_on_phones(sqlite_lab, visit):
     expect(projector.locator(".example.people")).to_contain_text("apple", ignore_case=True)
     expect(projector.locator(".example.people")).to_contain_text("Annika")
     assert projector.evaluate("document.documentElement.scrollHeight") == 720
+    assert len({bar.bounding_box()["width"] for bar in projector.locator(".bar").all()}) == 1
     for screen in (teacher, projector, ann):
         accessible(screen)
