@@ -62,30 +62,34 @@ class Phone:
         self.room, self.chance = room, random.Random(number)
         time.sleep(self.chance.uniform(0, ARRIVAL_SECONDS))
         self.student = room.timed("Joining", Student, Browser(room.address), f"Student {number}")
-        self.stage = "editing"
+        self.phase = "editing"
         for work in (self.edit, self.rate):
             try:
                 work()
             except AssertionError as error:
                 # A request that crosses the teacher's click is told so, and the page follows.
-                if error.args[0][1] != 409 or self.student.stage == self.stage:
+                if error.args[0][1] != 409 or self.ask_phase() == self.phase:
                     raise
             while self.stays(PHONE_SECONDS):
                 pass
-            self.stage = self.student.stage
+            self.phase = self.ask_phase()
             page = room.timed("The next phase's page", self.student.reload)
             assert page.status == 200, page.text
-            phase = self.stage.split()[0]
             room.seconds["From the teacher's click to that page"].append(
-                time.perf_counter() - room.moved_at[phase]
+                time.perf_counter() - room.moved_at[self.phase]
             )
+
+    def ask_phase(self):
+        """The class's phase. The rating has several stages."""
+        stage = self.room.timed("Asking for the stage", lambda: self.student.stage)
+        return stage if stage in ("editing", "results") else "rating"
 
     def stays(self, seconds):
         """Wait, as the page asks for the stage. Returns False once the class has moved on."""
         end = time.monotonic() + seconds
         while (left := end - time.monotonic()) > 0:
             time.sleep(min(left, PHONE_SECONDS))
-            if self.room.timed("Asking for the stage", lambda: self.student.stage) != self.stage:
+            if self.ask_phase() != self.phase:
                 return False
             assert not self.room.ended.is_set(), "the phone never followed"
         return True
