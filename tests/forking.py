@@ -16,6 +16,7 @@ import threading
 from contextlib import ExitStack, suppress
 from importlib import import_module
 from pathlib import Path
+from types import SimpleNamespace
 
 _IMPORTED = (
     "matplotlib.backends.backend_pdf",
@@ -134,6 +135,19 @@ class Fork:
         self.wait()
 
 
+def _fork_the_victims_process(command, **options):
+    """Like ``subprocess.Popen``, but a server's victim starts with the server's imports."""
+
+    def run():
+        os.closerange(3, os.sysconf("SC_OPEN_MAX"))  # which tells Popen that it has started
+        try:
+            import_module("wordfoil.webapp.victim.host").main()
+        finally:
+            os._exit(0)
+
+    return subprocess.Popen(command, preexec_fn=run if "-c" in command else None, **options)
+
+
 def _await_an_order():
     """Fork a watcher for each order, in which alone this returns, until the tests end."""
     with socket.socket(fileno=os.dup(0)) as channel:
@@ -171,6 +185,8 @@ def _run(line, reads, output):
     sys.stdin = sys.__stdin__ = os.fdopen(0, encoding="utf-8", closefd=False)
     sys.stdout = sys.__stdout__ = os.fdopen(1, "w", 1, "utf-8", closefd=False)
     sys.stderr = sys.__stderr__ = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
+    forks = SimpleNamespace(**vars(subprocess) | {"Popen": _fork_the_victims_process})
+    import_module("wordfoil.webapp.victim.process").subprocess = forks
     runpy.run_module(arguments[0], run_name="__main__", alter_sys=True)
 
 

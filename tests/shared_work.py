@@ -19,8 +19,10 @@ from werkzeug.routing import Rule
 
 from tests import forking
 from tests.crowd import server
+from wordfoil.models.victims.loading import victim_of
 from wordfoil.study.storage import migrate
 from wordfoil.webapp import commands
+from wordfoil.webapp.setup.state import SetUp
 
 
 class CompiledTemplates(BytecodeCache):
@@ -118,6 +120,14 @@ def _import_once_for_servers_and_the_dashboards_commands():
         forks = SimpleNamespace(**vars(subprocess) | {"Popen": parent.popen})
         patch.setattr(server, "subprocess", forks)
         patch.setattr(commands, "subprocess", forks)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _keep_the_set_ups_victims_in_this_process():
+    """Those of ``wordfoil new``, where a test runs that command, have their own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(SetUp, "load_victim", staticmethod(victim_of))
         yield
 
 

@@ -4,6 +4,7 @@ import argparse
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +16,7 @@ from benchmarks.crowd import scene
 from benchmarks.crowd.crowd import ARRIVAL_SECONDS, Crowd
 from wordfoil.models.victims.victim import DEFAULT_VICTIM
 
+MOST_PASSES = 3
 MOST_MEGABYTES = 2000
 MOST_GROWTH = 1.05
 
@@ -36,6 +38,15 @@ def pass_seconds(texts, victim):
         victim.probabilities([text])
         seconds[text] = middle - start, time.thread_time() - middle
     return seconds
+
+
+def megabytes_of(server):
+    """The resident memory of the server and all its processes. What they share counts in each."""
+    first, total = psutil.Process(server.process.pid), 0
+    for process in [first, *first.children(recursive=True)]:
+        with suppress(psutil.NoSuchProcess):
+            total += process.memory_info().rss
+    return total / 1e6
 
 
 def judge(what, figure, target):
@@ -110,14 +121,15 @@ def main():
                 time.sleep(ARRIVAL_SECONDS)
                 for _ in range(arguments.seconds):
                     time.sleep(1)
-                    megabytes.append(psutil.Process(server.process.pid).memory_info().rss / 1e6)
+                    megabytes.append(megabytes_of(server))
         finally:
             study.close()
     passes = pass_seconds([v.text for v in alone.verdicts + crowd.verdicts], study.victim)
     results = [describe("One worker", alone, passes, 50, 1.5)]
-    results.append(describe(f"{arguments.workers} workers and their raters", crowd, passes, 95, 5))
+    name = f"{arguments.workers} workers and their raters"
+    results.append(describe(name, crowd, passes, 95, MOST_PASSES))
     early, _, late = (np.median(part) for part in np.array_split(megabytes, 3))
-    print("The server's memory")
+    print("The memory of all the server's processes")
     results.append(judge("peak, MB", max(megabytes), MOST_MEGABYTES))
     results.append(judge("last third / first third", late / early, MOST_GROWTH))
     sys.exit(not all(results))

@@ -1,12 +1,8 @@
 """A study while its victim, its database or its settings misbehave."""
 
 import sqlite3
-import threading
 from bisect import bisect
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-
-import pytest
 
 from tests.crowd import tiny
 from tests.crowd.people import Browser, Rater, Worker
@@ -19,67 +15,28 @@ from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.storage import database
 from wordfoil.study.storage.tables import Participant
-from wordfoil.webapp.victim import lanes, scheduler
+from wordfoil.webapp.victim import scheduler
 
 
-@pytest.fixture
-def moody(sqlite_lab, monkeypatch):
-    """A study whose victim hangs on the word "stall", and on everything while it is ``down``."""
-    monkeypatch.setattr(lanes, "_HUNG_SECONDS", 0.5)
-    monkeypatch.setattr(scheduler, "_IDLE_SECONDS", 0.1)
-    monkeypatch.setattr(scheduler, "_VERDICT_SECONDS", 3)
-    over, mood = threading.Event(), {"down": ""}
-
+def test_a_victim_that_is_down_is_reported_everywhere_and_nobody_is_let_in(sqlite_lab, monkeypatch):
     def victim(texts):
-        if mood["down"] == "fails":
+        if is_down:
             raise ConnectionError
-        if mood["down"] or "stall" in texts[0]:
-            over.wait()
         return tiny.victim(texts)
 
-    yield sqlite_lab("editor.saliency=off", victim=as_victim(victim)), mood, over
-    over.set()
-
-
-def test_checks_go_on_after_one_call_hangs(moody):
-    study, _, _ = moody
+    monkeypatch.setattr(scheduler, "_IDLE_SECONDS", 0.1)
+    is_down = False
+    study = sqlite_lab("editor.saliency=off", victim=as_victim(victim))
     worker = Worker(study.app).begin()
-    assert "not saved" in worker.check({1: "stall"}, 503)["error"]
-    assert worker.flip()["iterations"][-1]["fooled"]
-    assert Browser(study.app).get("/healthz").status == 200
-
-
-@pytest.mark.parametrize("how", ["hangs", "fails"])
-def test_a_victim_that_is_down_is_reported_everywhere_and_nobody_is_let_in(moody, how):
-    study, mood, over = moody
-    worker = Worker(study.app).begin()
-    mood["down"] = how
+    is_down = True
     worker.check({0: "fine"}, 503)
     until(lambda: Browser(study.app).get("/healthz").status == 503)
     assert "The victim does not answer" in study.researcher().get("/admin").text
     assert "The study is paused" in (late := Worker(study.app).begin()).page.text
 
-    mood["down"] = ""
-    over.set()
+    is_down = False
     until(lambda: Browser(study.app).get("/healthz").status == 200)
     assert late.begin().flip()["iterations"][-1]["fooled"]
-
-
-def stalling(texts):
-    if "stall" in texts[0]:
-        print("stalled", flush=True)
-        threading.Event().wait()
-    return tiny.victim(texts)
-
-
-def test_a_server_with_a_hung_victim_stops_when_it_is_told_to(sqlite_lab, servers_from_nothing):
-    server = sqlite_lab(f"victim.name={__name__}:stalling").serve()
-    worker = Worker(server.url).begin()
-    with ThreadPoolExecutor() as pool:
-        pool.submit(worker.check, {1: "stall"})
-        until(lambda: "stalled" in server.log.read_text())
-        server.process.terminate()
-        assert server.process.wait(50) == 0
 
 
 def accepts(key, value):

@@ -1,6 +1,8 @@
 """wordfoil demo"""
 
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 from click.core import ParameterSource
@@ -11,6 +13,9 @@ from wordfoil.cli._reach import reach_options
 from wordfoil.errors import WordfoilError
 from wordfoil.settings.overrides import Overrides, overridden
 from wordfoil.webapp.launch import Reach, share_the_cores
+
+if TYPE_CHECKING:
+    from wordfoil.models.victims.victim import Victim
 
 _MARK = ".demo"
 _PUBLISHED = "mozes2021"
@@ -34,13 +39,13 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
     share_the_cores()
     from wordfoil.cli._links import print_code, print_links
     from wordfoil.datasets.public import MOZES
-    from wordfoil.models.victims.loading import load_victim
     from wordfoil.report.reproduction import reproduce
-    from wordfoil.study.demo import HELPED, attack_demo, create_demo, demo_settings
+    from wordfoil.study.demo import HELPED, create_demo, demo_settings
     from wordfoil.study.folder import SECRETS_FILE, is_study, open_study
     from wordfoil.webapp import links
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
+    from wordfoil.webapp.victim.remote import RemoteVictim
 
     def ready_for_class(address: str) -> None:
         click.echo("\nThe lesson is ready. The attacks run by themselves.\n")
@@ -100,18 +105,23 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
     with listening(reach, settings.server, folder) as listeners:
         way = listeners.way
         click.echo("Loading the models. The first run downloads about 0.7 GB.", err=True)
-        victim = None
-        if not is_study(folder):
-            victim = load_victim(settings.victim)
-            create_demo(folder, victim, settings)
-            (folder / _MARK).touch()
-        with open_study(folder) as study:
-            victim = victim or load_victim(study.settings.victim)
-            if study.settings.is_class:
-                serve(study, victim, listeners, ready_for_class)
-                return
-            with progress_bar() as progress:
-                attack_demo(study, victim, lambda name, *n: progress(f"Attacking with {name}", *n))
-                if not published.exists() and MOZES.is_at_hand():
-                    reproduce(folder / _PUBLISHED, False, progress)
-            serve(study, victim, listeners, ready)
+        with closing(RemoteVictim(settings)) as victim:
+            if not is_study(folder):
+                create_demo(folder, victim, settings)
+                (folder / _MARK).touch()
+            with open_study(folder) as study:
+                if not study.settings.is_class:
+                    victim.run(_attack, folder, victim.itself)
+                    if not published.exists() and MOZES.is_at_hand():
+                        with progress_bar() as progress:
+                            reproduce(folder / _PUBLISHED, False, progress)
+                serve(study, victim, listeners, ready_for_class if settings.is_class else ready)
+
+
+def _attack(folder: Path, victim: "Victim") -> None:
+    """Run the demo's attacks. This is called in the victim's process, which has the models."""
+    from wordfoil.study.demo import attack_demo
+    from wordfoil.study.folder import open_study
+
+    with open_study(folder) as study, progress_bar() as progress:
+        attack_demo(study, victim, lambda name, *n: progress(f"Attacking with {name}", *n))

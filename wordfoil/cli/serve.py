@@ -1,5 +1,6 @@
 """wordfoil serve"""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
@@ -16,12 +17,12 @@ def command(folder: Path, reach: Reach) -> None:
     """Serve a study to workers, raters and the researcher."""
     share_the_cores()
     from wordfoil.cli._links import print_links
-    from wordfoil.models.victims.loading import victim_of
     from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
     from wordfoil.study.runs.attack_runner import check_classes
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
+    from wordfoil.webapp.victim.remote import RemoteVictim
 
     def ready(address: str) -> None:
         print_links(study, address, way.option is not None)
@@ -30,11 +31,13 @@ def command(folder: Path, reach: Reach) -> None:
         click.echo("To try a part without being counted, use Preview on the researcher's page.")
         click.echo("Press Ctrl-C to stop.")
 
-    with open_study(folder) as study, listening(reach, study.settings.server, folder) as listeners:
-        way = listeners.way
+    with ExitStack() as held:
+        study = held.enter_context(open_study(folder))
+        listeners = held.enter_context(listening(reach, study.settings.server, folder))
+        way, victim = listeners.way, None
         has_workers = EDIT in study.settings.open_links
-        victim = victim_of(study.settings) if has_workers and study.settings.victim.name else None
-        if victim:
+        if has_workers and study.settings.victim.name:
+            victim = held.enter_context(closing(RemoteVictim(study.settings)))
             check_classes(victim, study.settings.task.labels)
         elif has_workers:
             click.echo("This study has no victim, so the editor is closed.", err=True)

@@ -10,7 +10,6 @@ from sqlalchemy.orm import Session
 
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.chat import ChatVictim
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress, silent
 from wordfoil.settings.overrides import Overrides, overridden
@@ -82,6 +81,5 @@ def create_study(
                 session.connection().execute(insert(Original), rows)
                 progress("Storing texts", start + len(rows), len(texts))
         pool = prepare_pool(session, settings, victim, partial(progress, "Asking the victim"))
-        if isinstance(victim, ChatVictim):
-            victim.chat.copy_to(folder)
+        victim.copy_files_to(folder)
         return pool

@@ -1,7 +1,7 @@
 """From a user's texts and victim to a study's contents, for ``init`` and for the guided set-up."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from wordfoil.datasets.classes import classes_of, relabelled
@@ -70,6 +70,7 @@ def tried(
     overrides: Overrides,
     progress: Progress = silent,
     label_map: Mapping[str, str] | None = None,
+    load: Callable[[Settings], Victim] = victim_of,
 ) -> Trial:
     """Load the victim that ``overrides`` name, and try it on a sample of the texts."""
     label_map = label_map or {}
@@ -79,7 +80,7 @@ def tried(
         own = without_odd_labels(own, own.class_names)
         settings = new_settings(classes_of(source, own, own.class_names)[0], overrides)
     progress("Loading the victim", 0, None)
-    victim = victim_of(settings)
+    victim = load(settings)
     victim.probabilities([input_of(found.rows[0].text, found.rows[0].context)])
     found = found.labelled(len(victim.labels), label_map)
     names = class_names(victim.labels, labels, of_data=found.class_names)

@@ -66,7 +66,7 @@ def _health_response() -> ResponseReturnValue:
     if current_health().check(site().study):
         return {"status": "the database cannot save"}, 503
     if site().victim_is_down:
-        return {"status": "the victim does not answer"}, 503
+        return {"status": "the victim does not answer", "victim": "being loaded again"}, 503
     return {"status": "ok"}
 
 

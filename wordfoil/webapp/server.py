@@ -20,10 +20,9 @@ from wordfoil.webapp.app import create_app
 from wordfoil.webapp.fair_share import FairShare
 from wordfoil.webapp.outside import gates
 from wordfoil.webapp.outside.listeners import Listeners
-from wordfoil.webapp.turns import InTurn
 from wordfoil.webapp.way import Way
 
-# A request holds a thread while it waits its turn or a verdict. Browsers keep connections open.
+# A request holds a thread while it waits for a verdict. Browsers keep connections open.
 _THREADS = 256
 _CONNECTIONS = 2000
 _KEPT_FOR_THE_RESEARCHER = 50
@@ -48,7 +47,7 @@ def ready_app(study: Study, victim: Victim | None, way: Way) -> Flask:
     app = create_app(study, victim, way)
     # Or the first worker would wait for the dictionary to load.
     study.settings.task.language.is_known_word("load")
-    gc.freeze()  # a full collection would otherwise stall a verdict to walk torch's objects
+    gc.freeze()  # a full collection would otherwise stall a verdict to walk the libraries' objects
     return app
 
 
@@ -65,12 +64,10 @@ def run(
     An app that starts with the set-up takes uploads. Its ``set_up`` is called once the
     researcher's listener is served, whatever becomes of the way out.
     """
-    # The victim's thread needs the interpreter between any two operations of a pass.
-    sys.setswitchinterval(0.0001)
     _allow_many_files()
     logs.keep_private()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    way, app, limits = listeners.way, InTurn(app), settings.limits
+    way, limits = listeners.way, settings.limits
     # The app refuses less than this with a message; waitress stops a flood from being stored.
     step = limits.request_kilobytes * 1024 * 16
     upload = (limits.file_megabytes + 1) * 10**6 if set_up else step

@@ -15,8 +15,7 @@ from sqlalchemy import select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
-from wordfoil.models.victims.loading import victim_of
-from wordfoil.models.victims.victim import Estimate, Victim, as_input
+from wordfoil.models.victims.victim import Estimate, Input, Victim, as_input
 from wordfoil.study import renewals, status
 from wordfoil.study.design.documents import Documents, document_paths, read_documents
 from wordfoil.study.design.settings import Settings, for_pairs
@@ -39,6 +38,7 @@ from wordfoil.webapp.background import Background
 from wordfoil.webapp.commands import Commands
 from wordfoil.webapp.login_throttle import LoginThrottle
 from wordfoil.webapp.victim import saliency_jobs
+from wordfoil.webapp.victim.remote import RemoteVictim
 from wordfoil.webapp.victim.scheduler import Scheduler
 from wordfoil.webapp.victim.suggestions import Suggestions
 from wordfoil.webapp.way import Way
@@ -132,15 +132,23 @@ class Site:
 
     @property
     def victim_is_down(self) -> bool:
-        return self.scheduler is not None and not self.scheduler.answering
+        return self.victim_trouble is not None
+
+    @property
+    def victim_trouble(self) -> str | None:
+        return self.scheduler.trouble if self.scheduler else None
 
     def wake_victim(self) -> None:
         """Load the study's victim, which a server without workers starts without."""
         with self._waking:
             if self._victim is None and self.settings.victim.name:
-                victim = victim_of(self.settings)
-                check_classes(victim, self.settings.task.labels)
-                self._start(victim)
+                victim = RemoteVictim(self.settings)
+                try:
+                    check_classes(victim, self.settings.task.labels)
+                    self._start(victim)
+                finally:
+                    if self._victim is None:
+                        victim.close()
                 self._stamps = []  # the settings in force depend on what the victim can do
 
     def _start(self, victim: Victim) -> None:
@@ -152,12 +160,20 @@ class Site:
             first = session.scalar(select(Original).order_by(Original.id).limit(1))
         self._victim, language = victim, self.settings.task.language
         sample = as_input(first.split("text", language)) if first else "A short text."
+        if isinstance(victim, RemoteVictim):
+            victim.vet = partial(self._vet_successor, victim, sample)
         self.scheduler = Scheduler(
             victim, sample, self._next_original, partial(saliency_jobs.store_original, self.study)
         )
-        if self.suggestions.load(self.study):
+        if self.suggestions.load(self.study, victim):
             self.suggestions.await_models()  # a model that is missing stops the start, not a worker
             self.scheduler.steer_with(self.settings.victim.precision)
+
+    def _vet_successor(self, victim: Victim, sample: Input) -> None:
+        """Refuse a victim that was loaded again, if its code or weights have changed meanwhile."""
+        victim.probabilities([sample])
+        with self.study.session() as session:
+            check_unchanged(session, victim.name, victim.revision, victim.probabilities)
 
     def attack_for_class(self) -> None:
         """Start the lesson's attacks at low priority, if the study is a class and needs them."""
@@ -191,7 +207,7 @@ class Site:
                 if EDIT in edited.open_links and EDIT not in self.settings.open_links:
                     self.wake_victim()
                 study = replace(self.study, settings=edited)
-                if self.scheduler and self.suggestions.load(study):
+                if self.scheduler and self._victim and self.suggestions.load(study, self._victim):
                     self.scheduler.steer_with(edited.victim.precision)
                 self._files, self.problem = self._adopt(study), None
                 self.attack_for_class()
@@ -214,6 +230,8 @@ class Site:
         self.commands.stop()
         if self.scheduler:
             self.scheduler.close()
+        if isinstance(self._victim, RemoteVictim):
+            self._victim.close()
         self.study.engine.dispose()
         self._mark.remove()
 

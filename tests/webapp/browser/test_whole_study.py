@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -26,6 +27,8 @@ def demo(tmp_path):
         until(lambda: "Ctrl-C" in log.read_text() or process.poll() is not None, 900)
         assert process.poll() is None, log.read_text()
         yield folder, *re.findall(r"http://127\S+", log.read_text())
+        libraries = [mapped.path for mapped in psutil.Process(process.pid).memory_maps()]
+        assert not any("libtorch" in path for path in libraries), "the web process ran a model"
     finally:
         process.terminate()
         process.wait()

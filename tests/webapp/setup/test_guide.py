@@ -160,7 +160,7 @@ def test_pairs_with_labels_left_out_and_classes_renamed(guide, me):
     ]
     page = me.upload(json.dumps(rows), "отзывы.json")
     assert "отзывы.json" in page.text
-    assert "<td>0</td>" in page.text
+    assert '<td dir="auto">0</td>' in page.text
     me.fill({"text": "1", "label": "2", "context": "3"})
     me.fill({"which": "given"})
     labels = {"label-0": "0", "label-1": "skip", "label-2": "1"}
@@ -262,10 +262,10 @@ def test_a_form_names_no_code_folder_or_server(me, tmp_path, monkeypatch):
 def test_slow_work_shows_progress_and_a_second_click_adds_none(me, monkeypatch):
     go_on, calls, tried = Event(), [], victim.tried
 
-    def slowly(*arguments):
+    def slowly(*arguments, **more):
         calls.append(arguments[-1]("Trying the victim", 30, 100))
         go_on.wait(60)
-        return tried(*arguments)
+        return tried(*arguments, **more)
 
     monkeypatch.setattr(victim, "tried", slowly)
     me.upload()
@@ -281,7 +281,7 @@ def test_slow_work_shows_progress_and_a_second_click_adds_none(me, monkeypatch):
 def test_a_model_of_several_labels_is_asked_which_one(me, monkeypatch):
     chosen = []
 
-    def several_labels(source, found, labels, overrides, progress):
+    def several_labels(source, found, labels, overrides, progress, load):
         chosen.append(overrides.get("victim.label"))
         error = NeedsLabel("victim.label", "Name one.")
         error.labels = ["toxic", "insult"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 
@@ -61,6 +62,9 @@ class ChatVictim(Victim):
     def probabilities(self, inputs: Sequence[Input]) -> Probabilities:
         replies = self.chat.ask_each([self._request(shown) for shown in inputs])
         return np.array([self._scores_in(reply) for reply in replies]).reshape(-1, len(self.labels))
+
+    def copy_files_to(self, folder: Path) -> None:
+        self.chat.copy_to(folder)
 
     def texts_at_once(self, text: Text) -> int:
         return self.chat.at_once

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -85,6 +86,10 @@ class Victim(ABC):
     def shift_estimator(self) -> Estimate | None:
         """The victim's quick estimate of an edit's effect, or None if it has no good one."""
         return None
+
+    def copy_files_to(self, folder: Path) -> None:
+        """Give a new study's folder the files that belong to the victim, if it has any."""
+        return
 
     def texts_at_once(self, text: Text) -> int:
         """How many texts like this one to attack side by side, to fill the victim's batches."""

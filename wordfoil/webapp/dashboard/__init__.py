@@ -56,7 +56,8 @@ def _researcher_only() -> ResponseReturnValue | None:
 def _problem() -> dict[str, object]:
     return {
         "problem": site().problem,
-        "victim_is_down": site().victim_is_down,
+        "victim_trouble": site().victim_trouble,
+        "victim_losses": getattr(site().victim, "losses", []),
         "no_suggestions": site().suggestions.problem,
         "unlisted": site().suggestions.unlisted,
         "erasing": site().erasing.is_set(),

@@ -222,8 +222,9 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
     attempts.enforce_budget(attempt, rules)
     attempts.enforce_rate_limit(session, worker, settings)
     seen = _saliency_seen(attempt, sent)
+    worker_id = worker.id
     session.rollback()  # no transaction spans inference
-    probabilities = running_scheduler().verdict(draft.input)
+    probabilities = running_scheduler().verdict(draft.input, worker_id)
     if not answered(probabilities):
         raise Refused(
             _(

@@ -2,7 +2,6 @@
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from sqlalchemy import select
 
 from wordfoil.messages import _
 from wordfoil.study.design.settings.recruitment import EDIT
@@ -33,14 +32,6 @@ def front() -> ResponseReturnValue:
     message = _("To take part, please open the link that you were given.")
     shown = render_template("message.html", title=_("Research study"), message=message)
     return shown, 403 if links.needs_secret() else 200
-
-
-@blueprint.get("/healthz")
-def health() -> ResponseReturnValue:
-    site().session.execute(select(Participant.id).limit(1))
-    if site().victim_is_down:
-        return {"status": "the victim does not answer"}, 503
-    return {"status": "ok"}
 
 
 @blueprint.get("/p/<uid>")

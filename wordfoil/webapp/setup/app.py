@@ -70,6 +70,7 @@ class Guide:
     def close(self) -> None:
         if self.state.app:
             self.state.app.extensions["wordfoil"].close()
+        self.state.running.close()
 
 
 def _admit() -> ResponseReturnValue | None:

@@ -1,6 +1,7 @@
 """What the researcher has chosen so far. It lives on the server, so a reload loses nothing."""
 
 from collections.abc import Callable
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from threading import Lock
@@ -20,12 +21,14 @@ from wordfoil.report.study_plan import Outline
 from wordfoil.settings.overrides import Overrides
 from wordfoil.study.creation import new_settings
 from wordfoil.study.design.presets import EVALUATION
+from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.formats.table import ResultTable
 from wordfoil.study.exchange.table_classes import Classes
 from wordfoil.study.folder import Study
 from wordfoil.study.setting_up import Contents, Trial
 from wordfoil.webapp.background import Background
 from wordfoil.webapp.server import ready_app
+from wordfoil.webapp.victim.remote import RemoteVictim
 from wordfoil.webapp.way import Way
 
 _STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cost"}
@@ -95,11 +98,20 @@ class SetUp:
     job: Background[None] | None = None
     #: The step that began the job, and the one that follows if it succeeds.
     path: tuple[str, str] = ("texts", "texts")
+    #: Holds the process of the victim that was tried last.
+    running: ExitStack = field(default_factory=ExitStack)
     _starting: Lock = field(default_factory=Lock)
+
+    def load_victim(self, settings: Settings) -> Victim:
+        """Start a victim's process, in place of any earlier one."""
+        self.running.close()
+        return self.running.enter_context(closing(RemoteVictim(settings)))
 
     def serve(self, study: Study, victim: Victim | None) -> None:
         """Hand the server over to the study that has been made."""
         self.app = ready_app(study, victim, self.way)
+        if victim is None:
+            self.running.close()
         if address := self.way.address:
             self.when_served(address)
 

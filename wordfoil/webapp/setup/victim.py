@@ -85,7 +85,9 @@ def try_out() -> ResponseReturnValue:
     now.trial = now.contents = now.outline = now.classes = None
 
     def work(progress: Progress) -> None:
-        trial = tried(source, found, [], {**now.overrides, **chosen}, progress)
+        trial = tried(
+            source, found, [], {**now.overrides, **chosen}, progress, load=now.load_victim
+        )
         now.forms["victim"] = {"which": [which or ""], "name": [name], **_first_guess(trial)}
         now.trial, now.victim = trial, chosen
 

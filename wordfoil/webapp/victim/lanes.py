@@ -1,67 +1,55 @@
-"""The threads that use the victim in a server.
+"""The threads that hand work to the victim in a server."""
 
-A thread cannot be stopped, so one that hangs in the victim is left behind, and another takes over.
-"""
-
-import logging
-import os
-import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from math import inf
+from dataclasses import dataclass
 from typing import NamedTuple
 
+from wordfoil.webapp.victim.process import Terms
+from wordfoil.webapp.victim.remote import under
 from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
+from wordfoil.webapp.victim.suspects import Cause
 
-_HUNG_SECONDS = 30
-_MOST_HUNG = 4
-_NICENESS = 10
+#: Work that gives way has longer, since a busy computer leaves it little time.
+_HUNG_SECONDS, _HUNG_IN_BACKGROUND_SECONDS = 60, 300
 
 
 class Work(NamedTuple):
     run: Callable[[], None]
+    #: What it is done for, which is blamed if it ends the victim's process.
+    causes: Sequence[Cause] = ()
     #: The saliency that it serves, if any.
     job: SaliencyJob | None = None
 
 
 @dataclass(eq=False)
 class Lane:
-    """One thread that runs the victim, with the places where it looks for work."""
+    """One thread that calls the victim, with the places where it looks for work."""
 
     #: Asked in turn, under the lock.
     sources: Sequence[Callable[[], Work | None]]
     #: Whether it gives way to verdicts and requests.
     background: bool = False
-    busy_since: float = inf
     job: SaliencyJob | None = None
-    thread: threading.Thread | None = None
-
-    @property
-    def is_hung(self) -> bool:
-        return time.monotonic() - self.busy_since > _HUNG_SECONDS
 
 
 class Lanes:
-    """Runs the lanes' threads, and replaces any that hangs in the victim."""
+    """Runs the lanes' threads."""
 
-    def __init__(self, lanes: list[Lane], on_hang: Callable[[Lane], None], idle: float) -> None:
+    def __init__(self, lanes: list[Lane], idle: float) -> None:
         """``idle`` is the seconds after which a lane looks for work unasked."""
         self.changed = threading.Condition()
-        self._lanes, self._on_hang, self._idle = lanes, on_hang, idle
-        self._hung: list[Lane] = []
+        self._lanes, self._idle = lanes, idle
         self._closed = False
+        self._threads = [
+            threading.Thread(target=self._run, args=[lane], name=f"lane {number}", daemon=True)
+            for number, lane in enumerate(lanes)
+        ]
 
     def start(self) -> None:
-        for lane in self._lanes:
-            self._start(lane)
-        threading.Thread(target=self._watch_over, name="watchdog", daemon=True).start()
-
-    @property
-    def are_stuck(self) -> bool:
-        return all(lane.is_hung for lane in self._lanes if not lane.background)
+        for thread in self._threads:
+            thread.start()
 
     @property
     def jobs_in_hand(self) -> set[SaliencyJob]:
@@ -72,46 +60,22 @@ class Lanes:
             self._closed = True
             self.changed.notify_all()
         deadline = time.monotonic() + self._idle
-        for lane in self._lanes:
-            if lane.thread:
-                lane.thread.join(max(deadline - time.monotonic(), 0))
-
-    def _start(self, lane: Lane) -> None:
-        lane.thread = threading.Thread(target=self._run, args=[lane], name="victim", daemon=True)
-        lane.thread.start()
+        for thread in self._threads:
+            thread.join(max(deadline - time.monotonic(), 0))
 
     def _run(self, lane: Lane) -> None:
-        if lane.background and sys.platform == "linux":  # elsewhere it holds for the process
-            with suppress(OSError):
-                os.nice(_NICENESS)
+        name = threading.current_thread().name
+        seconds = _HUNG_IN_BACKGROUND_SECONDS if lane.background else _HUNG_SECONDS
         while work := self._wait_for_work(lane):
-            work.run()
+            with under(Terms(name, lane.background, seconds, work.causes)):
+                work.run()
 
     def _wait_for_work(self, lane: Lane) -> Work | None:
         with self.changed:
-            lane.busy_since, lane.job = inf, None
-            while not self._closed and lane in self._lanes:
+            lane.job = None
+            while not self._closed:
                 if work := next(filter(None, (source() for source in lane.sources)), None):
-                    lane.busy_since, lane.job = time.monotonic(), work.job
+                    lane.job = work.job
                     return work
                 self.changed.wait(self._idle)
         return None
-
-    def _watch_over(self) -> None:
-        while not self._closed:
-            time.sleep(_HUNG_SECONDS / 30)
-            with self.changed:
-                self._hung = [lane for lane in self._hung if lane.is_hung]
-                for place, lane in enumerate(self._lanes):
-                    if lane.is_hung:
-                        self._on_hang(lane)
-                        self._replace_hung_lane(place)
-
-    def _replace_hung_lane(self, place: int) -> None:
-        if len(self._hung) < _MOST_HUNG:
-            logging.getLogger(__name__).error(
-                "The victim has not answered for %s s. Trying afresh.", _HUNG_SECONDS
-            )
-            self._hung.append(self._lanes[place])
-            self._lanes[place] = replace(self._lanes[place], busy_since=inf, job=None)
-            self._start(self._lanes[place])

@@ -3,6 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Sequence
+from itertools import islice
 
 from sqlalchemy import func, select, update
 
@@ -52,6 +53,7 @@ class SaliencyJob:
         self._whole = probabilities
         self.readable = original.readable_words or 0
         self._todo: deque[int] | None = None
+        self._size = 0
         self._order = _most_salient_first(original.saliency) if original.saliency else None
         # Words that the worker has no colour for at all, not even a stale one.
         self._blank = set() if original.saliency else set(range(self.readable))
@@ -128,11 +130,14 @@ class SaliencyJob:
             indices = dict.fromkeys([*(edit.index for edit in self.edits), *order])
             self._todo = deque(i for i in indices if i < self.readable and self.values[i] is None)
         length = len(self._text.original) + len(self._text.context or "")
-        size = max(_SLICE_CHARACTERS // length, victim.texts_at_once(self._text))
-        batch = [self._todo.popleft() for _ in range(min(size, len(self._todo)))]
+        self._size = self._size or max(
+            _SLICE_CHARACTERS // length, victim.texts_at_once(self._text)
+        )
+        batch = list(islice(self._todo, self._size))
         scores = victim.probabilities(hidden_inputs(victim, self._text, batch, self.edits))
         for index, drop in zip(batch, drops(self._whole, scores, self._label), strict=True):
             self.values[index] = drop
+            self._todo.popleft()  # only now, since a step that got no answer is taken again
         self._blank = self._blank - set(batch)
         self.scored += len(batch)
 

@@ -12,15 +12,18 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import partial
-from math import inf
-from typing import Any, TypeVar
+from math import inf, nan
+from typing import Any, NamedTuple, TypeVar
 
 from wordfoil.models.victims.saliency import NARROW, WIDE
 from wordfoil.models.victims.victim import Input, Precision, Victim
 from wordfoil.text import Edit
 from wordfoil.webapp.launch import lane_count
 from wordfoil.webapp.victim.lanes import Lane, Lanes, Work
+from wordfoil.webapp.victim.process import VictimLost
+from wordfoil.webapp.victim.remote import RemoteVictim, Resting
 from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
+from wordfoil.webapp.victim.suspects import Cause
 
 _VERDICT_SECONDS = 60
 _PROBES_SECONDS = 10
@@ -28,6 +31,7 @@ _WATCH_SECONDS = 20
 _IDLE_SECONDS = 5
 #: With more versions than this to colour, the estimate is the cheaper, narrow one.
 _CROWD = 8
+_FAILED_SAMPLE = "failed on a text that it had answered before"
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +41,12 @@ T = TypeVar("T")
 
 class VictimFailed(Exception):
     """The victim gave no verdict."""
+
+
+class _Question(NamedTuple):
+    text: Input
+    answer: Future[list[float]]
+    causes: Sequence[Cause]
 
 
 class Scheduler:
@@ -54,18 +64,18 @@ class Scheduler:
         #: After any failure, this shows whether the victim is at fault or only that text was.
         self._sample = sample
         self._sample_at = inf
-        #: False from when the victim hangs or fails on the sample, until it answers again.
-        self.answering = True
+        self._failed_on: Sequence[Cause] = ()
+        self._fails_sample = False
         self._next_original = next_original
         self._store_original = store_original
         lanes = [Lane([self._urgent_work, self._saliency_work])]
         if victim.shared_by_threads:
             lanes = [Lane([self._urgent_work]) for _ in range(lane_count())]
             lanes += [Lane([self._saliency_work], background=True) for _ in range(lane_count())]
-        self._lanes = Lanes(lanes, self._note_hang, _IDLE_SECONDS)
+        self._lanes = Lanes(lanes, _IDLE_SECONDS)
         self._changed = self._lanes.changed
-        self._verdicts: deque[tuple[Input, Future[list[float]]]] = deque()
-        self._probes: deque[tuple[Input, Future[list[float]]]] = deque()
+        self._verdicts: deque[_Question] = deque()
+        self._probes: deque[_Question] = deque()
         self._spare: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._jobs: dict[tuple[int, str, tuple[Edit, ...]], SaliencyJob] = {}
         self._watching: dict[int, tuple[SaliencyJob, float]] = {}
@@ -74,19 +84,30 @@ class Scheduler:
         self._look_ahead_at = 0.0
         self._lanes.start()
 
-    def verdict(self, text: Input) -> list[float]:
-        """The victim's probabilities for a check. Raises ``VictimFailed`` if it gives none."""
+    @property
+    def trouble(self) -> str | None:
+        """Why the victim does not answer, while it does not."""
+        if isinstance(self._victim, RemoteVictim):
+            return self._victim.trouble
+        return f"The victim {_FAILED_SAMPLE}." if self._fails_sample else None
+
+    def verdict(self, text: Input, worker_id: int = 0) -> list[float]:
+        """The victim's probabilities for a check. Raises ``VictimFailed`` if it gives none.
+
+        They are NaN for a text that keeps ending the victim's process, as for one that it refuses.
+        """
         future: Future[list[float]] = Future()
         with self._changed:
-            if self._lanes.are_stuck:
-                raise VictimFailed
-            self._verdicts.append((text, future))
+            self._verdicts.append(_Question(text, future, [("text", text), ("worker", worker_id)]))
             self._changed.notify_all()
         try:
             return future.result(_VERDICT_SECONDS)
         except Exception as error:
             future.cancel()
-            log.exception("The victim gave no verdict.")
+            if isinstance(error, Resting) and error.kind == "text":
+                return [nan]
+            if not isinstance(error, VictimLost):  # which is in the log already
+                log.exception("The victim gave no verdict.")
             raise VictimFailed from error
 
     def steer_with(self, precision: Precision) -> None:
@@ -97,7 +118,8 @@ class Scheduler:
         """The victim's probabilities for each text, by which suggestions are ranked."""
         futures: list[Future[list[float]]] = [Future() for _ in texts]
         with self._changed:
-            self._probes.extend(zip(texts, futures, strict=True))
+            for text, future in zip(texts, futures, strict=True):
+                self._probes.append(_Question(text, future, [("suggestions", None)]))
             self._changed.notify_all()
         deadline = time.monotonic() + _PROBES_SECONDS
         try:
@@ -109,6 +131,8 @@ class Scheduler:
 
     def in_spare_time(self, call: Callable[[], T], deadline: float) -> T:
         """Run a short call to the victim once no worker waits for anything."""
+        if trouble := self.trouble:
+            raise VictimLost(trouble)
         future: Future[T] = Future()
         with self._changed:
             self._spare.append((call, future))
@@ -140,32 +164,31 @@ class Scheduler:
     def close(self) -> None:
         self._lanes.close()
 
-    def _note_hang(self, lane: Lane) -> None:
-        self.answering, self._sample_at = False, 0
-        if lane.job:
-            lane.job.failed = True
-            self._look_ahead_at = inf  # it would come to the same text again
-
     def _try_sample(self) -> None:
         try:
             self._victim.probabilities([self._sample])
+        except VictimLost:
+            return  # its successor is tried before it takes over
         except Exception:
-            self.answering, self._sample_at = False, time.monotonic() + _IDLE_SECONDS
+            self._fails_sample, self._sample_at = True, time.monotonic() + _IDLE_SECONDS
+            # After some errors, as on a GPU, nothing works again in the same process.
+            if isinstance(self._victim, RemoteVictim):
+                self._victim.replace(_FAILED_SAMPLE, self._failed_on)
         else:
-            self.answering, self._sample_at = True, inf
+            self._fails_sample, self._sample_at = False, inf
 
     def _urgent_work(self) -> Work | None:
-        if self._verdicts:
-            return Work(partial(self._classify, *self._verdicts.popleft(), self._victim))
-        if self._probes:
-            return Work(partial(self._classify, *self._probes.popleft(), self._steering))
+        for waiting, victim in ((self._verdicts, self._victim), (self._probes, self._steering)):
+            if waiting:
+                question = waiting.popleft()
+                return Work(partial(self._classify, question, victim), question.causes)
         if time.monotonic() >= self._sample_at:
             self._sample_at = inf
             return Work(self._try_sample)
         return None
 
     def _saliency_work(self) -> Work | None:
-        if not self.answering:
+        if self.trouble:
             return None
         moment, in_hand = time.monotonic(), self._lanes.jobs_in_hand
         watched = {job for job, at in self._watching.values() if moment - at < _WATCH_SECONDS}
@@ -177,19 +200,17 @@ class Scheduler:
         blank = [job for job in wanted if job.awaits_estimate]
         if job := next((job for job in blank if job not in in_hand), None):
             width = NARROW if self.audience > _CROWD or len(blank) > 1 else WIDE
-            return Work(
-                partial(self._run_step, job, partial(job.estimate_next, self._victim, width)), job
-            )
+            return self._step(job, partial(job.estimate_next, self._victim, width))
         if free := [job for job in wanted if job not in in_hand]:
             job = min(free, key=lambda job: job.scored)
-            return Work(partial(self._run_step, job, partial(job.step, self._victim, True)), job)
+            return self._step(job, partial(job.step, self._victim, True))
         if self._spare and not wanted:
-            return Work(partial(_fulfil, *self._spare.popleft()))
+            return Work(partial(_fulfil, *self._spare.popleft()), [("trial", None)])
         # The other lanes stay idle, which leaves a core for the next verdict.
         if in_hand or moment < self._look_ahead_at:
             return None
         for job in unfinished:
-            return Work(partial(self._run_step, job, partial(job.step, self._victim, False)), job)
+            return self._step(job, partial(job.step, self._victim, False))
         return Work(self._look_ahead)
 
     def _forget(self, watched: set[SaliencyJob]) -> None:
@@ -200,24 +221,37 @@ class Scheduler:
                 if not job.is_original or job.done or job.failed:
                     del self._jobs[key]
 
-    def _classify(self, text: Input, future: Future[list[float]], victim: Victim) -> None:
-        if future.set_running_or_notify_cancel():
+    def _classify(self, question: _Question, victim: Victim) -> None:
+        if question.answer.set_running_or_notify_cancel():
             try:
-                future.set_result(victim.probabilities([text])[0].tolist())
-                self.answering = True
+                question.answer.set_result(victim.probabilities([question.text])[0].tolist())
+                self._fails_sample = False
             except Exception as error:
-                self._sample_at = 0
-                future.set_exception(error)
+                if not isinstance(error, VictimLost):
+                    self._sample_at, self._failed_on = 0, question.causes
+                question.answer.set_exception(error)
 
-    def _run_step(self, job: SaliencyJob, step: Callable[[], None]) -> None:
+    def _step(self, job: SaliencyJob, step: Callable[[], None]) -> Work:
+        causes = [("original", job.text_id), ("saliency", None)]
+        return Work(partial(self._run_step, job, step, causes), causes, job)
+
+    def _run_step(
+        self, job: SaliencyJob, step: Callable[[], None], causes: Sequence[Cause]
+    ) -> None:
         try:
             step()
             if job.done and job.is_original:
                 self._store_original(job)
+            return
+        except Resting:
+            pass
+        except VictimLost:
+            return  # the job goes on in the next process
         except Exception:
             log.exception("Could not work out the saliency of text %s.", job.text_id)
-            job.failed, self._sample_at = True, 0
-            self._look_ahead_at = max(self._look_ahead_at, time.monotonic() + 12 * _IDLE_SECONDS)
+            self._sample_at, self._failed_on = 0, causes
+        job.failed = True
+        self._look_ahead_at = max(self._look_ahead_at, time.monotonic() + 12 * _IDLE_SECONDS)
 
     def _look_ahead(self) -> None:
         try:

@@ -2,19 +2,27 @@
 
 import logging
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.suggester import Suggester
+from wordfoil.models.victims.victim import Victim
 from wordfoil.study.editing.suggested_words import adopt_source, texts_without_list
 from wordfoil.study.folder import Study
 from wordfoil.text import Text
+from wordfoil.webapp.victim.process import Terms, VictimLost
+from wordfoil.webapp.victim.remote import Kept, RemoteVictim, under
 
 _WAIT_SECONDS = 10
 #: Each holds one of the server's threads, of which most must stay free for checks.
 _MOST_WAITING = 16
+#: With no limit on the time, since the models may first have to be downloaded.
+_TERMS = Terms("suggestions", causes=[("suggestions", None)])
+
+_Finder = Callable[[Text, int], list[str]]
 
 
 class NoSuggestions(Exception):
@@ -28,15 +36,16 @@ class Suggestions:
         #: How many of the editor's texts get no suggestions, because they have no list.
         self.unlisted = 0
         self._thread = ThreadPoolExecutor(1, thread_name_prefix="suggestions")
-        self._loading: tuple[Plan, Future[Suggester]] | None = None
+        self._loading: tuple[Plan, Future[_Finder]] | None = None
         self._latest: dict[int, Future[list[str]]] = {}
         self._lock = threading.Lock()
         self._room = threading.Semaphore(_MOST_WAITING)
 
-    def load(self, study: Study) -> bool:
+    def load(self, study: Study, victim: Victim) -> bool:
         """Take up the study's source of words. Returns whether any worker may need suggestions.
 
-        Only a study without lists of substitutes needs models, and this starts to load them.
+        Only a study without lists of substitutes needs models, and this starts to load them
+        where the victim runs.
         """
         settings, self.unlisted = study.settings, 0
         if all(editor.suggestions == "off" for editor in settings.editors):
@@ -52,7 +61,7 @@ class Suggestions:
             constraints=settings.constraints,
         )
         if self._loading is None or self._loading[0] != plan or self.problem:
-            self._loading = plan, self._thread.submit(Suggester, plan)
+            self._loading = plan, self._thread.submit(_load, plan, victim)
         return True
 
     def await_models(self) -> None:
@@ -83,14 +92,29 @@ class Suggestions:
         with self._lock:
             if earlier := self._latest.get(worker_id):
                 earlier.cancel()
-            found = self._thread.submit(lambda: suggester.result().words(text, index))
+            found = self._thread.submit(lambda: suggester.result()(text, index))
             self._latest[worker_id] = found
         try:
             return found.result(_WAIT_SECONDS)
         except Exception as error:
-            if not found.cancel() and not isinstance(error, CancelledError | TimeoutError):
+            expected = isinstance(error, CancelledError | TimeoutError | VictimLost)
+            if not found.cancel() and not expected:
                 logging.getLogger(__name__).exception("Could not find suggestions.")
             raise NoSuggestions from error
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)
+
+
+def _load(plan: Plan, victim: Victim) -> _Finder:
+    if not isinstance(victim, RemoteVictim):
+        return Suggester(plan).words
+    suggester = Kept(victim, partial(Suggester, plan))
+    with under(_TERMS), suppress(VictimLost):  # then the next process loads them
+        suggester.make()
+
+    def words(text: Text, index: int) -> list[str]:
+        with under(_TERMS):
+            return list(suggester.ask("words", text, index))
+
+    return words

@@ -1,0 +1,155 @@
+"""The victim in a real process of its own: the same answers, and a study that outlives it."""
+
+import gc
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+
+import psutil
+import pytest
+
+from tests.crowd import tiny
+from tests.crowd.outside import has_ended
+from tests.crowd.people import Browser, Worker
+from tests.crowd.server import until
+from tests.originals import new_original
+from tests.webapp.victim import moody
+from wordfoil.datasets.texts import LabelledText
+from wordfoil.errors import SettingError
+from wordfoil.models.victims.victim import DEFAULT_VICTIM
+from wordfoil.settings.overrides import overridden
+from wordfoil.settings.task import Task
+from wordfoil.study.design.settings import Settings
+from wordfoil.study.storage.tables import Iteration, Original
+from wordfoil.webapp.victim import lanes, remote, scheduler, suggestions, suspects
+from wordfoil.webapp.victim.remote import RemoteVictim
+from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
+
+
+def remotely(name):
+    return closing(RemoteVictim(overridden(Settings(), {"victim.name": name})))
+
+
+@pytest.fixture
+def mood(tmp_path, monkeypatch):
+    monkeypatch.setenv("MOOD", str(tmp_path / "mood"))
+    return tmp_path / "mood"
+
+
+@pytest.fixture
+def served(sqlite_lab, mood, monkeypatch):
+    """Makes a study that is served here, with the moody victim in its own process."""
+    monkeypatch.setattr(remote, "_FIRST_PAUSE_SECONDS", 0.01)
+    monkeypatch.setattr(scheduler, "_IDLE_SECONDS", 0.1)
+    with remotely(moody.NAME) as victim:
+        yield partial(sqlite_lab, f"victim.name={moody.NAME}", victim=victim)
+
+
+def health(study):
+    return Browser(study.app).get("/healthz").status
+
+
+def replaced(study, times):
+    until(lambda: len(study.victim.losses) == times and health(study) == 200)
+
+
+def saliency_of(victim):
+    text = new_original(id=1, text="A slow start, but a great film.", label=1, readable_words=7)
+    text.probabilities = victim.probabilities([text.text])[0].tolist()
+    job = SaliencyJob(text, Task(), estimate=victim.shift_estimator())
+    while job.awaits_estimate:
+        job.estimate_next(victim, 3)
+    estimates = job.shown(True)[0]
+    while not job.done:
+        job.step(victim, True)
+    split = text.editable_half(Task())
+    order = [victim.readable_words(split), *victim.likely_salient(split)]
+    return [*text.probabilities, *estimates, *job.values, *order]
+
+
+def test_a_real_model_gives_the_same_verdicts_and_saliency_from_there(real_victim):
+    with remotely(DEFAULT_VICTIM) as victim:
+        assert (victim.labels, victim.revision) == (real_victim.labels, real_victim.revision)
+        assert saliency_of(victim) == pytest.approx(saliency_of(real_victim), abs=1e-5)
+        gc.collect()
+        kept = "len(__import__('wordfoil').webapp.victim.host._kept)"
+        assert victim.run(eval, kept) == 1, "the estimate's cached pass was not freed"
+
+
+def test_a_mistake_at_loading_is_the_same_mistake_and_leaves_no_process():
+    before = psutil.Process().children()
+    with pytest.raises(SettingError, match=r"victim.name: .*tiny.py has no function nothing"):
+        remotely(f"{tiny.__name__}:nothing")
+    assert set(psutil.Process().children()) <= set(before)
+
+
+def test_a_text_that_kills_the_victim_is_soon_refused_and_costs_nothing(served, monkeypatch):
+    monkeypatch.setitem(suspects._REST_SECONDS, "worker", 600)
+    monkeypatch.setattr(suggestions, "Suggester", moody.Suggester)
+    study = served("editor.saliency=off", "editor.suggestions=guided")
+    worker, other = Worker(study.app).begin(), Worker(study.app).begin()
+    for times in (1, 2):
+        assert "not saved or counted" in worker.check({1: "crash"}, 503)["error"]
+        replaced(study, times)
+    assert "try other words" in worker.check({1: "crash"}, 422)["error"]
+    worker.check({2: "crash"}, 503)
+    assert study.rows(Iteration, number=1) == []
+
+    ranked = ["great", f"p{study.victim.process.pid}", "awful"]
+    assert other.suggestions(1) == ranked[:: -1 if other.state["label"] else 1]
+    assert other.flip()["iterations"][-1]["fooled"] and len(study.victim.losses) == 2
+    page = study.researcher().get("/admin").text
+    assert "loaded again 2 times" in page and "runs out of memory" in page
+
+
+def test_a_hung_or_spoilt_victim_is_replaced_but_never_by_another_model(served, mood, monkeypatch):
+    study = served("editor.saliency=off")
+    worker, other = Worker(study.app).begin(), Worker(study.app).begin()
+    hung = study.victim.process.pid
+    with monkeypatch.context() as impatient:
+        impatient.setattr(lanes, "_HUNG_SECONDS", 0.5)
+        mood.write_text("retrained")
+        worker.check({1: "stall"}, 503)
+    admin = study.researcher()
+    until(lambda: "gives the probabilities that this study stored" in admin.get("/admin").text)
+    assert has_ended(hung) and health(study) == 503
+    other.check({1: "fine"}, 503)
+    assert "The study is paused" in (late := Worker(study.app).begin()).page.text
+
+    mood.unlink()
+    replaced(study, 1)
+    other.check({1: "spoil"}, 503)
+    replaced(study, 2)
+    assert late.begin().flip()["checked"] == worker.flip()["checked"] == 1
+
+
+def test_saliency_goes_on_after_a_crash_and_is_given_up_if_it_is_the_cause(served, mood):
+    study = served(texts=[LabelledText("A great film", 1)])
+    mood.write_text("dies of saliency")
+    worker = Worker(study.app)
+    whole = tiny.victim(["great"])[0][1]
+    assert until(lambda: study.rows(Original)[0].saliency) == pytest.approx([0, whole - 0.5, 0])
+    assert len(study.victim.losses) == 1
+
+    mood.write_text("dies of saliency")
+    worker.begin().check({1: "fine"})
+    replaced(study, 2)
+    answer = until(lambda: (answer := worker.saliency(1))["done"] and answer)
+    assert answer["values"] == [None] * 3 and worker.flip()["checked"] == 2
+
+
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_a_hung_victim_ends_with_its_server(sqlite_lab, request, how):
+    if how == "kill":
+        request.getfixturevalue("servers_from_nothing")
+    server = sqlite_lab(f"victim.name={moody.NAME}").serve()
+    worker, web = Worker(server.url).begin(), psutil.Process(server.process.pid)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(worker.check, {1: "stall"})
+        [helper] = until(lambda: re.findall(r"stalled with (\d+)", server.log.read_text()))
+        family = [child.pid for child in web.children(recursive=True)]
+        assert int(helper) in family
+        getattr(server.process, how)()
+        assert server.process.wait(50) == {"terminate": 0, "kill": -9}[how]
+    until(lambda: all(map(has_ended, family)))
