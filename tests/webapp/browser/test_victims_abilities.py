@@ -85,22 +85,23 @@ def test_faint_effects_look_faint_and_only_exact_ones_say_that_no_word_matters(
     enter(page := visit(f"{address_of(study)}/edit"))
     until(lambda: study.rows(Original)[0].saliency)
     button(page, "Start this task").click()
-    note, told = page.locator("#freshness"), re.compile("^No single word matters")
-    expect(note).to_have_text(told)
+    note = page.get_by_text("No single word matters")
+    expect(note).to_be_visible()
     expect(word(page, 3)).to_have_class("word level1")
 
     victim.go.clear()
     swap(page, 4, "movie")
     check(page)
-    expect(note).to_be_empty()  # every word has an estimate, and none an exact value
+    expect(page.locator("#freshness")).to_be_empty()
+    expect(note).to_be_hidden()  # every word has an estimate, and none an exact value
     victim.go.set()
-    expect(note).to_have_text(told)
+    expect(note).to_be_visible()
 
     swap(page, 1, "superb")
     with page.expect_response(lambda r: "/saliency" in r.url and r.json()["done"]):
         check(page)
     expect(word(page, 1)).to_have_class(re.compile("level3"))
-    expect(note).to_be_empty()
+    expect(note).to_be_hidden()
 
 
 def test_a_victim_that_gives_only_a_label_shows_no_points_or_colours(sqlite_lab, visit):

@@ -193,8 +193,11 @@ export function showColours(work) {
     notes.push(saliency.done ? _("The colours could not be updated.") : updating);
     if ($(rewriting ? "marked" : "words").querySelector(".stale")) notes.push(_("Striped ones are old."));
   } else if (state.saliency_mode === "original") notes.push(_("Colours are for the original text."));
-  if (saliency.noWordMatters(shown)) notes.push(_("No single word matters much here. Try changing several."));
   $("freshness").textContent = inTurn(notes);
+  // It stands below the text, so that no word moves under a finger when it appears.
+  const faint = $(rewriting ? "marked-faint" : "words-faint");
+  faint.textContent = _("No single word matters much here. Try changing several.");
+  faint.hidden = !saliency.noWordMatters(shown);
 }
 
 /**
