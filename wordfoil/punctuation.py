@@ -184,6 +184,9 @@ def _close_up(tokens: list[Token], original: str, language: Language) -> None:
         spaces = [token for token in between if token.kind is Kind.SPACE]
         kinds = {left.kind, right.kind}
         was_spaced = between[0].kind is between[-1].kind is Kind.SPACE and Kind.EDGE not in kinds
+        # Some languages put a space before a dash or a "!". Stored English edits go without it.
+        if left.kind is Kind.CONTENT and right.kind is not Kind.EDGE and not language.is_default:
+            was_spaced = between[-1].kind is Kind.SPACE
         edges = original[left.end - 1 : left.end], original[right.start : right.start + 1]
         has_spaces = bool(spaces or language.space_between(*edges))
         needs_space = was_spaced or (kinds == {Kind.CONTENT} and has_spaces)

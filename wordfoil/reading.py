@@ -14,17 +14,19 @@ NOT_TEXT = (
     'Save it as UTF-8 (in Excel, "CSV UTF-8"), or give its --encoding.'
 )
 #: With ASCII among them, the library settles for UTF-8 as soon as that reads well.
-_USUAL = ["ascii", "utf_8", "utf_16", "utf_32", "cp1252"]
+_UNICODE = ["ascii", "utf_8", "utf_16", "utf_32"]
 
 
 class Reading(Limits):
     """The limits, with the encoding that the user named for a command's files."""
 
     encoding: str | None = None
+    #: The encoding that Windows uses for the texts' language.
+    code_page: str = "cp1252"
 
 
-def reading(limits: Limits, encoding: str | None) -> Reading:
-    return Reading(**limits.model_dump(), encoding=encoding)
+def reading(limits: Limits, encoding: str | None, code_page: str = "cp1252") -> Reading:
+    return Reading(**limits.model_dump(), encoding=encoding, code_page=code_page)
 
 
 def check_size(path: object, size: int, limits: Limits, state: str = " once unpacked") -> None:
@@ -65,12 +67,19 @@ def read_bytes(path: Path, limits: Limits) -> bytes:
 
 def read_text(path: Path, limits: Limits | None = None, data: bytes | None = None) -> str:
     """A file's text, whose lines all end in ``\\n``. ``data`` is its bytes, if they are at hand."""
-    named = limits.encoding if isinstance(limits, Reading) else None
+    told = limits if isinstance(limits, Reading) else Reading()
     data = read_bytes(path, limits or Limits()) if data is None else data
-    allowed = [named] if named else _USUAL
+    # Windows-1252 reads nearly any bytes, and would turn the Turkish ış into ýþ.
+    is_western = told.code_page == "cp1252"
+    allowed = [told.encoding] if told.encoding else _UNICODE + ["cp1252"] * is_western
     # A text may quote "charset=...", and Windows-1252 can look tidier than the right UTF-8.
     matches = from_bytes(data, cp_isolation=allowed, threshold=1, preemptive_behaviour=False)
     found = min(matches, key=lambda match: match.encoding == "cp1252", default=None)
+    if found is None and not (is_western or told.encoding):
+        raise WordfoilError(
+            f"{path} is not in UTF-8, and Windows saves this language as {told.code_page}. "
+            f'Save it as UTF-8 (in Excel, "CSV UTF-8"), or give --encoding {told.code_page}.'
+        )
     if found is None:
         raise WordfoilError(f"{path} {NOT_TEXT}")
     return str(found).replace("\r\n", "\n").replace("\r", "\n")

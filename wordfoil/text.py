@@ -399,9 +399,10 @@ def edits_of(changes: Iterable[Change]) -> list[Edit]:
 
 def words_changed(changes: Iterable[Change], language: Language | None = None) -> int:
     """How many words the changes alter. A phrase counts as its distance in words, at least 1."""
-    split = (language or load_language()).split
+    language = language or load_language()
+    split, lower = language.split, language.lower
     return sum(
-        max(Levenshtein.distance(split(c["old"].lower()), split(c["new"].lower())), 1)
+        max(Levenshtein.distance(split(lower(c["old"])), split(lower(c["new"]))), 1)
         if "span" in c
         else 1
         for c in changes

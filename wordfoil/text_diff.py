@@ -176,8 +176,8 @@ def guess_edits(original: Text, changed: str) -> list[Edit]:
     if changed == original.original or not original.words:
         return []
     # Some tools put the whole text in lower case, which is no edit of the attack's.
-    lowered = changed.islower() and changed != original.original.lower()
     language = original.language
+    lowered = changed.islower() and changed != language.lower(original.original)
     old = [language.lower(word.text) if lowered else word.text for word in original.words]
     new = _with_split_words_joined(old, [word.text for word in version_of(original, changed).words])
     becomes = [[word.text] for word in original.words]

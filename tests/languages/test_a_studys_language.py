@@ -126,6 +126,23 @@ def test_a_table_of_results_is_stopped_too(run, tmp_path):
     assert {(edit["old"], edit["new"]) for edit in edits} == {("非常", "很")}
 
 
+@pytest.mark.parametrize(
+    ("tag", "page", "text"),
+    [("tr", "cp1254", "Işıklar çok kötü"), ("pl", "cp1250", "Zły był film")],
+)
+def test_a_file_from_windows_is_not_read_as_western(run, tmp_path, tag, page, text):
+    rows = f"original;adversarial;label;outcome\n{text};{text} a;1;success\n"
+    (table := tmp_path / "saved.csv").write_text(rows, page)
+    folder, language = tmp_path / "study", f"--set=task.language={tag}"
+    imports = ("import", folder, table, "--format=table", "--labels=negative,positive", language)
+    init = ("init", folder, "--texts", table, "--victim", reviews.NAME, language)
+    for command in (imports, init):
+        assert f"saves this language as {page}" in run(*command, exit_code=2)
+    run(*imports, f"--encoding={page}")
+    with open_study(folder) as study, study.session() as session:
+        assert session.scalar(select(Original.text)) == text
+
+
 def test_the_guide_stops_and_offers_the_language(tmp_path):
     (tmp_path / "uploads").mkdir()
     guide = Guide(tmp_path / "study", tmp_path / "uploads", {"victim.name": reviews.NAME})
@@ -145,6 +162,18 @@ def test_the_guide_stops_and_offers_the_language(tmp_path):
         guide.close()
     with open_study(tmp_path / "study") as study:
         assert study.settings.task.language.code == "ar"
+
+
+def test_the_guide_asks_for_the_encoding_of_a_turkish_file(tmp_path):
+    (tmp_path / "uploads").mkdir()
+    guide = Guide(tmp_path / "study", tmp_path / "uploads", {"victim.name": reviews.NAME})
+    try:
+        me = Researcher(guide)
+        me.upload("text,label\nIşıklar çok iyi,1\nSıkıcı bir film,0\n".encode("cp1254"))
+        page = me.fill({"text": "1", "label": "2", "language": "tr"})
+        assert "as cp1254" in page.text and form_with(page, "encoding")
+    finally:
+        guide.close()
 
 
 def test_the_python_functions_take_a_language():

@@ -94,6 +94,25 @@ def test_the_words_beside_them_stay(tag, passage, words):
     assert load_language(tag).words(passage) == words.split()
 
 
+@pytest.mark.parametrize(
+    ("tag", "passage", "words"),
+    [
+        ("ko", "재밌다ㅋㅋㅋ 끝이 슬퍼 ㅠㅠ 진짜ㅎ", "재밌다 끝이 슬퍼 진짜"),
+        ("ja", "面白かったｗｗｗ 最高ww。このwwwサイト", "面白かった 最高 この サイト"),
+        (
+            "ja",
+            "演技がエモくてヤバいです。ネコいない",
+            "演技 が エモくて ヤバいです ネコ いない",
+        ),
+        ("ru", "Кино 90-х :Р ну :-Д хД 5-летний Жанр:Драма", "Кино ну летний Жанр Драма"),
+        ("tr", "2020'de [NAME]'in 3’üncü filmi", "filmi"),
+        ("th", "ดี ๆ มากๆ", "ดี มากๆ"),
+    ],
+)
+def test_other_languages_have_emoticons_and_endings_of_their_own(tag, passage, words):
+    assert load_language(tag).words(passage) == words.split()
+
+
 def test_a_word_after_a_bare_backslash_keeps_its_first_letter():
     assert load_language().words(r"a second\team of\the best")[2::2] == ["team", "the"]
 
@@ -137,6 +156,8 @@ def deleting(tag, passage, *words):
         ("de", "Ein „toller“ Film", "toller", "Ein Film"),
         ("de", "Ein »toller« Film", "toller", "Ein Film"),
         ("fr", "Un « bon » film", "bon", "Un film"),
+        ("fr", "Bravo, Marie ! Un film", "Marie", "Bravo ! Un film"),
+        ("ru", "Да, это — хороший фильм", "это", "Да — хороший фильм"),
         ("tr", "Çok iyi film", "Çok", "İyi film"),
         # Stored English edits read as they always did.
         ("en", "Good， bad， fine", "bad", "Good，， fine"),
@@ -157,6 +178,14 @@ def test_phrases_and_insertions_add_no_space():
     assert text.changes(edits_of(text.changes(edits))) == text.changes(edits)
     # A typo is one word, however the dictionary would cut it.
     assert words_changed(text.changes([Edit(0, "间房")]), chinese) == 1
+
+
+def test_a_turkish_capital_that_moves_is_no_changed_word():
+    turkish = load_language("tr")
+    text = Text("Ilık bir film", language=turkish)
+    edits = [text.cased_phrase(0, ["çok", "ılık"])]
+    assert text.apply(edits) == "Çok ılık bir film"
+    assert words_changed(text.changes(edits), turkish) == 1
 
 
 _PIECES = [

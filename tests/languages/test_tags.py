@@ -41,7 +41,13 @@ def test_a_tag_gives_its_language(tag, code, name, script, direction):
 
 @pytest.mark.parametrize(
     ("tag", "cure"),
-    [("german", 'for German, write "de"'), ("xx", '"pt-BR"'), ("", '"de"'), ("de/../x", '"de"')],
+    [
+        ("german", 'for German, write "de"'),
+        ("jp", 'for Japanese, write "ja"'),
+        ("xx", '"pt-BR"'),
+        ("", '"de"'),
+        ("de/../x", '"de"'),
+    ],
 )
 def test_anything_else_is_refused_with_the_settings_name(tag, cure):
     with pytest.raises(WordfoilError, match=f"task.language.*no BCP 47 tag.*{cure}"):

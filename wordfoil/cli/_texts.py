@@ -10,10 +10,10 @@ import click
 from wordfoil.cli._options import encoding_option, together
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress
-from wordfoil.settings.limits import Limits
 
 if TYPE_CHECKING:
     from wordfoil.datasets.texts import Texts
+    from wordfoil.study.design.settings import Settings
 
 #: A label may hold commas and equals signs, and a class may not.
 _PAIR = r"(\s*\S.*?)=(\s*[^,=\s][^,=]*)(?:,|$)"
@@ -102,7 +102,7 @@ class TextsSource:
     def __str__(self) -> str:
         return str(self.path)
 
-    def read(self, limits: Limits, progress: Progress) -> "Texts":
+    def read(self, settings: "Settings", progress: Progress) -> "Texts":
         """The texts. The rows that cannot be used are set aside, and not yet refused."""
         from wordfoil.datasets.texts import read_texts
         from wordfoil.reading import reading
@@ -112,5 +112,5 @@ class TextsSource:
         chosen = {role: getattr(self, f"{role}_column") for role in ("text", "label", "context")}
         columns = {role: column for role, column in chosen.items() if column is not None}
         how = (self.join_cells, self.split or "", self.subset or "")
-        limits = reading(limits, self.encoding)
+        limits = reading(settings.limits, self.encoding, settings.task.language.code_page)
         return read_texts(self.path, limits, columns, progress, *how, strict=False)

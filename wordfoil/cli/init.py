@@ -55,7 +55,7 @@ def command(
         raise WordfoilError("init needs a victim. Name one with --victim, or leave that out.")
     source = TextsSource.taken_from(flags)
     with progress_bar() as progress:
-        found = source.read(early.limits, progress)
+        found = source.read(early, progress)
     click.echo("\n".join(found.notes))
     check_language([row.text for row in found.rows], early.task.language)
     # Among two labels the victim can find no stray one, so the list need not wait for it to load.

@@ -114,7 +114,7 @@ def command(
     given = {key: value for key, value in flags.items() if value is not None}
     settings = overridden(Settings(), overrides)
     with progress_bar() as progress:
-        found = source.read(settings.limits, progress)
+        found = source.read(settings, progress)
     found = relabelled(source, found.labelled(len(labels) or 3, label_map), label_map)
     click.echo("\n".join(found.notes))
 

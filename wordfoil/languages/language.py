@@ -149,6 +149,11 @@ class Language:
         """As in HTML's ``dir``."""
         return "rtl" if self.script in tags.RIGHT_TO_LEFT else "ltr"
 
+    @property
+    def code_page(self) -> str:
+        """The encoding in which Windows saves the language, unless it is told to take UTF-8."""
+        return tags.code_page(self.primary, self.script)
+
     @cached_property
     def scripts(self) -> frozenset[str]:
         """The scripts that a word may have beside the text's own, as letters' names begin."""
@@ -226,7 +231,7 @@ class Language:
     def imitates(self, word: str, old: str) -> bool:
         """Whether the word is only ``old`` in disguise, with other shapes of the same letters."""
         first, second = (self.fold(scripts.skeleton(one)) for one in (word, old))
-        return first == second
+        return first == second or own_words.differs_by_rare_letters(self, first, second)
 
     def without_signs(self, passage: str) -> str:
         """The passage without the joiners and the raised commas that its spelling needs."""
@@ -258,7 +263,7 @@ class Language:
 
     def plain_form(self, word: str) -> str:
         """A model's word with only the capitals that may be its own, as those of a noun may."""
-        return word if word.istitle() else word.lower()
+        return word if word.istitle() else self.lower(word)
 
     def stop_words(self, name: str) -> frozenset[str]:
         """A list of words in lower case: ``nltk``, ``textfooler``, ``auxiliaries`` or ``degrees``.

@@ -41,7 +41,7 @@ KAOMOJI = (
     r"(?:[^()\p{L}\p{N}\s]|\p{Lm}|[^\P{L}\p{Han}](?![\p{Ll}\p{Lu}\p{Lo}])){3,12}+\)|(?<=_\()ツ"
 )
 _EMOTICONS = (
-    rf"[:;=]['\-^]?(?:P++|p++|D++){_ENDS}(?!\.\p{{L}})",
+    rf"[:;=]['\-^]?(?:P++|p++|D++|Р++|Д++){_ENDS}(?!\.\p{{L}})",
     # These mouths are also grades, initials, and words such as the Portuguese "o".
     rf"(?<![\p{{L}}\p{{N}}])[:;=]['\-^]?(?:[OSXCbdsxc]|o(?! \p{{L}})|(?<=-)o){_ENDS}",
     rf"(?:[oO0TxXuUvVqQ]_++[oO0TxXuUvVqQ]|o\.O|O\.o|T\.T){_ENDS}",
@@ -50,7 +50,7 @@ _EMOTICONS = (
     KAOMOJI,
 )
 #: Those that are only letters, which a splitter must try before it takes a word.
-IN_LETTERS = rf"(?:[xX]D++|xd++|xP|[xX]{{4,}}+|HTTPURL){_ENDS}"
+IN_LETTERS = rf"(?:[xX]D++|xd++|[хХ]Д++|xP|[xX]{{4,}}+|HTTPURL){_ENDS}"
 NOT_WORDS = (
     TAG,
     ENTITY,

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from string import ascii_lowercase
 from typing import TYPE_CHECKING, Any
 
 import regex
@@ -26,6 +27,10 @@ _COMMON_IN_ENGLISH = 1e-5
 #: in a script with capitals and in one without, where few vowels take a letter.
 _LEAST_FOR_SHORT = {1: 1e-3, 2: 1e-4, 3: 2e-5}
 _LEAST_FOR_CASELESS = {1: 1e-3, 2: 5e-5, 3: 3e-6}
+#: The words of this frequency hold every letter that a language's spelling has, and few others.
+_VERY_COMMON = 2e-5
+#: The scripts that many languages share, each with letters of its own.
+_ALPHABETS = ("Latn", "Cyrl", "Grek", "Arab")
 #: Letters that each stand for a syllable or a whole word.
 _DENSE = regex.compile(r"[\p{Han}\p{Hangul}]")
 _PART = regex.compile(r"[\p{L}\p{M}]+")
@@ -64,6 +69,23 @@ def differ_in_ending(one: str, other: str) -> bool:
     return len(shorter) >= 3 and longer.startswith(stem) and len(longer) - len(stem) <= 3
 
 
+def differs_by_rare_letters(language: Language, word: str, old: str) -> bool:
+    """Whether the word is ``old`` but for letters or marks that the language hardly ever uses.
+
+    The Ukrainian і is one in Russian, and so is the ɾ of phonetics in Polish.
+    """
+    letters, old_letters = (regex.findall(r"\X", one) for one in (word, old))
+    is_alphabet = language.script in _ALPHABETS and language.script == tags.script_of(
+        language.primary
+    )
+    if len(letters) != len(old_letters) or not is_alphabet or not has_counts(language):
+        return False
+    new = (one for one, other in zip(letters, old_letters, strict=True) if one != other)
+    usual = _usual_letters(language.primary)
+    is_disguised = all(not usual.issuperset(_as_listed(language, one)) for one in new)
+    return is_disguised and not frequency(language, word)
+
+
 def has_counts(language: Language) -> bool:
     """Whether the frequencies of the language's words are known."""
     return bool(_frequencies(language.primary))
@@ -71,10 +93,21 @@ def has_counts(language: Language) -> bool:
 
 def frequency(language: Language, word: str) -> float:
     """The word's share of all words that are written in the language, or 0 if it is rare."""
+    return _frequencies(language.primary).get(_as_listed(language, word), 0)
+
+
+def _as_listed(language: Language, word: str) -> str:
     from wordfreq.preprocess import preprocess_text
 
     name: Any = _LISTS.get(language.primary, language.primary)  # wordfreq also takes a tag
-    return _frequencies(language.primary).get(preprocess_text(word, name), 0)
+    return preprocess_text(word, name)
+
+
+@cache
+def _usual_letters(primary: str) -> frozenset[str]:
+    """The characters of the language's commonest words."""
+    common = (word for word, share in _frequencies(primary).items() if share >= _VERY_COMMON)
+    return frozenset(ascii_lowercase).union(*common)
 
 
 @cache

@@ -37,7 +37,7 @@ _SHAPING = regex.compile(
 #: What keyboards for Arabic script and Hebrew put in to no effect.
 _IDLE = regex.compile(r"(?<=[\p{Arabic}\p{Hebrew}]\p{M}*)[\u200c\u200e\u200f]++|^\u200f")
 #: Joiners, the tatweel that stretches an Arabic word, and the vowel marks of Arabic and Hebrew.
-_OPTIONAL = regex.compile(r"[\u200c\u200d\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05c1\u05c2]")
+_OPTIONAL = regex.compile(r"[\u200c\u200d\u0640\u064b-\u0652\u0670\u0591-\u05bd\u05bf\u05c1\u05c2]")
 #: Persian letters for Arabic ones, and kana for the kanji or kana that they resemble.
 _SAME_SHAPE = str.maketrans("یکカロエタトハニーオチヘベペリ", "يك力口工夕卜八二一才千へべぺり")
 _MARK = regex.compile(
@@ -91,6 +91,7 @@ def without_shaping(passage: str) -> str:
 
 def without_idle_signs(typed: str) -> str:
     """What was typed, without the joiners and marks of direction that change nothing in it."""
+    typed = regex.sub(r"\u200c[\u200c\u200e\u200f]++", "\u200c", typed)  # a key pressed twice
     return _IDLE.sub(lambda m: m[0][0] if _SHAPING.match(typed, m.start()) else "", typed)
 
 
@@ -101,7 +102,8 @@ def without_marks(word: str) -> str:
 
 def skeleton(word: str) -> str:
     """The word with one letter for all that look the same, and without optional marks."""
-    plain = unicodedata.normalize("NFKC", word)
+    plain = unicodedata.normalize("NFKC", word).replace("เเ", "แ").replace("ເເ", "ແ")
+    plain = regex.sub(r"(\p{M})\1++", r"\1", plain)  # a second such mark is drawn over the first
     return _OPTIONAL.sub("", plain).translate(_SAME_SHAPE)
 
 

@@ -19,7 +19,18 @@ _WORD = r"(?P<word>\p{L}[\p{L}\p{M}\p{N}]*+(?:['’\-][\p{L}\p{N}][\p{L}\p{M}\p{
 _TOKEN = regex.compile(rf"(?=\S)(?:{IN_LETTERS}|{_WORD}(?=[ ,])|{'|'.join(NOT_WORDS)}|{_WORD})")
 #: A link, a handle or a number ends where a script without spaces, or its punctuation, begins.
 _ENDS_A_LINK = rf"[{UNSPACED}\u3000-\u303f\uff01-\uff0f\uff1a-\uff20]"
-_UNSPACED_NOT_WORDS = rf"{KAOMOJI}|(?<![A-Za-z0-9])@[\w\-]{{1,15}}+(?=[\s:：]|$)"
+#: What is no word even where it touches one, and what only other languages than English write.
+_MORE_NOT_WORDS = "|".join(
+    (
+        KAOMOJI,
+        r"(?<![A-Za-z0-9])@[\w\-]{1,15}+(?=[\s:：]|$)",
+        # Laughter and tears in Korean and Japanese.
+        rf"[ㅋㅎㅠㅜ]++|(?<=[{UNSPACED}。、！])[wｗ]{{2,}}+(?![\p{{Latin}}\p{{N}}.])",
+        # The ending of a number or a placeholder: 2020'de, [NAME]'in, 90-х.
+        r"(?<=[\d\]}])['’]\p{Ll}++|(?<=\d)-\p{Ll}{1,2}+(?!\p{L})",
+        r"(?<= )[ๆໆ]",  # the sign that repeats a Thai or Lao word
+    )
+)
 #: ICU reads on across these, but in "good.But" and "Note:Plot" only a space is missing.
 #: French puts a narrow space before some marks.
 _PARTS_WORDS = r"[.:_．：\p{Surrogate}\x00]|\u202f(?!\p{Mongolian})"
@@ -63,7 +74,7 @@ def _without_not_words(passage: str) -> str:
     """The passage with a space for each character of its markup, links, numbers and the like."""
     found = chain(
         _TOKEN.finditer(regex.sub(_ENDS_A_LINK, " ", passage)),
-        regex.finditer(_UNSPACED_NOT_WORDS, passage),
+        regex.finditer(_MORE_NOT_WORDS, passage),
     )
     characters = list(regex.sub(_PARTS_WORDS, " ", passage))
     for start, end in (token.span() for token in found if token.lastgroup != "word"):

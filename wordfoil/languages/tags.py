@@ -16,6 +16,22 @@ _TAG = re.compile(
 #: The tags that name no one language: undetermined, multiple, uncoded, and those for private use.
 _UNSPECIFIC = re.compile("und|mul|mis|zxx|q[a-t][a-z]")
 RIGHT_TO_LEFT = frozenset({"Adlm", "Arab", "Aran", "Hebr", "Mand", "Nkoo", "Rohg", "Syrc", "Thaa"})
+#: Windows' encodings other than the Western one, each with the scripts or languages that it serves.
+_CODE_PAGES = {
+    "cp1250": ("bs", "cs", "hr", "hu", "pl", "ro", "sk", "sl", "sq", "sr"),
+    "cp1251": ("Cyrl",),
+    "cp1253": ("Grek",),
+    "cp1254": ("az", "tr"),
+    "cp1255": ("Hebr",),
+    "cp1256": ("Arab",),
+    "cp1257": ("et", "lt", "lv"),
+    "cp1258": ("vi",),
+    "cp874": ("Thai",),
+    "cp932": ("Jpan",),
+    "cp949": ("Kore",),
+    "cp950": ("Hant",),
+    "gb18030": ("Hans",),
+}
 
 
 class UnknownLanguage(WordfoilError, ValueError):
@@ -54,6 +70,12 @@ def script_of(tag: str) -> str:
     return str(likely.get(f"{language}_{second}", likely[language]).split("_")[1])
 
 
+def code_page(language: str, script: str) -> str:
+    """Windows' encoding for the language with this first part of a tag, in this script."""
+    key = language if script == "Latn" else script
+    return next((page for page, served in _CODE_PAGES.items() if key in served), "cp1252")
+
+
 def english_name(language: str) -> str:
     """What English calls the language with this first part of a tag, or else that part itself."""
     return str(Locale("en").languages.get(language, language))
@@ -69,6 +91,9 @@ def _unknown(tag: str) -> UnknownLanguage:
     named = {name.lower(): code for name, code in by_name().items()}
     if code := named.get(tag.strip().lower()):
         cure = f'for {tag.strip().title()}, write "{code}"'
+    elif spoken := get_global("likely_subtags").get(f"und_{tag.strip().upper()}"):  # a country
+        code = spoken.partition("_")[0]
+        cure = f'for {english_name(code)}, write "{code}"'
     else:
         cure = 'write one such as "de", "pt-BR" or "zh-Hant"'
     return UnknownLanguage(f'"{tag}" is no BCP 47 tag of a language: {cure}')

@@ -45,6 +45,15 @@ def replacement(text: Text, index: int, typed: str, *, longest: int, strict: boo
     # Without spaces, a word of the text may be cut in two when it stands alone.
     is_whole = language.is_word(word) or (is_unspaced(word) and folded in _vocabulary(text))
     is_one_word = is_whole and not language.joins_by_apostrophe(folded)
+    if not is_whole and is_unspaced(word) and "".join(parts := language.words(word)) == word:
+        # No space shows where the words end, and the splitter may see more than the worker does.
+        raise Refused(
+            _(
+                "The computer reads that as several words: {words}. Please type just one word.",
+                words=" / ".join(parts),
+            ),
+            index,
+        )
     if not is_one_word or _INVISIBLE.search(language.without_signs(word)):
         raise Refused(_("Please type just one word, with no spaces or punctuation."), index)
     if language.joins_by_hyphen(folded, _folded(text, old)):

@@ -31,7 +31,7 @@ class Lookup:
     synonyms: Callable[[str], Iterable[str]]
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
-        words = self.synonyms(job.text.words[index].text.lower())
+        words = self.synonyms(job.text.language.lower(job.text.words[index].text))
         # A set's order changes from one process to the next.
         return [sorted(words) if isinstance(words, set | frozenset) else list(words)] * len(bases)
 
@@ -45,7 +45,7 @@ class LookupByTag:
 
     def __call__(self, job: Job, bases: Sequence[Edits], index: int) -> list[list[str]]:
         old, kinds = (
-            job.text.words[index].text.lower(),
+            job.text.language.lower(job.text.words[index].text),
             _KINDS.get(job.tags(self.tagger)[index], ()),
         )
         return [[word for kind in kinds for word in self.synonyms(old, kind)]] * len(bases)

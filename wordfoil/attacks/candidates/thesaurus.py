@@ -61,7 +61,10 @@ class Thesaurus:
 
     def _usable_words(self, job: Workspace, index: int, predicted: list[str]) -> list[str]:
         """The listed and predicted words, inflected like the old one, that break no rule."""
-        form, old = self.meaning.form(job, index), job.text.words[index].text.lower()
+        form, old = (
+            self.meaning.form(job, index),
+            job.text.language.lower(job.text.words[index].text),
+        )
         listed = [*self.synonyms(old), *self.synonyms(form.lemma)]
         listed += [far for near in listed[:_FRIENDS] for far in self.synonyms(near)[:_FRIENDS]]
         listed += real_words(job, predicted, old, _PREDICTED)

@@ -44,6 +44,12 @@ _RUN = regex.compile(
     r"(?:(?<![A-Za-zＡ-Ｚ])[A-ZＡ-Ｚ](?=\p{Katakana}|級))?"
     r"(?:[\p{Han}\p{Hiragana}\p{Katakana}ーｰ〆][\p{M}ﾞﾟ]*+){1,300}+"
 )
+#: An adjective's stem in katakana, as in ヤバい. MeCab knows few, and reads another as long.
+_KATAKANA_STEM = regex.compile(
+    r"(?<![\p{Katakana}ー])\p{Katakana}{2,3}+"
+    r"(?=かった|く(?:て|な[いかく])|い(?:です|けど|[しねよ]?(?!\p{Hiragana})))"
+)
+_KNOWN_STEMS = {2: "面白", 3: "恐ろし"}
 _LETTER = regex.compile(r".[\p{M}ﾞﾟ]*")
 _IN_USE = Lock()
 
@@ -91,6 +97,7 @@ def _words_of(run: regex.Match[str]) -> Iterator[Span]:
     """The spans of a run's words. MeCab reads one usual character for each of the run's letters."""
     letters = list(_LETTER.finditer(run.string, *run.span()))
     usual = "".join(unicodedata.normalize("NFKC", letter[0])[0] for letter in letters)
+    usual = _KATAKANA_STEM.sub(lambda stem: _KNOWN_STEMS[len(stem[0])], usual)
     first = position = int(usual[0].isascii())
     start, word = 0, list[_Morpheme]()
     # What opens a run may be a counter or a particle, which MeCab tells by what it follows.

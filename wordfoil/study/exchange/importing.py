@@ -79,7 +79,7 @@ def import_into(
 
     def read(settings: Settings) -> Bundle:
         progress("Reading", 0, None)
-        limits = reading(settings.limits, encoding)
+        limits = reading(settings.limits, encoding, settings.task.language.code_page)
         bundle = _read(source, format_name, attacker, limits, settings.task.language)
         if labels:
             _rename_classes(bundle, list(labels))

@@ -56,7 +56,7 @@ def import_table(
 
     def read(settings: Settings) -> ResultTable:
         progress("Reading", 0, None)
-        limits = reading(settings.limits, choices.encoding)
+        limits = reading(settings.limits, choices.encoding, settings.task.language.code_page)
         return read_table(source, limits, choices.columns, choices.split)
 
     if is_study(folder):

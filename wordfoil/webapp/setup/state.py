@@ -35,6 +35,7 @@ _STEPS = {"texts": "Texts", "victim": "Victim", "design": "Design", "plan": "Cos
 _STEPS_FROM_RESULTS = {"texts": "Results", "victim": "Victim", "panel": "Panel"}
 ENCODINGS = {
     "": "The usual ones",
+    "cp1252": "Western Windows",
     "mac_roman": "Western, from an old Mac",
     "cp1250": "Central European Windows",
     "cp1251": "Cyrillic Windows",
@@ -42,6 +43,8 @@ ENCODINGS = {
     "cp1254": "Turkish Windows",
     "cp1255": "Hebrew Windows",
     "cp1256": "Arabic Windows",
+    "cp1257": "Baltic Windows",
+    "cp1258": "Vietnamese Windows",
     "gb18030": "Simplified Chinese Windows (GBK)",
     "cp950": "Traditional Chinese Windows (Big5)",
     "cp932": "Japanese Windows (Shift JIS)",
@@ -137,7 +140,8 @@ class SetUp:
         """How the uploaded file is to be read."""
         encoding = self.value("texts", "encoding")
         limits = new_settings(["negative", "positive"], self.overrides).limits
-        return reading(limits, encoding if encoding in ENCODINGS else None)
+        chosen = load_language(self.value("texts", "language", self.language.code))
+        return reading(limits, encoding if encoding in ENCODINGS else None, chosen.code_page)
 
     @property
     def language(self) -> Language:
