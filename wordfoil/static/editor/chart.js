@@ -50,13 +50,13 @@ export function drawChart(state, shown) {
   ]);
   // Translators: the name of the part of the chart where the computer is fooled.
   const goal = _("fooled");
-  // It keeps clear of a first dot that is already in that part.
-  const goalClass = values[0] < 0 ? "goal late" : "goal";
+  // It keeps clear of early dots that are already in that part.
+  const late = values.some((value, column) => value < 0 && column < columns / 3);
   const chart = find("#chart", SVGElement);
   chart.replaceChildren(
     shape("rect", { x: LEFT, y: y(0), width: RIGHT - LEFT, height: BOTTOM - y(0), class: "zone" }),
     shape("line", { x1: LEFT, x2: RIGHT, y1: y(0), y2: y(0), class: "zero" }),
-    shape("text", { x: values[0] < 0 ? RIGHT - 6 : LEFT + 6, y: BOTTOM - 7, class: goalClass }, goal),
+    shape("text", { x: late ? RIGHT - 6 : LEFT + 6, y: BOTTOM - 7, class: late ? "goal late" : "goal" }, goal),
     shape("text", { x: LEFT - 5, y: y(0) + 4, class: "y" }, "0"),
     y(0) - TOP > 14 ? shape("text", { x: LEFT - 5, y: TOP + 4, class: "y" }, decimal(high)) : "",
     shape("polyline", { points: line, class: "line" }),
