@@ -9,7 +9,7 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from wordfoil.study.design.settings.recruitment import EDIT
-from wordfoil.study.folder import Study
+from wordfoil.study.folder import SECRETS_FILE, Study
 from wordfoil.study.panel.members import members_of, own_panel
 from wordfoil.webapp import links, qr
 
@@ -45,6 +45,19 @@ def print_links(study: Study, address: str, has_way_out: bool) -> None:
         click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
     if settings.open_links and (has_workers or not has_panel):
         print_link("Raters:", "/rate", list(settings.rating.criteria))
+
+
+def print_sign_in(study: Study, address: str) -> None:
+    """Print a link that signs in once, which leads a teacher to the Class page."""
+    label, landing = (
+        ("Teacher:", "&then=lesson") if study.settings.is_class else ("Researcher:", "")
+    )
+    password = study.folder / SECRETS_FILE
+    if _goes_to_the_journal():
+        click.echo(f"{label:13}{address}/admin (the password is in {password})")
+    else:
+        click.echo(f"{label:13}{address}{links.researcher_path(study.secrets())}{landing}")
+        click.echo(f"{'':13}It signs in once. The password is in {password}.")
 
 
 def print_members(study: Study, address: str, with_codes: bool, uids: Sequence[str] = ()) -> None:

@@ -37,11 +37,11 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
     Run again, it keeps the work done so far and prints links for new participants.
     """
     share_the_cores()
-    from wordfoil.cli._links import print_code, print_links
+    from wordfoil.cli._links import print_code, print_links, print_sign_in
     from wordfoil.datasets.public import MOZES
     from wordfoil.report.reproduction import reproduce
     from wordfoil.study.demo import HELPED, create_demo, demo_settings
-    from wordfoil.study.folder import SECRETS_FILE, is_study, open_study
+    from wordfoil.study.folder import is_study, open_study
     from wordfoil.webapp import links
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
@@ -52,14 +52,10 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
         print_links(study, address, has_way_out=way.option is not None)
         if not way.option:
             click.echo("             Only this computer can open it. For phones, add --lan.")
-        print_sign_in("Teacher:", address, "&then=lesson")
+        print_ending(address)
 
-    def print_sign_in(label: str, address: str, landing: str = "") -> None:
-        own = way.own_address if way.hides_dashboard else address
-        click.echo(f"{label:13}{own}{links.researcher_path(study.secrets())}{landing}")
-        click.echo(
-            f"             It signs in once. The password is in {study.folder / SECRETS_FILE}."
-        )
+    def print_ending(address: str) -> None:
+        print_sign_in(study, way.own_address if way.hides_dashboard else address)
         click.echo("\nPress Ctrl-C to stop.")
 
     def ready(address: str) -> None:
@@ -71,7 +67,6 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
             )
         else:
             click.echo("For the report of a real study, run: wordfoil reproduce")
-        click.echo("For a lesson with a class, run: wordfoil demo --lan --class")
         helped = address + links.private_path(secrets, "edit", HELPED)
         has_helped = HELPED in study.settings.conditions
         if way.option:
@@ -86,7 +81,9 @@ def command(folder: Path, for_class: bool, reach: Reach, overrides: Overrides) -
             if has_helped:
                 click.echo(f"Helped:      {helped} (suggestions and phrases)")
             click.echo(f"Rater:       {address}{links.private_path(secrets, criterion)}")
-        print_sign_in("Researcher:", address)
+        print_ending(address)
+        # Last, since the QR codes push all that comes before them off the screen.
+        click.echo("For a lesson with a class, stop this and run: wordfoil demo --lan --class")
 
     is_named = click.get_current_context().get_parameter_source("folder") != ParameterSource.DEFAULT
     if for_class and not is_named:

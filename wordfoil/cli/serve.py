@@ -16,7 +16,7 @@ from wordfoil.webapp.launch import Reach, share_the_cores
 def command(folder: Path, reach: Reach) -> None:
     """Serve a study to workers, raters and the researcher."""
     share_the_cores()
-    from wordfoil.cli._links import print_links
+    from wordfoil.cli._links import print_links, print_sign_in
     from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
     from wordfoil.study.runs.attack_runner import check_classes
@@ -27,8 +27,11 @@ def command(folder: Path, reach: Reach) -> None:
     def ready(address: str) -> None:
         print_links(study, address, way.option is not None)
         own = way.own_address if way.hides_dashboard else address
-        click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
-        click.echo("To try a part without being counted, use Preview on the researcher's page.")
+        if study.settings.is_class:
+            print_sign_in(study, own)
+        else:
+            click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
+            click.echo("To try a part without being counted, use Preview on the researcher's page.")
         click.echo("Press Ctrl-C to stop.")
 
     with ExitStack() as held:

@@ -66,6 +66,7 @@ def test_a_lesson_on_phones(sqlite_lab, visit):
     expect(ann.get_by_text("Keep this page open")).to_be_visible()
     fool(bo, "berry")  # and never hands it in
     expect(projector.locator(".scores .people")).to_contain_text("2 of 2")
+    expect(teacher.locator("#texts li", has_text="berry")).to_contain_text("still on this text")
     # The attacks ran by themselves, and the one that cannot did not stop the other.
 
     expect(teacher.locator("#phase .warning")).to_contain_text("no_such_module")

@@ -1,6 +1,7 @@
 """A lesson, from joining to the report."""
 
 import json
+import operator
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -164,6 +165,30 @@ def test_what_the_teacher_hides_is_neither_shown_nor_rated(lab):
     assert load_frames(study.folder).examples["valid"].tolist() == [True]
 
 
+@pytest.mark.parametrize(("keep", "counts"), [("first_flip", "rude"), ("confirmed", "ruder")])
+def test_a_flip_can_be_hidden_before_its_student_moves_on(lab, keep, counts):
+    study = lab(*CLASS, f"editor.keep={keep}")
+    teacher = teacher_of(study)
+    stays, leaves, polite = (Student(study.app, name) for name in ("Ann", "Bo", "Cy"))
+    for student, mark in ((stays, "rude"), (stays, "ruder"), (leaves, "nasty"), (polite, "apple")):
+        flip(student, mark)
+    assert re.findall(r"rude\w*", teacher.look()) == [counts]
+    teacher.allow_all()
+    assert not re.search("rude|nasty|apple", teacher.look(PROJECTOR))
+
+    buttons = [teacher.button(f"hide-{one.state['attempt']}") for one in (stays, leaves)]
+    leaves.move_on(shown=1)  # before the teacher's click arrives
+    for button in buttons * 2:
+        teacher.send("decide", **button)
+    assert "People 1 of 1" in teacher.projected()
+    stays.check({1: "more"}, status=409)
+    assert stays.call("/editor")["attempt"] != stays.state["attempt"]
+
+    teacher.move_on()
+    [text] = Student(study.app, "Latecomer").rate_share()
+    assert "apple" in text and load_frames(study.folder).hidden == 2
+
+
 def test_shares_are_even_even_if_phones_ask_at_once_and_some_never_do(sqlite_lab):
     study = with_attack(sqlite_lab(*CLASS, "lesson.texts=4", "rating.texts_per_rater=7"))
     marks = ["ant", "bee", "cat", "dog", "eel", "fox", "gnu", "hen"]
@@ -316,7 +341,14 @@ def test_the_demo_makes_a_class_in_a_folder_of_its_own(wordfoil, tmp_path, monke
     printed = wordfoil("demo", "--class", "--port=0", f"--set=victim.name={tiny.NAME}").output
     assert "Students:" in printed and "then=lesson" in printed and "Rater" not in printed
     wordfoil("demo", "wordfoil-class", "--port=0")
-    assert served == [("wordfoil-class", True)] * 2
+    again = wordfoil("serve", "wordfoil-class", "--port=0").output
+    assert served == [("wordfoil-class", True)] * 3
+    assert re.search(r"Teacher: +\S+/admin/login\?key=\S+&then=lesson", again)
+
+    monkeypatch.setattr("wordfoil.cli.demo._attack", operator.is_)  # another process can call it
+    monkeypatch.setattr("wordfoil.report.reproduction.reproduce", lambda *_: None)
+    plain = wordfoil("demo", "--port=0", f"--set=victim.name={tiny.NAME}").output
+    assert plain.endswith("wordfoil demo --lan --class\n")
 
 
 def test_students_and_the_projector_read_no_english(pseudo_locale, sqlite_lab):

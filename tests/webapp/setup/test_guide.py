@@ -145,6 +145,7 @@ def test_a_class_needs_no_plan_and_opens_on_the_teachers_page(guide, me):
     guide.state.overrides |= {"lesson.attacks": [], "rating.texts_per_rater": 5}
     me.to_design()
     outline = me.fill({"design": "class"}).text
+    assert f"wordfoil serve {guide.state.folder} --lan" in outline
     assert "rates up to 5" in outline and "--lan" in outline
     assert "Open the projector" in me.create().text
     settings = read_settings(guide.state.folder / "study.toml")

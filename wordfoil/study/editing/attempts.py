@@ -132,6 +132,13 @@ def hand_in_all(session: Session, settings: Settings, worker: Participant) -> No
             session.delete(attempt)
 
 
+def standing_flip(attempt: Attempt, settings: Settings) -> Iteration | None:
+    """The flip that would count if the attempt were handed in now, or None if it has none."""
+    if not (flipped := flips(attempt)):
+        return None
+    return _kept(attempt, assignment.rules_of(attempt, settings), flipped[-1].number)
+
+
 def _end(
     session: Session, settings: Settings, attempt: Attempt, shown: int | None, gave_up: bool
 ) -> None:

@@ -89,14 +89,19 @@ def with_writers(examples: Select[Example]) -> Select[Example, str, int]:
 def tries_of(session: Session, settings: Settings, lesson: Panel) -> list[Try]:
     """Every try that counts. A student's counts from their first check, and a flip at once."""
     ended = with_writers(examples_of(session, settings, lesson).where(NOT_HIDDEN))
-    under_way = _attempts_with_checks(lesson).where(Attempt.status == "open")
     return [
         Try(attacker, student_id, example.outcome == "success", example)
         for example, attacker, student_id in session.execute(ended)
     ] + [
         Try(HUMAN, attempt.participant_id, bool(attempts.flips(attempt)), None)
-        for attempt in session.scalars(under_way.options(selectinload(Attempt.iterations)))
+        for attempt in under_way(session, lesson)
     ]
+
+
+def under_way(session: Session, lesson: Panel) -> list[Attempt]:
+    """The attempts in which a student has made a check and not yet moved on, oldest first."""
+    unended = _attempts_with_checks(lesson).where(Attempt.status == "open").order_by(Attempt.id)
+    return list(session.scalars(unended.options(selectinload(Attempt.iterations))))
 
 
 def _attempts_with_checks(lesson: Panel) -> Select[Attempt]:

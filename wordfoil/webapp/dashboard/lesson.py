@@ -13,8 +13,9 @@ from wordfoil.analysis.data.verdicts import deciders, deciding_criterion
 from wordfoil.messages import translated_to
 from wordfoil.report.attackers import title_of
 from wordfoil.study.design.settings.recruitment import EDIT
+from wordfoil.study.editing.attempts import standing_flip
 from wordfoil.study.lesson import moderation, phases, shares, tries
-from wordfoil.study.storage.tables import HUMAN, Example, Item, Panel, Participant
+from wordfoil.study.storage.tables import HUMAN, Attempt, Example, Item, Panel, Participant
 from wordfoil.text_diff import Stretch, aligned, version_of
 from wordfoil.webapp import links
 from wordfoil.webapp.site import site
@@ -43,6 +44,7 @@ def page() -> ResponseReturnValue:
         "lesson/teacher.html",
         **shown,
         flips=sorted(flips, key=lambda flip: places.get(flip.item.id, len(places))),
+        under_way=_flips_under_way(lesson),
         valid=places,
         texts_left=tries.texts_left(session, settings),
         texts=len(tries.text_ids(session, settings)),
@@ -92,6 +94,8 @@ def decide() -> ResponseReturnValue:
     for button, allowed in (("allow", True), ("hide", False)):
         if button in form:
             moderation.decide(session, settings, [form[button]], allowed, revise=True)
+    if "hide_under_way" in form:
+        moderation.hide_under_way(session, settings, form["hide_under_way"])
     return redirect(url_for(".page"), 303)
 
 
@@ -131,6 +135,17 @@ def _flips(lesson: Panel, students: Iterable[Participant]) -> list[_Flip]:
         if student_id in by_id:
             flip.writers.append(by_id[student_id])
     return list(found.values())
+
+
+def _flips_under_way(lesson: Panel) -> list[tuple[Attempt, list[Stretch]]]:
+    """The flips that students are still on. Classmates get these too when the rating starts."""
+    found = []
+    for attempt in tries.under_way(site().session, lesson):
+        flip = standing_flip(attempt, site().settings_of(attempt.participant))
+        if flip and attempt.original:
+            original = attempt.original.editable_half(site().settings.task)
+            found.append((attempt, aligned(original, version_of(original, flip.text))))
+    return found
 
 
 def _item_of(flip: ValidFlip) -> Item:

@@ -1,5 +1,6 @@
 """Step 4: how many people it takes and what they cost, and then making the study."""
 
+import shlex
 from math import ceil, sqrt
 from random import Random
 from statistics import fmean
@@ -82,7 +83,7 @@ def work_out(now: SetUp, progress: Progress) -> None:
             "The victim got none of the sample right. Go back and check the labels."
         )
     if settings.is_class:
-        now.outline = _outline_of_lesson(settings, usable, has_way_out=now.way.option is not None)
+        now.outline = _outline_of_lesson(now, settings, usable)
         return
     pool = max(usable - min(settings.editor.practice_pool, usable // 4), 1)
     if settings.participants != "all":  # only workers are held to the editor's pool
@@ -101,7 +102,7 @@ def work_out(now: SetUp, progress: Progress) -> None:
     now.outline, now.points = outline, points
 
 
-def _outline_of_lesson(settings: Settings, usable: int, has_way_out: bool) -> Outline:
+def _outline_of_lesson(now: SetUp, settings: Settings, usable: int) -> Outline:
     """What a class will do, and what its teacher must see to."""
     shared = min(settings.lesson.texts, usable)
     each = min(MAIN_TASK.texts_in(settings.editor), shared)
@@ -110,14 +111,14 @@ def _outline_of_lesson(settings: Settings, usable: int, has_way_out: bool) -> Ou
         "The lesson takes about 20 minutes, a projector, and a phone for each student.",
         f"Each student gets {each} of {counted(shared, 'short text')}, and then rates up to "
         f"{settings.rating.texts_per_rater} of the others' and the attacks' versions.",
-        f"As soon as you create the study, the server runs {attacks} on the same texts. The first "
-        "time, it downloads their models.",
+        f"As soon as you create the study, the server runs {attacks} on the same texts. It "
+        "downloads any model that is missing.",
     ]
     cautions = []
-    if not has_way_out:
+    if not now.way.option:
         cautions.append(
             "Phones cannot reach this computer yet. For the lesson, start the study with: "
-            "wordfoil serve DIR --lan"
+            + shlex.join(["wordfoil", "serve", str(now.folder), "--lan"])
         )
     return Outline(findings, cautions, [])
 
