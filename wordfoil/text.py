@@ -328,7 +328,17 @@ class Text:
         tidied = bool(marks) or needs_capital
         spaced = set() if marks else self._between_spaces(run)
         words = [_Splice(*self._extent(e), "", e.index, e.index in spaced, tidied) for e in run]
-        return sorted(words + marks, key=lambda splice: splice.start), needs_capital
+        removed = sorted(words + marks, key=lambda splice: splice.start)
+        return removed + self._keeping_apart(removed), needs_capital
+
+    def _keeping_apart(self, removed: list[_Splice]) -> list[_Splice]:
+        """A space where a deletion would fuse its neighbours, as that of 和 in iPhone和Android."""
+        if any(one.new for one in removed) or any(a.end < b.start for a, b in pairwise(removed)):
+            return []
+        start, end = removed[0].start, removed[-1].end
+        before, after = self.original[start - 1 : start], self.original[end : end + 1]
+        fuses = before.isalnum() and after.isalnum() and self.language.space_between(before, after)
+        return [_Splice(end, end, " ", None)] if fuses else []
 
     def _between_spaces(self, run: list[Edit]) -> set[int]:
         """The indices of the deletions that take a space along.

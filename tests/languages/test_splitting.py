@@ -167,6 +167,19 @@ def test_a_deletion_takes_its_punctuation_and_adds_no_space(tag, passage, words,
     assert deleting(tag, passage, *words.split()) == left
 
 
+@pytest.mark.parametrize(
+    ("passage", "word", "left"),
+    [
+        ("我用iPhone和Android手机", "和", "我用iPhone Android手机"),
+        ("我用iPhone和Android手机", "用", "我iPhone和Android手机"),
+        ("我用iPhone，和Android", "和", "我用iPhone，Android"),
+        ("比分是3比4", "比", "比分是3 4"),
+    ],
+)
+def test_a_deletion_never_fuses_words_that_need_a_space(passage, word, left):
+    assert deleting("zh", passage, word) == left
+
+
 def test_phrases_and_insertions_add_no_space():
     chinese = load_language("zh")
     text = Text("房间很干净，服务差", language=chinese)
