@@ -194,7 +194,7 @@ if __name__ == "__main__":
     gc.disable()
     for name in _IMPORTED:
         import_module(name)
-    import_module("wordfoil.languages.language").load_language().is_known_word("load")
+    import_module("wordfoil.languages.language").load_language().load_word_rules()
     gc.freeze()
     gc.enable()
     _run(*_await_an_order())

@@ -4,6 +4,8 @@ import sqlite3
 from bisect import bisect
 from contextlib import closing
 
+import psutil
+
 from tests.crowd import tiny
 from tests.crowd.people import Browser, Rater, Worker
 from tests.crowd.server import until
@@ -37,6 +39,14 @@ def test_a_victim_that_is_down_is_reported_everywhere_and_nobody_is_let_in(sqlit
     is_down = False
     until(lambda: Browser(study.app).get("/healthz").status == 200)
     assert late.begin().flip()["iterations"][-1]["fooled"]
+
+
+def test_a_word_with_a_capital_brings_no_torch_into_the_web_process(sqlite_lab):
+    server = sqlite_lab().serve()
+    checked = Worker(server.url).begin().check({1: "Movie", 2: "Seemed"})
+    assert [edit["new"] for edit in checked["iterations"][-1]["edits"]] == ["movie", "seemed"]
+    mapped = psutil.Process(server.process.pid).memory_maps()
+    assert not any("libtorch" in library.path for library in mapped)
 
 
 def accepts(key, value):

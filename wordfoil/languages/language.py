@@ -241,6 +241,10 @@ class Language:
         """Whether the dictionary has the word. Without a dictionary, every word counts."""
         return True
 
+    def load_word_rules(self) -> None:
+        """Load what judging a typed word needs, which otherwise loads at the first such word."""
+        self.is_known_word("load")
+
     def is_spelled_like_a_word(self, token: str) -> bool:
         """Whether a token of a model's vocabulary has only letters that the language uses."""
         return scripts.own_letters(self.script).fullmatch(token) is not None

@@ -45,8 +45,8 @@ def serve(
 
 def ready_app(study: Study, victim: Victim | None, way: Way) -> Flask:
     app = create_app(study, victim, way)
-    # Or the first worker would wait for the dictionary to load.
-    study.settings.task.language.is_known_word("load")
+    # Or the first worker would wait for the dictionaries to load.
+    study.settings.task.language.load_word_rules()
     gc.freeze()  # a full collection would otherwise stall a verdict to walk the libraries' objects
     return app
 

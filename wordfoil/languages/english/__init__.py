@@ -20,7 +20,7 @@ from wordfoil.languages.english import (
     word_filter,
     wordnet,
 )
-from wordfoil.languages.english.forms import forms_in, inflected
+from wordfoil.languages.english.forms import forms_in, inflected, load_without_spacy
 from wordfoil.languages.english.tagger import TEXTBLOB, TextBlobTagger
 from wordfoil.languages.language import DefaultModels
 from wordfoil.languages.spaced import Spaced
@@ -102,6 +102,10 @@ class English(Spaced):
     @lru_cache(maxsize=100_000)  # noqa: B019 (a language lives as long as the process)
     def is_presentable(self, word: str) -> bool:
         return super().is_presentable(word) and not word_filter.is_fragment(word)
+
+    def load_word_rules(self) -> None:
+        super().load_word_rules()
+        load_without_spacy()
 
     def load_tagger(self, name: str) -> Tagger:
         return TextBlobTagger() if name in (TEXTBLOB, "") else super().load_tagger(name)

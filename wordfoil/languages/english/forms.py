@@ -1,6 +1,8 @@
 """The part of speech and inflection that a word has in its place, and other words in that form."""
 
 import re
+import sys
+import threading
 from dataclasses import replace
 from functools import lru_cache
 
@@ -91,6 +93,26 @@ def form_as(word: str, tag: str) -> Form:
     if "VBD" in found and "VBN" not in spellings:
         found.add("VBN")
     return Form(tag, frozenset(found or {plain if word in lemmas else "other"}), lemmas[0])
+
+
+class _NoSpacy:
+    """An import hook that hides spaCy from the thread that made it."""
+
+    def __init__(self) -> None:
+        self._thread = threading.get_ident()
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name == "spacy" and threading.get_ident() == self._thread:
+            raise ModuleNotFoundError(name)
+
+
+def load_without_spacy() -> None:
+    """Load the tables of ``is_name``. lemminflect would import spaCy, and with it torch."""
+    sys.meta_path.insert(0, hook := _NoSpacy())
+    try:
+        is_name("load")
+    finally:
+        sys.meta_path.remove(hook)
 
 
 def is_name(word: str) -> bool:
