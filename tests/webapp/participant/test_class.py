@@ -173,6 +173,7 @@ def test_a_flip_can_be_hidden_before_its_student_moves_on(lab, keep, counts):
     for student, mark in ((stays, "rude"), (stays, "ruder"), (leaves, "nasty"), (polite, "apple")):
         flip(student, mark)
     assert re.findall(r"rude\w*", teacher.look()) == [counts]
+    assert "</del> <ins>" in teacher.look() and " </del>" not in teacher.look()
     teacher.allow_all()
     assert not re.search("rude|nasty|apple", teacher.look(PROJECTOR))
 

@@ -2,6 +2,7 @@
 
 import gc
 import re
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -66,6 +67,13 @@ def saliency_of(victim):
     split = text.editable_half(Task())
     order = [victim.readable_words(split), *victim.likely_salient(split)]
     return [*text.probabilities, *estimates, *job.values, *order]
+
+
+def test_the_process_ends_without_a_word(capfd):
+    with remotely(tiny.NAME) as victim:
+        assert victim.labels
+        time.sleep(0.2)  # so that it is waiting for a call
+    assert capfd.readouterr().err == ""
 
 
 def test_a_real_model_gives_the_same_verdicts_and_saliency_from_there(real_victim):

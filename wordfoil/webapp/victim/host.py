@@ -11,6 +11,7 @@ import os
 import pickle
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
@@ -61,6 +62,7 @@ def main() -> None:
     with suppress(KeyboardInterrupt):
         threading.Thread(target=_hand_out, args=[calls, own, send], daemon=True).start()
         _work(own, send, background=False)
+        time.sleep(0)  # an idle thread takes its interrupt here, and not after this block
 
 
 def _hand_out(calls: BinaryIO, own: _Calls, send: Callable[[bytes], None]) -> None:
