@@ -193,6 +193,18 @@ def test_exact_values_follow_with_the_largest_first(guessing):
     assert job.shown(False) == ([None, ANY, None, ANY, None, ANY, *[None] * 301], [])
 
 
+def test_a_word_without_which_the_victim_refuses_to_answer_has_no_value():
+    class Refusing(Victim):
+        def probabilities(self, inputs):
+            return np.array([[0.1, 0.9] if "fine" in one else [np.nan] * 2 for one in inputs])
+
+    text = new_original(id=1, text="a fine film", label=1, readable_words=3)
+    text.probabilities = [0.1, 0.9]
+    job = SaliencyJob(text, Task())
+    job.step(Refusing(), False)
+    assert job.done and job.values == [0, None, 0]
+
+
 def rules(study):
     return [a.rules["saliency_values"] for a in study.rows(Attempt) if a.rules]
 

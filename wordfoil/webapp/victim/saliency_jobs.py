@@ -8,7 +8,7 @@ from itertools import islice
 from sqlalchemy import func, select, update
 
 from wordfoil.models.victims.saliency import drops, hidden_inputs, shifted
-from wordfoil.models.victims.victim import Estimate, Shifts, Victim, as_input
+from wordfoil.models.victims.victim import Estimate, Shifts, Victim, answered, as_input
 from wordfoil.settings.task import Task
 from wordfoil.study.editing.pool import usable
 from wordfoil.study.folder import Study
@@ -135,8 +135,10 @@ class SaliencyJob:
         )
         batch = list(islice(self._todo, self._size))
         scores = victim.probabilities(hidden_inputs(victim, self._text, batch, self.edits))
-        for index, drop in zip(batch, drops(self._whole, scores, self._label), strict=True):
-            self.values[index] = drop
+        found = drops(self._whole, scores, self._label)
+        for index, row, drop in zip(batch, scores, found, strict=True):
+            # A drop of 0 would tell the worker that the word does not matter, which nobody knows.
+            self.values[index] = drop if answered(row) else None
             self._todo.popleft()  # only now, since a step that got no answer is taken again
         self._blank = self._blank - set(batch)
         self.scored += len(batch)
