@@ -61,6 +61,7 @@ def test_a_lesson_on_phones(sqlite_lab, visit):
         expect(button(row, what)).to_have_attribute("aria-pressed", "true")
 
     ann, bo = join("Annika"), join("بدر")
+    assert "worker-" not in ann.inner_text("body")
     fool(ann, "apple")
     ann.click("#move-on")
     expect(ann.get_by_text("Keep this page open")).to_be_visible()
