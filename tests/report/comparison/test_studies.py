@@ -22,7 +22,7 @@ def compare(wordfoil, tmp_path):
 @pytest.fixture
 def undrawn(monkeypatch):
     """Figures take seconds, and one test draws them."""
-    monkeypatch.setattr(publishing, "render", lambda figure, width: {"svg": b""})
+    monkeypatch.setattr(publishing, "render", lambda *_: {"svg": b""})
 
 
 def made(folder, *victims, text=TEXT, swaps=None, ratings=None):
