@@ -10,9 +10,10 @@ demo: $(STAMP)
 	$(BIN)/wordfoil demo
 
 # The tests start hundreds of processes, which must not each compile the package again.
+# They often wait for a server or a browser, so it takes three workers to keep two cores busy.
 test: $(STAMP)-dev tools
 	$(BIN)/python -m compileall -q wordfoil
-	$(BIN)/pytest --numprocesses 2 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal
 
 lint: $(STAMP)-dev node_modules/installed
 	$(BIN)/ruff check .

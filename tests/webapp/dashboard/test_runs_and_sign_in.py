@@ -113,8 +113,10 @@ def endless(texts):
 def test_an_attack_ends_with_a_killed_server(sqlite_lab):
     study = sqlite_lab(f"victim.name={__name__}:endless", "editor.saliency=off")
     server = study.serve()
+    children = psutil.Process(server.process.pid).children
+    for_the_victim = set(children())
     study.researcher(server.url).submit("/admin/attacks", attack="deepwordbug")
-    [attack] = psutil.Process(server.process.pid).children()
+    [attack] = set(children()) - for_the_victim
     until(lambda: "0 of 12" in (study.folder / "attack.log").read_text())
     server.kill()
     until(lambda: not attack.is_running() or attack.status() == psutil.STATUS_ZOMBIE)
