@@ -15,7 +15,11 @@ from wordfoil.text import Text
 TRAINING_SENTENCES = 1600
 REVIEWS = 40
 MOST_WORDS = 170
-BASES = {"BERT": "google-bert/bert-base-uncased", "RoBERTa": "FacebookAI/roberta-base"}
+BASES = {
+    "BERT": "google-bert/bert-base-uncased",
+    "RoBERTa": "FacebookAI/roberta-base",
+    "ModernBERT": "answerdotai/ModernBERT-base",
+}
 
 
 def edited_reviews():
@@ -28,7 +32,7 @@ def edited_reviews():
 
 
 def tuned(title):
-    """That model of twelve layers, tuned here for one epoch on a part of SST-2."""
+    """That model, tuned here for one epoch on a part of SST-2."""
     model = public_data.TOOLS / f"{title.lower()}-sst2"
     if not model.exists():
         rows = public_data.sst2("train")[:TRAINING_SENTENCES]
