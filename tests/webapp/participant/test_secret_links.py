@@ -264,7 +264,8 @@ def test_a_failure_logs_no_address_and_no_link(sqlite_lab, caplog, monkeypatch):
                 monkeypatch.setattr(channel, "handle_read", lambda: 1 / 0)
                 wasyncore.read(channel)
     assert caplog.text.count("ZeroDivisionError") >= 3
-    assert not re.search(rf"{code}|192\.0\.2|db8|4711", caplog.text)
+    # The log also has paths and hexadecimal numbers, in which a few letters occur by chance.
+    assert not re.search(rf"{code}|192\.0\.2|2001:|db8:|[ :]4711\b", caplog.text)
 
 
 def test_no_draft_points_to_a_tunnel_or_a_room(sqlite_lab, monkeypatch):
