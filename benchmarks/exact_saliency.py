@@ -2,8 +2,6 @@
 
 import json
 import random
-import subprocess
-import sys
 from hashlib import sha256
 
 import numpy as np
@@ -12,14 +10,8 @@ from benchmarks import public_data
 from wordfoil.models.victims.saliency import hidden_inputs
 from wordfoil.text import Text
 
-TRAINING_SENTENCES = 1600
 REVIEWS = 40
 MOST_WORDS = 170
-BASES = {
-    "BERT": "google-bert/bert-base-uncased",
-    "RoBERTa": "FacebookAI/roberta-base",
-    "ModernBERT": "answerdotai/ModernBERT-base",
-}
 
 
 def edited_reviews():
@@ -29,19 +21,6 @@ def edited_reviews():
     edited = [(Text(texts[5]), labels[texts[0]]) for texts in attempts]
     ordinary = [review for review in edited if len(review[0].words) <= MOST_WORDS]
     return random.Random(0).sample(ordinary, REVIEWS)
-
-
-def tuned(title):
-    """That model, tuned here for one epoch on a part of SST-2."""
-    model = public_data.TOOLS / f"{title.lower()}-sst2"
-    if not model.exists():
-        rows = public_data.sst2("train")[:TRAINING_SENTENCES]
-        texts = model.with_suffix(".tsv")
-        texts.write_text("text\tlabel\n" + "".join(f"{t}\t{label}\n" for t, label in rows))
-        options = ["--arch=transformer", f"--base={BASES[title]}", "--epochs=1"]
-        options += [f"--texts={texts}", "--labels=negative,positive", "--learning-rate=3e-5"]
-        subprocess.run([sys.executable, "-m", "wordfoil", "train", model, *options], check=True)
-    return str(model)
 
 
 def without_each_word(victim, text):

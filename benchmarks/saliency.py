@@ -7,8 +7,10 @@ import time
 import numpy as np
 import torch
 
-from benchmarks.exact_saliency import BASES, edited_reviews, tuned, without_each_word
+from benchmarks.exact_saliency import edited_reviews, without_each_word
 from benchmarks.markdown import show_table
+from benchmarks.victims import BASES
+from benchmarks.victims import victim_named as tuned
 from wordfoil.models.victims.estimator import Estimator
 from wordfoil.models.victims.loading import as_victim
 from wordfoil.models.victims.saliency import NARROW, WIDE, estimated_shifts, hidden_inputs, log_odds

@@ -11,8 +11,8 @@ from fnmatch import fnmatch
 from benchmarks.attacks import tables
 from benchmarks.attacks.cells import CELLS, RESULTS
 from benchmarks.public_data import TOOLS
+from benchmarks.victims import victim_named
 from wordfoil.models.runtime.hub import model_folder
-from wordfoil.models.victims.victim import DEFAULT_VICTIM
 
 PEER = TOOLS / "textattack"
 PEER_PACKAGES = ("torch==2.13.0", "textattack==0.3.11", "transformers==4.57.6", "nltk==3.8.1")
@@ -43,13 +43,17 @@ def install_peer() -> None:
         subprocess.run([*create, "--no-deps", "nltk_data"], check=True)
 
 
-def measure(cell, calls, models):
+def measure(cell, calls):
     """Attack the texts in a new process, so that the peak memory is this cell's own."""
     tool = "textattack" if cell.variant == "textattack" else "wordfoil"
     python = PEER / "bin" / "python" if tool == "textattack" else sys.executable
+    models = {
+        "victim": str(model_folder(victim_named(cell.victim), None, "victim.name")[0]),
+        "masked_lm": str(model_folder(MASKED_LM, None, "attacks.bae.masked_lm")[0]),
+    }
     subprocess.run(
         [python, "-m", f"benchmarks.attacks.side_{tool}"],
-        input=json.dumps({**models, **vars(cell), "calls": calls, "output": str(cell.path)}),
+        input=json.dumps({**vars(cell), **models, "calls": calls, "output": str(cell.path)}),
         text=True,
         env=os.environ | ENVIRONMENT,
         check=True,
@@ -58,7 +62,7 @@ def measure(cell, calls, models):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", default="*", help="cells to measure, as in 'reviews.pwws.*'")
+    parser.add_argument("--only", default="*", help="cells to measure, as in '*.reviews.pwws.*'")
     parser.add_argument("--quick", action="store_true", help="one call of DeepWordBug and of BAE-R")
     parser.add_argument("--resume", action="store_true", help="keep the texts already measured")
     options = parser.parse_args()
@@ -68,16 +72,12 @@ def main():
     orders = {cell: cell.calls()[: 1 if options.quick else None] for cell in chosen}
     install_peer()
     RESULTS.mkdir(parents=True, exist_ok=True)
-    models = {
-        "victim": str(model_folder(DEFAULT_VICTIM, None, "victim.name")[0]),
-        "masked_lm": str(model_folder(MASKED_LM, None, "attacks.bae.masked_lm")[0]),
-    }
     for cell in chosen if not options.resume else ():
         cell.path.unlink(missing_ok=True)
     for cell, calls in orders.items():
         if left := calls[len(cell.rows()) // len(calls[0][1]) :]:
             print(cell.name, file=sys.stderr)
-            measure(cell, left, models)
+            measure(cell, left)
     tables.show(chosen)
     if missed := [f"{cell.name}: {miss}" for cell in chosen for miss in tables.misses(cell)]:
         sys.exit("\n".join(["Targets missed:", *missed]))

@@ -1,14 +1,19 @@
 """The saved results as a table, and the targets that they miss."""
 
+from dataclasses import replace
 from statistics import fmean
 from typing import NamedTuple
 
-from benchmarks.attacks.cells import Cell
 from benchmarks.markdown import show_table
 
 MOST_POINTS_BELOW, MOST_MORE_WORDS, LEAST_SPEED_UP = 3, 1.1, 3
-#: By variant: the largest share of TextAttack's time.
-SHARES = {"one-by-one": 1, "int8": 0.5, "estimate": 0.2}
+#: The largest share of TextAttack's time: by variant, and where PWWS has a smaller one.
+SHARES = {"int8": 0.5, "estimate": 0.2}
+PWWS_SHARES = {
+    ("sentences", "one-by-one"): 0.75,
+    ("sentences", "int8"): 0.33,
+    ("reviews", "estimate"): 0.1,
+}
 
 
 class Summary(NamedTuple):
@@ -42,7 +47,7 @@ def summary(cell, first=None):
 
 def _beside(cell, variant):
     """This cell and that variant's, on the texts that both have. None if there are none."""
-    other = Cell(cell.texts, cell.attack, variant)
+    other = replace(cell, variant=variant)
     shared = min(len(cell.rows()), len(other.rows()))
     return (summary(cell, shared), summary(other, shared)) if shared and other != cell else None
 
@@ -61,7 +66,7 @@ def show(cells):
         )
 
     show_table(
-        "Texts|Attack|Variant|Flipped|Queries|Words changed|CPU s a text|Peak GB"
+        "Victim|Texts|Attack|Variant|Flipped|Queries|Words changed|CPU s a text|Peak GB"
         "|Share of TextAttack's time",
         map(row, cells),
     )
@@ -70,7 +75,8 @@ def show(cells):
 def misses(cell):
     if pair := _beside(cell, "textattack"):
         ours, theirs = pair
-        if ours.seconds > theirs.seconds * SHARES[cell.variant]:
+        own_share = cell.attack == "pwws" and PWWS_SHARES.get((cell.texts, cell.variant))
+        if ours.seconds > theirs.seconds * (own_share or SHARES[cell.variant]):
             yield f"{ours.seconds / theirs.seconds:.2f} of TextAttack's time"
         if ours.success < theirs.success - MOST_POINTS_BELOW:
             yield f"{ours.success:.1f}% flipped against TextAttack's {theirs.success:.1f}%"
