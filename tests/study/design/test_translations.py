@@ -120,7 +120,10 @@ def test_a_language_without_a_catalogue_gets_english_pages_and_no_english_practi
     assert "no pages in Persian" in said and "no practice texts in Persian" in said
     assert "no pages" not in cautions(tmp_path, in_languages("fa", "en-GB"))
     assert cautions(tmp_path, in_languages("en")) == ""
-    assert "script Hans, and not in Hant" in cautions(tmp_path, in_languages("zh-TW"))
+    other_script = "no pages in Chinese (Traditional), so participants would read Chinese (Simpl"
+    for tags in ("zh-TW",), ("zh-HK",), ("en", "zh-Hant"):
+        assert other_script in cautions(tmp_path, in_languages(*tags))
+    assert "no pages" not in cautions(tmp_path, in_languages("zh-TW", "zh-CN"))
     add(tmp_path, "fa", messages_po=po("Back", "بازگشت"))
     said = cautions(tmp_path, settings)
     assert "messages in English" in said and "model-written" not in said

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from wordfoil.messages import Catalogue
+from wordfoil.languages.language import Language
+from wordfoil.messages import ENGLISH, Catalogue
 from wordfoil.study.design import translations
 from wordfoil.study.design.documents import PRACTICE, Documents, has_default_consent
 from wordfoil.study.design.settings import Settings
@@ -22,22 +23,17 @@ def language_cautions(folder: Path, settings: Settings, documents: Documents) ->
     if not settings.open_links:
         return
     catalogue, task = documents.catalogue, settings.task
-    if catalogue.language.primary != task.pages_language.primary:
+    wanted, shown = task.pages_language, catalogue.language
+    is_same_language = shown.primary == wanted.primary
+    if not is_same_language or shown.script != wanted.script:
+        names = [_with_script(one) if is_same_language else one.name for one in (wanted, shown)]
         yield Caution(
-            f"wordfoil has no pages in {task.pages_language.name}, so participants would read "
-            f"English ones. Add a translation in {translations.FOLDER}/{task.pages_language}, or "
-            "name a language that they read in task.participants_language."
+            f"wordfoil has no pages in {names[0]}, so participants would read {names[1]} ones. "
+            f"Add a translation in {translations.FOLDER}/{wanted}, or name a language that they "
+            "read in task.participants_language."
         )
-    elif not catalogue.language.is_default:
+    if not shown.is_default:
         yield from _of_a_translation(folder, settings, catalogue)
-    if catalogue.language.primary == task.pages_language.primary and (
-        catalogue.language.script != task.pages_language.script
-    ):
-        yield Caution(
-            f"Participants would read pages in the script {catalogue.language.script}, and not in "
-            f"{task.pages_language.script}. Add a translation in "
-            f"{translations.FOLDER}/{task.pages_language}."
-        )
     if catalogue.unused:
         yield Caution(
             f"Participants would not read {counted(len(catalogue.unused), 'translation')} in "
@@ -50,6 +46,11 @@ def language_cautions(folder: Path, settings: Settings, documents: Documents) ->
             f"{task.language.name}. Write some in {PRACTICE}, or turn rating.practice off.",
             PRACTICE,
         )
+
+
+def _with_script(language: Language) -> str:
+    """The language's name with that of its script: ``Chinese (Traditional)``."""
+    return f"{language.name} ({ENGLISH.locale.scripts.get(language.script, language.script)})"
 
 
 def _of_a_translation(folder: Path, settings: Settings, catalogue: Catalogue) -> Iterator[Caution]:
