@@ -1,6 +1,7 @@
 """The message catalogue: it is complete and current, and a translation is one folder."""
 
 import ast
+import re
 
 from tests.crowd.pseudo import pseudo, pseudo_catalogue
 from tests.messages import PACKAGE, template
@@ -36,6 +37,13 @@ def test_no_refusal_of_a_participant_bypasses_the_catalogue():
         if isinstance(part, ast.Constant) and isinstance(part.value, str) and part.value.strip()
     ]
     assert bare == []
+
+
+def test_no_template_puts_a_space_of_its_own_between_two_sentences():
+    sentence_then_space = re.compile(r"[.!?]\"[^{}]*\) }}(?:{%[^{}]*%}|</?span[^>]*>)*\s+[<{]")
+    for path in PACKAGE.glob("templates/**/*.html"):
+        for paragraph in re.findall(r"(?s)<p[ >].*?(?=</p>)", path.read_text("utf-8")):
+            assert "in_turn" in paragraph or not sentence_then_space.search(paragraph), path
 
 
 def test_a_new_folder_translates_and_only_inside_the_block(pseudo_locale):

@@ -13,6 +13,7 @@ from wordfoil.study.design.translations import for_scripts
 from wordfoil.webapp.site import Site
 
 _QUOTE_OUTSIDE_A_TAG = re.compile(r'"(?![^<]*>)')
+_SPACE_AFTER_A_WIDE_STOP = re.compile(r"(?<=[。！？])((?:<[^<>]*>)*)\s+")
 
 
 def translate_requests(app: Flask, site: Site) -> None:
@@ -35,11 +36,17 @@ def translate_templates(app: Flask) -> None:
     app.jinja_env.globals.update(_=_message, ngettext=_plural_message, catalogue=current_catalogue)
     app.add_template_filter(for_scripts)
     app.add_template_filter(_attributes, "attributes")
+    app.add_template_filter(_in_turn, "in_turn")
 
 
 def _attributes(language: Language) -> Markup:
     """The ``lang`` and ``dir`` of an element in this language."""
     return Markup(' lang="{}" dir="{}"').format(language.code, language.direction)
+
+
+def _in_turn(sentences: str) -> Markup:
+    """Messages in a row. The full-width marks of Chinese and Japanese bring their own space."""
+    return Markup(_SPACE_AFTER_A_WIDE_STOP.sub(r"\1", escape(sentences)))
 
 
 def _message(english: str, /, **values: object) -> Markup:

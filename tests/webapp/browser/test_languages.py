@@ -42,6 +42,8 @@ def test_a_worker_and_a_rater_reach_the_end_on_a_phone(tour, code, direction):
     def seen(page, name):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, name
         assert not re.search(r"\{[\w.]*\}|\*\*", page.inner_text("main")), name
+        own_words = page.inner_text("main").replace(" ★", "")
+        assert not re.search("[。！？] ", own_words), name
         pages = study.documents.catalogue.language
         assert page.locator("main").evaluate(LANGUAGE_OF) == [pages.code, pages.direction]
         if name.startswith("task4") and name != "task4-intro":
@@ -50,7 +52,8 @@ def test_a_worker_and_a_rater_reach_the_end_on_a_phone(tour, code, direction):
             marks.update(page.locator("#question .passage mark").all_inner_texts())
 
     marks = set()
-    study = tour(code, 'rating.criteria=["meaning"]', "rating.practice=true", seen=seen)
+    settings = 'rating.criteria=["meaning"]', "rating.practice=true", "editor.max_iterations=9"
+    study = tour(code, *settings, seen=seen)
     study.work(PHONE)
     study.rate(PHONE, "meaning")
     assert marks == {study.sample.good, study.sample.bad}

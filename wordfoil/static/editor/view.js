@@ -53,19 +53,18 @@ export function showAttempt(state) {
   for (const label of document.querySelectorAll(".label")) {
     label.textContent = state.labels[state.label];
   }
-  for (const least of document.querySelectorAll(".least-checks")) {
-    least.textContent = ngettext(
-      "You can move on once you have fooled the computer, or after {count} check.",
-      "You can move on once you have fooled the computer, or after {count} checks.",
-      state.min_iterations,
-    );
-  }
-  for (const most of document.querySelectorAll(".most-checks")) {
-    most.textContent = ngettext(
-      "You have at most {count} check for each text.",
-      "You have at most {count} checks for each text.",
-      state.max_iterations,
-    );
+  const least = ngettext(
+    "You can move on once you have fooled the computer, or after {count} check.",
+    "You can move on once you have fooled the computer, or after {count} checks.",
+    state.min_iterations,
+  );
+  const most = ngettext(
+    "You have at most {count} check for each text.",
+    "You have at most {count} checks for each text.",
+    state.max_iterations,
+  );
+  for (const rule of document.querySelectorAll(".how-many-checks")) {
+    rule.textContent = inTurn(state.max_iterations > 0 ? [least, most] : [least]);
   }
   const howMuch = ngettext(
     "Write {count} or more words, then press Check.",
