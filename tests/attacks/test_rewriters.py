@@ -1,6 +1,7 @@
 """An attack that is one function from a text to a text."""
 
 import random
+from functools import partial
 
 import numpy as np
 import pytest
@@ -117,6 +118,17 @@ def test_a_victims_error_that_the_function_swallows_is_no_failed_attack():
 def test_what_cannot_be_a_result_is_refused(returned, said):
     with pytest.raises(wordfoil.WordfoilError, match=said):
         wordfoil.attack(TEXT, Spy(), attack=wordfoil.rewriter(lambda *_: returned))
+
+
+def test_a_result_is_held_to_the_limit_on_a_texts_length():
+    long = "A dull film, and a long one."
+    ends_by_budget = asking(long, "another")
+    for attack in asking(returns=long), ends_by_budget:
+        victim = Spy(lambda text: -1 if text == long else 1)
+        run = partial(wordfoil.attack, TEXT, victim, attack=attack, budget=2)
+        assert run(settings={"limits.text_characters": len(long)}).text == long
+        with pytest.raises(wordfoil.WordfoilError, match=r"mine wrote 28 .*text_characters"):
+            run(settings={"limits.text_characters": len(long) - 1})
 
 
 def test_mistakes_are_named():
