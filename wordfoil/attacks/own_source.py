@@ -9,12 +9,12 @@ from importlib import import_module, invalidate_caches
 from importlib.abc import SourceLoader
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, resolve_name, spec_from_file_location
-from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
-from wordfoil.errors import WordfoilError, os_errors_as
+from wordfoil.errors import SettingError, WordfoilError, os_errors_as
 from wordfoil.languages.word_lists import content_hash
+from wordfoil.models.victims.function import import_function
 
 
 class _File(NamedTuple):
@@ -77,16 +77,11 @@ class Source:
 
     def load(self) -> Any:
         """The function. An error in the user's module comes out with its own traceback."""
-        module = import_module(self.module)
+        import_module(self.module)
         try:
-            function = attrgetter(self.function)(module)
-        except AttributeError:
-            function = None
-        if not callable(function):
-            raise WordfoilError(
-                f"{self.files[self.module].path} has no function {self.function}. Correct the name."
-            )
-        return function
+            return import_function(self.name)
+        except SettingError as error:  # which names the victim's setting
+            raise WordfoilError(error.problem) from None
 
     def replace_imports(self) -> None:
         """Make this process import these copies, whatever it has on its disk or imported before."""

@@ -161,6 +161,8 @@ def _function_of(name: str, kit: Kit) -> Any:
 
 def _outside(name: str, function: Builder, kit: Kit) -> Attack:
     """The attack that an outside function is, if it is a rewriter, or that it returns."""
+    if not callable(function):
+        raise WordfoilError(f"The attack {name} is a {type(function).__name__}, not a function.")
     if isinstance(function, Rewriter):
         for rule, value in kit.plan.constraints:
             if value is True and rule != "phrases":  # which only allows more
