@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from wordfoil.languages.language import load_language
 from wordfoil.study.exchange.formats.textattack_marks import mark, unmark
 
 HEADER = (
@@ -136,7 +137,28 @@ def test_two_runs_of_one_attack_export_and_come_back(
 
 @given(st.lists(st.text("ab ,\n", max_size=30), min_size=2, max_size=2))
 def test_marks_come_off_again(texts):
-    assert unmark(*mark(*texts)) == tuple(texts)
+    assert unmark(*mark(*texts, load_language())) == tuple(texts)
+
+
+@pytest.mark.parametrize(
+    ("tag", "old", "new"),
+    [
+        ("zh", "这部电影非常[[精彩]]，我很喜欢。", "这部电影非常[[无聊]]，我很喜欢。"),
+        ("zh", "这部电影[[非常]]精彩，我很喜欢。", "这部电影精彩，我很喜欢。"),
+        ("ja", "この映画は[[面白かった]]と思う。", "この映画は[[つまらなかった]]と思う。"),
+    ],
+    ids=["swap", "deletion", "endings"],
+)
+def test_without_spaces_only_the_changed_word_is_marked(
+    tag, old, new, log, wordfoil, bring, study, contents, tmp_path
+):
+    options = "--labels=negative,positive", f"--set=task.language={tag}", "--attacker=bae"
+    bring(log(f"{old},{new},0,0.8,1,0,1,12,Successful\n"), "textattack", *options)
+    stored = contents(study)
+    texts = [stored[table][0]["text"] for table in ("texts", "examples")]
+    assert texts == [re.sub(r"[][]", "", text) for text in (old, new)]
+    wordfoil("export", study, tmp_path / "out", "--format", "textattack")
+    assert f'"{old}","{new}"' in (tmp_path / "out" / "bae.csv").read_text("utf-8")
 
 
 def test_marks_of_a_deletion_and_an_insertion():

@@ -12,7 +12,7 @@ from wordfoil.datasets.labels import label_key
 from wordfoil.datasets.row import Row, quoted
 from wordfoil.datasets.table import named_rows, tables_in
 from wordfoil.errors import WordfoilError
-from wordfoil.languages.language import Language
+from wordfoil.languages.language import DEFAULT_CODE, Language, load_language
 from wordfoil.reading import read_bytes
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values, changed_columns, uid_of
@@ -204,6 +204,7 @@ class Unmarker:
 def write_textattack(session: Session, folder: Path, manifest: Manifest) -> dict[str, int]:
     written = {}
     victim = newest(session, "victim") or {}
+    language = load_language(manifest.language or DEFAULT_CODE)
     manifest.class_sizes = class_sizes(session, len(manifest.labels))
     for name, run, examples in logs_to_write(session):
         # The probabilities that are stored with an original are those of the study's own victim.
@@ -214,24 +215,28 @@ def write_textattack(session: Session, folder: Path, manifest: Manifest) -> dict
             writer.writerow(_COLUMNS)
             for example, original in examples:
                 before = original.probabilities if own else None
-                writer.writerow(_log_row(example, original, before, run.target))
+                writer.writerow(_log_row(example, original, before, run.target, language))
         list_in_manifest(manifest, path, run)
         written[path.name] = len(examples)
     return written
 
 
 def _log_row(
-    example: Example, original: Original, before: list[float] | None, target: int | None
+    example: Example,
+    original: Original,
+    before: list[float] | None,
+    target: int | None,
+    language: Language,
 ) -> list[object]:
     """An example's cells. ``before`` is the victim's answer for the original, if it is known."""
     if example.text == original.text and example.context in (None, original.context):
         before = example.probabilities or before
-    texts = mark(original.text, example.text)
+    texts = mark(original.text, example.text, language)
     if original.context is not None:
         context = original.context if example.context is None else example.context
         old, new = (
             f"[[[[Context]]]]: {first}\n[[[[Text]]]]: {second}"
-            for first, second in zip(mark(original.context, context), texts, strict=True)
+            for first, second in zip(mark(original.context, context, language), texts, strict=True)
         )
         texts = old, new
     logged, label = example.details, original.label

@@ -9,8 +9,14 @@ from difflib import SequenceMatcher
 import regex
 from rapidfuzz.distance import Indel
 
+from wordfoil.languages.language import Language
+from wordfoil.languages.scripts import UNSPACED
+
 _MARK = regex.compile(r"\[\[([^\[\]\s]+)\]\]")
-_WORD = regex.compile(r"(\w+(?:['\-*@]\w+)*)")
+_RUN = regex.compile(r"(\w+(?:['\-*@]\w+)*)")
+_SPACED = rf"[^\W{UNSPACED}]"
+#: Where a script has no spaces a mark may start at any character, so each is compared by itself.
+_WORD = regex.compile(rf"[{UNSPACED}]|{_SPACED}+(?:['\-*@]{_SPACED}+)*")
 _TOKEN = regex.compile(rf"{_MARK.pattern}|{_WORD.pattern}|.", regex.S)
 _OPEN, _CLOSE = r"(?:<font color = \w+>|\x1b\[[\d;:]+m)", r"(?:</font>|\x1b\[0m)"
 _COLOURED_WORD = regex.compile(rf"{_OPEN}([^<>\x1b]*){_CLOSE}")
@@ -52,9 +58,9 @@ def unmark(old: str, new: str) -> tuple[str, str]:
     return old, new
 
 
-def mark(old: str, new: str) -> tuple[str, str]:
+def mark(old: str, new: str, language: Language) -> tuple[str, str]:
     """Both texts with their changed words in brackets, or unmarked if that could not be undone."""
-    before, after = _WORD.split(old), _WORD.split(new)
+    before, after = _gaps_and_words(old, language), _gaps_and_words(new, language)
     matcher = SequenceMatcher(None, before[1::2], after[1::2], autojunk=False)
     for kind, start, end, new_start, new_end in matcher.get_opcodes():
         if kind != "equal":
@@ -63,6 +69,17 @@ def mark(old: str, new: str) -> tuple[str, str]:
                     parts[2 * word + 1] = f"[[{parts[2 * word + 1]}]]"
     marked = "".join(before), "".join(after)
     return marked if unmark(*marked) == (old, new) else (old, new)
+
+
+def _gaps_and_words(text: str, language: Language) -> list[str]:
+    """The text as a gap and then a word, in turn. Words that touch have an empty gap."""
+    pieces = _RUN.split(text)
+    parts = pieces[:1]
+    for run, gap in zip(pieces[1::2], pieces[2::2], strict=True):
+        for word in language.split(run):
+            parts += [word, ""]
+        parts[-1] = gap
+    return parts
 
 
 def _tokens_with_changes(old: str, new: str) -> list[list[tuple[str, bool]]]:
