@@ -36,14 +36,14 @@ def print_links(study: Study, address: str, has_way_out: bool) -> None:
     if settings.is_class:
         print_link("Students:", "/edit", [EDIT])
         return
-    if has_workers := EDIT in settings.open_links:
+    if settings.has_workers:
         print_link("Workers:", "/edit", [EDIT])
     if has_panel and has_way_out and not _goes_to_the_journal():
         click.echo("Panel:       send each member their own link\n")
         print_members(study, address, with_codes=True)
     elif has_panel:
         click.echo(f"Panel:       their own links, which wordfoil panel {folder} prints again")
-    if settings.open_links and (has_workers or not has_panel):
+    if settings.open_links and (settings.has_workers or not has_panel):
         print_link("Raters:", "/rate", list(settings.rating.criteria))
 
 

@@ -17,9 +17,9 @@ def command(folder: Path, reach: Reach) -> None:
     """Serve a study to workers, raters and the researcher."""
     share_the_cores()
     from wordfoil.cli._links import print_links, print_sign_in
-    from wordfoil.study.design.settings.recruitment import EDIT
     from wordfoil.study.folder import SECRETS_FILE, open_study
     from wordfoil.study.runs.attack_runner import check_classes
+    from wordfoil.study.status import study_status
     from wordfoil.webapp.outside.listeners import listening
     from wordfoil.webapp.server import serve
     from wordfoil.webapp.victim.remote import RemoteVictim
@@ -31,17 +31,21 @@ def command(folder: Path, reach: Reach) -> None:
             print_sign_in(study, own)
         else:
             click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
-            click.echo("To try a part without being counted, use Preview on the researcher's page.")
+            if has_previews:
+                click.echo(
+                    "To try a part without being counted, use Preview on the researcher's page."
+                )
         click.echo("Press Ctrl-C to stop.")
 
     with ExitStack() as held:
         study = held.enter_context(open_study(folder))
         listeners = held.enter_context(listening(reach, study.settings.server, folder))
         way, victim = listeners.way, None
-        has_workers = EDIT in study.settings.open_links
-        if has_workers and study.settings.victim.name:
+        with study.session() as session:
+            has_previews = bool(study_status(session, study.settings).links_in_use(study.settings))
+        if study.settings.has_workers and study.settings.victim.name:
             victim = held.enter_context(closing(RemoteVictim(study.settings)))
             check_classes(victim, study.settings.task.labels)
-        elif has_workers:
+        elif study.settings.has_workers:
             click.echo("This study has no victim, so the editor is closed.", err=True)
         serve(study, victim, listeners, ready)

@@ -72,6 +72,12 @@ class StudyStatus:
     def main_attempts(self) -> int:
         return self.attempts[MAIN_TASK.number]
 
+    def links_in_use(self, settings: Settings) -> list[str]:
+        """The names of the links that people are meant to take. A panel needs none of a crowd's."""
+        if not self.is_panel_only:
+            return settings.open_links
+        return [EDIT] if settings.has_workers and self.links[0].statuses else []
+
 
 def study_status(session: Session, settings: Settings, with_secrets: bool = False) -> StudyStatus:
     """How far the study has got. No link is closed while the server gives them secrets."""

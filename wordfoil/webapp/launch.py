@@ -1,5 +1,6 @@
 """The port and the number of threads, which a server sets before it loads anything slow."""
 
+import errno
 import os
 import socket
 from dataclasses import dataclass
@@ -33,9 +34,10 @@ def listen(host: str, port: int) -> socket.socket:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
+        option = "--port" if error.errno in (errno.EADDRINUSE, errno.EACCES) else "--host"
         raise WordfoilError(
             f"Cannot listen on {host}:{port}: {str(error.strerror).partition(' (')[0]}. "
-            "Choose another --port or --host."
+            f"Choose another {option}."
         ) from error
 
 

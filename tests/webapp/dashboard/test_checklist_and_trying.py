@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from threading import Event
 
+import pytest
 from sqlalchemy import update
 
 from tests.crowd import prolific
@@ -107,6 +108,23 @@ def test_a_study_of_machines_has_two_steps_and_no_risks(sqlite_lab):
     assert (next_step(admin), risks(admin)) == ("Run the attacks", "")
     study.add_run("beam", "movie")
     assert next_step(admin) == "Read the report"
+
+
+@pytest.mark.parametrize("who", ["none", "raters"])
+def test_the_dashboard_speaks_of_workers_only_in_a_study_that_has_them(sqlite_lab, who):
+    study = sqlite_lab()
+    admin = study.researcher()
+
+    def pages_that_name_them():
+        menu = re.search("(?s)<nav.*?</nav>", admin.get("/admin/").text)[0]
+        paths = [path for path in re.findall('href="(.*?)"', menu) if "report" not in path]
+        # The setting that would bring them in has to name them.
+        pages = {p: admin.get(p).text.replace("which is workers and raters", "") for p in paths}
+        return [path for path, page in pages.items() if "worker" in page.lower()]
+
+    assert len(pages_that_name_them()) > 3
+    study.edit_settings(f"participants={who}")
+    assert pages_that_name_them() == []
 
 
 def test_each_risk_goes_once_it_is_mended(sqlite_lab):

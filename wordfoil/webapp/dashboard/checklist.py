@@ -37,7 +37,7 @@ class Step(NamedTuple):
 
 def steps(now: StudyStatus) -> list[Step]:
     """The study's steps in order. Each is done only while the study's data says so."""
-    session, names = site().session, links_in_use(now)
+    session, names = site().session, now.links_in_use(site().settings)
     report = Step("Read the report", url_for("admin.downloads.report"))
     if site().settings.is_class and (lesson := present_class(session)):
         return [
@@ -62,14 +62,6 @@ def steps(now: StudyStatus) -> list[Step]:
     return [*found, report]
 
 
-def links_in_use(now: StudyStatus) -> list[str]:
-    """The names of the links that people are meant to take. A panel needs none of the crowd's."""
-    names = site().settings.open_links
-    if not now.is_panel_only:
-        return names
-    return [EDIT] if EDIT in names and any(row.statuses for row in now.links[:1]) else []
-
-
 def _collecting_from_panel(now: StudyStatus) -> Step:
     asked = [row.member for row in now.panel if not is_out(row.member)]
     finished = sum(member.status == "finished" for member in asked)
@@ -79,7 +71,7 @@ def _collecting_from_panel(now: StudyStatus) -> Step:
 
 def _preparations(now: StudyStatus) -> list[Step]:
     settings, session = site().settings, site().session
-    names, sample, found = links_in_use(now), _sample_consents(now), []
+    names, sample, found = now.links_in_use(settings), _sample_consents(now), []
     if EDIT in names:
         plan = stored_plan()
         fits = (
@@ -162,7 +154,7 @@ def risks(now: StudyStatus) -> Iterator[tuple[str, str]]:
     settings, recruitment = site().settings, site().settings.recruitment
     for text, document in language_cautions(site().study.folder, settings, site().documents):
         yield text, _page_that_mends(document)
-    if not (names := links_in_use(now)):
+    if not (names := now.links_in_use(settings)):
         return
     if sample := _sample_consents(now):
         files = ", ".join(f"consent/{name}.md" for name in sample)
@@ -225,7 +217,7 @@ def _sample_consents(now: StudyStatus) -> list[str]:
         return []
     return [
         name
-        for name in links_in_use(now)
+        for name in now.links_in_use(settings)
         if has_default_consent(site().study.folder, settings, name)
     ]
 

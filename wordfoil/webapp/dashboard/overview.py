@@ -27,7 +27,7 @@ def page() -> ResponseReturnValue:
     recruited = {
         link.name: settings.recruitment.link(link.name)
         for link in now.links
-        if link.name in checklist.links_in_use(now)
+        if link.name in now.links_in_use(settings)
     }
     return render_template(
         "admin/overview.html",

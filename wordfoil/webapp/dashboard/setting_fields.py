@@ -35,6 +35,7 @@ USUAL = {
     "recruitment.currency": "Currency",
     "recruitment.bonus": "Bonus for a worker's success",
 }
+_FOR_WORKERS = ("editor.", "recruitment.bonus")
 _LABELS = {"open_to_all": "Open to anyone who has the address"}
 #: The tables of which a study may have any number, each with what one is called.
 NAMED: dict[str, tuple[type[SettingsGroup], str]] = {
@@ -161,7 +162,8 @@ def fields_of(settings: Settings, section: str) -> list[SettingField] | None:
     table, _, name = section.rpartition(".")
     if section == "usual":
         every = {f.key: f for part in sections(settings) for f in fields_of(settings, part) or ()}
-        return [every[key] for key in USUAL]
+        hidden = () if settings.has_workers else _FOR_WORKERS
+        return [every[key] for key in USUAL if not key.startswith(hidden)]
     if table in NAMED and _NAME.fullmatch(name):
         own = entries(settings, table).get(name)
         fields = _fields(settings, NAMED[table][0], own, f"{section}.")

@@ -40,7 +40,8 @@ blueprint = Blueprint("wording", __name__, url_prefix="/wording")
 @blueprint.route("", methods=["GET", "POST"])
 @blueprint.route("/page/<path:name>", methods=["GET", "POST"])
 def page(name: str = "") -> ResponseReturnValue:
-    name = name or f"consent/{[*site().settings.open_links, EDIT][0]}.md"
+    links = [*site().settings.open_links, *site().settings.rating.criteria, EDIT]
+    name = name or f"consent/{links[0]}.md"
     with site().saving:
         stored = _markdown(with_samples_unwrapped(read_text(_pages().get(name) or abort(404))))
         typed = _markdown(request.form.get("text", stored))

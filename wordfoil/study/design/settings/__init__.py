@@ -93,6 +93,11 @@ class Settings(SettingsGroup):
         return by_kind[self.participants]
 
     @property
+    def has_workers(self) -> bool:
+        """Whether anyone edits texts. A class's students do."""
+        return EDIT in self.open_links
+
+    @property
     def is_class(self) -> bool:
         return self.participants == "class"
 
