@@ -1,7 +1,6 @@
 """An attack that is one function from a text to a text."""
 
 import random
-from functools import partial
 
 import numpy as np
 import pytest
@@ -122,13 +121,16 @@ def test_what_cannot_be_a_result_is_refused(returned, said):
 
 def test_a_result_is_held_to_the_limit_on_a_texts_length():
     long = "A dull film, and a long one."
-    ends_by_budget = asking(long, "another")
-    for attack in asking(returns=long), ends_by_budget:
-        victim = Spy(lambda text: -1 if text == long else 1)
-        run = partial(wordfoil.attack, TEXT, victim, attack=attack, budget=2)
-        assert run(settings={"limits.text_characters": len(long)}).text == long
-        with pytest.raises(wordfoil.WordfoilError, match=r"mine wrote 28 .*text_characters"):
-            run(settings={"limits.text_characters": len(long) - 1})
+    victim, ends_by_budget = Spy(lambda text: -1 if text == long else 1), asking(long, "another")
+
+    def result(attack, longest):
+        settings = {"limits.text_characters": longest}
+        return wordfoil.attack(TEXT, victim, attack=attack, budget=2, settings=settings).text
+
+    assert result(asking(returns=long), 28) == result(ends_by_budget, 28) == long
+    assert result(ends_by_budget, 27) == TEXT
+    with pytest.raises(wordfoil.WordfoilError, match=r"mine returned 28 .*text_characters"):
+        result(asking(returns=long), 27)
 
 
 def test_mistakes_are_named():

@@ -16,7 +16,7 @@ from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
 from wordfoil.attacks.registry import Builder, build, short_name
 from wordfoil.attacks.settings import DEFAULT_MODELS
-from wordfoil.errors import Unfinished, WordfoilError
+from wordfoil.errors import Unfinished
 from wordfoil.models.runtime import memory
 from wordfoil.models.victims.chat import ChatVictim
 from wordfoil.models.victims.repeatability import check_answers_hold
@@ -130,8 +130,6 @@ class LoadedAttack:
             job.details["estimated_queries"] = queries.guesses
         edited = text.apply(found.edits)
         rewritten = any(isinstance(edit, Rewrite) for edit in found.edits)
-        if rewritten:
-            self._check_length(text.original, edited)
         result = Result(
             attack=self.name,
             outcome=outcome,
@@ -155,14 +153,6 @@ class LoadedAttack:
         if job.original.unanswered:  # the numbers that stand in for an answer are not the victim's
             return replace(result, prediction=None, original_probabilities=None, probabilities=None)
         return result
-
-    def _check_length(self, original: str, rewritten: str) -> None:
-        """Refuse a rewrite past the limit, which would keep an export from being read again."""
-        if len(rewritten) > max(longest := self.plan.limits.text_characters, len(original)):
-            raise WordfoilError(
-                f"The attack {self.name} wrote {len(rewritten):,} characters for {original!r:.80}. "
-                f"Make it write at most {longest:,}, or raise limits.text_characters."
-            )
 
     def _check_for_noise(self, text: Text, *deciding: Version) -> None:
         """Ask again about the versions that decided an outcome. That costs the attack no query."""

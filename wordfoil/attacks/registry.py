@@ -172,7 +172,8 @@ def _outside(name: str, function: Builder, kit: Kit) -> Attack:
                     "for this attack.",
                 )
         kit.texts_at_once = 1  # a user's function may keep its state between two queries
-        return function.with_keywords(**_keywords(name, function, kit, skipped=3))
+        keywords = _keywords(name, function, kit, skipped=3)
+        return function.with_settings(keywords, kit.plan.limits.text_characters)
     _require_scores(name, kit)
     third = list(inspect.signature(function).parameters.values())[2:3]
     if any(p.name == "victim" and p.default is p.empty for p in third):

@@ -24,8 +24,8 @@ _UNSTORABLE = regex.compile(r"[\x00\p{Surrogate}]")
 class CountedVictim:
     """The ``victim`` that a rewriter is handed. It scores texts, and counts each as a query."""
 
-    def __init__(self, job: Job) -> None:
-        self._job = job
+    def __init__(self, job: Job, longest: int) -> None:
+        self._job, self._longest = job, longest
         #: The names of the classes, in the order of the probabilities.
         self.labels = job.labels
         #: The index of the class that a success must reach, or None for any wrong class.
@@ -41,7 +41,7 @@ class CountedVictim:
         if isinstance(texts, str) or not all(isinstance(text, str) for text in given):
             raise TypeError("victim() takes a list of strings, as in victim([text]).")
         try:
-            rows = [self._probabilities(run) for run in _by_fitness(given)]
+            rows = [self._probabilities(run) for run in _by_fitness(given, self._longest)]
         except Exception as error:
             self.failure = error
             raise
@@ -49,7 +49,7 @@ class CountedVictim:
 
     def _probabilities(self, texts: list[str]) -> list[Any]:
         """The rows for texts that could all be a result, or of which none could."""
-        ask = self._job.probe if _fault_of(texts[0]) else self._job.ask
+        ask = self._job.probe if _fault_of(texts[0], self._longest) else self._job.ask
         return [answer.probabilities for answer in ask([_edits(self._job, t) for t in texts])]
 
 
@@ -58,31 +58,32 @@ class Rewriter:
 
     __name__: str
 
-    def __init__(self, function: Callable[..., str]) -> None:
+    def __init__(self, function: Callable[..., str], longest: int = sys.maxsize) -> None:
         self.__name__ = type(function).__name__
         update_wrapper(self, function, updated=())
-        self._function = function
+        self._function, self._longest = function, longest
 
     def __call__(self, *arguments: Any, **keywords: Any) -> str:
         return self._function(*arguments, **keywords)
 
-    def with_keywords(self, **keywords: Any) -> "Rewriter":
-        """The same attack, whose function also gets these arguments."""
-        bound = Rewriter(partial(self._function, **keywords))
+    def with_settings(self, keywords: dict[str, Any], longest: int) -> "Rewriter":
+        """The same attack with more arguments for its function, and a limit on a text's length."""
+        bound = Rewriter(partial(self._function, **keywords), longest)
         bound.__name__ = self.__name__
         return bound
 
     def run(self, job: Job) -> Version:
         """The text that the function returns, or the best that it tried if the budget ran out."""
-        victim, version = CountedVictim(job), None
+        longest = max(self._longest, len(job.text.original))
+        victim, version = CountedVictim(job, longest), None
         with suppress(BudgetSpent):
-            [version] = job.ask([_edits(job, self._rewritten(job, victim))])
+            [version] = job.ask([_edits(job, self._rewritten(job, victim, longest))])
             job.confirm(version)
         if victim.failure:
             raise victim.failure
         return version or job.best_tried()
 
-    def _rewritten(self, job: Job, victim: CountedVictim) -> str:
+    def _rewritten(self, job: Job, victim: CountedVictim, longest: int) -> str:
         original = job.text.original
         try:
             with _seeded(int(job.rng.integers(2**32))):
@@ -90,7 +91,7 @@ class Rewriter:
         except Exception as error:
             error.add_note(f"The attack {self.__name__} stopped at the text {original!r:.80}.")
             raise
-        if text != original and (fault := _fault_of(text)):
+        if text != original and (fault := _fault_of(text, longest)):
             raise WordfoilError(
                 f"The attack {self.__name__} returned {fault} for {original!r:.80}. It must "
                 "return the new text, or the original to give up."
@@ -126,18 +127,20 @@ def _edits(job: Job, text: str) -> Edits:
     return () if text == job.text.original else (Rewrite(0, str(text)),)
 
 
-def _fault_of(text: object) -> str | None:
+def _fault_of(text: object, longest: int) -> str | None:
     """Why this cannot be an attack's result, or None if it can."""
     if not isinstance(text, str):
         return f"{text!r:.60}, which is no string,"
+    if len(text) > longest:
+        return f"{len(text):,} characters, more than limits.text_characters allows,"
     if found := _UNSTORABLE.search(text):
         return f"a text with the character U+{ord(found[0]):04X}, which cannot be stored,"
     return None if text.strip() else "an empty text"
 
 
-def _by_fitness(texts: list[str]) -> Iterator[list[str]]:
+def _by_fitness(texts: list[str], longest: int) -> Iterator[list[str]]:
     """The texts in their order, cut wherever they change between fit and unfit to be a result."""
-    return (list(run) for _, run in groupby(texts, lambda text: _fault_of(text) is None))
+    return (list(run) for _, run in groupby(texts, lambda text: _fault_of(text, longest) is None))
 
 
 @contextmanager
