@@ -127,6 +127,22 @@ def test_a_withdrawal_during_a_long_read_stalls_nobody_and_claims_no_more_than_i
     assert not is_stored()
 
 
+def test_a_withdrawal_outwaits_a_short_read(sqlite_lab, monkeypatch):
+    def erase_and_end_the_read(engine):
+        is_erased = database.erase_log(engine)
+        reader.close()
+        return is_erased
+
+    study = sqlite_lab()
+    worker, admin = Worker(study.app).begin(), study.researcher()
+    name = study.rows(Participant)[0].pseudonym
+    reader = sqlite3.connect(study.folder / "study.db")
+    reader.execute("BEGIN").execute("SELECT * FROM iterations")
+    monkeypatch.setattr("wordfoil.webapp.site.erase_log", erase_and_end_the_read)
+    page = admin.submit(f"/admin/people/{worker.uid}/withdraw", pseudonym=name).text
+    assert f"{name} is deleted" in page
+
+
 def test_a_checks_reply_holds_only_its_own_version(sqlite_lab):
     worker = Worker(sqlite_lab().app).begin()
     worker.check({0: "fine"})

@@ -44,6 +44,8 @@ from wordfoil.webapp.victim.suggestions import Suggestions
 from wordfoil.webapp.way import Way
 
 _ERASE_EVERY_SECONDS = 1
+#: The pauses, in seconds, that let a short read end, such as a request's or that for saliency.
+_ERASE_AFTER = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 _NEED_A_RESTART = ("database", "victim", "task.editable")
 
 
@@ -190,7 +192,11 @@ class Site:
                 pass
             self.erasing.clear()
 
-        if not erase_log(self.study.engine) and not self.erasing.is_set():
+        for pause in (0, *_ERASE_AFTER):
+            self._closed.wait(pause)
+            if erase_log(self.study.engine):
+                return
+        if not self.erasing.is_set():
             self.erasing.set()
             threading.Thread(target=keep_trying, name="eraser", daemon=True).start()
 
