@@ -65,8 +65,8 @@ class Lanes:
 
     def _run(self, lane: Lane) -> None:
         name = threading.current_thread().name
-        seconds = _HUNG_IN_BACKGROUND_SECONDS if lane.background else _HUNG_SECONDS
         while work := self._wait_for_work(lane):
+            seconds = _HUNG_IN_BACKGROUND_SECONDS if lane.background else _HUNG_SECONDS
             with under(Terms(name, lane.background, seconds, work.causes)):
                 work.run()
 
