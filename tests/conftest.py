@@ -2,11 +2,13 @@ import os
 
 import pytest
 from click.testing import CliRunner
-from hypothesis import settings
+from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from wordfoil.cli import main
 
 pytest_plugins = [
+    "tests.chance",
     "tests.left_out",
     "tests.research_data",
     "tests.shared_work",
@@ -23,8 +25,17 @@ os.environ["WORDFOIL_DOWNLOADS"] = "off"
 # Tests run servers beside the test process, and threads that fight for cores slow them all.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
 settings.load_profile("seeded")
+# Hypothesis would also draw constants from whichever of our modules earlier tests had imported,
+# which gives other examples in each run.
+providers.is_local_module_file = lambda _path: False
 
 
 @pytest.fixture(scope="session")

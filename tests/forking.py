@@ -18,6 +18,8 @@ from importlib import import_module
 from pathlib import Path
 from types import SimpleNamespace
 
+from tests import chance
+
 _IMPORTED = (
     "matplotlib.backends.backend_pdf",
     "matplotlib.backends.backend_svg",
@@ -98,7 +100,8 @@ class Fork:
 
     def begin(self, arguments, folder, environment):
         self._arguments = arguments
-        print(json.dumps([arguments, folder, environment]), file=self._line, flush=True)
+        order = [arguments, folder, environment, chance.token_hex(16)]
+        print(json.dumps(order), file=self._line, flush=True)
         self.pid = int(self._line.readline())
         threading.Thread(target=self._await_the_end, daemon=True).start()
 
@@ -169,7 +172,7 @@ def _run(line, reads, output):
     os.close(reads)
     os.close(output)
     with socket.socket(fileno=line) as tests, tests.makefile("rw") as talk:
-        arguments, folder, environment = json.loads(talk.readline())
+        arguments, folder, environment, seed = json.loads(talk.readline())
         if pid := os.fork():
             os.closerange(0, 3)
             with suppress(OSError):
@@ -187,7 +190,8 @@ def _run(line, reads, output):
     sys.stderr = sys.__stderr__ = os.fdopen(2, "w", 1, "utf-8", "backslashreplace", closefd=False)
     forks = SimpleNamespace(**vars(subprocess) | {"Popen": _fork_the_victims_process})
     import_module("wordfoil.webapp.victim.process").subprocess = forks
-    runpy.run_module(arguments[0], run_name="__main__", alter_sys=True)
+    with chance.seeded(seed):
+        runpy.run_module(arguments[0], run_name="__main__", alter_sys=True)
 
 
 if __name__ == "__main__":
