@@ -43,7 +43,12 @@ def postgres_folder():
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
+    """A port that a server can take, and that the system gives to nobody else for a minute."""
+    with (
+        socket.create_server(("127.0.0.1", 0)) as listener,
+        socket.create_connection(listener.getsockname()),
+    ):
+        listener.accept()[0].close()  # the end that closes first keeps its port, in TIME_WAIT
         return listener.getsockname()[1]
 
 
