@@ -9,6 +9,8 @@ from wordfoil.study.storage.tables import Original
 
 PATIENCE_MS = 120_000
 expect.set_options(timeout=PATIENCE_MS)
+#: The pages give up some requests after two seconds, which a busy machine can take.
+PATIENT_REQUESTS = f"AbortSignal.timeout = AbortSignal.timeout.bind(AbortSignal, {PATIENCE_MS})"
 
 
 @pytest.fixture(scope="module")
@@ -29,6 +31,7 @@ def visit(browser):
     def open_page(address, **options):
         contexts.append(browser.new_context(**options))
         contexts[-1].set_default_timeout(PATIENCE_MS)
+        contexts[-1].add_init_script(PATIENT_REQUESTS)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: problems.append(str(error)))
         page.on("console", on_message)

@@ -1,4 +1,8 @@
-"""What a person does on a page."""
+"""What a person does on a page.
+
+A new page's elements can be found before its styles and scripts have come. So whatever measures
+a page, or needs its script, first waits for it to load.
+"""
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -12,6 +16,7 @@ def button(page, name):
 def enter(page):
     button(page, "I agree to take part").click()
     button(page, "Start").click()
+    page.wait_for_load_state()
 
 
 def word(page, index):
@@ -45,9 +50,11 @@ def expect_the_end(page):
 def sign_in(page, study):
     page.fill("#password", study.study.secrets().admin_password)
     button(page, "Sign in").click()
+    page.wait_for_load_state()
 
 
 def accessible(page):
+    page.wait_for_load_state()
     page.evaluate("Promise.allSettled(document.getAnimations().map((a) => a.finished))")
     results = Axe().run(page)
     assert results.violations_count == 0, results.generate_report()
@@ -57,6 +64,7 @@ def press(page, name):
     """Reach a button with Tab alone, and press Enter."""
     target = button(page, name)
     expect(target).to_be_visible()
+    page.wait_for_load_state()
     for _ in range(25):
         if target.evaluate("(node) => node === document.activeElement"):
             return page.keyboard.press("Enter")

@@ -75,7 +75,7 @@ class Tour:
     def __init__(
         self, folder, visit, language, *settings, seen=lambda page, name: None, pair=False
     ):
-        self.visit, self.seen, self.sample = visit, seen, SAMPLES[language]
+        self.visit, self._seen, self.sample = visit, seen, SAMPLES[language]
         text, context = (
             self.sample.text.format(self.sample.good),
             self.sample.fair if pair else None,
@@ -99,6 +99,10 @@ class Tour:
 
     def open(self, path, screen):
         return self.visit(f"http://127.0.0.1:{self._server.port}{path}", **screen)
+
+    def seen(self, page, name):
+        page.wait_for_load_state()
+        self._seen(page, name)
 
     def said(self, english):
         return self.documents.catalogue.message(english)

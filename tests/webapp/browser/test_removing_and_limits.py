@@ -110,6 +110,7 @@ def test_no_suggestion_can_undo_an_insertion(editor):
 
 def fits(page):
     """Nothing widens the page, and no button hangs over the edge of its box."""
+    page.wait_for_load_state()
     assert page.evaluate("document.documentElement.scrollWidth") <= 320
     assert (
         page.evaluate(
@@ -158,6 +159,7 @@ def test_every_page_fits_a_narrow_phone_and_enter_sends_no_survey(sqlite_lab, vi
     go_through(page, "Submit this version")
 
     page.get_by_label("Yes").check()
+    page.wait_for_load_state()
     page.keyboard.press("Enter")
     page.get_by_label("Why?").fill("It was short")
     go_through(page, "Send and finish")

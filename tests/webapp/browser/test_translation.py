@@ -87,6 +87,7 @@ def press(page, english):
 def enter(page):
     press(page, "I agree to take part")
     press(page, "Start")
+    page.wait_for_load_state()
 
 
 def check(page):
