@@ -38,7 +38,8 @@ class Cloudflared:
     @property
     def starts(self):
         """Of each start: its ``pid``, ``address``, ``edge``, ``arguments`` and ``environment``."""
-        return [json.loads(line) for line in (self.folder / "starts").read_text().splitlines()]
+        *whole_lines, _ = (self.folder / "starts").read_text().split("\n")
+        return [json.loads(line) for line in whole_lines]
 
     def log(self, message):
         """Have the running one write a line."""
@@ -47,7 +48,8 @@ class Cloudflared:
 
 
 def _log(line):
-    print(time.strftime("%Y-%m-%dT%H:%M:%SZ"), line, file=sys.stderr, flush=True)
+    # print would raise in a signal's handler that had interrupted another print.
+    os.write(2, f"{time.strftime('%Y-%m-%dT%H:%M:%SZ')} {line}\n".encode())
 
 
 def _copy(source, target):
@@ -58,9 +60,14 @@ def _copy(source, target):
         target.shutdown(socket.SHUT_WR)
 
 
+def _log_when_told(folder):
+    while signal.sigwait([signal.SIGUSR1]):
+        _log((folder / "next").read_text())
+
+
 def _run(folder, arguments):
     signal.signal(signal.SIGTERM, lambda *_: _log("INF Initiating graceful shutdown"))
-    signal.signal(signal.SIGUSR1, lambda *_: _log((folder / "next").read_text()))
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGUSR1])  # until its own lines are written
     number = len((folder / "starts").read_text().splitlines())
     step = [*(folder / "plan").read_text().split()[number:], "works"][0]
     edge = socket.create_server(("127.0.0.1", 0))
@@ -84,6 +91,7 @@ def _run(folder, arguments):
     for line in (border, f"|  {title}  |", f"|  {address:{len(title)}}  |", border):
         _log(f"INF {line}")
     _log("INF Registered tunnel connection connIndex=0 location=abc01 protocol=quic")
+    threading.Thread(target=_log_when_told, args=[folder], daemon=True).start()
     origin = urlsplit(arguments[arguments.index("--url") + 1])
     while True:
         visitor = edge.accept()[0]

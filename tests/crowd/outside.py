@@ -5,7 +5,8 @@ import os
 import re
 import subprocess
 import sys
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 import psutil
 import pytest
@@ -29,6 +30,9 @@ class Network:
             if ctypes.CDLL(None).unshare(_CLONE_NEWNET):
                 skip_for_want("needs root, to make a network namespace.")
             self.descriptor = os.open(_OWN, os.O_RDONLY)
+            # A wire would get an IPv6 address seconds later, at which Chromium drops its requests.
+            with suppress(OSError):
+                Path("/proc/sys/net/ipv6/conf/default/disable_ipv6").write_text("1")
         self.ip("link set lo up")
 
     @contextmanager

@@ -144,6 +144,7 @@ def test_caddy_serves_the_study_and_keeps_its_certificate(authority, sqlite_lab,
     caddy = caddy_of(server)
     keeper = caddy.parent()
     keeper.suspend()
+    until(lambda: keeper.status() == psutil.STATUS_STOPPED)
     server.kill()
     assert authority.get("/edit?PROLIFIC_PID=ann")[0].status == 502
     os.kill(keeper.pid, signal.SIGKILL)
@@ -193,7 +194,7 @@ def test_a_taken_port_is_told_at_the_start_and_later(authority, tmp_path):
             it.close()
             until(lambda: listeners.way.trouble is None)
             until(authority.works)
-    assert not is_listening(authority.https)
+    until(lambda: not is_listening(authority.https))
     with (
         pytest.raises(WordfoilError, match=r"none\.pem, which is not a file"),
         taken(authority, tmp_path, "server.authority_root=none.pem"),

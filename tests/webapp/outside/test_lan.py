@@ -32,7 +32,9 @@ def room():
 
 
 @pytest.fixture
-def browser(room):
+def browser(network, room):
+    """It starts once the room is wired, since a change of network makes it drop its requests."""
+    network.wire("wlan0", LAPTOP, room, PHONE)
     with room.entered():
         playwright = sync_playwright().start()
     yield chromium(playwright)
@@ -44,7 +46,6 @@ def taken(host=None, port=0):
 
 
 def test_a_worker_and_a_rater_get_through_on_plain_http(network, room, sqlite_lab, command, visit):
-    network.wire("wlan0", LAPTOP, room, PHONE)
     texts = [LabelledText("The film was good", 1)]
     study, address = sqlite_lab("rating.ratings_per_text=1", texts=texts), f"http://{LAPTOP}:8000"
     server = command("serve", study.folder, "--lan")

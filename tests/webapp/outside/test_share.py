@@ -3,8 +3,10 @@
 import os
 import re
 import signal
+import threading
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import psutil
 import pytest
@@ -142,14 +144,22 @@ def test_new_keeps_the_set_up_at_home_and_hands_over_under_the_tunnel(command, t
 
 def test_a_tunnel_that_fails_or_hangs_is_tried_again_ever_later(tmp_path, monkeypatch, capsys):
     stand_in = Cloudflared(tmp_path / "bin", "fails", "hangs")
+    deadlines = []
+
+    def timer(seconds, action):
+        deadlines.append(threading.Timer(seconds, action))
+        return deadlines[-1]
+
+    monkeypatch.setattr(helper, "threading", SimpleNamespace(**vars(threading) | {"Timer": timer}))
     with tunnel(stand_in, monkeypatch) as (way, addresses):
         assert REFUSAL in until(lambda: way.trouble)
-        monkeypatch.setattr(helper, "START_SECONDS", 2)
-        until(lambda: "did not get going in 2 seconds" in way.trouble)
-        monkeypatch.setattr(helper, "START_SECONDS", 60)
+        until(lambda: len(stand_in.starts) == len(deadlines) == 2 and deadlines[1].is_alive())
+        assert deadlines[1].interval == 30
+        deadlines[1].function()  # as if that time were over
+        until(lambda: "did not get going in 30 seconds" in way.trouble)
         assert (way.address, addresses) == (None, [])
-        assert has_ended(stand_in.starts[1]["pid"])
         until(lambda: addresses)
+        assert has_ended(stand_in.starts[1]["pid"])
         assert (way.address, way.trouble) == (stand_in.starts[2]["address"], None)
     said = capsys.readouterr().err
     assert re.findall(r"started again in (\d+)", said) == ["1", "2"]
