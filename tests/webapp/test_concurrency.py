@@ -59,12 +59,14 @@ def test_killing_the_server_loses_and_repeats_no_acknowledged_answer(lab):
     study.add_run("beam", "show")
     server, ledger, stop = study.serve(), Ledger(), threading.Event()
 
+    # Someone whose very first reply is lost has no cookie, and would arrive a second time.
+    workers = [Worker(PatientBrowser(server.url)).begin() for _ in range(3)]
+
     def edit():
-        browser = PatientBrowser(server.url)
-        worker = Worker(browser).begin()
+        worker = workers.pop()
         while not stop.is_set():
             ledger.check(worker, {0: f"word{len(worker.state['iterations'])}"})
-        return browser.retries
+        return worker.browser.retries
 
     def rate():
         retries, chance = 0, random.Random(0)

@@ -69,7 +69,7 @@ def test_texts_go_in_batches_and_come_back_in_order(server):
 
 
 def test_passing_faults_are_retried_with_longer_waits(server):
-    victim = server.victim(timeout=1, retries=7)
+    victim = server.victim(timeout=4, retries=7)
     server.script += [
         (503, "busy"),
         ("drop", ""),

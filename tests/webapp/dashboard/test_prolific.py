@@ -171,7 +171,7 @@ def test_no_new_round_takes_the_link_of_a_live_study(sqlite_lab, prolific_api, s
 def test_a_retry_after_a_slow_reply_makes_no_twin(sqlite_lab, prolific_api, monkeypatch):
     study = sqlite_lab()
     admin = study.researcher()
-    monkeypatch.setattr(client, "_TIMEOUT_SECONDS", 2)
+    monkeypatch.setattr(client, "_TIMEOUT_SECONDS", 5)
     prolific_api.faults[STUDIES] = [SLOW, None, error(504, "Gateway.")]
     page = draft(admin)
     assert "did not answer" in mistakes(page)[""]

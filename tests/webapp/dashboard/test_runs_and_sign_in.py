@@ -1,14 +1,18 @@
 import re
 import time
+from itertools import count
+from types import SimpleNamespace
 
 import psutil
 import pytest
 from sqlalchemy import delete, update
 
 from tests.crowd import tiny
+from tests.crowd.outside import has_ended
 from tests.crowd.people import Browser, Rater
 from tests.crowd.server import ROOT, until
 from wordfoil.study.storage.tables import Batch, Example, Item, Original, Run
+from wordfoil.webapp import login_throttle
 
 
 @pytest.fixture(autouse=True)
@@ -119,7 +123,7 @@ def test_an_attack_ends_with_a_killed_server(sqlite_lab):
     [attack] = set(children()) - for_the_victim
     until(lambda: "0 of 12" in (study.folder / "attack.log").read_text())
     server.kill()
-    until(lambda: not attack.is_running() or attack.status() == psutil.STATUS_ZOMBIE)
+    until(lambda: has_ended(attack.pid))
 
 
 def test_ratings_stay_counted_when_their_batch_closes_and_a_double_click_opens_one(lab, wordfoil):
@@ -145,7 +149,8 @@ def test_signing_out_ends_the_session_for_a_copy_of_the_cookie_too(sqlite_lab):
     assert elsewhere.get("/admin").path != "/admin/login"
 
 
-def test_guesses_are_logged_and_slowed_but_lock_no_researcher_out(sqlite_lab, caplog):
+def test_guesses_are_logged_and_slowed_but_lock_no_researcher_out(sqlite_lab, caplog, monkeypatch):
+    monkeypatch.setattr(login_throttle, "time", SimpleNamespace(monotonic=count(step=0.5).__next__))
     study = sqlite_lab()
     admin, guesser = study.researcher(), Browser(study.app)
     password = study.study.secrets().admin_password

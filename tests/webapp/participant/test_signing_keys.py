@@ -12,6 +12,7 @@ import pytest
 from cryptography.hazmat.primitives.asymmetric import rsa
 
 from tests.crowd.people import Browser
+from tests.crowd.server import until
 from tests.webapp.participant.test_recruitment import signed, signed_study
 from wordfoil.study.prolific import keys
 
@@ -64,6 +65,7 @@ def test_arrivals_share_one_wait(sqlite_lab, key_server, monkeypatch, reply):
     assert Browser(study.app).get("/").status == 200
     with ThreadPoolExecutor(4) as pool:
         pages = list(pool.map(lambda name: arrive(study, name), "abcd"))
+    until(lambda: key_server.asked)
     assert ([page.status for page in pages], key_server.asked) == ([503] * 4, 1)
 
 

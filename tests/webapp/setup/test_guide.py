@@ -272,7 +272,9 @@ def test_slow_work_shows_progress_and_a_second_click_adds_none(me, monkeypatch):
     me.upload()
     page = me.fill({"text": "1"})
     for _ in range(2):
-        assert "Trying the victim: 30 of 100" in fill(me, page, {"which": "given"}).text
+        assert fill(me, page, {"which": "given"}).path == "/setup/waiting"
+        until(lambda: calls)
+        assert "Trying the victim: 30 of 100" in me.go("waiting").text
     assert me.go("texts").path == "/setup/waiting"
     go_on.set()
     until(lambda: "Which label is which class?" in me.go("waiting").text)

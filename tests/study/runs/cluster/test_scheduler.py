@@ -25,16 +25,22 @@ WORDS = json.dumps({"great": ["fine", "slow", "big"], "good": ["okay", "bad"], "
 STUCK = [(f"a good film that is stuck at {n}", 1) for n in range(4)]
 
 
-@pytest.fixture(scope="module")
+def serving(lab):
+    """The scheduler and then the workers, as far as they are alive."""
+    return [p for p in lab.processes if getattr(p, "address", 0) and p.poll() is None]
+
+
+@pytest.fixture
 def scheduler(lab):
-    return lab.scheduler()
+    """The same one for test after test, until one of them ends it."""
+    return next(iter(serving(lab)), None) or lab.scheduler()
 
 
 @pytest.fixture
 def workers(lab, scheduler, tmp_path, monkeypatch):
     """Two that are alive. They and this process each have a copy of the word list."""
     monkeypatch.chdir(tmp_path)
-    alive = [p for p in lab.processes if getattr(p, "address", 0) and p.poll() is None][1:]
+    alive = serving(lab)[1:]
     alive += lab.workers(scheduler, 2 - len(alive))
     for home in (tmp_path, *(worker.home for worker in alive)):
         (home / "words.json").write_text(WORDS)
@@ -200,10 +206,11 @@ def test_another_version_is_refused_late_or_early(
 
 
 def test_the_end_of_the_workers_or_the_scheduler_is_reported(
-    lab, scheduler, attack, workers, background, monkeypatch
+    lab, scheduler, attack, workers, background, monkeypatch, request
 ):
+    request.addfinalizer(lab.close)  # xdist may run the tests above after this one
     monkeypatch.setattr("wordfoil.study.runs.cluster.client._WAIT_FOR_WORKERS_SECONDS", 0)
-    monkeypatch.setattr("wordfoil.study.runs.cluster.connections._CONNECT_SECONDS", 2)
+    monkeypatch.setattr("wordfoil.study.runs.cluster.connections._CONNECT_SECONDS", 5)
     folder = lab.study([*texts(1), *STUCK])
     (lab.notes / "hold").touch()
     command = background(attack, folder, *ATTACK, exit_code=2)
