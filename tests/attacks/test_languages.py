@@ -1,6 +1,7 @@
 """Attacks on texts in other languages. The texts and word lists here are model-written."""
 
 import json
+from dataclasses import replace
 
 import pytest
 import regex
@@ -11,6 +12,7 @@ from benchmarks.languages.__main__ import judged
 from tests.attacks.fakes import Spy, job_for
 from tests.attacks.substitutes.writers import asked_about
 from tests.models.chat.stand_in import last_said
+from wordfoil.attacks import Greedy, Lookup, Recipe, by_deletion
 from wordfoil.attacks.candidates.predicted import real_words
 from wordfoil.attacks.candidates.typos import typos
 from wordfoil.attacks.engine.job import Workspace
@@ -22,7 +24,7 @@ from wordfoil.models.victims.victim import DEFAULT_VICTIM
 from wordfoil.settings.overrides import overridden
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.runs.grid_presets import PRESETS
-from wordfoil.text import Text
+from wordfoil.text import Edit, Text
 
 GERMAN, CHINESE = "Der Film war wirklich gut.", "这部电影非常好，演员也很出色。"
 
@@ -110,7 +112,7 @@ def test_parts_of_speech_cannot_be_held_without_a_tagger():
         ("es", "buena película genial", "good movie ción ##mente"),
         ("fr", "génial mauvaise", "good great qu ement"),
         ("pt", "ótimo ruim", "good nice ção"),
-        ("zh", "精彩 好 不错", "good ok 很好看的 彩精"),
+        ("zh", "精彩 好 不错 很多 服务员", "good ok 很好看的 彩精 不太 很好 也不"),
         ("zh-Hant", "電影 精彩", "good 影電"),
         ("ja", "良かった 面白い 最高 つまらない", "good 良かっ 素晴らし った"),
         ("ar", "رائع جيدة ممتازا", "good ة ية خوب"),
@@ -123,6 +125,39 @@ def test_parts_of_speech_cannot_be_held_without_a_tagger():
 def test_of_a_models_tokens_only_the_languages_words_are_candidates(tag, words, others):
     space = Workspace(Text("x", language=load_language(tag)))
     assert real_words(space, [*others.split(), *words.split()], "x") == words.split()
+
+
+def offering(words, tag, text):
+    """A recipe that offers these words everywhere, and a job for the text."""
+    recipe = Recipe(candidates=Lookup(lambda _: words.split()), search=Greedy(by_deletion))
+    return recipe, job_for(Text(text, language=load_language(tag)), Spy())[0]
+
+
+@pytest.mark.parametrize(
+    ("tag", "text", "whole", "fusing"),
+    [
+        ("zh", "他昨晚才回家", "刚刚 今天", "天 人"),
+        ("zh-Hant", "他昨晚才回家", "剛剛", "天"),
+        ("th", "ฉันชอบน้ำ", "ดื่ม", "แม่ ห้อง"),
+        ("ja", "それ面白かったけど長い", "つまらなかった 見ていました 悪い", ""),
+    ],
+)
+def test_a_candidate_that_would_fuse_with_a_neighbour_is_dropped(tag, text, whole, fusing):
+    recipe, job = offering(f"{fusing} {whole}", tag, text)
+    [options] = recipe.options(job, [()], 1)
+
+    assert all(map(job.text.language.is_presentable, fusing.split()))
+    assert [edit.new for edit in options] == whole.split()
+
+
+def test_a_later_edit_may_not_make_an_earlier_word_fuse():
+    recipe, job = offering("才 就", "zh", "他昨晚终于才回家")
+    first, deletion = Edit(1, "天"), Edit(2, "")
+    deleting = replace(recipe, deletes=True)
+
+    assert deleting.options(job, [(first,)], 2) == [[Edit(2, "就")]]
+    assert recipe.holds(job, (first,)) and recipe.holds(job, (deletion,))
+    assert not recipe.holds(job, (first, deletion)) and not recipe.holds(job, (deletion, first))
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import cast
 
+from wordfoil.attacks.engine.fusing import keeping_apart
 from wordfoil.attacks.engine.job import Workspace
 from wordfoil.attacks.kit import Kit
 from wordfoil.attacks.plan import Plan
@@ -38,5 +39,5 @@ class Suggester:
         """The words to suggest in place of the word at ``index``, the nearest in meaning first."""
         space = self._workspace(text.original, tuple((w.start, w.end) for w in text.words))
         [words] = self._thesaurus.words(space, [index])
-        edits = [space.text.cased_edit(index, word) for word in words]
+        edits = keeping_apart(space.text, (), [space.text.cased_edit(index, w) for w in words])
         return [edit.new for edit in self._meaning.keep(space, (), edits)][:OFFERED]

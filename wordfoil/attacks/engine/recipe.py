@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import ClassVar, Protocol, TypeAlias
 
+from wordfoil.attacks.engine.fusing import keeping_apart
 from wordfoil.attacks.engine.job import Job, Version
 from wordfoil.attacks.engine.queries import BudgetSpent, Edits
 from wordfoil.models.helpers.similarity import Similarity
@@ -121,15 +122,23 @@ class Recipe:
 
     def _allowed(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
         """The edits, all for one position, that every constraint lets join ``base``."""
+        edits = self._whole(job, base, edits)
         for constraint in self.constraints:
             if edits:
                 edits = constraint.keep(job, base, edits)
         return edits
 
+    def _whole(self, job: Job, base: Edits, edits: list[Edit]) -> list[Edit]:
+        """The edits that leave each new word a word of its own. A typo need not be one."""
+        makes_typos = self.misspells and not job.substitutions_only
+        return edits if makes_typos else keeping_apart(job.text, base, edits)
+
     def holds(self, job: Job, edits: Edits) -> bool:
         """Whether edits that were each allowed alone may stand together."""
-        return fit_together(edits) and all(
-            constraint.holds(job, edits) for constraint in self.constraints
+        return (
+            fit_together(edits)
+            and all(self._whole(job, edits[:n], [edit]) for n, edit in enumerate(edits))
+            and all(constraint.holds(job, edits) for constraint in self.constraints)
         )
 
     def leaves_room(self, job: Job, edits: Edits, index: int) -> bool:
