@@ -9,9 +9,9 @@ import pandas as pd
 from wordfoil.api.arguments import Call, VictimLike
 from wordfoil.api.classes import class_of
 from wordfoil.errors import WordfoilError
+from wordfoil.models.victims.refinement import refined
 from wordfoil.models.victims.saliency import (
     WIDE,
-    corrected,
     estimated_shifts,
     hidden_inputs,
     log_odds,
@@ -35,8 +35,8 @@ def saliency(
     Args:
         text: The text to explain.
         victim: As for ``attack``.
-        exact: Hide each word in turn, even if the victim can estimate that. Otherwise the ten
-            largest values are exact, and more where those show the estimate to be poor.
+        exact: Hide each word in turn, even if the victim can estimate that. Otherwise the largest
+            and least sure values are made exact, until they show that the rest can be believed.
         context: In a pair task, the half that the victim reads before ``text``.
         label: The class, by index or name. By default, the victim's answer for ``text``.
         language: As for ``attack``.
@@ -69,9 +69,9 @@ def saliency(
         return loaded.probabilities(hidden) if hidden else np.empty((0, len(whole)))
 
     if estimate := None if exact else loaded.shift_estimator():
-        shifts, exact = corrected(
+        shifts, exact = refined(
             estimated_shifts(estimate, loaded, split, index, WIDE),
-            lambda words: log_odds(hiding(words), index) - log_odds(whole, index),
+            lambda word: float(log_odds(hiding([word])[0], index) - log_odds(whole, index)),
         )
         without = shifted(whole, shifts, index)
     else:

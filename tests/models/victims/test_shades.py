@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordfoil.models.victims.saliency import corrected, no_word_matters, shades
+from wordfoil.models.victims.saliency import no_word_matters, shades
 
 
 def test_shades_follow_the_largest_effect_and_noise_stays_faint():
@@ -16,12 +16,3 @@ def test_that_no_word_matters_must_be_known():
     assert no_word_matters(np.array([0.09, -0.09]), margin=2)
     for effects, margin in ([0, -0.1], 2), ([0, np.nan], 2), ([], 2), ([0.09], 0.05):
         assert not no_word_matters(np.array(effects), margin)
-
-
-def test_a_good_estimate_costs_ten_passes_and_a_poor_one_is_replaced():
-    truth = np.linspace(2, 1, 35)
-    shifts, all_exact = corrected(0.9 * truth, truth.__getitem__)
-    assert list(shifts == truth) == [True] * 10 + [False] * 25 and not all_exact
-    assert corrected(0.9 * truth[:20], truth.__getitem__)[1]
-    shifts, all_exact = corrected(-truth, truth.__getitem__)
-    assert list(shifts) == list(truth) and all_exact

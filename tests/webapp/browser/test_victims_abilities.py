@@ -44,6 +44,13 @@ def seen(study):
         return session.execute(select(*columns).where(Iteration.number > 0).order_by("id")).all()
 
 
+def earn_trust(page):
+    """Check one version, by whose exact values the server judges the estimate."""
+    swap(page, 4, "story")
+    with page.expect_response(lambda r: "/saliency" in r.url and r.json()["done"]):
+        check(page)
+
+
 def test_exact_colours_replace_the_estimate_and_each_check_says_which_was_seen(
     sqlite_lab, address_of, visit
 ):
@@ -53,6 +60,7 @@ def test_exact_colours_replace_the_estimate_and_each_check_says_which_was_seen(
     enter(page := visit(f"{address_of(study)}/edit"))
     until(lambda: study.rows(Original)[0].saliency)
     button(page, "Start this task").click()
+    earn_trust(page)
     victim.go.clear()
     swap(page, 4, "movie")
     check(page)
@@ -66,9 +74,9 @@ def test_exact_colours_replace_the_estimate_and_each_check_says_which_was_seen(
     swap(page, 4, "show")
     check(page)
 
-    _, (guessed, fresh, estimated), (exact, still_fresh, none) = seen(study)
+    _, _, (guessed, fresh, estimated), (exact, still_fresh, none) = seen(study)
     assert (fresh, estimated, still_fresh, none) == (1, [0, 1, 2, 3, 4], 1, [])
-    assert [guessed[3], exact[3]] == pytest.approx([0.881 - 0.622, 0.881 - 0.269], abs=1e-3)
+    assert [guessed[3], exact[3]] == pytest.approx([0.881 - 0.332, 0.881 - 0.269], abs=1e-3)
 
 
 def test_faint_effects_look_faint_and_only_exact_ones_say_that_no_word_matters(
@@ -89,6 +97,7 @@ def test_faint_effects_look_faint_and_only_exact_ones_say_that_no_word_matters(
     expect(note).to_be_visible()
     expect(word(page, 3)).to_have_class("word level1")
 
+    earn_trust(page)
     victim.go.clear()
     swap(page, 4, "movie")
     check(page)

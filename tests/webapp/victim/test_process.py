@@ -18,6 +18,7 @@ from tests.originals import new_original
 from tests.webapp.victim import moody
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import SettingError
+from wordfoil.models.victims.refinement import TrackRecord
 from wordfoil.models.victims.victim import DEFAULT_VICTIM
 from wordfoil.settings.overrides import overridden
 from wordfoil.settings.task import Task
@@ -60,8 +61,8 @@ def saliency_of(victim):
     text.probabilities = victim.probabilities([text.text])[0].tolist()
     job = SaliencyJob(text, Task(), estimate=victim.shift_estimator())
     while job.awaits_estimate:
-        job.estimate_next(victim, 3)
-    estimates = job.shown(True)[0]
+        job.estimate_next(victim, 3, TrackRecord())
+    estimates = list(job._guesses)
     while not job.done:
         job.step(victim, True)
     split = text.editable_half(Task())

@@ -6,6 +6,7 @@ from unittest.mock import ANY
 
 import numpy as np
 import pytest
+from scipy.special import expit
 from sqlalchemy import select
 
 from tests.crowd import tiny
@@ -14,6 +15,7 @@ from tests.crowd.people import Worker
 from tests.crowd.server import until
 from tests.originals import new_original
 from wordfoil.datasets.texts import LabelledText
+from wordfoil.models.victims.refinement import TrackRecord
 from wordfoil.models.victims.victim import Victim
 from wordfoil.settings.task import Task
 from wordfoil.study.storage.tables import Attempt, Iteration, LogEntry, Original
@@ -159,17 +161,28 @@ def guessing():
     victim.go.set()
 
 
+def earn_trust(victim, worker):
+    """Have the worker's next version judged by all its exact values, and then hold those back."""
+    victim.go.set()
+    finished(worker, worker.check({4: "movie"})["iterations"][-1]["number"])
+    victim.go.clear()
+
+
 def test_the_estimate_comes_first_and_the_data_says_so(lab, guessing):
     study = lab(texts=TEXTS, victim=guessing)
     worker = Worker(study.app).begin()
     worker.check({1: "long"}, saliency={"values": [0.1] * 5, "fresh": 1, "estimated": [3, 1]})
     assert seen(study) == [([0.1] * 5, 1, [1, 3])]
 
+    # Nothing has yet shown how good the estimate is on this study's texts.
+    assert worker.saliency(1)["values"] == [None] * 5
+    earn_trust(guessing, worker)
+
     first = until(lambda: (answer := worker.saliency(1))["estimated"] and answer)
     assert (first["done"], first["estimated"]) == (False, [0, 1, 2, 3, 4])
-    assert first["values"] == pytest.approx([0, 0, 0, positive("great") - positive("fine okay"), 0])
+    assert first["values"] == pytest.approx([0, 0, 0, positive("great") - expit(0.3), 0])
     # Saliency is stuck in the victim, and no verdict waits for it.
-    assert worker.flip()["iterations"][-1]["number"] == 2
+    assert worker.flip()["iterations"][-1]["number"] == 3
 
     guessing.go.set()
     assert finished(worker, 1) == pytest.approx([0, 0, 0, positive("great") - 0.5, 0])
@@ -184,13 +197,54 @@ def test_exact_values_follow_with_the_largest_first(guessing):
     text.probabilities = tiny.victim([text.text])[0]
     job = SaliencyJob(text, Task(), estimate=guessing.shift_estimator())
     guessing.go.set()
-    job.estimate_next(guessing, 1)
+    record = TrackRecord()
+    record.errors += [0.01] * 5
+    job.estimate_next(guessing, 1, record)
     for _ in range(3):
         job.step(guessing, True)
 
     assert guessing.hidden == [3, 5, 1]
     assert job.shown(True)[1] == [0, 2, 4, 6]
     assert job.shown(False) == ([None, ANY, None, ANY, None, ANY, *[None] * 301], [])
+
+
+def test_an_estimate_that_turns_poor_is_withheld_until_it_has_proved_good_again(guessing):
+    text = new_original(id=1, text="a fine and great but bad film", label=1, readable_words=7)
+    text.probabilities, record = tiny.victim([text.text])[0], TrackRecord()
+    guessing.go.set()
+
+    def shown_at_once(share):
+        guessing.share = share
+        job = SaliencyJob(text, Task(), estimate=guessing.shift_estimator())
+        job.estimate_next(guessing, 1, record)
+        estimated = job.shown(True)[1]
+        while not job.done:
+            job.step(guessing, True)
+        return bool(estimated)
+
+    assert [shown_at_once(share) for share in (0.95, 0.95, -1, -1)] == [False, True, True, False]
+    mended = [shown_at_once(0.95) for _ in range(40)]
+    assert not mended[0] and mended[-1]
+
+
+def test_exact_values_go_first_to_a_version_whose_estimate_is_in_doubt(turnstile):
+    victim, scheduler = turnstile
+    scheduler._record.errors += [0.5] * 200
+
+    def watch(worker, sizes):
+        job = version("new", worker)
+        job.estimate = lambda *_: lambda *_: np.resize(sizes, 120)
+        return scheduler.watch(worker, job)
+
+    with scheduler._changed:
+        faint, doubtful = watch(1, [1e-4]), watch(2, [9.0, 0, 0])
+    victim.calls.get(timeout=60)
+    for _ in range(3):
+        victim.next_call()
+
+    assert (faint.scored, doubtful.scored) == (0, 3)
+    assert len(faint.shown(True)[1]) == 120
+    assert not doubtful.shown(True)[1]
 
 
 def test_a_word_without_which_the_victim_refuses_to_answer_has_no_value():
@@ -218,10 +272,10 @@ def test_a_condition_can_be_kept_to_exact_values(sqlite_lab, guessing):
     assert (held["a"].editor, held["b"].editor) == ({"saliency_values": "exact"}, {})
     guessing.go.set()
     until(lambda: study.rows(Original)[0].saliency)
-    guessing.go.clear()
+    earn_trust(guessing, by_rule["estimated"])
 
     by_rule["estimated"].check({1: "long"})
-    until(lambda: by_rule["estimated"].saliency(1)["estimated"])
+    until(lambda: by_rule["estimated"].saliency(2)["estimated"])
     by_rule["exact"].check({1: "long"})
     assert by_rule["exact"].saliency(1)["values"] == [None] * 5
 

@@ -35,6 +35,11 @@ class Patch(NamedTuple):
     new: tuple[int, ...]
 
 
+def _rows(table: Tensor, indices: Tensor) -> Tensor:
+    """The same as ``table[indices]``, which copies number by number and is several times slower."""
+    return torch.embedding(table, indices)
+
+
 class _Product:
     """A linear layer's weights, for a pass with a gradient and for differences."""
 
@@ -76,7 +81,7 @@ class _KeptStep:
         """How the output changes with this change of the input, for the tokens at ``homes``."""
         if self._step is unchanged:
             return change
-        return self._step(self._input[homes].add_(change)).sub_(self.output[homes])
+        return self._step(_rows(self._input, homes).add_(change)).sub_(_rows(self.output, homes))
 
 
 class _Kept(NamedTuple):
@@ -248,7 +253,9 @@ class Anchor:
         layer, kept = self._model.layers[number], self._kept[number]
         attention = layer.attention
         projected = layer.project.of(kept.before_attention.changed(change, homes))
-        query, key, value = layer.split(projected.add_(kept.projected[homes]), positions[:, None])
+        query, key, value = layer.split(
+            projected.add_(_rows(kept.projected, homes)), positions[:, None]
+        )
         places = attention.places(kept.key)
         carried: Tensor | float = 0.0
         if number < self._model.depth:
@@ -266,7 +273,7 @@ class Anchor:
         count = gone.shape[1]
         attended = torch.einsum("bhan,hnd->bhad", weights[..., :count], kept.value)
         attended = (attended + weights[..., count:] @ value).transpose(1, 2).flatten(2)
-        mixed = layer.mix.of(attended - kept.attended[readers]).add_(change)
+        mixed = layer.mix.of(attended - _rows(kept.attended, readers)).add_(change)
         change = kept.after_attention.changed(mixed, readers)
         wide = layer.widen.of(kept.before_feeding.changed(change, readers))
         narrow = layer.narrow.of(kept.activate.changed(wide, readers)).add_(change)

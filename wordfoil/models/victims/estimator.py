@@ -12,22 +12,20 @@ from torch import Tensor
 
 from wordfoil.models.runtime.fast_pass import class_logits
 from wordfoil.models.runtime.patched_pass import Anchor, Patch, PatchedPass
-from wordfoil.models.victims.saliency import NARROW, estimated_shifts, hidden_inputs, log_odds
+from wordfoil.models.victims.saliency import estimated_shifts, hidden_inputs, log_odds
 from wordfoil.models.victims.tokens import Encoded, Reader
 from wordfoil.models.victims.victim import Input, Precision, Probabilities, Shifts, Victim
 from wordfoil.text import Text
 
 #: Changed tokens that are no further apart belong to one edit.
 _SAME_EDIT = 3
+#: Rounding to int8 alone keeps it below 1.
 _LEAST_CORRELATION = 0.75
 #: A kept pass grows with the square of its length, so a longer text is read a stretch at a time.
 _MOST_TOKENS = 512
 #: The tokens that a stretch has on each side of those that it is used for.
 _MARGIN = 64
-_TRIAL = Text(
-    "The report claimed that the plan was a great success, but most people found it slow, "
-    "confusing and badly run. A few kind friends still love it."
-)
+_TRIAL = Text("They called the plan a great success, but most people found it slow.")
 
 
 class Estimator:
@@ -61,14 +59,17 @@ class Estimator:
         return shifts
 
     def agrees_with(self, victim: Victim) -> bool:
-        """Whether the estimate agrees with the victim's exact saliency on a trial text."""
+        """Whether this is the victim's own arithmetic: with every token run again, it must agree.
+
+        How good the estimate is with fewer tokens depends on the text, and is judged on each.
+        """
         words = range(victim.readable_words(_TRIAL))
         whole, *hidden = victim.probabilities(
             [_TRIAL.original, *hidden_inputs(victim, _TRIAL, words)]
         )
         label = int(whole.argmax())
         exact = log_odds(np.array(hidden), label)
-        guessed = estimated_shifts(self, victim, _TRIAL, label, NARROW)
+        guessed = estimated_shifts(self, victim, _TRIAL, label, width=len(_TRIAL.original))
         varies = exact.std() > 0 and guessed.std() > 0
         return bool(varies and np.corrcoef(exact, guessed)[0, 1] >= _LEAST_CORRELATION)
 

@@ -1,6 +1,6 @@
 """Occlusion: a word's saliency is the drop in a class's probability when the word is hidden."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -22,8 +22,6 @@ NARROW = 1
 FLOOR = 0.1
 #: The shares of the strongest effect at which a colour deepens.
 _THRESHOLDS = (0.12, 0.3, 0.6)
-#: The exact values by which an estimate is judged at a time, and how many it may get wrong.
-_ROUND, _MOST_MISSES = 10, 1
 _NEVER = 1e-300
 
 
@@ -57,11 +55,15 @@ def log_odds(rows: Probabilities, label: int) -> Probabilities:
     return np.log(rows[..., label].clip(_NEVER)) - np.log(others.clip(_NEVER))
 
 
+def shade_edges(effects: Probabilities) -> Probabilities:
+    """The sizes at which a word among these effects gets the first, second and third shade."""
+    edges = np.multiply(_THRESHOLDS, abs(effects).max(initial=FLOOR))
+    return np.maximum(edges, (0, FLOOR, FLOOR))
+
+
 def shades(effects: Probabilities) -> list[int]:
     """For each word's drop in log-odds, its colour from -3 (against the label) to 3 (for it)."""
-    sizes = abs(effects)
-    depths = np.searchsorted(_THRESHOLDS, sizes / sizes.max(initial=FLOOR), side="right")
-    depths = np.where(sizes < FLOOR, depths.clip(max=1), depths)
+    depths = np.searchsorted(shade_edges(effects), abs(effects), side="right")
     return [int(shade) for shade in np.sign(effects) * depths]
 
 
@@ -88,23 +90,3 @@ def estimated_shifts(
     """For each readable word, the estimated change in the label's log-odds if it is hidden."""
     hidden = hidden_inputs(victim, text, range(victim.readable_words(text)))
     return estimate(as_input(text), label)(hidden, width)
-
-
-def corrected(
-    guesses: Probabilities, exact: Callable[[list[int]], Probabilities]
-) -> tuple[Probabilities, bool]:
-    """Estimated shifts with the largest made exact, and whether all of them now are.
-
-    ``exact`` gives the true shifts of the words at some indices. It is asked a round at a time,
-    until a round finds nearly all of its guesses within one shade of the truth. A last single
-    round is always asked, so a sentence is exact.
-    """
-    shifts, order = guesses.copy(), np.argsort(-abs(guesses), kind="stable").tolist()
-    while order:
-        asked, order = order[:_ROUND], order[_ROUND:]
-        shifts[asked] = exact(asked)
-        on_one_scale = np.array(shades(np.concatenate([shifts, guesses[asked]])))
-        misses = abs(on_one_scale[asked] - on_one_scale[len(shifts) :]) > 1
-        if misses.sum() <= _MOST_MISSES and len(order) > _ROUND:
-            break
-    return shifts, not order

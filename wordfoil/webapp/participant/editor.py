@@ -191,7 +191,7 @@ def saliency(uid: str) -> ResponseReturnValue:
     may_estimate, audience = rules.saliency_values == "estimated", running_scheduler().audience
     if may_estimate and job.awaits_estimate and not job.done and audience < _MOST_WAITING:
         site().session.rollback()
-        job.coloured.wait(_WAIT_SECONDS)
+        job.estimated.wait(_WAIT_SECONDS)
     done = job.done or job.failed  # read first: the values may grow meanwhile
     # The more workers share the victim, the less there is to fetch once the first colours are in.
     pause = 1 if may_estimate and job.awaits_estimate else min(max(audience / 5, 1), 8)

@@ -5,9 +5,11 @@ from collections import deque
 from collections.abc import Sequence
 from itertools import islice
 
+import numpy as np
 from sqlalchemy import func, select, update
 
-from wordfoil.models.victims.saliency import drops, hidden_inputs, shifted
+from wordfoil.models.victims.refinement import Refinement, TrackRecord
+from wordfoil.models.victims.saliency import drops, hidden_inputs, log_odds, shifted
 from wordfoil.models.victims.victim import Estimate, Shifts, Victim, answered, as_input
 from wordfoil.settings.task import Task
 from wordfoil.study.editing.pool import usable
@@ -64,8 +66,13 @@ class SaliencyJob:
         #: Set once a worker may be shown estimates, until the exact values have come.
         self.estimate = estimate
         self._shifts: Shifts | None = None
+        self._guesses: list[float] = []
+        #: The exact shifts in log-odds that the refinement has yet to learn, by word.
+        self._news: dict[int, float] = {}
+        self._refinement: Refinement | None = None
+        #: The guesses as workers may see them. There are none until they have earned trust.
         self._estimates: list[float] = []
-        self.coloured = threading.Event()
+        self.estimated = threading.Event()
         self.failed = False
 
     @property
@@ -78,7 +85,12 @@ class SaliencyJob:
 
     @property
     def awaits_estimate(self) -> bool:
-        return self.estimate is not None and len(self._estimates) < self.readable
+        return self.estimate is not None and len(self._guesses) < self.readable
+
+    @property
+    def withholds_estimates(self) -> bool:
+        """Whether more exact values are needed before the rest may be shown."""
+        return self._refinement is not None and not self._estimates
 
     def shown(self, with_estimates: bool) -> tuple[Values, list[int]]:
         """The values so far, and the indices of the words whose value is only an estimate."""
@@ -88,21 +100,21 @@ class SaliencyJob:
             values[index] = estimates[index]
         return values, estimated
 
-    def estimate_next(self, victim: Victim, width: int) -> None:
-        """Estimate the next words' values. The exact values will follow, the largest first."""
+    def estimate_next(self, victim: Victim, width: int, record: TrackRecord) -> None:
+        """Estimate the next words' values, which are then judged by the record and add to it."""
         assert self.estimate
         self._find_readable(victim)
         self._shifts = shifts = self._shifts or self.estimate(
             as_input(self._text, self.edits), self._label
         )
-        words = range(len(self._estimates), self.readable)[:_WORDS_ESTIMATED]
-        moved = shifts(hidden_inputs(victim, self._text, words, self.edits), width)
-        rows = shifted(self._whole, moved, self._label)
-        self._estimates = self._estimates + drops(self._whole, rows, self._label)
+        words = range(len(self._guesses), self.readable)[:_WORDS_ESTIMATED]
+        hidden = hidden_inputs(victim, self._text, words, self.edits)
+        self._guesses += shifts(hidden, width).tolist()
         if not self.awaits_estimate:
             self.free_estimator()
-            self._order, self._blank, self._todo = _most_salient_first(self._estimates), set(), None
-            self.coloured.set()
+            self._refinement, self._blank = Refinement(np.array(self._guesses), record), set()
+            self._refine()
+            self.estimated.set()
 
     def free_estimator(self) -> None:
         """Release the memory of the victim's cached pass, from which estimates are made."""
@@ -136,16 +148,31 @@ class SaliencyJob:
         batch = list(islice(self._todo, self._size))
         scores = victim.probabilities(hidden_inputs(victim, self._text, batch, self.edits))
         found = drops(self._whole, scores, self._label)
+        whole = log_odds(np.array(self._whole), self._label)
         for index, row, drop in zip(batch, scores, found, strict=True):
             # A drop of 0 would tell the worker that the word does not matter, which nobody knows.
             self.values[index] = drop if answered(row) else None
+            self._news[index] = float(log_odds(row, self._label) - whole)
             self._todo.popleft()  # only now, since a step that got no answer is taken again
         self._blank = self._blank - set(batch)
+        self._refine()
         self.scored += len(batch)
+
+    def _refine(self) -> None:
+        """Correct the guesses by the new exact values, and choose the next words to make exact."""
+        if not (refinement := self._refinement):
+            return
+        for index, shift in self._news.items():
+            refinement.learn(index, shift)
+        self._news, self._order, self._todo = {}, refinement.least_sure(), None
+        # What a worker has been shown cannot be taken back, so it goes on being corrected.
+        if self._estimates or refinement.is_fit_to_show:
+            rows = shifted(self._whole, refinement.shifts, self._label)
+            self._estimates = drops(self._whole, rows, self._label)
 
     def _find_readable(self, victim: Victim) -> None:
         """Count how much of a rewritten text the victim reads. Only its own thread may ask it."""
-        if self._has_own_words and not (self.scored or self._estimates):
+        if self._has_own_words and not (self.scored or self._guesses):
             self.readable = victim.readable_words(self._text)
 
 

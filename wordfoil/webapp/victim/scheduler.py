@@ -1,9 +1,10 @@
 """What a server's victim does next.
 
 Verdicts go first, then the probes that rank suggestions. Then come the estimates of the saliency
-that workers are looking at, then its exact values, shared evenly, and last those of originals still
-to come. A victim that threads can share has lanes for verdicts, and lanes of lower priority for
-saliency. Any other has one lane, on which a verdict waits for one slice of saliency at most.
+that workers are looking at, then its exact values, shared evenly but first where an estimate is in
+doubt, and last those of originals still to come. A victim that threads can share has lanes for
+verdicts, and lanes of lower priority for saliency. Any other has one lane, on which a verdict waits
+for one slice of saliency at most.
 """
 
 import logging
@@ -15,6 +16,7 @@ from functools import partial
 from math import inf, nan
 from typing import Any, NamedTuple, TypeVar
 
+from wordfoil.models.victims.refinement import TrackRecord
 from wordfoil.models.victims.saliency import NARROW, WIDE
 from wordfoil.models.victims.victim import Input, Precision, Victim
 from wordfoil.text import Edit
@@ -79,6 +81,7 @@ class Scheduler:
         self._spare: deque[tuple[Callable[[], Any], Future[Any]]] = deque()
         self._jobs: dict[tuple[int, str, tuple[Edit, ...]], SaliencyJob] = {}
         self._watching: dict[int, tuple[SaliencyJob, float]] = {}
+        self._record = TrackRecord()
         #: How many versions workers are waiting to see coloured.
         self.audience = 0
         self._look_ahead_at = 0.0
@@ -200,9 +203,9 @@ class Scheduler:
         blank = [job for job in wanted if job.awaits_estimate]
         if job := next((job for job in blank if job not in in_hand), None):
             width = NARROW if self.audience > _CROWD or len(blank) > 1 else WIDE
-            return self._step(job, partial(job.estimate_next, self._victim, width))
+            return self._step(job, partial(job.estimate_next, self._victim, width, self._record))
         if free := [job for job in wanted if job not in in_hand]:
-            job = min(free, key=lambda job: job.scored)
+            job = min(free, key=lambda job: (not job.withholds_estimates, job.scored))
             return self._step(job, partial(job.step, self._victim, True))
         if self._spare and not wanted:
             return Work(partial(_fulfil, *self._spare.popleft()), [("trial", None)])
