@@ -10,12 +10,15 @@ import transformers
 from safetensors.torch import load_file
 
 import wordfoil
+from wordfoil.analysis.measures.models import second_victim
 from wordfoil.errors import WordfoilError
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.runtime import pretrained
 from wordfoil.models.runtime.hub import victim_revision
 from wordfoil.models.victims.loading import as_victim, load_victim
 from wordfoil.models.victims.settings import VictimSettings
+from wordfoil.settings.overrides import overridden
+from wordfoil.study.design.settings import Settings
 
 TEXTS = ["a good film", ("the plot", "dull and fine")]
 
@@ -111,6 +114,22 @@ def test_a_pipeline_with_several_labels_at_once_needs_one_named(tiny_model):
     assert list(found.labels) == ["not threat", "threat"]
     expected = as_victim(folder, "threat").probabilities(["a film"])[0]
     assert found.original_probabilities == pytest.approx(expected, abs=1e-5)
+
+
+def test_the_next_version_of_such_a_model_is_judged_on_the_studys_label(tiny_model):
+    labels = dict(enumerate(["toxic", "threat"]))
+    folder = str(tiny_model(id2label=labels, problem_type="multi_label_classification"))
+
+    def answers(label):
+        chosen = {"victim.name": folder, "victim.label": label, "report.second_victim": folder}
+        settings = overridden(Settings(), chosen | {"task.labels": ["not threat", "threat"]})
+        with second_victim(settings, ["a film"]).load() as (_, answer):
+            return [one["right"] for one in answer([("a film", None, "threat")])]
+
+    assert answers("threat") == [as_victim(folder, "threat").probabilities(["a film"])[0, 1] > 0.5]
+    for label in "", "spam":
+        with pytest.raises(WordfoilError, match=r"report\.second_victim.*for the same task"):
+            answers(label)
 
 
 def test_a_pair_scorer_in_the_form_of_bleurts_ports(tiny_model):

@@ -20,6 +20,7 @@ from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.similarity import load_similarity
 from wordfoil.models.victims.function import names_function
+from wordfoil.models.victims.heads import NeedsLabel
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
 from wordfoil.models.victims.saliency import drops, hidden_inputs
 from wordfoil.models.victims.settings import VictimSettings
@@ -102,18 +103,11 @@ def second_victim(settings: Settings, sample: Sequence[Input]) -> MeasuringModel
     It is neither if it gives no answer, or if the label ties with another class.
     """
     name = settings.report.second_victim
-    own = VictimSettings(name=name)
 
     @contextmanager
     def load() -> Iterator[Loaded]:
         with blaming("report.second_victim"):
-            shared = same_server(name, settings.victim.name)
-            token = TOKEN_VARIABLE if shared else "WORDFOIL_SECOND_VICTIM_TOKEN"
-            victim = (
-                victim_of(settings.model_copy(update={"victim": own}))
-                if name == CHAT
-                else load_victim(own, token)
-            )
+            victim = _load_second(name, settings)
         revision = revision_of(victim, sample)
         labels = _labels(victim, settings)
         if labels != settings.task.labels:
@@ -198,6 +192,24 @@ def _unfit(settings: Settings, name: str, key: str, kind: str) -> str:
     if is_default and not language.is_default:
         return f"{name} reads {default.name}, and the texts are in {language.name}. {cure}"
     return ""
+
+
+def _load_second(name: str, settings: Settings) -> Victim:
+    """The second victim. One that scores several labels is judged on the same as the first."""
+    own, label = VictimSettings(name=name), settings.victim.label
+    if name == CHAT:
+        return victim_of(settings.model_copy(update={"victim": own}))
+    shared = same_server(name, settings.victim.name)
+    token = TOKEN_VARIABLE if shared else "WORDFOIL_SECOND_VICTIM_TOKEN"
+    try:
+        return load_victim(own, token)
+    except NeedsLabel as error:
+        if label.lower() in error.labels:
+            return load_victim(VictimSettings(name=name, label=label), token)
+        raise WordfoilError(
+            f"{name} scores {', '.join(error.labels)}, each on its own, and this study's "
+            "victim.label is none of them. Name a classifier for the same task."
+        ) from error
 
 
 def _labels(victim: Victim, settings: Settings) -> list[str]:

@@ -34,8 +34,9 @@ def chosen_index(config: Any, name: str, label: str, scale: str = "") -> int | N
         error = NeedsLabel(
             "victim.label",
             f"{name} scores {', '.join(labels)}, each on its own. Name the one to judge against "
-            f"its absence, as in: --set {shlex.quote(f'victim.label={labels[0]}')}\nA study that "
-            "has all of them as its classes still reports and exports, but attacks need a new one.",
+            f"its absence, as in: --set {shlex.quote(f'victim.label={labels[0]}')}\nIf an old "
+            "study has all these labels as its classes, it still reports and exports, but to "
+            "attack you must make a new one.",
         )
         error.labels = labels
         raise error
