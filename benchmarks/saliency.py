@@ -12,6 +12,7 @@ import wordfoil
 from benchmarks.exact_saliency import TIMED, Replay, edited_reviews, timed
 from benchmarks.markdown import show_table
 from benchmarks.victims import TITLES, victim_named
+from wordfoil.models.runtime.pretrained import quiet
 from wordfoil.models.victims.loading import as_victim
 from wordfoil.models.victims.refinement import TrackRecord
 from wordfoil.models.victims.saliency import FLOOR, WIDE, log_odds, shades
@@ -29,7 +30,8 @@ MOST_SHARE = {"DistilBERT": 0.1}
 def bare_pass_timer(name):
     """A function that gives the seconds of one pass of stock transformers over a text."""
     tokenizer = AutoTokenizer.from_pretrained(name)
-    model = AutoModelForSequenceClassification.from_pretrained(name).eval()
+    with quiet():
+        model = AutoModelForSequenceClassification.from_pretrained(name).eval()
 
     @torch.inference_mode()
     def seconds(text):

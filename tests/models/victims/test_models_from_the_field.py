@@ -122,7 +122,8 @@ def test_the_next_version_of_such_a_model_is_judged_on_the_studys_label(tiny_mod
 
     def answers(label):
         chosen = {"victim.name": folder, "victim.label": label, "report.second_victim": folder}
-        settings = overridden(Settings(), chosen | {"task.labels": ["not threat", "threat"]})
+        task = {"task.labels": ["not threat", "threat"], "rating.criteria": ["meaning"]}
+        settings = overridden(Settings(), chosen | task)
         with second_victim(settings, ["a film"]).load() as (_, answer):
             return [one["right"] for one in answer([("a film", None, "threat")])]
 

@@ -115,7 +115,7 @@ class Refinement:
         to_beat = np.sort([*strengths, *[FLOOR] * _STRONGEST])[-_STRONGEST]
         self._among_strongest = chance_of_error_above(to_beat - strengths)
         self._wrong_sign = chance_of_error_above(strengths + FLOOR)
-        edges, depths = shade_edges(self.shifts), abs(np.array(shades(self.shifts), dtype=int))
+        edges, depths = shade_edges(self.shifts), [abs(shade) for shade in shades(self.shifts)]
         # For each depth, the effects at which the shade would be two steps lower, and two higher.
         lowest = np.array([-edges[1], -edges[0], edges[0], edges[1]])[depths]
         highest = np.array([edges[1], edges[2], np.inf, np.inf])[depths]
