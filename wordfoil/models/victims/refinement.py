@@ -21,7 +21,7 @@ _FEWEST = 3
 #: How many of the shades, and of the signs of effects above the floor, may be expected to be wrong.
 _WRONG_SHADES, _WRONG_SIGNS = 0.08, 0.08
 #: How many other words may be expected to outdo one of those that look strongest.
-_OVERLOOKED = 1.2
+_OVERLOOKED = 0.7
 #: The error that is assumed before any is seen, as a share of a guess's size.
 _USUAL_ERROR = 0.5
 #: A larger error counts as this one in a record, or one text of tiny guesses would outweigh all.
