@@ -1,7 +1,7 @@
 """Trying the victim and the attacks on one text. Nothing is stored, and no worker waits."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import Any
 
@@ -21,7 +21,7 @@ from wordfoil.models.victims.saliency import (
     no_word_matters,
     shades,
 )
-from wordfoil.models.victims.victim import answered, as_input
+from wordfoil.models.victims.victim import Probabilities, answered, as_input
 from wordfoil.study.storage.tables import Original
 from wordfoil.text import Piece, Text, edits_of, storable
 from wordfoil.webapp.background import Background
@@ -76,9 +76,10 @@ def _verdict(text: Text) -> dict[str, Any]:
         raise WordfoilError("This study has no victim.")
     spare = partial(scheduler.in_spare_time, deadline=time.monotonic() + _PATIENCE_SECONDS)
 
-    def exact_drop(word: int) -> float:
-        [row] = spare(partial(victim.probabilities, hidden_inputs(victim, text, [word])))
-        return float(log_odds(whole, label) - log_odds(row, label))
+    def exact_drops(words: Iterable[int]) -> Probabilities:
+        hidden = hidden_inputs(victim, text, words)
+        rows = [spare(partial(victim.probabilities, [shown]))[0] for shown in hidden]
+        return np.array([log_odds(whole, label) - log_odds(row, label) for row in rows])
 
     try:
         [whole] = spare(partial(victim.probabilities, [as_input(text)]))
@@ -87,9 +88,9 @@ def _verdict(text: Text) -> dict[str, Any]:
             raise WordfoilError("The victim refused this text, or named no class.")
         if estimate:
             guesses = -spare(partial(estimated_shifts, estimate, victim, text, label, WIDE))
-            drops, all_exact = refined(guesses, exact_drop)
+            drops, all_exact = refined(guesses, lambda word: exact_drops([word])[0])
         elif victim.gives_scores:
-            drops = np.array([exact_drop(word) for word in range(victim.readable_words(text))])
+            drops = exact_drops(range(victim.readable_words(text)))
     except TimeoutError:
         raise WordfoilError(
             "The victim is busy with workers, who come first. Try again later."
