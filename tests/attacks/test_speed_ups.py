@@ -109,16 +109,3 @@ def test_word_lists_stay_loaded_until_their_files_change(tmp_path):
     path.write_text('{"good": ["decent"]}')
     assert "love" in load_wordnet(str(folder)).synonyms("adored")
     assert English().load_synonyms(str(path)).nearest("good", 1, 0) == ["decent"]
-
-
-def test_beam_ranks_its_strongest_words_by_real_passes(attacker):
-    def logit(text):
-        return sum(fakes.WEIGHTS.get(token, 0) for token in fakes.tokens(text))
-
-    settings = {"attacks.beam.k": 1, "attacks.beam.h": 1}
-    usual = attacker("beam", Batches(logit=logit), settings).attack(LONG)
-    rough = Batches(error=0.5, logit=logit)
-    quick = attacker("beam", rough, settings | {"attacks.estimate": True}).attack(LONG)
-
-    assert sum("[UNK]" in text for text in rough.seen) == 16
-    assert [edit["index"] for edit in quick.edits] == [edit["index"] for edit in usual.edits]

@@ -170,16 +170,11 @@ class Job(Workspace):
             raise BudgetSpent
         return [self._tried[edits] for edits in wanted]
 
-    def probe(self, edit_sets: Sequence[Edits], settled: int = 0) -> list[Answer]:
-        """Score texts that only measure importance and can never be the result.
-
-        If the estimate answers, the ``settled`` highest scores then get a real pass.
-        """
+    def probe(self, edit_sets: Sequence[Edits]) -> list[Answer]:
+        """Score texts that only measure importance and can never be the result."""
         answers = self._queries.ask(edit_sets, probe=True)
         if len(answers) < len(edit_sets):
             raise BudgetSpent
-        strongest = sorted(zip(edit_sets, answers, strict=True), key=lambda one: -one[1].score)
-        self._queries.settle(dict(strongest[:settled]))
         return answers
 
     def confirm(self, version: Version) -> bool:

@@ -67,7 +67,7 @@ def by_logit(job: Job, recipe: Recipe) -> list[int]:
     indices = recipe.editable(job)
     before = job.original.probabilities
     importance = []
-    for answer in job.probe(hiding(indices, job.unknown_token), _SETTLED):
+    for answer in _hide(job, indices, job.unknown_token):
         top = predicted_class(answer.probabilities, job.label)
         rise = answer.probabilities[top] - before[top] if top != job.label else 0.0
         importance.append(answer.score - job.original.score + rise)
