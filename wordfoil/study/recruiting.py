@@ -103,7 +103,7 @@ def _of_workers(workers: list[Participant], settings: Settings, plan: Mapping[st
         if worker.status == "finished"
     )
     done = sum(min(finished[name], count) for name, count in wanted.items())
-    planned, is_open = sum(wanted.values()), EDIT in settings.open_links
+    planned, is_open = sum(wanted.values()), settings.has_workers
     return Target(unit="workers", link=EDIT, done=done, planned=planned, open=is_open)
 
 

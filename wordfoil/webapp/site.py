@@ -20,7 +20,6 @@ from wordfoil.study import renewals, status
 from wordfoil.study.design.documents import Documents, document_paths, read_documents
 from wordfoil.study.design.settings import Settings, for_pairs
 from wordfoil.study.design.settings.file import read_settings
-from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.editing import abilities
 from wordfoil.study.editing.pool import prepare_pool
 from wordfoil.study.folder import SETTINGS_FILE, Study, at_home
@@ -210,7 +209,7 @@ class Site:
                 return
             try:
                 edited = self.vetted(read_settings(self.study.folder / SETTINGS_FILE))
-                if EDIT in edited.open_links and EDIT not in self.settings.open_links:
+                if edited.has_workers and not self.settings.has_workers:
                     self.wake_victim()
                 study = replace(self.study, settings=edited)
                 if self.scheduler and self._victim and self.suggestions.load(study, self._victim):
