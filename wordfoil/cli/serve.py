@@ -31,7 +31,9 @@ def command(folder: Path, reach: Reach) -> None:
             print_sign_in(study, own)
         else:
             click.echo(f"Researcher:  {own}/admin (the password is in {folder / SECRETS_FILE})")
-            if has_previews:
+            with study.session() as session:
+                now = study_status(session, study.settings)
+            if now.links_in_use(study.settings):
                 click.echo(
                     "To try a part without being counted, use Preview on the researcher's page."
                 )
@@ -41,8 +43,6 @@ def command(folder: Path, reach: Reach) -> None:
         study = held.enter_context(open_study(folder))
         listeners = held.enter_context(listening(reach, study.settings.server, folder))
         way, victim = listeners.way, None
-        with study.session() as session:
-            has_previews = bool(study_status(session, study.settings).links_in_use(study.settings))
         if study.settings.has_workers and study.settings.victim.name:
             victim = held.enter_context(closing(RemoteVictim(study.settings)))
             check_classes(victim, study.settings.task.labels)
