@@ -58,6 +58,7 @@ def create_app(study: Study, victim: Victim | None, way: Way | None = None) -> F
         SQLALCHEMY_ENGINE_OPTIONS=engine_options(study.engine.url),
     )
     db = SQLAlchemy(app, metadata=Base.metadata, session_options={"expire_on_commit": False})
+    study.engine.dispose()  # the app has its own, and an idle connection keeps SQLite's log open
     with app.app_context():
         study = replace(study, engine=set_up(db.engine))
     app.extensions["wordfoil"] = Site(study, db, victim, way or Way())

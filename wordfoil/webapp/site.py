@@ -237,6 +237,7 @@ class Site:
             self.scheduler.close()
         if isinstance(self._victim, RemoteVictim):
             self._victim.close()
+        erase_log(self.study.engine)  # so that study.db is whole, whoever still has it open
         self.study.engine.dispose()
         self._mark.remove()
 

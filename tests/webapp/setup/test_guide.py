@@ -2,6 +2,9 @@
 
 import json
 import re
+import shutil
+import sqlite3
+from contextlib import closing
 from io import BytesIO
 from threading import Event
 
@@ -15,7 +18,7 @@ from tests.crowd.server import until
 from wordfoil.models.victims.heads import NeedsLabel
 from wordfoil.study.design.settings.file import read_settings
 from wordfoil.study.folder import open_study
-from wordfoil.study.storage.tables import Original
+from wordfoil.study.storage.tables import Original, Participant
 from wordfoil.webapp.setup import victim
 from wordfoil.webapp.setup.app import Guide
 
@@ -139,6 +142,28 @@ def test_each_design_gives_its_settings(guide, me, design, participants, conditi
     assert ("Where does the victim break?" in page.text) == (design == "weaknesses")
     assert ("Editing" in page.text) == (participants == "all")
     assert ("Rating: sentiment" in page.text) == (participants != "none")
+
+
+@pytest.mark.parametrize("is_open_elsewhere", [False, True])
+def test_once_the_server_stops_the_database_file_holds_everything(
+    guide, me, tmp_path, is_open_elsewhere
+):
+    me.to_design()
+    me.fill({"design": "class"})
+    guide.state.overrides |= {"lesson.attacks": []}
+    me.create()
+    database = guide.state.folder / "study.db"
+    with open_study(guide.state.folder) as study, study.session() as session:
+        session.add(Participant(pseudonym="late", role="editor"))
+        session.commit()
+    with closing(sqlite3.connect(database)) as other:
+        if is_open_elsewhere:
+            other.execute("SELECT 1 FROM participants").fetchall()
+        guide.close()
+        assert database.with_name("study.db-wal").exists() == is_open_elsewhere
+        copy = shutil.copy(database, tmp_path / "copy.db")
+    with closing(sqlite3.connect(copy)) as alone:
+        assert alone.execute("SELECT pseudonym FROM participants").fetchall() == [("late",)]
 
 
 def test_a_class_needs_no_plan_and_opens_on_the_teachers_page(guide, me):

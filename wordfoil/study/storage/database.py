@@ -139,7 +139,10 @@ def in_steps(session: Session, values: Iterable[T], size: int = _STEP) -> Iterat
 
 
 def erase_log(engine: Engine) -> bool:
-    """Clear deleted rows out of SQLite's write-ahead log. False while a reader still needs it."""
+    """Move SQLite's write-ahead log into the database, which also erases deleted rows from it.
+
+    Returns False while a reader still needs the log.
+    """
     if engine.dialect.name != "sqlite":
         return True
     # Waiting for a reader would keep every writer waiting too.
