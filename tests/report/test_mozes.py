@@ -131,6 +131,16 @@ def test_the_report_says_when_it_is_computed_as_published(mozes, mozes_results, 
     assert "as published" not in told and "independent" not in told
 
 
+def test_each_analysis_has_its_method_once_and_each_named_file_exists(mozes, by_default):
+    told = " ".join(by_default.methods["Statistics"])
+    for method in ("Wilson", "McNemar", "sums of squares", "REML", "pooled SD", "Fisher"):
+        assert told.count(method) == 1
+    page = (mozes / "report" / "index.html").read_text(encoding="utf-8")
+    named = re.findall(r'class="files">([\w/.-]+)', page)
+    assert "paper_methods.tex" in named
+    assert [name for name in named if not (mozes / "report" / name).is_file()] == []
+
+
 def test_the_manuals_notebook_runs_and_lists_real_columns_and_every_key(mozes, mozes_results):
     manual = (Path(__file__).parents[2] / "docs" / "results.md").read_text(encoding="utf-8")
     names = {}

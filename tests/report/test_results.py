@@ -1,5 +1,8 @@
 """What counts, and how, in studies small enough to work out on paper."""
 
+import re
+from collections import Counter
+from datetime import timedelta
 from math import isnan, log
 
 import pytest
@@ -10,6 +13,7 @@ from wordfoil.analysis import load_frames, success_by_budget
 from wordfoil.analysis.data.results_so_far import agreement_so_far, valid_success_ids
 from wordfoil.attacks.registry import attack_names
 from wordfoil.errors import WordfoilError
+from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.study.folder import open_study
 from wordfoil.study.storage.tables import (
     HUMAN,
@@ -393,6 +397,7 @@ def test_practice_is_summarised_apart(tmp_path):
 
 def test_methods_tell_of_changes_during_the_study(tmp_path):
     with building(tmp_path) as study:
+        study.person(created_at=now() - timedelta(hours=1))
         for kind, content in (
             ("instructions", {"task4": "old", "task3": "same"}),
             ("editor", {"saliency": "live", "idle_minutes": 30}),
@@ -405,6 +410,51 @@ def test_methods_tell_of_changes_during_the_study(tmp_path):
     assert rules.endswith("Workers under different rules are reported as different attackers.")
     assert idle.endswith("(`idle_minutes`). Results from before and after are pooled.")
     assert wording.startswith("The instructions changed on") and "(`task4`)" in wording
+
+
+def test_a_change_before_those_whom_it_affects_arrived_is_no_change_during_the_study(tmp_path):
+    def at(hour):
+        return {"created_at": now() + timedelta(hours=hour)}
+
+    with building(tmp_path) as study:
+        study.person(preview=True, **at(-1))
+        study.person(excluded=True, **at(-1))
+        study.person(**at(1.5))
+        rater = study.person("rater", **at(2.5))
+        study.rate(study.item(study.text(), ORIGINAL, "A film"), rater, sentiment=[4])
+        for kind in ("conditions", "instructions", "editor", "rating"):
+            for hour in range(4):
+                study.add(LogEntry(kind=kind, content={"hour": hour}, **at(hour)))
+    told = composed(tmp_path).methods["Changes during the study"]
+    assert Counter(one.partition(" changed")[0] for one in told) == {
+        "The conditions": 2,
+        "The instructions": 2,
+        "The editor’s settings": 2,
+        "The rating settings": 1,
+    }
+
+
+def test_methods_describe_only_what_was_done(tmp_path):
+    with building(tmp_path / "idle", "participants=none") as study:
+        study.text()
+    idle = composed(tmp_path / "idle")
+    assert list(idle.methods) == ["Texts and victim"]
+    assert "editor" not in str(idle.gaps) and "Agreement" not in str(idle.gaps)
+
+    with building(tmp_path / "attacked", "participants=none") as study:
+        study.example("beam", study.text())
+    told = str(composed(tmp_path / "attacked").methods)
+    assert "Wilson" in told and "An attack skips" in told
+    assert not re.search("rating|rater|t-test|ANOVA|REML|Cohen|Fisher", told)
+
+
+def test_an_attack_from_a_users_table_is_not_taken_for_the_one_built_in(tmp_path):
+    with building(tmp_path) as study:
+        text = study.text()
+        for name in ("bae", "beam", "textfooler"):
+            study.example(study.run(name, imported_from=TABLE), text)
+    labels = [one.label for one in composed(tmp_path).attackers.values()]
+    assert labels == ["bae", "beam", "TextFooler"]
 
 
 @pytest.mark.parametrize(

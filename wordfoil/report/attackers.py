@@ -10,6 +10,7 @@ import pandas as pd
 from wordfoil.attacks.settings import MASKED_LM
 from wordfoil.report.provenance import differences
 from wordfoil.report.render.columns import Row
+from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.study.storage.tables import HUMAN, ORIGINAL
 
 STAND_IN = "†"
@@ -85,6 +86,9 @@ def _labels(runs: list[Row]) -> list[str]:
     """The labels of one attack's runs: by what they differ in if that is short, else by number."""
     name, attack = _unnumbered(runs[0]), runs[0]["name"]
     title = title_of(attack)
+    # A user's own "bae" or "beam" need not be the attack that has that name here.
+    if attack != HUMAN and any(run.get("imported_from") == TABLE for run in runs):
+        title = title if title.lower() == attack else attack
     if name != attack:
         title += f" ({name.removeprefix(f'{attack}:')})"
 

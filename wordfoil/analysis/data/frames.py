@@ -329,5 +329,10 @@ def _participants(session: Session) -> pd.DataFrame:
     query = query.add_columns(
         Participant.status, Participant.preview, Participant.excluded, Participant.condition
     )
-    query = query.add_columns(Participant.consented_at, Participant.started_at, Participant.seen_at)
+    query = query.add_columns(
+        Participant.created_at,
+        Participant.consented_at,
+        Participant.started_at,
+        Participant.seen_at,
+    )
     return frame_of(session, query).astype({"preview": bool, "excluded": bool})

@@ -10,6 +10,7 @@ from wordfoil.analysis.stats.weighted import Share
 from wordfoil.report.document import Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.wording import counted, percent, plural
 
 KEYS = ("victim",)
@@ -163,3 +164,4 @@ def _add_method(data: ReportData, document: Document, accuracy: Accuracy) -> Non
         whole = counted(sum(accuracy.class_sizes.values()), "text")
         told += f" Each class is weighted by its share of the file’s {whole}."
     document.add_method("Texts and victim", told)
+    add_method_of(data, document, "rates")

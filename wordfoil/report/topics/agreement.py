@@ -15,7 +15,9 @@ def add(data: ReportData, document: Document) -> None:
     found = data.agreement
     document.results["agreement"] = found.to_dict("index")
     alphas = found["alpha"].dropna()
-    if unknown := sorted({*data.settings.rating.criteria, *found.index} - set(alphas.index)):
+    is_rated = data.settings.open_links or not found.empty
+    asked = {*data.settings.rating.criteria, *found.index} if is_rated else set()
+    if unknown := sorted(asked - set(alphas.index)):
         document.add_gap(
             f"Agreement on {listed(unknown)}",
             "it needs texts with two ratings, and ratings that are not all the same.",

@@ -2,6 +2,8 @@
 
 from itertools import pairwise
 
+import pandas as pd
+
 from wordfoil.report.document import Document
 from wordfoil.report.render.columns import flat
 from wordfoil.report.report_data import ReportData
@@ -25,7 +27,10 @@ def add(data: ReportData, document: Document) -> None:
         if kind not in _SUBJECTS:
             continue
         states = [flat(content, joint=".") for content in records["content"]]
+        arrivals = _those_affected(data, str(kind))["created_at"]
         for (old, new), time in zip(pairwise(states), records["created_at"][1:], strict=True):
+            if not (arrivals < time).any():
+                continue
             keys = [k for k in old | new if old.get(k) != new.get(k)]
             if keys := [k for k in keys if kind in _OPEN_ENDED or (k in old and k in new)]:
                 document.add_method(
@@ -33,6 +38,17 @@ def add(data: ReportData, document: Document) -> None:
                     f"{_SUBJECTS[str(kind)]} changed on {time:%Y-%m-%d at %H:%M} UTC "
                     f"({', '.join(f'`{key}`' for key in keys)}). {_consequence(str(kind), keys)}",
                 )
+
+
+def _those_affected(data: ReportData, kind: str) -> pd.DataFrame:
+    """The counted participants to whom a kind of record applies. Earlier changes are set-up."""
+    people = data.frames.participants
+    people = people[~people["preview"] & ~people["excluded"]]
+    if kind in ("editor", "conditions"):
+        return people[people["role"] == "editor"]
+    if kind == "rating":  # by their answers, since a student is an editor who also rates
+        return people[people["pseudonym"].isin(data.frames.ratings["rater"])]
+    return people
 
 
 def _consequence(kind: str, keys: list[str]) -> str:

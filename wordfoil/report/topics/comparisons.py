@@ -3,6 +3,7 @@
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.wording import counted
 
 KEYS = ("comparisons",)
@@ -25,6 +26,7 @@ def add(data: ReportData, document: Document) -> None:
         name = f"comparisons-{outcome.replace('_', '-')}"
         words = outcome.replace("_", " ").replace("natural", "natural,")
         size = f"n = {counted(len(pairs), 'pair')}"
+        add_method_of(data, document, "pairs")
         document.add_table(
             Caption(name, f"Do attackers differ in {words}?", size, _READING),
             pairs,

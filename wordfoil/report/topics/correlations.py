@@ -4,6 +4,7 @@ from wordfoil.analysis.stats.classical import pearson
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.questions.sentiment import Sentiment
 from wordfoil.wording import listed, number
@@ -26,6 +27,7 @@ def add(data: ReportData, document: Document) -> None:
     }
     if not (found := {name: row for name, row in named.items() if row["n"]}):
         return
+    add_method_of(data, document, "correlations")
     document.add_table(
         Caption(
             "correlations",

@@ -11,6 +11,7 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.effect_sizes import caution_about_untested, measures_in
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import capital, counted, listed, number, p_equals
@@ -113,6 +114,7 @@ def _add_tests(
     model: MixedModel | None,
 ) -> None:
     """Add the table of the ANOVA's F tests, with those of the mixed model if there is one."""
+    add_method_of(data, document, "anova")
     reading = f"Over the examples{data.that_match}. Each term is tested after those above it. "
     cells = [
         columns.text("Term", "term"),
@@ -129,6 +131,7 @@ def _add_tests(
         cells.append(columns.f_test("Adjusted F", "F_adjusted", "df_adjusted", "df_error_adjusted"))
     cells.append(columns.p_value("p", "p"))
     if model:
+        add_method_of(data, document, "mixed_model")
         shared = listed(group for group in model.sd if group != "residual")
         reading += (
             f" The mixed model has random intercepts for {shared}, and Satterthwaite’s degrees of "

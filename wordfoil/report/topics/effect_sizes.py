@@ -14,6 +14,7 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.queries import on_mixed_queries
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.study.questions.naturalness import Naturalness
 from wordfoil.wording import capital
 
@@ -82,6 +83,7 @@ def add_effect_sizes(
             )
         return found
     caution_about_untested(data, document)
+    add_method_of(data, document, "d")
     file, title = f"cohens-d-{name.replace(' ', '-')}", data.test_title(f"Cohen’s d for {name}")
     level = f"{100 * (1 - alpha):.4g}% interval, corrected for the number of pairs"
     reading = (

@@ -12,6 +12,7 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.effect_sizes import add_effect_sizes
+from wordfoil.report.topics.statistical_methods import add_method_of
 from wordfoil.study.storage.tables import ORIGINAL
 from wordfoil.wording import counted, number, p_equals
 
@@ -36,6 +37,7 @@ def add(data: ReportData, document: Document) -> None:
         "included. More errors is the share of examples with more than their own original."
     )
     if pd.notna(test["p"]):
+        add_method_of(data, document, "anova")
         degrees = columns.degrees(test["df_adjusted"], test["df_error_adjusted"])
         reading += (
             f" One-way ANOVA over these rows: F({degrees}) = "

@@ -27,7 +27,7 @@ _OVER_ALL = {
     "success": "success",
     "queries": "queries",
     "valid_success": "valid success",
-    "natural_valid_success": "natural, valid success",
+    "natural_valid_success": "natural valid success",
 }
 
 #: A value, and the two ends of its interval if it has one.

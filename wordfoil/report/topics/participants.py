@@ -121,19 +121,26 @@ def _add_exclusions(data: ReportData, document: Document) -> None:
         "unfinished_attempts": len(unfinished),
         "unfinished_in_main_task": unfinished.count(MAIN_TASK.number),
     }
-    told = (
-        f"The researcher excluded {counted(found['workers'], 'worker')} and "
-        f"{counted(found['raters'], 'rater')}, and made "
-        f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result. An attack "
-        "skips a text that the victim already gets wrong, or that has the target class. That "
-        f"happened {counted(found['skipped'], 'time')} over all runs, and counts in no rate."
-    )
+    told = []
+    if not people.empty:
+        told.append(
+            f"The researcher excluded {counted(found['workers'], 'worker')} and "
+            f"{counted(found['raters'], 'rater')}, and made "
+            f"{counted(found['trial_runs'], 'trial run')}. Such work enters no result."
+        )
+    if not runs.empty:
+        told.append(
+            "An attack skips a text that the victim already gets wrong, or that has the target "
+            f"class. That happened {counted(found['skipped'], 'time')} over all runs, and counts "
+            "in no rate."
+        )
     if unfinished:
-        told += (
-            f" Workers began {counted(len(unfinished), 'attempt')} that they have not ended "
+        told.append(
+            f"Workers began {counted(len(unfinished), 'attempt')} that they have not ended "
             f"({found['unfinished_in_main_task']:,} in the main task). Such an attempt gives no "
             "example, and counts neither as a success nor as a failure."
         )
     if others := sorted(set(data.frames.runs["attacker"]) - set(runs["attacker"])):
-        told += f" `report.attackers` leaves out {listed(others)}."
-    document.add_method("Exclusions", told)
+        told.append(f"`report.attackers` leaves out {listed(others)}.")
+    if told:
+        document.add_method("Exclusions", " ".join(told))

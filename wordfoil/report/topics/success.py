@@ -67,10 +67,8 @@ def _explain_lack_of_examples(data: ReportData, document: Document) -> None:
         )
     else:
         told = f"No attack has results yet. The study has {data.texts(len(data.frames.texts))}."
-        reason = (
-            "no attack or worker has produced an example. Run `wordfoil attack`, or send workers "
-            "to the editor."
-        )
+        people = ", or send workers to the editor" if data.settings.has_workers else ""
+        reason = f"no attack or worker has produced an example. Run `wordfoil attack`{people}."
     document.add_finding(told, Weight.LEAD, tested=False)
     document.add_gap("Success, and all that follows from it", reason)
 
