@@ -85,7 +85,8 @@ function accuracyNote() {
     return ["Choose a class for each label, to see the victim's accuracy.", ""];
   }
   const right = sum(labels.map(({ answers, chosen }) => answers[chosen]));
-  const accuracy = `The victim gets ${right} of ${asked} texts right (${Math.round((100 * right) / asked)}%).`;
+  const units = `${$("accuracy").dataset.unit}s`;
+  const accuracy = `The victim gets ${right} of ${asked} ${units} right (${Math.round((100 * right) / asked)}%).`;
   const rightAtBest = sum(labels.map(({ answers }) => Math.max(...answers)));
   if (rightAtBest - right >= asked / 4) {
     return [`${accuracy} It does far better with the classes matched another way.`, "warning"];
@@ -98,7 +99,7 @@ function accuracyNote() {
     const doubt = "That is no better than always giving one answer. Is this the right model for these texts?";
     return [`${accuracy} ${doubt}`, "warning"];
   }
-  return [`${accuracy} Only texts that it gets right are attacked.`, "success"];
+  return [`${accuracy} Only ${units} that it gets right ${units === "rows" ? "count" : "are attacked"}.`, "success"];
 }
 
 function showAccuracy() {

@@ -60,6 +60,13 @@ def test_a_rewrite_keeps_the_markup_and_has_colours_of_its_own(sqlite_lab):
     assert "<ins>Awful</ins>" in lab.researcher().get(f"/admin/attempts/{attempt.id}").text
 
 
+def test_the_researcher_sees_one_space_between_a_word_and_what_replaced_it(sqlite_lab):
+    lab = sqlite_lab(*FREE, texts=[LabelledText("A good film, and a fine cast.", 1)])
+    Worker(lab.app).begin().check("A good show, and a dull cast!")
+    page = lab.researcher().get(f"/admin/attempts/{lab.rows(Attempt)[0].id}").text
+    assert "<del>film</del> <ins>show</ins>, and a <del>fine</del> <ins>dull</ins> cast" in page
+
+
 def test_only_a_study_that_allows_it_takes_a_rewrite(sqlite_lab):
     assert "only swap words" in Worker(sqlite_lab().app).begin().check("Awful", 422)["error"]
 

@@ -36,7 +36,7 @@ def test_a_victim_decides_and_the_links_answer(me, tmp_path):
     choose_results(me)
     me.upload(LONG)
     assert "No model" not in me.fill({"original": "3"}).text
-    me.fill({"which": "given"})
+    assert re.search(r"\d rows\.", me.fill({"which": "given"}).text)
     me.fill({"label-0": "0"})
     assert "would share one link" in me.fill({"names": "Ann\nann"}).text
     assert not (tmp_path / "study").exists()
