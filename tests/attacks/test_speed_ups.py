@@ -7,7 +7,10 @@ import pytest
 
 from tests.attacks import fakes
 from tests.attacks.fakes import SEARCHES, Spy, noise
+from wordfoil.attacks import Greedy, Lookup, Recipe
 from wordfoil.attacks.engine.batching import call_batched, side_by_side
+from wordfoil.attacks.engine.job import Job
+from wordfoil.attacks.engine.queries import Queries
 from wordfoil.languages.english import English
 from wordfoil.languages.english.wordnet import load_wordnet
 from wordfoil.text import Text
@@ -92,6 +95,27 @@ def test_a_true_estimate_finds_the_same_flip_with_fewer_passes(attacker, name):
     assert (quick.outcome, len(quick.edits)) == ("success", len(usual.edits))
     assert len(screened.seen) < len(plain.seen) / 2
     assert loaded.provenance.settings["attacks.estimate"] and quick.details["estimated_queries"]
+
+
+@pytest.mark.parametrize("twins_error", [0, 0.2])
+def test_greedy_loses_no_small_gain_to_an_old_estimate_or_to_the_twins_error(twins_error):
+    def logit(text):
+        """Only "red" and then "fox" flip it, and "fox" alone seems the worst of its kind."""
+        first, second = text.split()[:2]
+        gains = {"fox": 0.2, "hen": -0.05, "owl": -0.05}
+        return 0.15 - gains.get(second, 0) if first == "red" else 0.25 + gains.get(second, 0)
+
+    victim = Batches(logit=logit)
+    twin = Spy(lambda text: logit(text) + twins_error)
+    text = Text("big dog" + " and so on" * 10)
+    words = {"big": ["red", "tan", "wet"], "dog": ["hen", "owl", "fox"]}
+    recipe = Recipe(candidates=Lookup(lambda w: words.get(w, [])), search=Greedy(lambda *_: [0, 1]))
+    queries = Queries(victim, twin, text, 1, estimate=victim.shift_estimator())
+    job = Job(text, queries, 0, substitutions_only=False)
+    recipe.search(job, recipe)
+
+    assert job.best_tried().flipped and queries.guesses == 6
+    assert [edit.new for edit in job.best_tried().edits] == ["red", "fox"]
 
 
 def test_a_victim_without_an_estimate_says_so_and_makes_no_new_run(attacker):

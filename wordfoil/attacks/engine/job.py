@@ -193,6 +193,23 @@ class Job(Workspace):
             self._queries.settle({v.edits: v._answer for v in _by_score(versions)[:count]})
         return _by_score(v for v in versions if not v._answer.guessed)[:count]
 
+    def step(self, current: Version, children: Sequence[Version]) -> Version:
+        """The best of a version and its children, for a search that goes on from that one alone.
+
+        Such a search cannot undo a step, and a step often gains less than the error of ``int8`` or
+        of an estimate around an earlier version. The estimate leaves few real passes, so with it
+        the full-precision victim decides the step, and the estimate is then made anew.
+        """
+        versions = [current, *children]
+        if not self.screens:
+            return best(versions)
+        for _ in range(_SETTLING_ROUNDS):
+            leader = best(versions)
+            self._queries.settle_exactly({leader.edits: leader._answer})
+        if (leader := best(v for v in versions if v is current or v._answer.exact)) is not current:
+            self._queries.renew_estimate()
+        return leader
+
     def any_flip(self, versions: Iterable[Version]) -> bool:
         """Whether any of the versions fools the full-precision victim. This costs no query."""
         return any(self.confirm(version) for version in versions if version.flipped)

@@ -123,13 +123,21 @@ class Queries:
 
     def confirm(self, edits: Edits, answer: Answer) -> bool:
         """Have the full-precision victim give this answer, and return whether it is a flip."""
-        if not answer.exact:
-            self._score({edits: answer}, self.victim)
+        self.settle_exactly({edits: answer})
         return answer.flipped
 
     def settle(self, answers: Mapping[Edits, Answer]) -> None:
         """Replace each of these answers that is only a guess by a real pass."""
         self._score({edits: a for edits, a in answers.items() if a.guessed}, self._steering)
+
+    def settle_exactly(self, answers: Mapping[Edits, Answer]) -> None:
+        """Have the full-precision victim give each of these answers that it has not given."""
+        self._score({edits: a for edits, a in answers.items() if not a.exact}, self.victim)
+
+    def renew_estimate(self) -> None:
+        """Make the next guesses around the version that they add to, and not an earlier one."""
+        if self._screen:
+            self._screen.forget()
 
     def _score(self, answers: Mapping[Edits, Answer], victim: Victim) -> None:
         if answers:

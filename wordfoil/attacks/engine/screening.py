@@ -43,6 +43,10 @@ class Screen:
             self._effects.update(zip(fresh, self._shifts(inputs, _WIDTH), strict=True))
         return shifted(answer, np.array([self._effects[edit] for edit in added]), self._class)
 
+    def forget(self) -> None:
+        """Drop the anchor, so that the next guess is made around its own parent."""
+        self._shifts = None
+
     def _is_current(self, parent: tuple[Edit, ...], progress: float, added: Sequence[Edit]) -> bool:
         """Whether the effects around the present anchor still hold for this parent and edits."""
         taken = {edit.index for edit in self._anchor}

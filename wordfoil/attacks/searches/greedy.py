@@ -42,7 +42,7 @@ class Greedy:
                 children += job.ask(waiting[start : start + step])
                 if job.any_flip(children):
                     return children
-            [current] = job.leaders([current, *children], 1)
+            current = job.step(current, children)
             if job.any_flip([current]):
                 return children
         return []
