@@ -205,7 +205,7 @@ class Job(Workspace):
             return best(versions)
         for _ in range(_SETTLING_ROUNDS):
             leader = best(versions)
-            self._queries.settle_exactly({leader.edits: leader._answer})
+            self._queries.confirm(leader.edits, leader._answer)
         if (leader := best(v for v in versions if v is current or v._answer.exact)) is not current:
             self._queries.renew_estimate()
         return leader

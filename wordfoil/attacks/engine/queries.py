@@ -123,16 +123,13 @@ class Queries:
 
     def confirm(self, edits: Edits, answer: Answer) -> bool:
         """Have the full-precision victim give this answer, and return whether it is a flip."""
-        self.settle_exactly({edits: answer})
+        if not answer.exact:
+            self._score({edits: answer}, self.victim)
         return answer.flipped
 
     def settle(self, answers: Mapping[Edits, Answer]) -> None:
         """Replace each of these answers that is only a guess by a real pass."""
         self._score({edits: a for edits, a in answers.items() if a.guessed}, self._steering)
-
-    def settle_exactly(self, answers: Mapping[Edits, Answer]) -> None:
-        """Have the full-precision victim give each of these answers that it has not given."""
-        self._score({edits: a for edits, a in answers.items() if not a.exact}, self.victim)
 
     def renew_estimate(self) -> None:
         """Make the next guesses around the version that they add to, and not an earlier one."""

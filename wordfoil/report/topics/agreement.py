@@ -14,10 +14,10 @@ _TENTATIVE = 0.667
 def add(data: ReportData, document: Document) -> None:
     found = data.agreement
     document.results["agreement"] = found.to_dict("index")
+    if found.empty and not data.settings.open_links:  # nobody is asked, so nothing is missing
+        return
     alphas = found["alpha"].dropna()
-    is_rated = data.settings.open_links or not found.empty
-    asked = {*data.settings.rating.criteria, *found.index} if is_rated else set()
-    if unknown := sorted(asked - set(alphas.index)):
+    if unknown := sorted({*data.settings.rating.criteria, *found.index} - set(alphas.index)):
         document.add_gap(
             f"Agreement on {listed(unknown)}",
             "it needs texts with two ratings, and ratings that are not all the same.",
