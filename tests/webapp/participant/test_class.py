@@ -165,6 +165,17 @@ def test_what_the_teacher_hides_is_neither_shown_nor_rated(lab):
     assert load_frames(study.folder).examples["valid"].tolist() == [True]
 
 
+def test_attacks_do_not_count_on_a_text_whose_only_try_is_hidden(lab):
+    study = with_attack(lab(*CLASS))
+    teacher, student = teacher_of(study), Student(study.app, "Ann")
+    for mark in ("rude", "polite"):
+        flip(student, mark)
+        student.move_on()
+    for button, counted in (("hide", "1 of 1"), ("allow", "2 of 2")):
+        teacher.send("decide", **{button: uid_of(study, "rude")})
+        assert f"People {counted} BeamAttack Machine {counted}" in teacher.projected()
+
+
 @pytest.mark.parametrize(("keep", "counts"), [("first_flip", "rude"), ("confirmed", "ruder")])
 def test_a_flip_can_be_hidden_before_its_student_moves_on(lab, keep, counts):
     study = lab(*CLASS, f"editor.keep={keep}")

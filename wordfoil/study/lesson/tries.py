@@ -30,6 +30,7 @@ class Try:
 
     attacker: str
     student_id: int | None
+    text_id: int | None
     flipped: bool
     #: None while the student is still on the text.
     example: Example | None
@@ -87,15 +88,20 @@ def with_writers(examples: Select[Example]) -> Select[Example, str, int]:
 
 
 def tries_of(session: Session, settings: Settings, lesson: Panel) -> list[Try]:
-    """Every try that counts. A student's counts from their first check, and a flip at once."""
+    """Every try that counts. A student's counts from their first check, and a flip at once.
+
+    An attack's counts only on a text on which a student's does.
+    """
     ended = with_writers(examples_of(session, settings, lesson).where(NOT_HIDDEN))
-    return [
-        Try(attacker, student_id, example.outcome == "success", example)
+    tries = [
+        Try(attacker, student_id, example.text_id, example.outcome == "success", example)
         for example, attacker, student_id in session.execute(ended)
     ] + [
-        Try(HUMAN, attempt.participant_id, bool(attempts.flips(attempt)), None)
+        Try(HUMAN, attempt.participant_id, attempt.text_id, bool(attempts.flips(attempt)), None)
         for attempt in under_way(session, lesson)
     ]
+    tried = {one.text_id for one in tries if one.attacker == HUMAN}
+    return [one for one in tries if one.text_id in tried]
 
 
 def under_way(session: Session, lesson: Panel) -> list[Attempt]:
