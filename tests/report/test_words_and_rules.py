@@ -119,6 +119,21 @@ def test_without_a_planted_weakness_none_is_found(planted, use):
     ]
 
 
+@pytest.mark.parametrize(("weights", "named"), [({}, []), ({"okafor": 5}, ["okafor"])])
+def test_no_finding_names_a_word_that_decides_nothing(tmp_path, use, weights, named):
+    opinions = [f"fine{letter}" for letter in "abcdefghijkl"]
+    use(weighing(dict.fromkeys(opinions, 1) | {"film": 0.5, "dull": -3} | weights))
+    with building(tmp_path, *ON) as study:
+        for opinion in opinions:
+            study.text(f"A {opinion} film", 1)
+        for ending in ENDINGS * len(named):
+            study.text(f"Okafor is dull {ending}", 1)
+    document = composed(tmp_path)
+    assert "film" in [row[1] for row in table(document, "relied-words").rows()]
+    relying = " ".join(finding for finding in document.findings if "relies most" in finding)
+    assert re.findall(r"“(\w+)”", relying) == named
+
+
 def test_no_word_is_blamed_for_an_error_that_any_change_would_mend(tmp_path, use):
     use(lambda texts: [[0.4, 0.6] if "[UNK]" in text else [0.6, 0.4] for text in texts])
     with building(tmp_path, *ON) as study:

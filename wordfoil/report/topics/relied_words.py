@@ -101,13 +101,18 @@ def _add_findings(
             worst if one is misleading[0] else Weight.DETAIL,
             tested=False,
         )
-    strongest = sorted(by_class.values(), key=lambda own: -own[0].strength)[:_NAMED]
+    # In a small study the words that recur may be only "the" and "film", which decide nothing.
+    deciding = ([one for one in own if one.decides] for own in by_class.values())
+    strongest = sorted(filter(None, deciding), key=lambda own: -own[0].strength)[:_NAMED]
+    if not strongest:
+        return
     parts = [
         f"on {listed(_quoted(data, one) for one in own[:_NAMED])} for {labels[own[0].answer]}"
         for own in strongest
     ]
     document.add_finding(
-        f"The victim relies most {', and '.join(parts) if len(parts) < 3 else '; '.join(parts)}.",
+        "Of the recurring words that were tried, the victim relies most "
+        f"{', and '.join(parts) if len(parts) < 3 else '; '.join(parts)}.",
         Weight.MAIN,
         tested=False,
     )
