@@ -85,6 +85,18 @@ def test_a_retrained_victim_in_one_study_is_a_round_of_its_own(compare, tmp_path
     ]
 
 
+def test_two_runs_of_one_attack_on_one_victim_are_told_apart(compare, tmp_path, undrawn):
+    with building(tmp_path / "study") as study:
+        text = study.text()
+        for model, outcome in (("small", "failure"), ("large", "success")):
+            resources = {"masked_lm": {"name": model, "stands_in_for": "RoBERTa-large"}}
+            study.example(study.run("beam", victim="bert", resources=resources), text, outcome)
+    cells = compare(tmp_path / "study")["cells"]
+    assert [(c["attacker"], c["success_rate"]) for c in cells] == [("beam", 0), ("beam#2", 1)]
+    page = (tmp_path / "out" / "index.html").read_text(encoding="utf-8")
+    assert "BeamAttack #2 used stand-ins: large for RoBERTa-large" in page
+
+
 def test_a_mistake_is_named(wordfoil, tmp_path):
     with building(tmp_path):
         pass

@@ -43,7 +43,12 @@ def new_document(runs: pd.DataFrame, section: str) -> Document:
         {
             "name": own["name"].iloc[0],
             "attacker": key,
-            "resources": dict(enumerate(u for used in own["resources"] for u in used.values())),
+            # These are for the footnotes. No role is shared, so that labels go by number.
+            "resources": {
+                f"{key} {number} {role}": resource
+                for number, used in enumerate(own["resources"])
+                for role, resource in used.items()
+            },
             **dict.fromkeys(("victim", "seed", "editable")),
             "settings": {},
         }
