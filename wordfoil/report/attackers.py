@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from wordfoil.attacks.settings import MASKED_LM
+from wordfoil.public_names import public_name
 from wordfoil.report.provenance import differences
 from wordfoil.report.render.columns import Row
 from wordfoil.study.exchange.table_bundle import TABLE
@@ -110,7 +111,7 @@ def title_of(attack: str) -> str:
 def _stand_ins(resources: dict[str, Any]) -> tuple[str, ...]:
     """The resources that stood in for a paper's, each as "NAME for ORIGINAL"."""
     named = (
-        f"{used.get('name', role)} for {used['stands_in_for']}"
+        f"{public_name(str(used.get('name', role)))} for {used['stands_in_for']}"
         for role, used in resources.items()
         if isinstance(used, dict) and used.get("stands_in_for")
     )

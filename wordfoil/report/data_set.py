@@ -12,13 +12,12 @@ from pyarrow import parquet
 from sqlalchemy.orm import Session
 
 from wordfoil.analysis.data.frames import Frames, frames_of
-from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.analysis.stats.agreement import agreement
 from wordfoil.analysis.stats.rates import success_rates
+from wordfoil.public_names import with_revision
 from wordfoil.study.design.documents import read_documents
 from wordfoil.study.design.money import payable, rate_text
 from wordfoil.study.design.settings.recruitment import EDIT
-from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.manifest import Manifest
 from wordfoil.study.folder import Study
 from wordfoil.study.questions.kinds import SCORED
@@ -170,7 +169,7 @@ def _attackers(frames: Frames, labels: list[str]) -> Iterator[str]:
         own = rates[run["attacker"]]
         cells = (
             run["attacker"],
-            with_revision(public_name(run["victim"] or "not recorded"), run["victim_revision"]),
+            with_revision(run["victim"] or "not recorded", run["victim_revision"]),
             "any wrong class" if pd.isna(run["target"]) else labels[run["target"]],
             own["n"],
             percent(own["success_rate"]),

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from wordfoil.analysis.measures.cache import with_revision
+from wordfoil.public_names import with_public_names, with_revision
 from wordfoil.report.render.columns import Row, flat
 
 
@@ -18,8 +18,8 @@ def resource(used: Any) -> str:
 
 
 def setting(value: Any) -> str:
-    """A setting's value, written as study.toml would have it."""
-    return json.dumps(value, ensure_ascii=False)
+    """A setting's value, written as study.toml would have it but for the folders of a path."""
+    return json.dumps(with_public_names(value, is_name=True), ensure_ascii=False)
 
 
 def assignment(key: str, value: Any) -> str:
@@ -67,4 +67,4 @@ def _in_brief(key: tuple[str, str], value: Any) -> str:
         return "no limit"
     if isinstance(value, bool):
         return f"{name} {'on' if value else 'off'}"
-    return f"{name}={value}"
+    return f"{name}={with_public_names(value, is_name=True)}"

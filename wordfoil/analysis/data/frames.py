@@ -13,6 +13,7 @@ from sqlalchemy.orm import Session
 from wordfoil.analysis.data import verdicts
 from wordfoil.analysis.data.batches import as_original, ratings_wanted, with_sample
 from wordfoil.analysis.data.probes import with_probes
+from wordfoil.public_names import public_name
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.folder import Study, open_study
 from wordfoil.study.participants.admission import COUNTED
@@ -148,13 +149,7 @@ def frames_in(session: Session, settings: Settings) -> Frames:
             .order_by(LogEntry.id),
         ),
         criterion=criterion,
-        judgments=frame_of(
-            session,
-            select(Judgment.item_id, Item.text_id, Item.source, Item.label)
-            .add_columns(Judgment.criterion, Judgment.value, Judgment.judge)
-            .join(Item)
-            .order_by(Judgment.id),
-        ),
+        judgments=_judgments(session),
         unfinished_tasks=_unfinished_tasks(session),
         skipped=_skipped(session),
         batches=batches,
@@ -322,6 +317,13 @@ def _iterations(session: Session) -> pd.DataFrame:
         .where(_IS_COUNTED, _HAS_NO_HIDDEN_TEXT, Attempt.status != "open")
     )
     return frame_of(session, query.order_by(Iteration.attempt_id, Iteration.number))
+
+
+def _judgments(session: Session) -> pd.DataFrame:
+    query = select(Judgment.item_id, Item.text_id, Item.source, Item.label).join(Item)
+    query = query.add_columns(Judgment.criterion, Judgment.value, Judgment.judge)
+    judgments = frame_of(session, query.order_by(Judgment.id))
+    return judgments.assign(judge=judgments["judge"].map(public_name))
 
 
 def _participants(session: Session) -> pd.DataFrame:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import re
 import time
 from collections.abc import Callable, Container, Sequence
 from contextlib import AbstractContextManager
@@ -14,6 +13,7 @@ from sqlalchemy import delete, select
 
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress, silent
+from wordfoil.public_names import public_name, with_revision
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Measure
@@ -82,7 +82,7 @@ class Measures:
         An input must be a value that JSON can hold.
         """
         if measuring.off:
-            return Measured([None] * len(inputs), measuring.model, measuring.off)
+            return Measured([None] * len(inputs), public_name(measuring.model), measuring.off)
         keys = [hashlib.sha256(json.dumps(value).encode()).hexdigest() for value in inputs]
         wanted = dict(zip(keys, inputs, strict=True))
         revision, found = self._cached(measuring, wanted)
@@ -99,7 +99,7 @@ class Measures:
                     "or add `--set report.max_minutes=0` to finish."
                 )
             except WordfoilError as error:
-                shortfall = str(error)
+                shortfall = str(error).replace(measuring.model, public_name(measuring.model))
         return Measured(
             [found.get(key) for key in keys],
             with_revision(measuring.model, revision),
@@ -146,11 +146,3 @@ class Measures:
             # Another report may have stored some of them meanwhile.
             session.execute(delete(Measure).filter_by(**own).where(Measure.key.in_(answers)))
             session.add_all(Measure(**own, key=key, value=value) for key, value in answers.items())
-
-
-def with_revision(model: str, revision: str | None) -> str:
-    """A model's name, with a commit or a checksum as short as people quote it."""
-    if not model or not revision:
-        return model
-    short = re.sub("^(?:sha256:)?([0-9a-f]{10})[0-9a-f]{30,}", r"\1", str(revision))
-    return f"{model} ({short})"

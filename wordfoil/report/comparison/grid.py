@@ -7,8 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from wordfoil.analysis.data.frames import frames_of
-from wordfoil.analysis.measures.cache import Measures, with_revision
+from wordfoil.analysis.measures.cache import Measures
 from wordfoil.progress import Progress
+from wordfoil.public_names import with_public_names, with_revision
 from wordfoil.report import provenance
 from wordfoil.report.comparison.ablations import add_ablations
 from wordfoil.report.comparison.cells import Cells, cell_scores, new_document
@@ -96,7 +97,7 @@ def write_grid(
         "texts": len(text_ids),
         "similarity_model": model,
         "cells": distinct.scores.drop(columns="similarity_model").to_dict("records"),
-        "runs": runs[_PROVENANCE].to_dict("index"),
+        "runs": with_public_names(runs[_PROVENANCE].to_dict("index")),
     }
     victims = counted(scores["victim"].nunique(), "victim")
     totals = [victims, counted(len(attacks), "attack"), counted(len(runs), "run"), texts]

@@ -13,6 +13,7 @@ from markupsafe import Markup, escape
 from wordfoil import wording
 from wordfoil.analysis.data.verdicts import MATCH, MISMATCH, TIE, UNRATED
 from wordfoil.languages.language import Language
+from wordfoil.public_names import public_name
 from wordfoil.report.document import Document
 from wordfoil.report.foreign import stretches
 from wordfoil.report.layout import layout_of
@@ -109,9 +110,8 @@ def _what_was_attacked(data: ReportData, document: Document) -> str:
     examples, frames = data.examples, data.frames
     # An import may not say what it attacked, and then that need not be the study's own victim.
     victims = [data.settings.victim.name] if examples.empty else data.runs["victim"].dropna()
-    victim = (
-        wording.listed(f"`{name}`" for name in dict.fromkeys(victims) if name) or "a classifier"
-    )
+    names = dict.fromkeys(map(public_name, victims))
+    victim = wording.listed(f"`{name}`" for name in names if name) or "a classifier"
     if examples.empty:
         return f"A study of {victim} on {data.texts(len(frames.texts))}."
     who = document.names(examples["attacker"])

@@ -4,11 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from wordfoil.analysis.measures.cache import with_revision
+from wordfoil.public_names import with_revision
 from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
-from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.wording import percent
 
 KEYS = ()
@@ -67,7 +66,7 @@ def _add_attack_table(data: ReportData, document: Document, attacks: dict[str, A
     if len(data.own_runs) < len(data.runs):
         shown.insert(0, columns.text("Victim", "victim"))
         for run in data.runs[data.runs["attacker"].isin(rows)].to_dict("records"):
-            name = public_name(run["victim"] or "not recorded")
+            name = run["victim"] or "not recorded"
             rows[run["attacker"]]["victim"] = with_revision(name, run["victim_revision"])
     size = data.size(data.examples[data.examples["attacker"].isin(attacks)])
     caption = Caption("accuracy", "Accuracy before and under attack", size, reading)

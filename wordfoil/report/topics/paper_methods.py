@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wordfoil.analysis.measures.cache import with_revision
+from wordfoil.public_names import with_revision
 from wordfoil.report.attackers import STAND_IN
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
@@ -15,7 +15,6 @@ from wordfoil.report.topics.rating_design import (
     panel_ratings,
 )
 from wordfoil.report.topics.runs import on_language
-from wordfoil.study.exchange.formats.run_files import public_name
 from wordfoil.study.exchange.table_bundle import TABLE
 from wordfoil.version import __version__
 from wordfoil.wording import capital, counted, listed, number, plural
@@ -45,8 +44,7 @@ def add(data: ReportData, document: Document) -> None:
 def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:
     shown, runs = data.shown, data.runs[data.runs["attacker"].isin(data.shown["attacker"])]
     texts, named = data.texts(shown["text_id"].nunique()), runs.dropna(subset="victim")
-    names = map(public_name, named["victim"])
-    victims = dict.fromkeys(map(with_revision, names, named["victim_revision"]))
+    victims = dict.fromkeys(map(with_revision, named["victim"], named["victim_revision"]))
     victims.pop("", None)
     against = f" against {listed(victims)}" if victims else ""
     if not data.sets_differ:

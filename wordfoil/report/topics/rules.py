@@ -13,6 +13,7 @@ from wordfoil.analysis.measures.rules import (
     try_rules,
 )
 from wordfoil.analysis.stats.comparisons import proportion
+from wordfoil.public_names import public_name
 from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
@@ -132,8 +133,8 @@ def _add_table(data: ReportData, document: Document, size: str) -> None:
     )
     if others := set(data.runs["victim"].dropna()) - {data.settings.victim.name}:
         reading += (
-            f" Some were found against {listed(sorted(others))}, but all were tried on "
-            f"{data.settings.victim.name}."
+            f" Some were found against {listed(sorted(map(public_name, others)))}, but all were "
+            f"tried on {public_name(data.settings.victim.name)}."
         )
 
     def rule(row: columns.Row) -> str:

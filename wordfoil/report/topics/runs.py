@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from wordfoil.analysis.measures.cache import with_revision
 from wordfoil.attacks.engine.screening import FEWEST_WORDS
 from wordfoil.languages.language import Language
+from wordfoil.public_names import with_public_names, with_revision
 from wordfoil.report import provenance
 from wordfoil.report.document import Document
 from wordfoil.report.render.columns import Row
@@ -27,7 +27,8 @@ def add(data: ReportData, document: Document) -> None:
     )
     if not settings.task.language.is_default:
         document.add_method("Texts and victim", on_language(settings.task.language))
-    runs = document.results["runs"] = data.runs.set_index("attacker").to_dict("index")
+    runs = data.runs.set_index("attacker").to_dict("index")
+    document.results["runs"] = {key: with_public_names(run) for key, run in runs.items()}
     for key, run in runs.items():
         document.add_method("Attackers", _description(data, document, str(key), run))
     if unchecked := [document.label(str(key)) for key, run in runs.items() if _is_unchecked(run)]:

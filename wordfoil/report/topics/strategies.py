@@ -10,6 +10,7 @@ from wordfoil.analysis.data.originals import originals_of
 from wordfoil.analysis.data.worker_moves import TOP, worker_steps
 from wordfoil.analysis.measures import models
 from wordfoil.analysis.stats.cell_means import mean_interval
+from wordfoil.public_names import public_name
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
@@ -79,8 +80,8 @@ def _saliency_of_originals(
     document.add_measure(title, measured, len(found), data.texts(len(due)))
     if not found:
         return stored, ""
-    model = settings.victim.name
-    if data.runs["victim"][data.runs["name"] == HUMAN].ne(model).any():
+    model = public_name(settings.victim.name)
+    if data.runs["victim"][data.runs["name"] == HUMAN].ne(settings.victim.name).any():
         model += ", a stand-in for the victim that workers faced"
     return stored | found, (
         f" For {data.texts(len(found))} saliency was worked out afterwards, on the original, "

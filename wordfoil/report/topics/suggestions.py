@@ -7,6 +7,7 @@ import pandas as pd
 
 from wordfoil.analysis.stats.comparisons import rate_among
 from wordfoil.analysis.stats.rates import rates_of
+from wordfoil.public_names import with_public_names
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns
 from wordfoil.report.report_data import ReportData
@@ -72,7 +73,7 @@ def _on_source(records: pd.DataFrame) -> str:
         f"model-written by `{source['model']}`"
         if "model" in source
         else f"in `{source['file']}` ({source['revision']})"
-        for source in records.loc[records["kind"] == SOURCE_LOG, "content"]
+        for source in records.loc[records["kind"] == SOURCE_LOG, "content"].map(with_public_names)
     ]
     if not sources:
         return "Suggested words came from a masked language model, and passed the test of meaning."

@@ -19,6 +19,7 @@ from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
+from wordfoil.public_names import public_name, shortest_endings
 from wordfoil.settings.group import described
 from wordfoil.settings.overrides import Overrides, Written, overridden
 from wordfoil.study.design.settings import Settings
@@ -63,6 +64,10 @@ class Axis:
     @property
     def label(self) -> str:
         return " = ".join(re.sub(r"^attacks\.(beam\.)?", "", key) for key in self.keys)
+
+    def shown(self, value: str) -> str:
+        """One of its values as the tables have it, where a path keeps only its end."""
+        return value if public_name(value) == value else shortest_endings(self.values)[value]
 
 
 @dataclass(frozen=True)
@@ -111,7 +116,8 @@ def plan_cells(
             chosen = attacking.settings_for_attacks(
                 settings, {**own_settings, **overrides, **moved, "victim.name": name}
             )
-            cells.append(Cell(label, attack, {a.label: v for a, v in point.items()}, chosen))
+            shown = {axis.label: axis.shown(value) for axis, value in point.items()}
+            cells.append(Cell(label, attack, shown, chosen))
     return cells
 
 

@@ -12,6 +12,7 @@ from sqlalchemy import ColumnElement, Label, Select, func, literal, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.datasets.delimited import inert
+from wordfoil.public_names import with_public_names
 from wordfoil.study.exchange.bundle import Values
 from wordfoil.study.exchange.formats.features import FEATURES, column_feature, feature
 from wordfoil.study.exchange.formats.own_boundaries import write_boundaries
@@ -40,6 +41,8 @@ Verdicts: TypeAlias = Callable[[Session], Mapping[Any, Mapping[Any, Any]]]
 _Rows: TypeAlias = Iterator[Values]
 #: The rows of these tables also list the examples that they judge.
 _OF_EXAMPLES = (Rating, Judgment)
+#: The rows of these tables name models and files.
+_NAMING_MODELS = (Run, Judgment, LogEntry)
 _JUDGED = {"verdict": str, "valid": bool}
 _NO_PREVIEW = Participant.preview.is_not(True)
 
@@ -67,6 +70,8 @@ def _write_parts(
         query = _query(part)
         rows = session.execute(query.execution_options(yield_per=2000))
         values: _Rows = (row._asdict() for row in rows)
+        if part.model in _NAMING_MODELS:
+            values = map(with_public_names, values)
         if part.model in _OF_EXAMPLES:
             values = _with_examples(session, values)
         elif part.model is Batch:

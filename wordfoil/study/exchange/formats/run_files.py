@@ -12,6 +12,7 @@ from sqlalchemy import func, or_, select
 from sqlalchemy.orm import Session
 
 from wordfoil.errors import WordfoilError
+from wordfoil.public_names import public_name
 from wordfoil.settings.limits import Limits
 from wordfoil.study.exchange.bundle import Bundle, Values
 from wordfoil.study.exchange.manifest import MANIFEST, Aim, Manifest, RunFile, read_manifest
@@ -107,11 +108,6 @@ def class_sizes(session: Session, classes: int) -> list[int]:
 def _sha256(path: Path) -> str:
     with path.open("rb") as file:
         return file_digest(file, "sha256").hexdigest()
-
-
-def public_name(victim: str) -> str:
-    """The victim's name, without the path to its folder on this machine."""
-    return Path(victim).name if Path(victim).is_absolute() else victim
 
 
 def victim_in_file_name(victim: str) -> str:
