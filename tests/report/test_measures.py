@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from contextlib import contextmanager
+from shutil import copytree
 
 import pytest
 from pytest import approx
@@ -113,6 +114,21 @@ def test_bodega_averages_as_its_authors_do_and_names_its_model(tmp_path):
     )
     reading = table(document, "bodega").caption.reading
     assert name in reading and "stand-in for BLEURT-20" in reading
+
+
+def test_a_model_that_is_replaced_in_its_folder_measures_anew(tmp_path, tiny_model):
+    folder, found = tmp_path / "similarity", []
+    with building(
+        tmp_path / "study", "report.bodega=true", f"resources.similarity={folder}"
+    ) as made:
+        made.example("beam", made.text("a good film"), "success", {1: "dull"})
+    for kind in ("bert", "distilbert"):
+        copytree(tiny_model(kind, num_labels=1), folder, dirs_exist_ok=True)
+        score = composed(tmp_path / "study").results["bodega"]["attacks"]["beam"]["semantic"]
+        model = load_similarity(str(folder))
+        assert score == approx(model.scores([("a good film", "a dull film")])[0])
+        found.append((score, model.revision))
+    assert all(first != second for first, second in zip(*found, strict=True))
 
 
 def test_an_unfinished_bodega_score_rests_on_the_same_texts_for_all(tmp_path, monkeypatch):

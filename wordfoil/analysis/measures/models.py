@@ -19,6 +19,7 @@ from wordfoil.languages.language import load_language
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.similarity import load_similarity
+from wordfoil.models.runtime.hub import own_folder
 from wordfoil.models.victims.function import names_function
 from wordfoil.models.victims.heads import NeedsLabel
 from wordfoil.models.victims.loading import CHAT, TOKEN_VARIABLE, load_victim, victim_of
@@ -66,6 +67,7 @@ def semantic(settings: Settings) -> MeasuringModel:
         load,
         32,
         _switch(settings, "bodega") or _unfit(settings, name, "similarity", "similarity model"),
+        recheck=bool(own_folder(name)),
     )
 
 
@@ -81,7 +83,7 @@ def perplexity(settings: Settings) -> MeasuringModel:
     off = _switch(settings, "perplexity") or _unfit(
         settings, name, "language_model", "left-to-right language model"
     )
-    return MeasuringModel("perplexity", name, load, 16, off)
+    return MeasuringModel("perplexity", name, load, 16, off, recheck=bool(own_folder(name)))
 
 
 def tagger(settings: Settings) -> MeasuringModel:

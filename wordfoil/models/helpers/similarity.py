@@ -20,7 +20,7 @@ class Similarity(Protocol):
     """A model that scores how alike two texts are in meaning."""
 
     name: str
-    revision: str | None
+    revision: str
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         """For each (reference, candidate), about 1 for the same meaning and 0 for unrelated."""
@@ -88,7 +88,7 @@ class _PairScorer(_Model):
         stated = "linear.Identity" in config.to_json_string()
         self._raw = stated if sigmoid == "auto" else sigmoid == "off"
         if self._raw != stated:  # so that runs and cached measures tell the two apart
-            self.revision = f"{self.revision or ''} sigmoid {sigmoid}".strip()
+            self.revision = f"{self.revision} sigmoid {sigmoid}"
 
     def scores(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
         found = _by_length(pairs, lambda pair: len(pair[0]) + len(pair[1]), self._score)

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from functools import lru_cache
 from pathlib import Path
 
 from wordfoil.errors import SettingError
@@ -28,13 +29,16 @@ def cached_folder(name: str, revision: str | None = None) -> Path | None:
     return folder if folder and not _lacking(folder) else None
 
 
-def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, str | None]:
-    """The folder of the model's files, downloaded if need be, and its commit if from the Hub."""
+def model_folder(name: str, revision: str | None, setting: str) -> tuple[Path, str]:
+    """The folder of the model's files, downloaded if need be, and the model's revision.
+
+    That is its commit, or for the user's own folder a hash of its weights.
+    """
     own = own_folder(name)
     folder = own or cached_folder(name, revision) or _download(name, revision, setting)
     if lack := _lacking(folder):
         raise SettingError(setting, other_library_in(name, folder) or f"{name} has no {lack}")
-    return folder, None if own else folder.name
+    return folder, _weights_hash(folder, setting) if own else folder.name
 
 
 def other_library_in(name: str, folder: Path) -> str | None:
@@ -44,17 +48,7 @@ def other_library_in(name: str, folder: Path) -> str | None:
 
 def victim_revision(name: str, pinned: str | None) -> str:
     """The model's commit; for a folder, a hash of its weights, which must be the pinned one."""
-    folder, commit = model_folder(name, pinned, "victim.name")
-    if commit:
-        return commit
-    digest = hashlib.sha256()
-    for path in sorted(folder.glob((_PICKLED if is_pickled(folder) else _SAFE).format("*"))):
-        try:
-            with path.open("rb") as file:
-                hashlib.file_digest(file, lambda: digest)
-        except OSError as error:
-            raise SettingError("victim.name", f"cannot read {path}: {error.strerror}.") from error
-    found = _HASH + digest.hexdigest()
+    found = model_folder(name, pinned, "victim.name")[1]
     if pinned and pinned.startswith(_HASH) and pinned != found:
         raise SettingError(
             "victim.name",
@@ -62,6 +56,24 @@ def victim_revision(name: str, pinned: str | None) -> str:
             "the study's model back, or empty victim.revision to accept this one.",
         )
     return found
+
+
+def _weights_hash(folder: Path, setting: str) -> str:
+    paths = sorted(folder.resolve().glob((_PICKLED if is_pickled(folder) else _SAFE).format("*")))
+    try:
+        return _HASH + _sha256(tuple((path, path.stat().st_ctime_ns) for path in paths))
+    except OSError as error:
+        raise SettingError(setting, f"cannot read {error.filename}: {error.strerror}.") from error
+
+
+@lru_cache
+def _sha256(files: tuple[tuple[Path, int], ...]) -> str:
+    """The hash of files, each given with the time of its last change so that it is read once."""
+    digest = hashlib.sha256()
+    for path, _ in files:
+        with path.open("rb") as file:
+            hashlib.file_digest(file, lambda: digest)
+    return digest.hexdigest()
 
 
 def own_folder(name: str) -> Path | None:

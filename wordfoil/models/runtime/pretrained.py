@@ -30,8 +30,8 @@ class Pretrained:
     """A loaded Hugging Face model with its tokenizer."""
 
     name: str
-    #: The commit, unless the model is a folder.
-    revision: str | None
+    #: The commit, or the hash of a folder's weights.
+    revision: str
     tokenizer: Any
     model: Any
     #: The longest input, special tokens included.
@@ -51,7 +51,7 @@ def load_pretrained(
     ``setting`` is the key that errors name. On a GPU, any ``precision`` below fp32 means half
     precision. With None the model stays as transformers loaded it.
     """
-    folder, commit = model_folder(name, revision, setting)
+    folder, revision = model_folder(name, revision, setting)
 
     import torch
     import transformers
@@ -96,7 +96,7 @@ def load_pretrained(
     elif precision:
         model = accelerated(model, precision)
         free_copied_weights(model, precision)
-    return Pretrained(name, commit, tokenizer, model, token_limit(tokenizer, model))
+    return Pretrained(name, revision, tokenizer, model, token_limit(tokenizer, model))
 
 
 def _reason(error: Exception) -> str:
