@@ -7,8 +7,16 @@ import pytest
 
 from tests.crowd import tiny
 from tests.study.exchange.test_textattack import HEADER
+from wordfoil.analysis.data.answers import Answers
+from wordfoil.analysis.data.frames import frames_of
+from wordfoil.models.victims.loading import victim_of
+from wordfoil.study.editing.pool import prepare_pool
+from wordfoil.study.folder import open_study
+from wordfoil.study.storage.database import writing
+from wordfoil.study.storage.identity import note_identity
 
 MOODS = "tests.study.exchange.test_outcomes:moods"
+GLOOMY = "tests.study.exchange.test_outcomes:gloomy"
 CLAIMS = """\
 a [[good]] cafe,a [[bad]] cafe,0,1,1,0,1,5,Successful
 a [[great]] inn,a [[fine]] inn,0,1,1,0,1,5,Successful
@@ -25,6 +33,19 @@ def moods(texts):
 
 
 moods.labels = ["negative", "neutral", "positive"]
+
+
+def gloomy(texts):
+    return [[0.9, 0.1] for _ in texts]
+
+
+gloomy.labels = ["negative", "positive"]
+
+
+def name_victim(study, name):
+    settings = study / "study.toml"
+    named = settings.read_text(encoding="utf-8").replace('\nname = ""', f'\nname = "{name}"', 1)
+    settings.write_text(named, encoding="utf-8")
 
 
 @pytest.fixture
@@ -75,11 +96,7 @@ def test_a_victim_with_other_classes_decides_nothing(log, bring, wordfoil, study
     assert not study.exists()
 
     bring(log, "textattack", options[0])
-    settings = study / "study.toml"
-    named = settings.read_text(encoding="utf-8").replace(
-        '\nname = ""', f'\nname = "{tiny.NAME}"', 1
-    )
-    settings.write_text(named, encoding="utf-8")
+    name_victim(study, tiny.NAME)
     assert "has the classes" in wordfoil("serve", study, "--port=0", exit_code=2).output
 
 
@@ -178,3 +195,41 @@ def test_a_study_does_not_count_its_own_export_twice(
     [path] = out.glob("*deepwordbug*")
     path.write_text("".join(path.read_text().splitlines(keepends=True)[:-1]))
     assert "1 run, 1 example" in bring(out, kind)
+
+
+def accuracy(folder):
+    with open_study(folder) as study:
+        return Answers(frames_of(study), study.settings.victim).own.answers["right"].tolist()
+
+
+@pytest.mark.parametrize("named", ["for the import", "before", "later", "later, and served"])
+def test_no_victim_gets_the_accuracy_of_the_sources(named, init, wordfoil, bring, study, tmp_path):
+    source = init(tmp_path / "source", rows="a good cafe,1\na bad bar,0\na great inn,1")
+    wordfoil("attack", source, "--attack=deepwordbug")
+    wordfoil("export", source, tmp_path / "out")
+    assert accuracy(source) == [True] * 3
+    if named == "before":
+        init(study, GLOOMY, "a poor pub,0\na sunny spa,1")
+    options = ["--victim", GLOOMY] if named == "for the import" else []
+    bring(tmp_path / "out", "wordfoil", *options)
+    if named.startswith("later"):
+        name_victim(study, GLOOMY)
+    if named == "later, and served":
+        with open_study(study) as opened, opened.session() as session:
+            with writing(session):
+                note_identity(session, opened.settings)
+            prepare_pool(session, opened.settings, victim_of(opened.settings))
+    expected = {"before": [True, False], "later": []}.get(named, [False, True, False])
+    assert accuracy(study) == expected
+
+
+def test_runs_against_a_model_that_was_named_later_are_the_studys_own(
+    log, bring, wordfoil, study, tiny_model
+):
+    bring(log, "textattack", "--labels=negative,positive")
+    name_victim(study, tiny_model())
+    wordfoil("attack", study, "--attack=deepwordbug")
+    with open_study(study) as opened:
+        frames = frames_of(opened)
+        assert Answers(frames, opened.settings.victim).main_runs == set(frames.runs["run_id"])
+    assert len(frames.runs) == 2

@@ -13,6 +13,7 @@ from wordfoil.analysis.data.frames import Frames
 from wordfoil.analysis.stats.accuracy import Accuracy
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.verdicts import sole_class
+from wordfoil.public_names import public_name
 from wordfoil.study.exchange.bundle import imported_texts
 from wordfoil.study.storage.tables import HUMAN
 from wordfoil.study.storage.tables.bookkeeping import CLASS_SIZES
@@ -23,12 +24,14 @@ class Answers:
 
     def __init__(self, frames: Frames, victim: VictimSettings) -> None:
         self._frames, self._victim = frames, victim
-        self._runs = frames.runs.set_index("run_id")
+        runs = frames.runs.set_index("run_id")
+        # An export names a folder without its path, and the revision tells such victims apart.
+        self._runs = runs.assign(victim=runs["victim"].fillna("").map(public_name))
 
     @cached_property
     def own(self) -> Accuracy:
         """The accuracy of the study's own victim."""
-        texts = self._unchosen
+        texts = self._without_others_answers(self._unchosen)
         stored = texts[texts["was_read"] | texts["prediction"].notna()]
         stored = stored.assign(answer=stored["prediction"])
         known = pd.concat([stored, self._answered_in(self.own_runs)]).drop_duplicates("text_id")
@@ -45,9 +48,14 @@ class Answers:
     def own_runs(self) -> list[int]:
         """The runs against the study's own victim.
 
-        An imported study names no victim. Its own is the first that fits the stored answers.
+        An imported study names no victim. Its own is the first that fits the stored answers. A
+        model that was named later has no pinned revision, and is as the newest run found it.
         """
-        name, revision = self._victim.name, self._victim.revision
+        name, revision = public_name(self._victim.name), self._victim.revision
+        if self._was_named_later and not revision:
+            runs = self._frames.runs
+            found = runs["victim_revision"][runs["victim"] == self._victim.name].dropna()
+            revision = found.iloc[-1] if len(found) else ""
         if not name and len(self._runs):
             stored = self._frames.texts.set_index("text_id")["prediction"]
             given = self._by_run
@@ -92,6 +100,24 @@ class Answers:
     def were_chosen(self) -> bool:
         """Whether every text came with an import that left out the victim's mistakes."""
         return self._unchosen.empty and not self._frames.texts.empty
+
+    @cached_property
+    def _logged_names(self) -> list[str]:
+        """The names under which the study has known its victim, the oldest first."""
+        records = self._frames.records
+        return [content["name"] for content in records["content"][records["kind"] == "victim"]]
+
+    @property
+    def _was_named_later(self) -> bool:
+        return bool(self._victim.name) and self._logged_names[:1] == [""]
+
+    def _without_others_answers(self, texts: pd.DataFrame) -> pd.DataFrame:
+        """The texts without the answers that another victim gave before this one was named."""
+        if not self._was_named_later or len(self.own_runs) == len(self._runs):
+            return texts
+        # A server has the victim read the drawn texts anew, and logs its name.
+        was_read = texts["was_read"] & (self._logged_names[-1] == self._victim.name)
+        return texts.assign(was_read=was_read, prediction=texts["prediction"].where(was_read))
 
     def _alike(self, run_id: int) -> list[int]:
         """The runs against the same victim as this one."""

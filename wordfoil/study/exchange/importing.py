@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -21,6 +22,7 @@ from wordfoil.settings.overrides import Overrides
 from wordfoil.settings.task import TaskSettings
 from wordfoil.study.creation import empty_study, new_settings, pinned_to
 from wordfoil.study.design.settings import Settings
+from wordfoil.study.editing.pool import prepare_pool
 from wordfoil.study.exchange.bundle import Bundle
 from wordfoil.study.exchange.formats.bodega import read_bodega
 from wordfoil.study.exchange.formats.mozes import read_mozes
@@ -28,7 +30,7 @@ from wordfoil.study.exchange.formats.own_reader import read_wordfoil
 from wordfoil.study.exchange.formats.run_files import attacker_name
 from wordfoil.study.exchange.formats.textattack import read_textattack
 from wordfoil.study.exchange.manifest import MANIFEST, portable, read_manifest
-from wordfoil.study.exchange.outcomes import decide_outcomes
+from wordfoil.study.exchange.outcomes import decide_outcomes, load_checking_victim
 from wordfoil.study.exchange.own_questions import check_answers
 from wordfoil.study.exchange.storing import store
 from wordfoil.study.folder import is_study, open_study
@@ -128,10 +130,15 @@ def create_from(
     """Check a bundle and make a study of it. ``victim`` is the study's, if it is loaded already."""
     _check_fit(bundle, settings.task)
     check_answers(bundle, settings)
-    if victim := decide_outcomes(bundle, settings, None, progress, victim):
+    if settings.victim.name:
+        victim = victim or load_checking_victim(settings)
         settings = pinned_to(victim, settings)
+    decide_outcomes(bundle, settings, None, progress, victim)
     with empty_study(folder, settings) as session:
-        return _store_at_once(session, bundle, progress, created=True)
+        imported = _store_at_once(session, bundle, progress, created=True)
+        if victim and any(text.get("draw") is not None for text in bundle.rows[Original]):
+            prepare_pool(session, settings, victim, partial(progress, "Asking the victim"))
+        return imported
 
 
 def checked_attacker(attacker: str | None) -> str | None:

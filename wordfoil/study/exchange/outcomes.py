@@ -13,6 +13,7 @@ from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.verdicts import is_flip, predicted_class, sole_class
 from wordfoil.models.victims.victim import Input, Victim, answered, input_of
 from wordfoil.progress import Progress
+from wordfoil.public_names import with_revision
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.exchange.bundle import Bundle, Values
 from wordfoil.study.exchange.formats.run_files import victim_in_file_name
@@ -23,6 +24,8 @@ from wordfoil.study.storage.tables import Example, Original, Run
 from wordfoil.wording import counted, listed
 
 _BATCH = 256
+#: What a victim has made of an original.
+_READING = ("prediction", "probabilities", "readable_words", "saliency")
 
 
 def decide_outcomes(
@@ -31,14 +34,17 @@ def decide_outcomes(
     session: Session | None,
     progress: Progress,
     victim: Victim | None = None,
-) -> Victim | None:
+) -> None:
     """Correct the bundle's examples by the study's victim, and note how many disagreed with it.
 
     Examples that the study has already, and those of other victims, stay as they are. A study that
-    is still to be made has no ``session``. Returns the victim, if that was given or needed.
+    is still to be made has no ``session``. ``victim`` is the study's, if it is loaded already.
     """
     if not settings.victim.name:
-        return None
+        return
+    # The study would take these for its own victim's, and no source says whose they are.
+    for original in bundle.rows[Original]:
+        original.update(dict.fromkeys(_READING))
     stored: set[str] = set()
     if session:
         stored.update(session.scalars(select(Example.uid)))
@@ -59,12 +65,12 @@ def decide_outcomes(
             claims = sum(example["outcome"] is not None for example in judged)
             changes = _decide(bundle, judged, own, victim, progress)
             bundle.notes.append(_disagreement(victim, claims, changes))
-    if others := dict.fromkeys(run["victim"] for run in runs if run["uid"] not in own):
+    others = (run for run in runs if run["uid"] not in own)
+    if names := dict.fromkeys(with_revision(r["victim"], r.get("victim_revision")) for r in others):
         bundle.notes.append(
-            f"The outcomes against {listed(others)} are kept as given, because the study has "
+            f"The outcomes against {listed(names)} are kept as given, because the study has "
             "another victim or revision."
         )
-    return victim
 
 
 def _may_be_against(run: Values, victim: VictimSettings) -> bool:
