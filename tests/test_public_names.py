@@ -1,12 +1,15 @@
 """Nothing that is made for publishing shows this machine's folders. The texts are model-written."""
 
 import json
+import re
 from itertools import product
+from shutil import copytree
 
 import pandas as pd
-import pytest
 
-from wordfoil.public_names import shortest_endings, with_public_names
+from wordfoil.models.runtime.hub import model_folder
+from wordfoil.models.victims.victim import DEFAULT_VICTIM
+from wordfoil.public_names import with_public_names
 from wordfoil.report.render import publishing
 
 OWN_ATTACK = """
@@ -14,7 +17,7 @@ import wordfoil
 
 @wordfoil.rewriter
 def dulling(text, label, victim):
-    return text.replace("film", "dull")
+    return text.replace("good", "dull")
 """
 
 
@@ -27,42 +30,41 @@ def test_a_prompt_is_no_path():
     }
 
 
-def test_names_keep_just_the_folders_that_tell_them_apart():
-    names = ["/home/ann/v1/model", "/home/ann/v2/model/", "/home/ann/lstm", "a/bert", "bert", ""]
-    endings = ["v1/model", "v2/model", "lstm", "a/bert", "bert", ""]
-    assert shortest_endings(names) == dict(zip(names, endings, strict=True))
-
-
-@pytest.mark.filterwarnings("ignore::UserWarning")
 def test_no_report_or_export_has_a_path(wordfoil, tiny_model, chat, tmp_path, monkeypatch):
     monkeypatch.setattr(publishing, "render", lambda *_: {"svg": b""})
-    victim, other, study = tiny_model(), tiny_model("distilbert"), tmp_path / "study"
+    victim, other, study = tmp_path / "model", tmp_path / "next" / "model", tmp_path / "study"
+    copytree(model_folder(DEFAULT_VICTIM, None, "victim.name")[0], victim)
+    copytree(tiny_model("distilbert"), other)
     texts, own = tmp_path / "texts.csv", tmp_path / "published_attack.py"
-    words = product(("film", "plot"), ("good", "dull", "fine", "warm"), ("a", "the"))
-    rows = [(f"{article} {noun} is {word}", n % 2) for n, (noun, word, article) in enumerate(words)]
+    words = product(("film", "plot"), ("good", "dull", "warm"), ("a", "the"))
+    rows = [(f"{article} {noun} is {word}", int(word != "dull")) for noun, word, article in words]
     pd.DataFrame(rows, columns=["text", "label"]).to_csv(texts, index=False)
     own.write_text(OWN_ATTACK)
-    lists = [tmp_path / name for name in ("synonyms.json", "others.json")]
-    for path in lists:
-        path.write_text(json.dumps({"good": ["fine", "dull"], "film": ["plot"], "plot": ["film"]}))
+    lists = [folder / "synonyms.json" for folder in (tmp_path, other.parent)]
+    for path, word in zip(lists, ("fine", "dull"), strict=True):
+        path.write_text(json.dumps({"good": [word], "film": ["plot"], "plot": ["film"]}))
     settings = {
         "participants": "raters",
-        "resources.masked_lm": tiny_model(head="MaskedLM"),
+        "attacks.bae.masked_lm": tiny_model(head="MaskedLM"),
         "resources.similarity": tiny_model(num_labels=1),
         "resources.language_model": tmp_path / "missing",
         "resources.synonyms": lists[0],
         "report.second_victim": other,
         "report.grammar": "false",
+        "attacks.ensemble.members": json.dumps([f"{own}:dulling", "bae"]),
         "llm.model": tmp_path / "served",
         "llm.url": chat.url,
     }
     chosen = [f"--set={key}={value}" for key, value in settings.items()]
-    wordfoil("init", study, "--texts", texts, "--victim", victim, "--labels=bad,good", *chosen)
-    wordfoil("attack", study, "--attack=beam", "--attack=textfooler", f"--attack={own}:dulling")
+    wordfoil("init", study, "--texts", texts, "--victim", victim, *chosen)
+    wordfoil("attack", study, "--attack=ensemble", "--attack=textfooler", f"--attack={own}:dulling")
+    wordfoil("plan", study, f"--attack={own}:dulling")
     chat.usual = lambda _: "4"
     wordfoil("judge", study, "--criterion=naturalness")
     varied = f"--vary=resources.synonyms={lists[0]},{lists[1]}"
-    wordfoil("grid", study, "--victim", victim, "--victim", other, "--attack=textfooler", varied)
+    wordfoil(
+        "grid", study, f"--victim=a={victim}", f"--victim=b={other}", "--attack=textfooler", varied
+    )
     wordfoil("report", study)
     wordfoil("compare", study, "--out", tmp_path / "out" / "compared")
     for name in ("jsonl", "csv", "hf", "textattack", "bodega"):
@@ -70,14 +72,24 @@ def test_no_report_or_export_has_a_path(wordfoil, tiny_model, chat, tmp_path, mo
 
     published = {
         path: pd.read_parquet(path).to_csv() if path.suffix == ".parquet" else path.read_text()
-        for folder in (study / "report", study / "grid", tmp_path / "out")
+        for folder in (study / "report", study / "grid", study / "plan", tmp_path / "out")
         for path in folder.rglob("*.*")
     }
-    assert not [path for path, content in published.items() if tmp_path.parent.name in content]
+    private = re.compile(f"{tmp_path.parent.name}|{tmp_path.name}")
+    assert not [path for path, content in published.items() if private.search(content)]
     for path in (study / "report" / "index.html", tmp_path / "out" / "jsonl" / "runs.jsonl"):
-        assert victim.name in published[path] and "synonyms.json" in published[path]
+        assert "synonyms.json" in published[path] and "bert" in published[path]
+    for folder, key in (
+        (study / "grid", "resources.synonyms"),
+        (tmp_path / "out/compared", "victim"),
+    ):
+        cells = json.loads(published[folder / "results.json"])["cells"]
+        assert len({cell[key] for cell in cells}) == 2
+    assert "no folder '…/missing'" in json.dumps(
+        json.loads(published[study / "report" / "results.json"])["not_measured"], ensure_ascii=False
+    )
 
     copy = ("import", tmp_path / "copy", tmp_path / "out" / "jsonl", "--format=wordfoil")
     told = wordfoil(*copy, f"--set=victim.name={victim}").output
     assert f"The victim {victim} decided the outcomes, and 0 of" in told
-    assert f"The outcomes against {other.name} are kept as given" in told
+    assert re.search(r"The outcomes against model \(\w{10}\) are kept as given", told)

@@ -4,7 +4,6 @@ Those are published, and a whole path would show the researcher's user name and 
 """
 
 import re
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +24,12 @@ def with_revision(model: str, revision: str | None) -> str:
     return f"{public_name(model)} ({short})"
 
 
+def with_path_elided(message: str, model: str) -> str:
+    """A message about a model, in which the path to a local one is cut to "…/NAME"."""
+    folder = Path(model).parent
+    return message.replace(str(folder), "…") if folder.is_absolute() and folder.name else message
+
+
 def with_public_names(value: Any, is_name: bool = False) -> Any:
     """Stored JSON with the public name of each model and file in it. Prompts stay as they are."""
     if isinstance(value, dict):
@@ -35,16 +40,3 @@ def with_public_names(value: Any, is_name: bool = False) -> Any:
     if isinstance(value, list):
         return [with_public_names(inner, is_name) for inner in value]
     return public_name(value) if is_name and isinstance(value, str) else value
-
-
-def shortest_endings(names: Iterable[str]) -> dict[str, str]:
-    """The last part of each name, with as many parts before it as tell it from the others."""
-    parts = {name: re.split(r"[/\\]", name.rstrip("/\\")) for name in names}
-    endings = {}
-    for name, own in parts.items():
-        others = [other for other in parts.values() if other != own]
-        size = 1
-        while size < len(own) and any(other[-size:] == own[-size:] for other in others):
-            size += 1
-        endings[name] = "/".join(own[-size:])
-    return endings

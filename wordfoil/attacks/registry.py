@@ -116,8 +116,9 @@ def build(name: str, kit: Kit, own: Builder | None = None) -> Attack:
         _require_scores(name, kit)
     own_settings, prefix = known.settings_in(kit.plan.attacks), f"attacks.{known.table}."
     with recorded_briefly(own_settings, kit.provenance.settings, prefix) as settings:
-        for member in known.members(settings):
-            kit.add_member(member, partial(build, member))
+        check_names(members := known.members(settings))
+        for member in members:
+            kit.add_member(short_name(member), partial(build, member))
         attack = known.build(kit, settings)
     return _constrained(attack, kit) if isinstance(attack, Recipe) else attack
 

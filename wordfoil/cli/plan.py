@@ -46,14 +46,13 @@ def command(
     overrides: Overrides,
 ) -> None:
     """Say how many workers, texts and raters give 80% power, and what they cost."""
-    from wordfoil.attacks.registry import check_name
+    from wordfoil.attacks.registry import check_names
     from wordfoil.report.study_plan import write_plan
     from wordfoil.study.folder import open_study
 
     if attacks and no_attack:
         raise WordfoilError("Give --attack or --no-attack, not both.")
-    for name in attacks:
-        check_name(name)
+    check_names(attacks)
     with open_study(folder, overrides) as study, progress_bar() as progress:
         chosen = attacks if attacks or no_attack else None
         document = write_plan(study, detect, chosen, timed, progress, list(overrides))

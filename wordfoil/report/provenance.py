@@ -5,6 +5,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+import pandas as pd
+
 from wordfoil.public_names import with_public_names, with_revision
 from wordfoil.report.render.columns import Row, flat
 
@@ -15,6 +17,15 @@ def resource(used: Any) -> str:
         return str(used)
     stand_in = f", a stand-in for {used['stands_in_for']}" if used.get("stands_in_for") else ""
     return with_revision(used["name"], used.get("revision")) + stand_in
+
+
+def victims_of(runs: pd.DataFrame) -> list[str]:
+    """The names of the runs' victims, once for each revision that a run recorded."""
+    return [
+        with_revision(str(name), revision)
+        for name, revisions in runs.groupby("victim", sort=False)["victim_revision"]
+        for revision in [*revisions.dropna().unique()] or [None]
+    ]
 
 
 def setting(value: Any) -> str:

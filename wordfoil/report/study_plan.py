@@ -14,7 +14,7 @@ from wordfoil.analysis.planning.spread import FEWEST_EXAMPLES, FEWEST_WORKERS, M
 from wordfoil.analysis.planning.study_plan import StudyPlan, plan_for, plan_study
 from wordfoil.analysis.planning.timing import Pace, stored_paces, timed_paces
 from wordfoil.attacks.own_source import function_in
-from wordfoil.attacks.registry import attack_names
+from wordfoil.attacks.registry import attack_names, short_name
 from wordfoil.progress import Progress, silent
 from wordfoil.report.document import Caption, Document
 from wordfoil.report.more_ratings import add_more_ratings
@@ -52,14 +52,14 @@ def write_plan(
     frames, settings = frames_of(study), study.settings
     if attacks is None:
         attacks = frames.runs["name"][frames.runs["name"] != HUMAN].tolist() or ["beam"]
-    attacks = list(dict.fromkeys(attacks))
+    named = {short_name(attack): attack for attack in attacks}
+    attacks = list(named)
     progress("Simulating studies", 0, None)
     plan = plan_study(study, frames, detect, attacks)
     paces = stored_paces(frames.examples)
     if timed and settings.victim.name and plan.texts:
-        paces |= timed_paces(
-            study, [a for a in attacks if a in attack_names() or function_in(a)], progress
-        )
+        runnable = [a for a in named.values() if a in attack_names() or function_in(a)]
+        paces |= {short_name(a): pace for a, pace in timed_paces(study, runnable, progress).items()}
     document = describe_plan(plan, settings)
     if plan.texts:
         for name in (name for name in attacks if name in paces):

@@ -13,7 +13,7 @@ from sqlalchemy import delete, select
 
 from wordfoil.errors import WordfoilError
 from wordfoil.progress import Progress, silent
-from wordfoil.public_names import public_name, with_revision
+from wordfoil.public_names import public_name, with_path_elided, with_revision
 from wordfoil.study.folder import Study
 from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Measure
@@ -37,7 +37,7 @@ class MeasuringModel:
     batch: int
     #: Why it is not to be used; empty if it is.
     off: str = ""
-    #: Load it even if every answer is cached, because it may have been retrained.
+    #: Load it even if every answer is cached, because it may have been retrained or replaced.
     recheck: bool = False
     #: What the progress calls the work, if not measuring its ``kind``.
     doing: str = ""
@@ -99,7 +99,7 @@ class Measures:
                     "or add `--set report.max_minutes=0` to finish."
                 )
             except WordfoilError as error:
-                shortfall = str(error).replace(measuring.model, public_name(measuring.model))
+                shortfall = with_path_elided(str(error), measuring.model)
         return Measured(
             [found.get(key) for key in keys],
             with_revision(measuring.model, revision),

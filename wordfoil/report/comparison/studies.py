@@ -1,5 +1,6 @@
 """The comparison of several studies, after the tables and figures of Fazla et al. (2025)."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +14,7 @@ from wordfoil.analysis.measures.cache import Measured, Measures
 from wordfoil.analysis.stats.comparisons import outcome_rate
 from wordfoil.analysis.stats.rates import successes_by_text
 from wordfoil.errors import WordfoilError
-from wordfoil.public_names import shortest_endings, with_revision
+from wordfoil.public_names import public_name, with_revision
 from wordfoil.report import provenance
 from wordfoil.report.comparison.cells import Cells, cell_scores, new_document
 from wordfoil.report.comparison.rounds import add_rounds
@@ -107,8 +108,10 @@ def _encounter(data: ReportData, run: columns.Row) -> Encounter:
 
 
 def _victim_labels(runs: pd.DataFrame) -> pd.Series:
-    """The last part of each victim's name, with as much more as it takes to tell them apart."""
-    names = runs["full_victim"].map(shortest_endings(runs["full_victim"])).replace("", "unnamed")
+    """The last part of each victim's name, with its owner or revision where two are alike."""
+    full = runs["full_victim"].map(public_name)
+    short = full.map(lambda name: re.split(r"[/\\]", name.rstrip("/\\"))[-1] or "unnamed")
+    names = short.mask(full.groupby(short).transform("nunique") > 1, full)
     revisions = runs["victim_revision"].fillna("")
     # An import may simply not say, where a run made here without one had another model.
     known = revisions.mask(revisions.eq("") & runs["imported_from"].notna())

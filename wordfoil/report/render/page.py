@@ -17,6 +17,7 @@ from wordfoil.public_names import public_name
 from wordfoil.report.document import Document
 from wordfoil.report.foreign import stretches
 from wordfoil.report.layout import layout_of
+from wordfoil.report.provenance import victims_of
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.questions.kinds import SCORED
 from wordfoil.study.storage.tables import now
@@ -110,7 +111,9 @@ def _what_was_attacked(data: ReportData, document: Document) -> str:
     examples, frames = data.examples, data.frames
     # An import may not say what it attacked, and then that need not be the study's own victim.
     victims = [data.settings.victim.name] if examples.empty else data.runs["victim"].dropna()
-    names = dict.fromkeys(map(public_name, victims))
+    names = list(dict.fromkeys(map(public_name, victims)))
+    if not examples.empty and len(with_revisions := victims_of(data.runs)) > len(names):
+        names = with_revisions
     victim = wording.listed(f"`{name}`" for name in names if name) or "a classifier"
     if examples.empty:
         return f"A study of {victim} on {data.texts(len(frames.texts))}."

@@ -31,6 +31,10 @@ _OVER_ALL = {
 }
 
 #: A value, and the two ends of its interval if it has one.
+_ON_SIMILARITY = (
+    "Similarity is by {}, between each original sentence and the nearest changed one, so added "
+    "sentences do not lower it."
+)
 _Cell = tuple[float, ...]
 
 
@@ -136,7 +140,7 @@ def _automatic(data: ReportData, results: dict[str, Any]) -> Iterator[_Measure]:
     changed = shown[shown["success"]].groupby("attacker")["substitution_rate"].mean()
     yield _Measure("substitution_rate", "Words changed, %", _plain(changed), scale=100)
     for topic, part, key, label, digits, note in (
-        ("bodega", "semantic", "similarity", "Similarity", 3, "Similarity is by {}."),
+        ("bodega", "semantic", "similarity", "Similarity", 3, _ON_SIMILARITY),
         (
             "perplexity",
             "median",

@@ -7,6 +7,7 @@ from wordfoil.languages.language import Language
 from wordfoil.public_names import with_public_names, with_revision
 from wordfoil.report import provenance
 from wordfoil.report.document import Document
+from wordfoil.report.provenance import victims_of
 from wordfoil.report.render.columns import Row
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.exchange.table_bundle import TABLE
@@ -16,7 +17,7 @@ KEYS = ("runs",)
 
 
 def add(data: ReportData, document: Document) -> None:
-    settings, examples, victims = data.settings, data.examples, _victims(data.runs)
+    settings, examples, victims = data.settings, data.examples, victims_of(data.runs)
     own = with_revision(settings.victim.name, settings.victim.revision)
     victim = own if examples.empty and not victims else listed(victims)
     document.add_method(
@@ -49,7 +50,7 @@ def add(data: ReportData, document: Document) -> None:
         )
     if not settings.report.attackers and len(others := data.frames.runs.drop(data.runs.index)):
         document.cautions.append(
-            f"This report leaves out the runs against {listed(_victims(others))}. `wordfoil "
+            f"This report leaves out the runs against {listed(victims_of(others))}. `wordfoil "
             "compare` sets victims side by side. To report on another, name its runs in "
             f"`report.attackers`: {listed(f'`{key}`' for key in others['attacker'])}."
         )
@@ -73,15 +74,6 @@ def _is_unchecked(run: Row) -> bool:
 def _looked_inside(run: Row) -> bool:
     """Whether a run used the estimate, which reads the victim's layers and gradients."""
     return bool(run["settings"].get("attacks.estimate"))
-
-
-def _victims(runs: pd.DataFrame) -> list[str]:
-    """The names of the runs' victims, once for each revision that a run recorded."""
-    return [
-        with_revision(str(name), revision)
-        for name, revisions in runs.groupby("victim", sort=False)["victim_revision"]
-        for revision in [*revisions.dropna().unique()] or [None]
-    ]
 
 
 def _description(data: ReportData, document: Document, key: str, run: Row) -> str:

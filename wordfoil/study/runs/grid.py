@@ -19,7 +19,7 @@ from wordfoil.models.victims.loading import CHAT, victim_of
 from wordfoil.models.victims.settings import VictimSettings
 from wordfoil.models.victims.victim import Victim
 from wordfoil.progress import Progress
-from wordfoil.public_names import public_name, shortest_endings
+from wordfoil.public_names import public_name
 from wordfoil.settings.group import described
 from wordfoil.settings.overrides import Overrides, Written, overridden
 from wordfoil.study.design.settings import Settings
@@ -66,8 +66,9 @@ class Axis:
         return " = ".join(re.sub(r"^attacks\.(beam\.)?", "", key) for key in self.keys)
 
     def shown(self, value: str) -> str:
-        """One of its values as the tables have it, where a path keeps only its end."""
-        return value if public_name(value) == value else shortest_endings(self.values)[value]
+        """One of its values as the tables have it. Files of the same name are numbered in order."""
+        alike = [other for other in self.values if public_name(other) == public_name(value)]
+        return public_name(value) + (f" #{alike.index(value) + 1}" if alike[1:] else "")
 
 
 @dataclass(frozen=True)
