@@ -12,7 +12,7 @@ import pytest
 import wordfoil
 from wordfoil.attacks.settings import ResourceSettings
 from wordfoil.errors import WordfoilError
-from wordfoil.models.runtime.hub import cached_folder
+from wordfoil.models.runtime.hub import cached_folder, victim_revision
 from wordfoil.models.runtime.pretrained import load_pretrained
 from wordfoil.models.victims.loading import as_victim, load_victim
 from wordfoil.models.victims.settings import VictimSettings
@@ -154,7 +154,9 @@ def test_a_model_with_another_head_is_refused(tiny_model, head):
 
 def test_a_classifier_is_an_encoder_but_no_masked_lm(tiny_model):
     folder = str(tiny_model("roberta"))
-    assert load_pretrained(folder, "encoder", setting="key").revision is None
+    encoder = load_pretrained(folder, "encoder", setting="key")
+    assert encoder.revision == victim_revision(folder, None)
+    assert encoder.revision.startswith("sha256:")
     with pytest.raises(WordfoilError, match=r"^key: .* not a trained masked language model"):
         load_pretrained(folder, "masked-lm", setting="key")
 
