@@ -30,11 +30,11 @@ _OVER_ALL = {
     "natural_valid_success": "natural valid success",
 }
 
-#: A value, and the two ends of its interval if it has one.
 _ON_SIMILARITY = (
     "Similarity is by {}, between each original sentence and the nearest changed one, so added "
     "sentences do not lower it."
 )
+#: A value, and the two ends of its interval if it has one.
 _Cell = tuple[float, ...]
 
 
