@@ -59,12 +59,8 @@ class SpacyTagger:
 
             self._pipeline = spacy.load(name, exclude=["parser", "ner", "lemmatizer"])
         except (ImportError, OSError) as error:
-            raise SettingError(
-                "resources.tagger",
-                f"the spaCy model {name} is not installed. Run "
-                f"`pip install spacy && python -m spacy download {name}`, or "
-                + (f"use {fallback}." if fallback else "leave the setting empty."),
-            ) from error
+            other = f"use {fallback}" if fallback else "leave the setting empty"
+            raise SettingError("resources.tagger", f"{_lack(name, error)}, or {other}.") from error
         self.name = name
         self.revision: str | None = self._pipeline.meta.get("version")
 
@@ -77,3 +73,13 @@ class SpacyTagger:
             tags.append(tokens[-1 if "-" in word else 0].pos_ or "X")
             start += len(word) + 1
         return tags
+
+
+def _lack(name: str, error: Exception) -> str:
+    """Why a spaCy model cannot be loaded, and what to do. Only a package can be downloaded."""
+    if name.isidentifier():
+        install = f"pip install spacy && python -m spacy download {name}"
+        return f"the spaCy model {name} is not installed. Run `{install}`"
+    if isinstance(error, ImportError):
+        return "spaCy is not installed. Run `pip install spacy`"
+    return f"{name} is no folder with a spaCy model. Correct the path"
