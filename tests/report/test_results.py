@@ -294,6 +294,13 @@ def test_a_valid_success_costs_the_queries_up_to_the_text_that_was_rated(tmp_pat
     assert cheapest(tmp_path, charge_probes=True, valid=True) == {"beam": 150, "human": 14}
 
 
+def test_the_name_of_a_user_s_attack_keeps_its_case_at_the_start_of_a_sentence(tmp_path):
+    with building(tmp_path) as study:
+        study.example(study.run("iSwap", settings={"attacks.budget": 9}), study.text(), queries=9)
+    document = composed(tmp_path)
+    assert "iSwap had to stop at 9 queries." in table(document, "budget").caption.reading
+
+
 def test_a_run_s_own_budget_is_told_and_short_times_are_in_seconds(tmp_path):
     with building(tmp_path) as study:
         text = study.text()

@@ -171,6 +171,11 @@ class Document:
         """These attackers as a list in a sentence, as in "people, BAE-R and Genetic"."""
         return listed(attacker.name for attacker in self.among(keys))
 
+    def opening_names(self, keys: Iterable[str]) -> str:
+        """The same list at the start of a sentence. A user's name for an attack keeps its case."""
+        attackers = enumerate(self.among(keys))
+        return listed(attacker.name if place else attacker.label for place, attacker in attackers)
+
     def among(self, keys: Iterable[str]) -> list[AttackerStyle]:
         """The attackers with these keys, in the report's order."""
         present = set(keys)

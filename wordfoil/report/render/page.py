@@ -117,11 +117,9 @@ def _what_was_attacked(data: ReportData, document: Document) -> str:
     victim = wording.listed(f"`{name}`" for name in names if name) or "a classifier"
     if examples.empty:
         return f"A study of {victim} on {data.texts(len(frames.texts))}."
-    who = document.names(examples["attacker"])
+    who = document.opening_names(examples["attacker"])
     if len(document.attackers) > _MOST_NAMED:
         who = wording.counted(len(document.attackers), "attacker")
-    elif examples["human"].any():  # an attack's own name keeps its capitals
-        who = wording.capital(who)
     counts = {
         "example": len(examples),
         "worker": frames.attempts["worker"].nunique(),

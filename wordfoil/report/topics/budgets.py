@@ -12,7 +12,7 @@ from wordfoil.report.document import Caption, Document, Weight
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.queries import on_assumed_probes, on_probes
-from wordfoil.wording import capital, counted, listed, percent
+from wordfoil.wording import counted, listed, percent
 
 KEYS = ("budgets",)
 
@@ -68,7 +68,7 @@ def _on_limits(data: ReportData, document: Document) -> str:
         if budgets := [limit for limit in limits if isinstance(limit, int) and limit]:
             limited.setdefault(min(budgets), []).append(run["attacker"])
     return "".join(
-        f" {capital(document.names(attackers))} had to stop at {counted(budget, 'query')}."
+        f" {document.opening_names(attackers)} had to stop at {counted(budget, 'query')}."
         for budget, attackers in sorted(limited.items())
     )
 

@@ -14,7 +14,7 @@ from wordfoil.analysis.stats.comparisons import hits_of
 from wordfoil.report.document import Document, Weight
 from wordfoil.report.report_data import ReportData
 from wordfoil.study.questions.naturalness import Naturalness
-from wordfoil.wording import capital, counted, listed, number, percent, plural
+from wordfoil.wording import counted, listed, number, percent, plural
 
 KEYS = ()
 
@@ -140,7 +140,7 @@ class _Standing:
             if _clear_wins(within):
                 told.append(f"Among {names}, the tests put only {self._wins(within)}.")
             elif len(tier) > 1:
-                told.append(f"{capital(names)} did not clearly differ.")
+                told.append(f"{self.document.opening_names(tier)} did not clearly differ.")
         return " ".join(told)
 
     def _pair_by_pair(self) -> str:

@@ -6,7 +6,6 @@ from wordfoil.languages.language import Language
 from wordfoil.report.document import Document
 from wordfoil.report.report_data import ReportData
 from wordfoil.text import Change
-from wordfoil.wording import capital
 
 KEYS = ("beyond_substitution",)
 
@@ -79,14 +78,17 @@ def _caution_about_phrases(
     """Say so if only some attackers were ``phrasing``: allowed a phrase, or using one."""
     if not phrasing or not (others := set(examples["attacker"]) - phrasing):
         return
-    told = f"{document.names(phrasing)} could insert words or replace several at once"
+    freedom = "could insert words or replace several at once"
+    told = f"{document.opening_names(phrasing)} {freedom}"
     if could_not := document.names(others & barred):
-        told = f"The attackers worked under different rules: {told}, and {could_not} could not"
+        told = (
+            f"The attackers worked under different rules: {document.names(phrasing)} {freedom}, "
+            f"and {could_not} could not"
+        )
     if did_not := document.names(others - barred):
         told += f"; {did_not} did not do so"
     document.cautions.append(
-        f"{capital(told)}. A phrase counts as the fewest words put in, taken out or swapped "
-        "that make it."
+        f"{told}. A phrase counts as the fewest words put in, taken out or swapped that make it."
     )
 
 

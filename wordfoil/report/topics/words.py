@@ -15,7 +15,6 @@ from wordfoil.report.document import Caption, Document
 from wordfoil.report.render import columns, plots
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.queries import on_mixed_queries
-from wordfoil.wording import capital
 
 KEYS = ("words_changed", "words_put_in")
 
@@ -101,8 +100,8 @@ def _add_densities(data: ReportData, document: Document, successes: pd.DataFrame
     reading = (
         "Smoothed distributions on a logarithmic axis: a peak further left is a lighter touch."
     )
-    if left := document.names(set(successes["attacker"]) - set(rates)):
-        reading += f" {capital(left)} had too few successes, or all alike."
+    if left := document.opening_names(set(successes["attacker"]) - set(rates)):
+        reading += f" {left} had too few successes, or all alike."
     document.add_figure(
         Caption("substitution-rate", title, data.size(used, "success"), reading),
         partial(plots.densities, attackers=document.among(rates), curves=curves, x=x),
