@@ -2,8 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 STAMP := .venv/installed
 
-.PHONY: demo test lint docs messages tools check-install bench-attacks bench-report bench-load bench-crash \
-	bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-subtle \
+.PHONY: demo test test-long lint docs messages tools check-install bench-attacks bench-report bench-load \
+	bench-crash bench-calibration bench-files bench-locks bench-cluster bench-misinformation bench-subtle \
 	bench-saliency bench-endpoint bench-meaning bench-llm bench-languages bench-class
 
 demo: $(STAMP)
@@ -11,9 +11,11 @@ demo: $(STAMP)
 
 # The tests start hundreds of processes, which must not each compile the package again.
 # They often wait for a server or a browser, so it takes three workers to keep two cores busy.
-test: $(STAMP)-dev tools
+test: CHOSEN := not long
+test-long: CHOSEN := long
+test test-long: $(STAMP)-dev tools
 	$(BIN)/python -m compileall -q wordfoil
-	$(BIN)/pytest --numprocesses 3 --dist worksteal
+	$(BIN)/pytest --numprocesses 3 --dist worksteal -m '$(CHOSEN)'
 
 lint: $(STAMP)-dev node_modules/installed
 	$(BIN)/ruff check .
@@ -89,8 +91,10 @@ $(STAMP): pyproject.toml constraints.txt | $(BIN)/python
 	$(BIN)/pip install -c constraints.txt -e .
 	touch $@
 
+# pip would compile on one core. Some packages hold files that do not compile, and pip ignores those too.
 $(STAMP)-dev: pyproject.toml constraints.txt | $(BIN)/python
-	$(BIN)/pip install -c constraints.txt -e '.[dev]'
+	$(BIN)/pip install --no-compile -c constraints.txt -e '.[dev]'
+	$(BIN)/python -W ignore -m compileall -qq -j 0 .venv/lib || true
 	touch $@ $(STAMP)
 
 node_modules/installed: package.json package-lock.json

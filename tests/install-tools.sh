@@ -28,7 +28,8 @@ if ((${#missing[@]})); then
     DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
   else
     echo "For all tests to run, install: ${missing[*]}"
-    [[ " ${missing[*]} " == *" chromium "* ]] && .venv/bin/playwright install chromium
+    [[ " ${missing[*]} " == *" chromium "* && -x .venv/bin/playwright ]] &&
+      .venv/bin/playwright install chromium
   fi
 fi
 

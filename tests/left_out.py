@@ -43,3 +43,5 @@ def pytest_terminal_summary(terminalreporter):
         terminalreporter.line(f"{count} {'test' if count == 1 else 'tests'} {outcome}: {reason}")
     if not left_out:
         terminalreporter.line("No test was skipped, and no check was dropped.")
+    if terminalreporter.config.option.markexpr == "not long":
+        terminalreporter.line("The long tests were not chosen. Run them with: make test-long")

@@ -55,6 +55,11 @@ def test_a_run_ends_with_what_its_workers_left_out_and_how_to_get_it(run):
     assert "2 passed, 2 skipped" in totals
 
 
+def test_a_run_without_the_long_tests_says_how_to_run_them(run):
+    *_, advice, _totals = run("-m", "not long", ci="").stdout.splitlines()
+    assert advice.endswith("make test-long")
+
+
 def test_in_ci_missing_data_is_a_failure(run):
     done = run(ci="true")
 

@@ -101,6 +101,7 @@ def test_a_recipe_function_has_settings_of_its_own():
     )
 
 
+@pytest.mark.long
 def test_the_notebook_runs():
     notebook = nbformat.read(Path(__file__).parents[1] / "docs" / "attacks.ipynb", 4)
     NotebookClient(notebook, timeout=600).execute()

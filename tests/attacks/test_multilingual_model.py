@@ -34,6 +34,7 @@ def tag(request):
     shared_models.masked_lm.cache_clear()
 
 
+@pytest.mark.long
 def test_attacks_and_suggestions_put_in_whole_words_of_the_language(tag):
     (original, old, letters), language = CASES[tag], load_language(tag)
     settings = {"task.language": tag, **SETTINGS}

@@ -58,6 +58,7 @@ def test_it_adds_nothing_to_another_study(wordfoil, sqlite_lab):
     assert "holds another study" in wordfoil("reproduce", sqlite_lab().folder, exit_code=2).output
 
 
+@pytest.mark.long
 def test_it_prints_the_papers_figures_beside_its_own(shared_data, wordfoil, tmp_path, monkeypatch):
     monkeypatch.setenv("WORDFOIL_DATA", str((shared_data / "mozes2021").parent))
     lines = wordfoil("reproduce", tmp_path / "study").output.splitlines()

@@ -276,6 +276,7 @@ def under_valid_attack(numbers, rate):
     assert rate == percent(numbers.results["victim"]["accuracy_under_attack"][key]["valid"]["rate"])
 
 
+@pytest.mark.long
 def test_every_sentence_is_true(tmp_path):
     used = Counter()
     for seed in range(STUDIES):

@@ -104,6 +104,7 @@ examples = st.tuples(
 )
 
 
+@pytest.mark.long
 @settings(max_examples=12)
 @given(st.lists(ratings, min_size=4, max_size=4), st.lists(examples, max_size=20))
 def test_any_small_study_has_a_report_without_nan(tmp_path_factory, originals, examples):

@@ -45,6 +45,7 @@ def chosen(request):
         server.wait()
 
 
+@pytest.mark.long
 def test_it_answers_whatever_was_asked_before(chosen):
     chat = Chat(overridden(Settings(), chosen).llm, "judge")
     chat.ask(CAPITAL._replace(messages=(("user", "What is the capital of Italy? <|im_end|>"),)))
@@ -52,6 +53,7 @@ def test_it_answers_whatever_was_asked_before(chosen):
     assert "Paris" in reply.text and reply.tokens > 20
 
 
+@pytest.mark.long
 def test_it_is_a_victim(chosen):
     victim = victim_of(overridden(Settings(), {**chosen, "victim.name": "llm"}))
     good, bad = victim.probabilities(["I love this wonderful film!", "I hate this terrible film."])
@@ -61,6 +63,7 @@ def test_it_is_a_victim(chosen):
         assert 0 < bad[1] < good[1] < 1
 
 
+@pytest.mark.long
 def test_it_plays_by_the_rules(chosen, real_victim):
     settings = {
         **chosen,

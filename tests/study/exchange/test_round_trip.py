@@ -88,6 +88,7 @@ def database(folder):
 
 
 # Each example makes two studies, so shrinking a failure would take minutes.
+@pytest.mark.long
 @settings(max_examples=6, phases=[Phase.generate])
 @pytest.mark.parametrize(("side", "paired"), [("context", True), ("text", True), ("text", False)])
 @given(data=st.data())

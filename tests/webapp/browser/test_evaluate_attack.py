@@ -52,6 +52,7 @@ def answer_all(page, name, until):
         expect(page.locator("#scale input:checked:visible")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_from_a_csv_to_the_table_for_a_paper(wordfoil, serve, visit, tmp_path):
     study, sheet = tmp_path / "study", tmp_path / "results.csv"
     sheet.write_text(RESULTS)

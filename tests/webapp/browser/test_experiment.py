@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.crowd.hands import (
@@ -61,6 +62,7 @@ def phrases(page):
     expect(page.locator("#allowance")).to_have_text("Words changed: 4 of 6")
 
 
+@pytest.mark.long
 def test_three_conditions_and_a_custom_criterion_end_up_side_by_side(sqlite_lab, visit):
     study = sqlite_lab(*DESIGN, texts=[LabelledText(TEXT, 1)])
     address = study.serve().url

@@ -63,6 +63,7 @@ def shows(page, text):
     accessible(page)
 
 
+@pytest.mark.long
 def test_from_a_csv_to_a_first_check_and_three_drafts(link, visit, prolific_api, tmp_path):
     sheet = ROOT / "docs" / "reviews.csv"
     assert re.match(r"review;rating\n.*;2\n.*;1\n", sheet.read_text(encoding="utf-8"))

@@ -1,5 +1,6 @@
 """A lesson with three phones, the teacher's page and the projector."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.crowd.hands import accessible, button, check, rate, sign_in, swap
@@ -29,6 +30,7 @@ def rate_share(phone):
     return " ".join(texts).lower()
 
 
+@pytest.mark.long
 def test_a_lesson_on_phones(sqlite_lab, visit):
     study = sqlite_lab(
         "participants=class",

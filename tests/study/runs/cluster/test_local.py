@@ -76,6 +76,7 @@ def test_it_keeps_to_this_machine_and_outlives_a_worker(lab):
     assert not {"dask", "distributed"} & imported
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("send", "number"),
     [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL)],
@@ -102,6 +103,7 @@ def test_a_mistake_in_loading_reads_as_it_does_without_workers(lab, wordfoil):
     assert client.output() == wordfoil("attack", folder, exit_code=2).output
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "when"), [("a deadly film", "at text 1"), ("poisonous", "as the victim is checked")]
 )
