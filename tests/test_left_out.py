@@ -53,11 +53,11 @@ def test_a_run_ends_with_what_its_workers_left_out_and_how_to_get_it(run):
     assert "github.com/api-evangelist/prolific" in dropped
     assert skipped.startswith("2 tests skipped: needs $WORDFOIL_DATA/pos_gold. Save the first 300")
     assert "2 passed, 2 skipped" in totals
+    assert "test-long" not in done.stdout
 
 
 def test_a_run_without_the_long_tests_says_how_to_run_them(run):
-    *_, advice, _totals = run("-m", "not long", ci="").stdout.splitlines()
-    assert advice.endswith("make test-long")
+    assert "Run them with: make test-long" in run("-m", "not long", ci="").stdout
 
 
 def test_in_ci_missing_data_is_a_failure(run):

@@ -335,6 +335,7 @@ def test_a_chat_models_saliency(chat):
         wordfoil.saliency("A good film", "llm", settings={**chat.settings, "llm.model": "plain"})
 
 
+@pytest.mark.long
 def test_the_judge_is_blind_and_its_answers_stay_apart(chat, lab, request, tmp_path):
     run = request.getfixturevalue("wordfoil")
     study = lab(

@@ -109,6 +109,7 @@ def test_a_fault_is_named_and_leaves_no_study(name, content, expected, source, b
     assert expected in message
 
 
+@pytest.mark.long
 def test_the_published_study_survives_a_round_trip(
     shared_data, wordfoil, bring, study, contents, tmp_path
 ):

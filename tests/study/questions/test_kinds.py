@@ -8,6 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 import wordfoil
 from wordfoil.study.questions.kinds import BUILT_IN
 
@@ -68,6 +70,7 @@ def test_it(sqlite_lab):
 """
 
 
+@pytest.mark.long
 def test_a_new_kind_takes_one_module_and_one_line(tmp_path):
     questions = shutil.copytree(PACKAGE, tmp_path / "wordfoil") / "study" / "questions"
     (questions / "suspicion.py").write_text(NEW_KIND)

@@ -25,6 +25,7 @@ def test_init_writes_full_precision_on_any_machine(wordfoil, tmp_path):
     assert (settings.victim.precision, settings.attacks.estimate) == ("fp32", False)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("command", ["attack", "grid"])
 def test_the_option_turns_on_both_for_one_run(wordfoil, sqlite_lab, real_victim, command):
     texts = [LabelledText("The songs are lovely.", 1)]

@@ -126,6 +126,7 @@ def test_from_a_csv_to_a_first_check_and_three_drafts(link, visit, prolific_api,
     shows(page, "At work")
 
 
+@pytest.mark.long
 def test_the_dashboard_by_keyboard_on_a_phone(sqlite_lab, visit):
     study = sqlite_lab()
     Worker(study.app).begin().flip_all()

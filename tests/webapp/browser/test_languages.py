@@ -37,6 +37,7 @@ def at_the_text(study, screen=LAPTOP):
     return page
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("code", "direction"), [("de", "ltr"), ("zh", "ltr"), ("ar", "rtl")])
 def test_a_worker_and_a_rater_reach_the_end_on_a_phone(tour, code, direction):
     def seen(page, name):

@@ -45,6 +45,7 @@ def taken(host=None, port=0):
     return listening(Reach("lan", port, host), ServerSettings(), Path())
 
 
+@pytest.mark.long
 def test_a_worker_and_a_rater_get_through_on_plain_http(network, room, sqlite_lab, command, visit):
     texts = [LabelledText("The film was good", 1)]
     study, address = sqlite_lab("rating.ratings_per_text=1", texts=texts), f"http://{LAPTOP}:8000"

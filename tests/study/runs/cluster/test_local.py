@@ -37,6 +37,7 @@ def running(processes):
     return [process for process in processes if lives(process)]
 
 
+@pytest.mark.long
 def test_it_keeps_to_this_machine_and_outlives_a_worker(lab):
     folder, client, children = held(lab, 2, OMP_NUM_THREADS="8")
     family = [psutil.Process(client.pid), *children]

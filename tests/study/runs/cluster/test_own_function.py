@@ -57,6 +57,7 @@ def test_an_exception_keeps_what_is_finished_and_the_run_resumes(lab, home):
     assert (only.attacker, only.resources["attack"]["name"]) == ("mine", "my_attack:mine")
 
 
+@pytest.mark.long
 def test_workers_get_the_files_and_a_changed_one_makes_a_new_run(lab, home):
     scheduler = lab.scheduler()
     lab.workers(scheduler, 1)
