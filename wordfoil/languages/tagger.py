@@ -75,11 +75,15 @@ class SpacyTagger:
         return tags
 
 
+def spacy_install_command(name: str) -> str:
+    """The shell command that installs spaCy and one of its models."""
+    return f"pip install spacy && python -m spacy download {name}"
+
+
 def _lack(name: str, error: Exception) -> str:
     """Why a spaCy model cannot be loaded, and what to do. Only a package can be downloaded."""
     if name.isidentifier():
-        install = f"pip install spacy && python -m spacy download {name}"
-        return f"the spaCy model {name} is not installed. Run `{install}`"
+        return f"the spaCy model {name} is not installed. Run `{spacy_install_command(name)}`"
     if isinstance(error, ImportError):
         return "spaCy is not installed. Run `pip install spacy`"
     return f"{name} is no folder with a spaCy model. Correct the path"

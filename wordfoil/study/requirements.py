@@ -14,6 +14,7 @@ from wordfoil.attacks.substitutes.files import ListFile
 from wordfoil.errors import WordfoilError
 from wordfoil.languages.downloads import Unavailable
 from wordfoil.languages.grammar import open_checker
+from wordfoil.languages.tagger import spacy_install_command
 from wordfoil.languages.word_lists import Named
 from wordfoil.models.runtime.hub import cached_folder, model_folder, own_folder
 from wordfoil.models.victims.function import names_function
@@ -75,7 +76,7 @@ def _checks(
     if settings.report.grammar and settings.report.grammar_code(language):
         yield "LanguageTool", partial(_language_tool, settings)
     if tagger := language.models.context_tagger:
-        spacy = f"pip install spacy && python -m spacy download {tagger}"
+        spacy = spacy_install_command(tagger)
         yield "spaCy (optional)", partial(_packages, spacy, "spacy", tagger)
     yield "PostgreSQL (optional)", partial(_packages, "pip install 'psycopg[binary]'", "psycopg")
 

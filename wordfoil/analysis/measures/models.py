@@ -16,6 +16,7 @@ from wordfoil.datasets.labels import label_key
 from wordfoil.errors import WordfoilError, blaming
 from wordfoil.languages.grammar import open_checker
 from wordfoil.languages.language import load_language
+from wordfoil.languages.tagger import spacy_install_command
 from wordfoil.models.credentials import same_server
 from wordfoil.models.helpers.fluency import LanguageModel
 from wordfoil.models.helpers.similarity import load_similarity
@@ -187,7 +188,7 @@ def _unfit(settings: Settings, name: str, key: str, kind: str) -> str:
     cure = f"Name a {kind} for {language.name} in `resources.{key}`."
     if not name:
         if key == "tagger" and (known := settings.resources.context_tagger):
-            cure = f"For one, run `pip install spacy && python -m spacy download {known}`."
+            cure = f"For one, run `{spacy_install_command(known)}`."
         return f"There is no model here that measures this in {language.name}. {cure}"
     # The name of a spaCy model begins with its language.
     is_default = name in astuple(default.models) or name.startswith(f"{default.primary}_core_")
