@@ -9,6 +9,7 @@ from tests.crowd.patient import Ledger, PatientBrowser
 from tests.crowd.people import Rater, Worker
 from tests.crowd.server import until
 from tests.crowd.studies import number_of, reviews
+from wordfoil.study.storage.database import writing
 from wordfoil.study.storage.tables import Attempt, Iteration, Participant, Rating
 
 
@@ -51,6 +52,24 @@ def test_a_crowd_that_arrives_at_once_keeps_every_quota(lab):
     assert at_once(click, 6) == [1] * 6
     assert len(study.rows(Iteration, number=1)) == 1
     assert study.rows(Iteration, number=2) == []
+
+
+def test_a_check_is_saved_ahead_of_a_line_of_other_writers(lab):
+    study = lab()
+    worker, checked, written = Worker(study.app).begin(), threading.Event(), []
+
+    def write_slowly():
+        with study.study.session() as session, writing(session):
+            written.append(checked.wait(0.3))
+
+    with ThreadPoolExecutor(40) as pool:
+        line = [pool.submit(write_slowly) for _ in range(40)]
+        until(lambda: written)
+        assert worker.check({0: "One"})["checked"] == 1
+        checked.set()
+    assert [writer.exception() for writer in line] == [None] * 40
+    assert written.count(True) > 20
+    assert len(study.rows(Iteration, number=1)) == 1
 
 
 def test_killing_the_server_loses_and_repeats_no_acknowledged_answer(lab):

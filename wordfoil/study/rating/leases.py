@@ -30,6 +30,11 @@ _UNPROVEN_MINUTES = 2
 RATED = Slot.kind.in_(("item", "withdrawn")) & Slot.answered_at.is_not(None)
 
 _CANDIDATE = (Quota.item_id, Quota.family, Quota.source, Quota.label)
+# Made once: an alias copies the table's columns, which takes longer than the query.
+_OWN = Slot.__table__.alias().c
+_HAS_RATED = exists().where(
+    _OWN.participant_id == Participant.id, _OWN.family.is_not(None), _OWN.answered_at.is_not(None)
+)
 
 # Raters who arrive together would otherwise all choose the same texts, and then choose again.
 _drawing = threading.Lock()
@@ -228,13 +233,9 @@ def _lease_counts(
 
 def _is_held(settings: Settings, criterion: str) -> ColumnElement[bool]:
     """An SQL condition for slots that are unanswered, and whose rater is still at work."""
-    own = Slot.__table__.alias().c
-    rated = exists().where(
-        own.participant_id == Participant.id, own.family.is_not(None), own.answered_at.is_not(None)
-    )
     holders = select(Participant.id).where(
         Participant.criterion == criterion,
         active(settings.rating.lease_minutes),
-        or_(Participant.platform != "open", active(_UNPROVEN_MINUTES), rated),
+        or_(Participant.platform != "open", active(_UNPROVEN_MINUTES), _HAS_RATED),
     )
     return Slot.participant_id.in_(holders) & Slot.answer.is_(None)

@@ -4,7 +4,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,6 +28,8 @@ _CURES = {
 T = TypeVar("T")
 # SQLite makes a waiting writer sleep and poll; within a process a lock hands over at once.
 _turn = threading.RLock()
+# Ordinary writers line up here, so that an urgent one finds at most one of them at the turn.
+_queue = threading.RLock()
 
 
 def postgres_url(address: str) -> URL:
@@ -84,10 +86,11 @@ def set_up(engine: Engine) -> Engine:
 
 
 @contextmanager
-def writing(session: Session) -> Iterator[Session]:
+def writing(session: Session, urgent: bool = False) -> Iterator[Session]:
     """A transaction that no other writer overlaps. Keep it short: no inference inside.
 
-    What the session read before is read again, since another writer may have changed it.
+    What the session read before is read again, since another writer may have changed it. An
+    ``urgent`` writer goes ahead of those that wait in this process, and must start no other write.
     """
     if session.info.get(_WRITES) or session.new or session.deleted:
         raise RuntimeError("writing() would discard changes that are not committed.")
@@ -95,7 +98,7 @@ def writing(session: Session) -> Iterator[Session]:
     session.expire_all()
     session.info[_WRITES] = True
     try:
-        with _turn:
+        with nullcontext() if urgent else _queue, _turn:
             session.connection(execution_options={_WRITES: True})
             yield session
             session.commit()

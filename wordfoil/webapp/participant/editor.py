@@ -232,7 +232,7 @@ def _judge(worker: Participant, attempt: Attempt, draft: drafts.Draft, sent: Che
                 "try other words."
             )
         )
-    with writing(session):
+    with writing(session, urgent=True):  # the worker has already waited for the victim
         # Another tab or another server may have been quicker.
         attempt = attempts.open_attempt(session, worker, sent.attempt)
         assignment.renew(session, settings, worker)
