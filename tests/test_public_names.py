@@ -89,6 +89,15 @@ def test_no_report_or_export_has_a_path(wordfoil, tiny_model, chat, tmp_path, mo
         json.loads(published[study / "report" / "results.json"])["not_measured"], ensure_ascii=False
     )
 
+    examples, runs = (
+        pd.read_json(tmp_path / "out" / "jsonl" / f"{name}.jsonl", lines=True, dtype=False)
+        for name in ("examples", "runs")
+    )
+    victims = ["victim", "victim_revision"]
+    of_runs = runs.set_index("id").loc[examples["run"], victims]
+    assert examples[victims].to_numpy().tolist() == of_runs.to_numpy().tolist()
+    assert len(examples[victims].drop_duplicates()) == 2
+
     copy = ("import", tmp_path / "copy", tmp_path / "out" / "jsonl", "--format=wordfoil")
     told = wordfoil(*copy, f"--set=victim.name={victim}").output
     assert f"The victim {victim} decided the outcomes, and 0 of" in told

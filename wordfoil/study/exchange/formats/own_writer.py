@@ -77,6 +77,8 @@ def _write_parts(
         elif part.model is Batch:
             values = _with_uids(session, values)
         elif part.model is Example:
+            # The victim alone, since the user's own columns may have keys such as "name".
+            values = (row | with_public_names({"victim": row["victim"]}) for row in values)
             values = _with_verdicts(session, values, verdicts)
         name = f"{part.name}.{suffix}"
         write(folder / name, list(_features(part)), values)
@@ -153,6 +155,7 @@ def _query(part: Part) -> Select[Any]:
             .where(_NO_PREVIEW)
             .add_columns(Run.attacker, Original.text.label("original"), Original.label)
             .add_columns(worker, excluded, Run.condition, Original.columns)
+            .add_columns(Run.victim, Run.victim_revision)
         )
     elif part.model is Rating:
         query = query.join(Item).outerjoin(Participant).where(_NO_PREVIEW)
