@@ -206,7 +206,9 @@ def test_a_retrained_victim_is_another_victim(tmp_path, revision, warned):
     runs = (("beam", "a"), ("bae", revision))
     labels_of(tmp_path, *((name, {"victim": "v", "victim_revision": r}) for name, r in runs))
     told = ["The runs attacked different victims: v (a) and v (b). Methods says which."]
-    assert composed(tmp_path, "report.attackers=['beam', 'bae']").cautions == told * warned
+    document = composed(tmp_path, "report.attackers=['beam', 'bae']")
+    assert document.cautions == told * warned
+    assert f" against v (a){' and v (b)' * warned} on " in document.results["paper_methods"]
 
 
 def test_it_says_when_two_runs_of_people_are_pooled(tmp_path):

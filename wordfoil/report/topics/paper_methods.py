@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wordfoil.public_names import with_revision
 from wordfoil.report.attackers import STAND_IN
 from wordfoil.report.document import Document
+from wordfoil.report.provenance import victims_of
 from wordfoil.report.report_data import ReportData
 from wordfoil.report.topics.rating_design import (
     on_class,
@@ -43,9 +43,7 @@ def add(data: ReportData, document: Document) -> None:
 
 def _on_attacks(data: ReportData, document: Document) -> Iterator[str]:
     shown, runs = data.shown, data.runs[data.runs["attacker"].isin(data.shown["attacker"])]
-    texts, named = data.texts(shown["text_id"].nunique()), runs.dropna(subset="victim")
-    victims = dict.fromkeys(map(with_revision, named["victim"], named["victim_revision"]))
-    victims.pop("", None)
+    texts, victims = data.texts(shown["text_id"].nunique()), [*filter(None, victims_of(runs))]
     against = f" against {listed(victims)}" if victims else ""
     if not data.sets_differ:
         where = f"on {'the same ' if len(runs) > 1 else ''}{texts}"
