@@ -1,7 +1,10 @@
 """A rater's list while the study changes under it."""
 
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
+import pytest
 from sqlalchemy import delete, select, update
 
 from tests.crowd.people import Rater, Worker
@@ -9,7 +12,7 @@ from tests.crowd.prolific import on_prolific, url
 from tests.crowd.studies import number_of, reviews
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.study.rating import leases, quotas
-from wordfoil.study.storage.tables import Item, Original, Participant, Slot, now
+from wordfoil.study.storage.tables import Item, Original, Participant, Rating, Slot, now
 from wordfoil.study.storage.tables.rating import Quota
 
 
@@ -82,6 +85,31 @@ def test_starting_on_an_open_link_does_not_keep_the_texts_from_others(lab):
     assert "nothing left" in Rater(study.app).page.text
     study.execute(update(Participant).values(seen_at=now() - timedelta(minutes=3)))
     assert pass_practice(Rater(study.app).begin())["count"] == 12
+
+
+@pytest.mark.parametrize(("answers", "minutes"), [(0, 3), (1, 600)])
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_late_answer_keeps_no_text_that_went_to_others(sqlite_lab, answers, minutes, reloads):
+    study = sqlite_lab("rating.ratings_per_text=1")
+    study.add_run("beam", "show")
+    slow = Rater(study.app).begin()
+    for _ in range(answers):
+        slow.answer(3)
+    study.execute(update(Participant).values(seen_at=now() - timedelta(minutes=minutes)))
+    for _ in range(2):
+        Rater(study.app).begin().rate_all()
+
+    assert len((slow.resume() if reloads else slow).rate_all()) == 1
+    given = Counter(rating.item_id for rating in study.rows(Rating))
+    assert Counter(given.values()) == {1: 23, 2: 1}
+
+
+def test_a_last_answer_does_not_wait_for_others_to_draw_their_texts(sqlite_lab):
+    study = sqlite_lab("rating.texts_per_rater=1")
+    study.add_run("beam", "show")
+    rater = Rater(study.app).begin()
+    with ThreadPoolExecutor(1) as pool, leases._drawing:
+        assert pool.submit(rater.answer, 3).result(30)["token"] is None
 
 
 def test_next_after_back_goes_one_text_on(sqlite_lab):

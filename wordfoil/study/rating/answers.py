@@ -65,8 +65,9 @@ def step(
     with writing(session):
         if rater.status != "working":
             raise Outdated(_("You have already finished."))
-        answered = act() if act else None
+        # Before the answer, which must not save a lease that has already run out.
         lapsed = leases.renew(session, settings, rater)
+        answered = act() if act else None
         if answered is not None and answered.kind == "practice":
             return answered
         slot = _show_next(session, rater, answered if went_back else None)

@@ -61,6 +61,10 @@ def has_work(
 def top_up(session: Session, settings: Settings, rater: Participant) -> None:
     """Give the rater more texts until their list is full. Call it outside any transaction."""
     session.rollback()
+    is_full = _texts_missing(settings, slots_of(session, rater)) <= 0
+    session.rollback()
+    if is_full:  # so that a last answer does not wait behind everyone who is arriving
+        return
     with _drawing:
         while chosen := _choose_texts(session, settings, rater):
             with writing(session):
