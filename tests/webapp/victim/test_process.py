@@ -93,7 +93,9 @@ def test_a_mistake_at_loading_is_the_same_mistake_and_leaves_no_process():
     assert set(psutil.Process().children()) <= set(before)
 
 
-def test_a_text_that_kills_the_victim_is_soon_refused_and_costs_nothing(served, monkeypatch):
+def test_a_text_that_kills_the_victim_is_soon_refused_and_costs_nothing(
+    served, monkeypatch, caplog
+):
     monkeypatch.setitem(suspects._REST_SECONDS, "worker", 600)
     monkeypatch.setattr(suggestions, "Suggester", moody.Suggester)
     study = served("editor.saliency=off", "editor.suggestions=guided")
@@ -110,6 +112,8 @@ def test_a_text_that_kills_the_victim_is_soon_refused_and_costs_nothing(served, 
     assert other.flip()["iterations"][-1]["fooled"] and len(study.victim.losses) == 2
     page = study.researcher().get("/admin").text
     assert "loaded again 2 times" in page and "runs out of memory" in page
+    assert re.search(r"refuses a worker's checks for another \d+ seconds", page)
+    assert "a worker's checks for 600 seconds" in caplog.text
 
 
 def test_a_hung_or_spoilt_victim_is_replaced_but_never_by_another_model(served, mood, monkeypatch):

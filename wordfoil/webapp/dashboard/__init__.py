@@ -22,6 +22,7 @@ from wordfoil.webapp.dashboard import (
     wording,
 )
 from wordfoil.webapp.site import site
+from wordfoil.webapp.victim.remote import RemoteVictim
 from wordfoil.wording import counted
 
 _OVERVIEW = "admin.overview.page"
@@ -54,10 +55,12 @@ def _researcher_only() -> ResponseReturnValue | None:
 
 @blueprint.context_processor
 def _problem() -> dict[str, object]:
+    remote = victim if isinstance(victim := site().victim, RemoteVictim) else None
     return {
         "problem": site().problem,
         "victim_trouble": site().victim_trouble,
-        "victim_losses": getattr(site().victim, "losses", []),
+        "victim_losses": remote.losses if remote else [],
+        "refusals": remote.suspects.refusals() if remote else {},
         "no_suggestions": site().suggestions.problem,
         "unlisted": site().suggestions.unlisted,
         "erasing": site().erasing.is_set(),

@@ -99,13 +99,13 @@ class RemoteVictim(_Twin):
         self.vet: Callable[[], None] = lambda: None
         self.unwanted: deque[int] = deque()
         self._trouble: str | None = None
-        self._suspects = Suspects()
+        self.suspects = Suspects()
         self._twins: dict[Precision, Victim] = {}
         self._closed, self._starting = threading.Event(), threading.Lock()
         named = SimpleNamespace(victim=settings.victim, task=settings.task, llm=settings.llm)
         super().__init__(Kept(self, partial(victim_of, named)))
         self._keeper = threading.Thread(target=self._keep_up, name="victim's keeper", daemon=True)
-        self.process = Process(self._suspects.blame)
+        self.process = Process(self.suspects.blame)
         try:
             self._facts = self.run(_facts, self.itself)
         except BaseException:
@@ -123,7 +123,7 @@ class RemoteVictim(_Twin):
     def run(self, function: Callable[..., T], *arguments: object) -> T:
         """Call a function in the victim's process. ``itself`` as an argument is the real victim."""
         terms = _terms.get() or Terms()
-        if cause := self._suspects.resting(terms.causes):
+        if cause := self.suspects.resting(terms.causes):
             raise Resting(cause)
         process = self.process  # first, since a new one comes only while there is trouble
         if (trouble := self.trouble) and threading.current_thread() is not self._keeper:
@@ -134,7 +134,7 @@ class RemoteVictim(_Twin):
 
     def replace(self, fate: str, causes: Sequence[Cause]) -> None:
         """End a process that runs, but is of no more use because of these ``causes``."""
-        self._suspects.blame(causes)
+        self.suspects.blame(causes)
         self.process.end(fate)
 
     def close(self) -> None:
@@ -199,7 +199,7 @@ class RemoteVictim(_Twin):
         with self._starting:
             if self._closed.is_set():
                 raise VictimLost("The victim has been stopped.")
-            self.process = Process(self._suspects.blame)
+            self.process = Process(self.suspects.blame)
         with under(Terms(seconds=_RELOAD_SECONDS)):
             facts, labels = self.run(_facts, self.itself), self.run(getattr, self.itself, "labels")
             if facts != self._facts or tuple(labels) != self.labels:
