@@ -127,6 +127,48 @@ def test_the_dashboard_speaks_of_workers_only_in_a_study_that_has_them(sqlite_la
     assert pages_that_name_them() == []
 
 
+def test_a_study_without_people_leads_to_nothing_that_needs_them(sqlite_lab):
+    study = sqlite_lab()
+    study.add_run("beam", "show")
+    admin = study.researcher()
+    offers = {
+        "rating": "See what it takes",
+        "downloads": "Download links",
+        "people": "The links are on the overview",
+        "plan": "How many people do you need?",
+        "attacks": "Those that people attempted",
+    }
+
+    def offered():
+        return [page for page, words in offers.items() if words in admin.get(f"/admin/{page}").text]
+
+    assert offered() == list(offers)
+    study.edit_settings("participants=raters")
+    assert offered() == list(offers)[:-1]
+    assert admin.submit("/admin/downloads/links", link="edit", count=1).status == 400
+    study.edit_settings("participants=none")
+    assert offered() == []
+    assert "Raters can start" not in admin.submit("/admin/rating/open", run=1, texts="all").text
+
+
+def test_the_dashboard_says_when_raters_find_no_work(sqlite_lab):
+    study = sqlite_lab("rating.ratings_per_text=1", 'rating.criteria=["sentiment"]')
+    study.add_run("beam", "show")
+    admin = study.researcher()
+    assert "Raters can start" in admin.submit("/admin/rating/open", run=1, texts="all").text
+    for _ in range(2):
+        Rater(study.app).begin().rate_all()
+    for _ in range(3):
+        assert "nothing left" in Rater(study.app).page.text
+
+    table = re.search('(?s)"Participants by link".*?</table>', admin.get("/admin/").text)[0]
+    cells = re.findall("<t[hd] [^>]*>([^<]*)", table)
+    raters = dict(zip(cells, cells[cells.index("Rating: sentiment") :], strict=False))
+    assert [raters[key] for key in ("Finished", "Left early", "Found no work")] == ["2", "0", "3"]
+    admin.submit("/admin/rating/1/close")
+    assert "no work for raters" in admin.submit("/admin/rating/open", run=1, texts="all").text
+
+
 def test_each_risk_goes_once_it_is_mended(sqlite_lab):
     study = sqlite_lab(
         *prolific.on_prolific("sentiment"),

@@ -10,6 +10,7 @@ from wordfoil.study.rating.batches import Choice
 from wordfoil.study.rating.sampling import Design
 from wordfoil.study.status import study_status
 from wordfoil.study.storage.tables import Batch, Run
+from wordfoil.webapp.participant.arriving import has_work
 from wordfoil.webapp.site import site
 
 blueprint = Blueprint("batches", __name__, url_prefix="/rating")
@@ -49,7 +50,10 @@ def open_batch() -> ResponseReturnValue:
         flash("Those texts are in a batch already.")
         return redirect(url_for(".page"), 303)
     batches.open_drawn(site().session, site().settings, choice)
-    flash("The batch is open. Raters can start.")
+    if any(map(has_work, site().settings.rating.criteria)):
+        flash("The batch is open. Raters can start.")
+    else:
+        flash("The batch is open, but there is no work for raters at the moment.", "warning")
     return redirect(url_for(".page"), 303)
 
 

@@ -25,7 +25,6 @@ from flask.typing import ResponseReturnValue
 from wordfoil.errors import WordfoilError
 from wordfoil.leftovers import draft_folder
 from wordfoil.study.design.money import rate_text
-from wordfoil.study.design.settings.recruitment import EDIT
 from wordfoil.study.participants import payments
 from wordfoil.study.participants.copies import without_withdrawn
 from wordfoil.study.prolific.client import Prolific, has_token
@@ -165,7 +164,7 @@ def _valid_successes() -> set[int]:
 
 def _private_link_names() -> list[str]:
     settings = site().settings
-    names = (EDIT, *settings.rating.criteria)
+    names = settings.open_links
     return [n for n in names if settings.recruitment.link(n).platform in ("open", "private")]
 
 
