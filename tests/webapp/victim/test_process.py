@@ -1,12 +1,14 @@
 """The victim in a real process of its own: the same answers, and a study that outlives it."""
 
 import gc
+import os
 import re
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import partial
 
+import numpy as np
 import psutil
 import pytest
 
@@ -18,13 +20,15 @@ from tests.originals import new_original
 from tests.webapp.victim import moody
 from wordfoil.datasets.texts import LabelledText
 from wordfoil.errors import SettingError
+from wordfoil.models.runtime import precedence
 from wordfoil.models.victims.refinement import TrackRecord
-from wordfoil.models.victims.victim import DEFAULT_VICTIM
+from wordfoil.models.victims.victim import DEFAULT_VICTIM, Victim
 from wordfoil.settings.overrides import overridden
 from wordfoil.settings.task import Task
 from wordfoil.study.design.settings import Settings
 from wordfoil.study.storage.tables import Iteration, Original
 from wordfoil.webapp.victim import lanes, remote, scheduler, suggestions, suspects
+from wordfoil.webapp.victim.process import Terms
 from wordfoil.webapp.victim.remote import RemoteVictim
 from wordfoil.webapp.victim.saliency_jobs import SaliencyJob
 
@@ -84,6 +88,35 @@ def test_a_real_model_gives_the_same_verdicts_and_saliency_from_there(real_victi
         gc.collect()
         kept = "len(__import__('wordfoil').webapp.victim.host._kept)"
         assert victim.run(eval, kept) == 1, "the estimate's cached pass was not freed"
+
+
+def test_saliency_stands_still_during_a_verdict_but_not_for_ever(tiny_model, tmp_path):
+    os.mkfifo(held := tmp_path / "held")
+    with remotely(str(tiny_model())) as victim, ThreadPoolExecutor(2) as pool:
+
+        def start(terms, call, *arguments):
+            return pool.submit(remote.under(terms)(call), *arguments)
+
+        step = partial(start, Terms("saliency", background=True), victim.probabilities, ["good"])
+        usual = step().result().tolist()
+        start(Terms("verdicts", urgent=True), victim.run, type(held).read_text, held)
+        with held.open("w"):  # the urgent call has begun, and lasts until this is closed
+            assert step().result(60).tolist() == usual
+            patient = f"import {precedence.__name__} as own; own._PATIENCE_SECONDS = 600"
+            victim.run(exec, patient)
+            waiting = step()
+            assert victim.probabilities(["good"]).tolist() == usual
+            assert not wait([waiting], 1).done
+        assert waiting.result(60).tolist() == usual
+
+
+def test_a_verdict_is_urgent_and_a_probe_for_suggestions_is_not():
+    class Telling(Victim):
+        def probabilities(self, inputs):
+            return np.array([[remote._terms.get().urgent]])
+
+    with closing(scheduler.Scheduler(Telling(), "", lambda: None, print)) as queue:
+        assert queue.verdict("good") == [True] and queue.probe(["good"]) == [[False]]
 
 
 def test_a_mistake_at_loading_is_the_same_mistake_and_leaves_no_process():

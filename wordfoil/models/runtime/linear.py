@@ -6,7 +6,7 @@ each layer is tried once on known numbers, and torch's own stands in where it fa
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -15,6 +15,7 @@ from torch import Tensor, nn
 from transformers.pytorch_utils import Conv1D
 
 from wordfoil.models.runtime.device import twin_of
+from wordfoil.models.runtime.precedence import give_way
 from wordfoil.models.victims.victim import Precision
 
 #: float32 in and out, and no gradient.
@@ -41,9 +42,13 @@ def fast_linear(
     if len(weight) < _FEWEST_OUTPUTS or not supported(precision):
         return lambda x: nn.functional.linear(x, weight, bias)
     bias = weight.new_zeros(len(weight)) if bias is None else bias.clone()
-    if precision == "fp32" and not copy:
-        return _float_layer(weight, bias)
-    return _BUILDERS[precision](weight, bias)
+    build = _float_layer if precision == "fp32" and not copy else _BUILDERS[precision]
+    return partial(_after_urgent_work, build(weight, bias))
+
+
+def _after_urgent_work(layer: Linear, x: Tensor) -> Tensor:
+    give_way()
+    return layer(x)
 
 
 def accelerated(model: Any, precision: Precision) -> Any:

@@ -21,6 +21,8 @@ class Work(NamedTuple):
     causes: Sequence[Cause] = ()
     #: The saliency that it serves, if any.
     job: SaliencyJob | None = None
+    #: Whether saliency stands still for it.
+    urgent: bool = False
 
 
 @dataclass(eq=False)
@@ -67,7 +69,7 @@ class Lanes:
         name = threading.current_thread().name
         while work := self._wait_for_work(lane):
             seconds = _HUNG_IN_BACKGROUND_SECONDS if lane.background else _HUNG_SECONDS
-            with under(Terms(name, lane.background, seconds, work.causes)):
+            with under(Terms(name, lane.background, seconds, work.causes, work.urgent)):
                 work.run()
 
     def _wait_for_work(self, lane: Lane) -> Work | None:

@@ -8,12 +8,14 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from math import inf
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from wordfoil.errors import WordfoilError
+from wordfoil.models.runtime.precedence import patiently, urgently
 from wordfoil.webapp.victim import host
 from wordfoil.webapp.victim.suspects import Cause
 
@@ -40,6 +42,8 @@ class Terms(NamedTuple):
     seconds: float = inf
     #: Whatever the call is made for, which is blamed if it ends the process.
     causes: Sequence[Cause] = ()
+    #: Whether the calls in the background stand still for it.
+    urgent: bool = False
 
 
 class VictimLost(WordfoilError):
@@ -80,6 +84,8 @@ class Process:
     def call(self, call: Callable[[], T], terms: Terms, unwanted: Sequence[int] = ()) -> T:
         """Run a call that can be pickled. The kept objects that are ``unwanted`` are freed."""
         assert self._child.stdin
+        if terms.urgent or terms.background:
+            call = partial(urgently if terms.urgent else patiently, call)
         number, outcome = next(self._numbers), Future[bytes]()
         message = pickle.dumps((number, terms.lane, terms.background, pickle.dumps(call), unwanted))
         with self._lock:

@@ -184,7 +184,8 @@ class Scheduler:
         for waiting, victim in ((self._verdicts, self._victim), (self._probes, self._steering)):
             if waiting:
                 question = waiting.popleft()
-                return Work(partial(self._classify, question, victim), question.causes)
+                classify = partial(self._classify, question, victim)
+                return Work(classify, question.causes, urgent=waiting is self._verdicts)
         if time.monotonic() >= self._sample_at:
             self._sample_at = inf
             return Work(self._try_sample)
