@@ -62,7 +62,7 @@ def test_the_overview_shows_progress_time_and_pay(lab, wordfoil):
     study.execute(update(Participant).filter_by(status="finished").values(times))
 
     page = study.researcher().get("/admin")
-    assert " ".join(cells(page, "Editing")) == "Editing 2 1 1 0 30.0 £5.00 under £6.00"
+    assert " ".join(cells(page, "Editing")) == "Editing 2 1 1 0 0 30.0 £5.00 under £6.00"
     assert cells(page, "human") == ["human", "run", "1", "2", "2", "0"]
     status = wordfoil("status", study.folder).output
     assert re.search(r"human +1 +2 +2 +0", status)
